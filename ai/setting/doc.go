@@ -16,6 +16,7 @@
 //	words      "manual=-1": words that stand for numbers outside the range
 //	handle     the canvas handle: radius, angle, length, direction, point, offset, shape or spacing
 //	ref        what a name refers to: object, part, archetype, sensor, key, team, tag, property or file
+//	keys       on a Map, what its keys refer to: layer, or anything that ref takes
 //	shorthand  a field: a value that is not a map stands for {field: value}
 //	tuple      "a,b,c": a list stands for those fields in order, and trailing ones may be left out
 //
