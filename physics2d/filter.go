@@ -1,0 +1,40 @@
+package physics2d
+
+import (
+	"sightline/physics2d/geom"
+	"sightline/physics2d/internal/grid"
+)
+
+// Filter selects the colliders that a query looks at. The zero Filter selects none.
+type Filter struct {
+	Mask       Mask
+	Skip       [2]BodyID // bodies to ignore, such as the looker and the target
+	SkipInside bool      // ignore colliders that a cast, a fan or a Nearest point starts inside
+	Height     float64   // when above 0, ignore colliders with 0 < Height < this: they are too low to hide the target
+	WallsOnly  bool      // only static solid bodies, whatever their layer (NoLayer too); Mask is ignored
+}
+
+func (f *Filter) tags() grid.Tags {
+	if f.WallsOnly {
+		return tagWall
+	}
+	return f.Mask.tags()
+}
+
+// accepts finishes the test of a collider that the index found by f's tags.
+func (f *Filter) accepts(c *collider) bool {
+	return (f.WallsOnly || f.Mask.Has(c.layer)) && c.Body != f.Skip[0] && c.Body != f.Skip[1] &&
+		!(c.height > 0 && c.height < f.Height)
+}
+
+// inRect visits the colliders that pass f and whose bounds overlap r, in no particular order.
+func (w *World) inRect(r geom.Rect, f *Filter, visit func(c *collider)) {
+	check := func(slot int32) {
+		if c := &w.colliders[slot]; c.bounds.Overlaps(r) && f.accepts(c) {
+			visit(c)
+		}
+	}
+	tags := f.tags()
+	w.static.InRect(r, tags, check)
+	w.moving.InRect(r, tags, check)
+}

@@ -1,0 +1,89 @@
+package grid
+
+import (
+	"math"
+	"slices"
+
+	"sightline/physics2d/geom"
+)
+
+// minCells is large enough that no two cells of one item share a slot.
+const minCells = 1024
+
+// level is one uniform grid. Cell (x, y) lives in slot x + y*stride of a table whose length is a power of two.
+type level struct {
+	size, inverse float64 // of a cell, in metres
+	stride        int
+	cells         []cell
+	entries       []entry // each cell's are together
+	count         int     // of entries in use
+	tags          Tags    // at least those of every entry
+}
+
+type cell struct {
+	tags                    Tags
+	start, length, capacity uint32
+}
+
+// block is a rectangle of cells, ends included.
+type block struct{ x0, y0, x1, y1 int }
+
+func (b block) area() int64 { return int64(b.x1-b.x0+1) * int64(b.y1-b.y0+1) }
+
+// scale converts metres to cell coordinates.
+func (l *level) scale(metres float64) float64 { return float64(metres*l.inverse) + origin }
+
+func (l *level) addressable(p geom.Vec) bool {
+	return math.Abs(p.X*l.inverse) < farthest && math.Abs(p.Y*l.inverse) < farthest
+}
+
+func (l *level) cover(r geom.Rect) block {
+	return block{int(l.scale(r.Min.X)), int(l.scale(r.Min.Y)), int(l.scale(r.Max.X)), int(l.scale(r.Max.Y))}
+}
+
+func (l *level) at(x, y int) *cell { return &l.cells[(x+y*l.stride)&(len(l.cells)-1)] }
+
+func (l *level) contents(c *cell) []entry { return l.entries[c.start : c.start+c.length] }
+
+// allocate makes an empty table for l.count entries.
+func (l *level) allocate() {
+	n := minCells
+	for n < l.count {
+		n *= 2
+	}
+	l.cells = make([]cell, n)
+	// The golden ratio spreads a map of any proportions evenly over the table.
+	l.stride = int(float64(n)*(math.Phi-1)) | 1
+}
+
+func (l *level) link(e entry, b block) {
+	for y := b.y0; y <= b.y1; y++ {
+		for x := b.x0; x <= b.x1; x++ {
+			c := l.at(x, y)
+			if c.length == c.capacity {
+				start := len(l.entries)
+				c.capacity = max(2, 2*c.capacity)
+				l.entries = slices.Grow(l.entries, int(c.capacity))[:start+int(c.capacity)]
+				copy(l.entries[start:], l.contents(c))
+				c.start = uint32(start)
+			}
+			l.entries[c.start+c.length] = e
+			c.length++
+			c.tags |= e.tags
+		}
+	}
+}
+
+func (l *level) unlink(id int32, b block) {
+	for y := b.y0; y <= b.y1; y++ {
+		for x := b.x0; x <= b.x1; x++ {
+			c := l.at(x, y)
+			c.tags = 0
+			for _, e := range without(l.contents(c), id) {
+				c.tags |= e.tags
+			}
+			c.length--
+			l.count--
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package physics2d
+
+import (
+	"cmp"
+	"slices"
+
+	"sightline/physics2d/geom"
+	"sightline/physics2d/internal/contact"
+)
+
+// mover is what stepping keeps about a kinematic or dynamic body.
+type mover struct {
+	id BodyID
+
+	// These follow from the Body.
+	collides bool    // it is solid and has a shape
+	round    bool    // see body.isRound
+	reach    float64 // from the origin to the farthest point
+	cores    []core
+	pieces   []contact.Piece // made when first needed
+
+	// These are the orders for the next step.
+	wanted    geom.Vec
+	target    geom.Pose
+	hasTarget bool
+
+	// These last for one step.
+	awake    bool // it is in stepper.awake
+	touching bool // it may be in contact with something
+	nearWall bool
+	plan     contact.Result
+
+	solverID uint32 // of the last solver that held it
+	solved   contact.Body
+}
+
+func compareMovers(a, b *mover) int { return cmp.Compare(a.id, b.id) }
+
+func (w *World) addMover(id BodyID) {
+	b := &w.bodies[id]
+	m := &mover{id: id, round: b.isRound()}
+	b.mover = m
+	for slot := b.first; slot != 0; slot = w.colliders[slot].next {
+		def := &b.Colliders[w.colliders[slot].Index]
+		if b.contactTag(def) == 0 {
+			continue
+		}
+		m.collides, m.reach = true, max(m.reach, def.Offset.At.Len()+def.Shape.Reach())
+		if b.Kind == Dynamic {
+			m.cores = append(m.cores, coreOf(def, slot))
+		}
+	}
+	at, _ := slices.BinarySearchFunc(w.movers, m, compareMovers)
+	w.movers = slices.Insert(w.movers, at, m)
+	if w.solver != nil && !w.solver.Holds(m.reach) {
+		w.dropSolver()
+	}
+	w.wake(m)
+}
+
+func (w *World) removeMover(id BodyID) {
+	m := w.bodies[id].mover
+	at, _ := slices.BinarySearchFunc(w.movers, m, compareMovers)
+	w.movers = slices.Delete(w.movers, at, at+1)
+	if m.awake {
+		w.awake = slices.DeleteFunc(w.awake, func(other *mover) bool { return other == m })
+	}
+	if m.solverID == w.solverID {
+		w.dropSolver()
+	}
+}
+
+// wake has the next step look at a body. The others cost nothing.
+func (w *World) wake(m *mover) {
+	if !m.awake {
+		m.awake = true
+		w.awake = append(w.awake, m)
+	}
+}
+
+// Move has a kinematic body arrive exactly at a pose in the next step. On its way it pushes dynamic bodies, but never
+// into or through walls. With no Move it stays where it is, with velocity 0.
+func (w *World) Move(id BodyID, to geom.Pose) {
+	if b := w.find(id); b != nil && b.Kind == Kinematic && (Motion{Pose: to}).isFinite() {
+		b.mover.target, b.mover.hasTarget = to, true
+		if to != b.Pose {
+			w.wake(b.mover)
+		} else if !b.mover.awake {
+			b.mover.hasTarget = false
+		}
+	}
+}
+
+// Steer sets the velocity that a dynamic body strives for in the next step only. It gets there within a few ticks. A
+// body that is not steered brakes to a stop in the same way.
+func (w *World) Steer(id BodyID, velocity geom.Vec) {
+	if b := w.find(id); b != nil && b.Kind == Dynamic && velocity.IsFinite() {
+		b.mover.wanted = velocity.Limit(topSpeed)
+		if !velocity.IsZero() {
+			w.wake(b.mover)
+		}
+	}
+}

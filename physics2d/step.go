@@ -1,0 +1,209 @@
+package physics2d
+
+import (
+	"math"
+	"slices"
+
+	"sightline/physics2d/geom"
+	"sightline/physics2d/internal/contact"
+	"sightline/physics2d/internal/kernel"
+)
+
+const (
+	topSpeed = 1e9 // metres a second; it keeps squares finite
+	// In one step a body makes up this much of the difference from the velocity it wants, or half if that is more.
+	acceleration = 90   // metres a second, each second
+	spinBraking  = 3600 // degrees a second, each second
+)
+
+// stepper is the world's state for motion.
+type stepper struct {
+	movers []*mover // by id
+	awake  []*mover
+
+	solver   *contact.Space // nil until something touches
+	solverID uint32         // counts solvers, from 1
+	enrolled []*mover       // the bodies in the solver
+
+	// Scratch memory.
+	touching []*mover
+	pushes   []push
+	walls    []int32
+}
+
+// push is a dynamic body that a kinematic collider may meet during this step.
+type push struct {
+	pushed *mover
+	by     *collider
+}
+
+// Step advances time by dt seconds.
+//
+// Each waking body plans its motion. Those that touch something have their plans reconciled by cp. Then each dynamic
+// body is swept along its plan against the walls, which have the last word.
+func (w *World) Step(dt float64) {
+	if !(dt > 0 && dt <= math.MaxFloat64) {
+		return
+	}
+	w.touching, w.pushes = w.touching[:0], w.pushes[:0]
+	for i := 0; i < len(w.awake); i++ { // finding contacts wakes more
+		m := w.awake[i]
+		m.plan = planMotion(&w.bodies[m.id], dt)
+		if m.collides {
+			w.findContacts(m)
+		}
+	}
+	if len(w.touching) > 0 {
+		w.solve(dt)
+	}
+	w.keepAheadOfPushers()
+
+	restless := w.awake[:0]
+	for _, m := range w.awake {
+		b := &w.bodies[m.id]
+		before := b.Pose
+		w.carryOut(b)
+		m.wanted, m.hasTarget, m.touching, m.nearWall, m.plan = geom.Vec{}, false, false, false, contact.Result{}
+		if m.awake = b.Motion != (Motion{Pose: before}); m.awake {
+			restless = append(restless, m)
+		}
+	}
+	clear(w.awake[len(restless):])
+	w.awake = restless
+}
+
+// Rebuild forgets everything that can't be saved, which is cp's memory of contacts and which bodies are at rest. After
+// it, the future depends only on each body's [Body] value with its current [Motion], and not on history or on the order
+// of Put. Call it at regular ticks, the same in a live run and a replay, and take snapshots just after.
+func (w *World) Rebuild() {
+	w.dropSolver()
+	for _, m := range w.movers {
+		w.wake(m)
+	}
+}
+
+// planMotion returns what a body would do if nothing were in its way.
+func planMotion(b *body, dt float64) (plan contact.Result) {
+	m := b.mover
+	if b.Kind == Kinematic {
+		if m.hasTarget {
+			plan.Shift, plan.Turn = m.target.At.Sub(b.At), geom.Wrap(m.target.Facing-b.Facing)
+			plan.Velocity, plan.Spin = geom.V(plan.Shift.X/dt, plan.Shift.Y/dt), plan.Turn/dt
+		}
+		return plan
+	}
+	plan.Velocity = m.wanted
+	if lack := m.wanted.Sub(b.Velocity); lack.Len() > acceleration*dt {
+		plan.Velocity = b.Velocity.Add(lack.Limit(max(acceleration*dt, lack.Len()/2))).Limit(topSpeed)
+	}
+	if spin := math.Abs(b.Spin); spin > spinBraking*dt {
+		plan.Spin = math.Copysign(spin-max(spinBraking*dt, spin/2), b.Spin)
+	}
+	plan.Shift, plan.Turn = plan.Velocity.Scale(dt), float64(plan.Spin*dt)
+	return plan
+}
+
+// findContacts marks what a body may be touching, and wakes it. Each test is exact, so the index's margins and order
+// play no part.
+func (w *World) findContacts(m *mover) {
+	b := &w.bodies[m.id]
+	// The margin covers the nudge that the solver gives each body.
+	bounds := w.bounds(b).Grow(1e-5)
+	swept := bounds.Grow(math.Abs(m.plan.Shift.X) + math.Abs(m.plan.Shift.Y))
+	others := tagDynamic
+	if b.Kind == Dynamic {
+		others |= tagKinematic
+		if !m.round {
+			swept = swept.Grow(min(math.Abs(m.plan.Turn)/45, 2) * m.reach)
+		}
+		w.static.InRect(swept, tagWall, func(slot int32) {
+			if wall := &w.colliders[slot]; wall.bounds.Overlaps(swept) {
+				m.nearWall = true
+				if !m.touching && wall.bounds.Overlaps(bounds) && wall.solid.Nearest(b.At).Distance < m.reach {
+					w.touch(m)
+				}
+			}
+		})
+	}
+	w.moving.InRect(swept, others, func(slot int32) {
+		c := &w.colliders[slot]
+		if c.Body == m.id || !c.bounds.Overlaps(swept) {
+			return
+		}
+		other := &w.bodies[c.Body]
+		if c.bounds.Overlaps(bounds) && b.At.Dist(other.At) < m.reach+other.mover.reach+1e-5 {
+			w.touch(m)
+			w.touch(other.mover)
+		}
+		if other.Kind == Kinematic {
+			w.pushes = append(w.pushes, push{m, c})
+		} else if b.Kind == Kinematic && !m.plan.Shift.IsZero() {
+			w.wake(other.mover)
+			for slot := b.first; slot != 0; slot = w.colliders[slot].next {
+				if own := &w.colliders[slot]; b.contactTag(&b.Colliders[own.Index]) != 0 {
+					w.pushes = append(w.pushes, push{other.mover, own})
+				}
+			}
+		}
+	})
+}
+
+func (w *World) touch(m *mover) {
+	if !m.touching {
+		m.touching = true
+		w.touching = append(w.touching, m)
+		w.wake(m)
+	}
+}
+
+// keepAheadOfPushers stops a dynamic body and a kinematic one from passing through each other within one step, which
+// cp would not notice.
+func (w *World) keepAheadOfPushers() {
+	slices.SortFunc(w.pushes, func(a, b push) int {
+		if a.pushed != b.pushed {
+			return compareMovers(a.pushed, b.pushed)
+		}
+		return compareParts(a.by.Part, b.by.Part)
+	})
+	for _, p := range slices.Compact(w.pushes) {
+		m, pose := p.pushed, w.bodies[p.pushed.id].Pose
+		for _, c := range m.cores {
+			relative, from := m.plan.Shift.Sub(w.bodies[p.by.Body].mover.plan.Shift), c.centreAt(pose)
+			// Shallow overlaps are cp's to resolve, and so are those that are already deep.
+			cast := kernel.Cast{From: from, Dir: relative.Unit(), Radius: float64(c.radius / 2), Length: relative.Len(), Tolerance: kernel.Tolerance(from)}
+			var met kernel.Contact
+			if cast.Length > 0 && cast.Hit(&p.by.solid, cast.Length, &met) && !met.Inside {
+				_, normal := cast.Locate(&p.by.solid, &met)
+				m.plan.Shift = m.plan.Shift.AddScaled(normal, float64((met.Distance-cast.Length)*cast.Dir.Dot(normal))+contact.Sink)
+				m.nearWall = true // the new path has not been checked
+			}
+		}
+	}
+}
+
+// carryOut moves a body by its plan.
+func (w *World) carryOut(b *body) {
+	m := b.mover
+	pose := b.Pose
+	switch {
+	case m.hasTarget:
+		pose = m.target
+	case b.Kind == Kinematic:
+	case m.nearWall || m.touching:
+		pose = w.moveAmongWalls(b)
+	default:
+		pose = shifted(pose, m.plan.Shift, m.plan.Turn)
+	}
+	b.Velocity, b.Spin = m.plan.Velocity, m.plan.Spin
+	if pose != b.Pose {
+		w.setPose(b, pose)
+	}
+}
+
+func shifted(pose geom.Pose, shift geom.Vec, turn float64) geom.Pose {
+	if turn != 0 {
+		pose.Facing = geom.Wrap(pose.Facing + turn)
+	}
+	pose.At = pose.At.Add(shift)
+	return pose
+}

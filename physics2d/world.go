@@ -1,0 +1,314 @@
+package physics2d
+
+import (
+	"slices"
+	"sync"
+
+	"sightline/physics2d/geom"
+	"sightline/physics2d/internal/grid"
+	"sightline/physics2d/internal/kernel"
+)
+
+// The index's tags. Layers share the low bits, so a match is checked again against the collider's own layer.
+const (
+	layerBits              = 28
+	tagPresent   grid.Tags = 1 << 28 // on everything, since tags can't be empty
+	tagWall      grid.Tags = 1 << 29
+	tagKinematic grid.Tags = 1 << 30 // solid ones only
+	tagDynamic   grid.Tags = 1 << 31 // solid ones only
+)
+
+// indexMargin is the room, in metres, that a collider has to move in before the index must be changed.
+const indexMargin = 0.2
+
+// World holds bodies, moves them and answers queries about them.
+//
+// Reading and queries may run concurrently with each other. A change must not run concurrently with anything, and
+// queries see it at once. Separate worlds are independent. Methods ignore an id that is not in the world, or return
+// zero for it.
+type World struct {
+	bodies    []body     // by id
+	colliders []collider // by slot; slot 0 is not used
+	freeSlots []int32
+	// Static colliders have an index of their own, which stays tight while the others move.
+	static, moving grid.Index
+	wallsVersion   uint64
+
+	extentLock  sync.Mutex
+	extent      geom.Rect
+	extentKnown bool
+
+	stepper
+}
+
+type body struct {
+	Body
+	present  bool
+	first    int32  // the slot of the first collider, or 0
+	solverID uint32 // of the last solver that held a piece of this wall
+	mover    *mover // nil for a static body
+}
+
+// collider is a Collider in world space.
+type collider struct {
+	solid kernel.Solid
+	Part
+	height float64
+	bounds geom.Rect
+	next   int32 // the slot of the body's next collider, or 0
+	handle grid.Handle
+	layer  Layer
+}
+
+// NewWorld returns an empty world.
+func NewWorld() *World { return &World{colliders: make([]collider, 1)} }
+
+// Put adds a body, or replaces the one with that id. It copies the list of colliders. The shapes should pass
+// [geom.Shape.Validate]. It panics if id is 0 or the motion is not finite.
+func (w *World) Put(id BodyID, b Body) {
+	if id == 0 {
+		panic("physics2d: Put with id 0, which means no body; ids start at 1")
+	}
+	if !b.isFinite() {
+		panic("physics2d: Put with a motion that is infinite or NaN")
+	}
+	b.Colliders = slices.Clone(b.Colliders)
+	w.Remove(id)
+	if n := int(id) + 1; n > len(w.bodies) {
+		w.bodies = lengthen(w.bodies, n)
+	}
+	added := &w.bodies[id]
+	*added = body{Body: b, present: true}
+	for i := len(b.Colliders) - 1; i >= 0; i-- {
+		def, slot := &b.Colliders[i], w.newSlot()
+		c := &w.colliders[slot]
+		*c = collider{solid: kernel.New(def.Shape), Part: Part{id, int32(i)}, height: def.Height, next: added.first, layer: def.Layer}
+		c.place(b.Pose, def.Offset)
+		c.handle = w.index(added).Add(slot, c.bounds, tagPresent|added.contactTag(def)|def.Layer.Mask().tags())
+		added.first = slot
+	}
+	if b.Kind == Static {
+		w.staticChanged(added)
+	} else {
+		w.addMover(id)
+	}
+}
+
+// Remove deletes a body.
+func (w *World) Remove(id BodyID) {
+	b := w.find(id)
+	if b == nil {
+		return
+	}
+	if b.Kind == Static {
+		w.staticChanged(b)
+	} else {
+		w.removeMover(id)
+	}
+	for slot := b.first; slot != 0; {
+		c := &w.colliders[slot]
+		w.index(b).Remove(c.handle)
+		w.freeSlots = append(w.freeSlots, slot)
+		slot, *c = c.next, collider{}
+	}
+	*b = body{}
+}
+
+// Place teleports a body of any kind. It ignores a motion that is not finite. A dynamic body that lands in a wall comes
+// out in the next step.
+func (w *World) Place(id BodyID, m Motion) {
+	b := w.find(id)
+	if b == nil || !m.isFinite() {
+		return
+	}
+	b.Velocity, b.Spin = m.Velocity, m.Spin
+	switch {
+	case b.Kind != Static:
+		w.setPose(b, m.Pose)
+		w.wake(b.mover)
+	case b.Pose != m.Pose:
+		w.staticChanged(b)
+		w.setPose(b, m.Pose)
+		w.staticChanged(b)
+	}
+}
+
+// Face sets a body's facing at once. It is cheap for a body that turning does not change: a centred circle, or one
+// with no colliders.
+func (w *World) Face(id BodyID, degrees float64) {
+	b := w.find(id)
+	if b == nil || b.Facing == degrees {
+		return
+	}
+	turned := b.Motion
+	turned.Facing = degrees
+	if !b.isRound() {
+		w.Place(id, turned)
+	} else if turned.isFinite() {
+		b.Facing = degrees
+	}
+}
+
+// Has reports whether a body is in the world.
+func (w *World) Has(id BodyID) bool { return w.find(id) != nil }
+
+// Kind returns what moves a body.
+func (w *World) Kind(id BodyID) BodyKind { return w.read(id).Kind }
+
+// Solid reports whether a body has contacts.
+func (w *World) Solid(id BodyID) bool { return w.read(id).Solid }
+
+// Motion returns a body's pose and velocity.
+func (w *World) Motion(id BodyID) Motion { return w.read(id).Motion }
+
+// Colliders returns a body's colliders. Don't change them.
+func (w *World) Colliders(id BodyID) []Collider { return w.read(id).Colliders }
+
+// Bounds returns the smallest rectangle round a body's colliders, or its position if it has none.
+func (w *World) Bounds(id BodyID) geom.Rect { return w.bounds(w.read(id)) }
+
+// WallsVersion changes whenever a static solid body is added, removed or moved.
+func (w *World) WallsVersion() uint64 { return w.wallsVersion }
+
+// Extent returns the bounds of the static bodies, or the zero Rect if there are none. The first call after one of them
+// changes looks at them all.
+func (w *World) Extent() geom.Rect {
+	w.extentLock.Lock()
+	defer w.extentLock.Unlock()
+	if w.extentKnown {
+		return w.extent
+	}
+	w.extent = geom.Rect{}
+	for i := range w.bodies {
+		if b := &w.bodies[i]; b.present && b.Kind == Static {
+			if !w.extentKnown {
+				w.extent, w.extentKnown = w.bounds(b), true
+			}
+			w.extent = w.extent.Union(w.bounds(b))
+		}
+	}
+	w.extentKnown = true
+	return w.extent
+}
+
+func (w *World) find(id BodyID) *body {
+	if uint64(id) < uint64(len(w.bodies)) && w.bodies[id].present {
+		return &w.bodies[id]
+	}
+	return nil
+}
+
+var noBody body
+
+func (w *World) read(id BodyID) *body {
+	if b := w.find(id); b != nil {
+		return b
+	}
+	return &noBody
+}
+
+func (w *World) bounds(b *body) geom.Rect {
+	if b.first == 0 {
+		return geom.Around(b.At, 0)
+	}
+	c := &w.colliders[b.first]
+	bounds := c.bounds
+	for c.next != 0 {
+		c = &w.colliders[c.next]
+		bounds = bounds.Union(c.bounds)
+	}
+	return bounds
+}
+
+func (w *World) index(b *body) *grid.Index {
+	if b.Kind == Static {
+		return &w.static
+	}
+	return &w.moving
+}
+
+func (w *World) newSlot() int32 {
+	if n := len(w.freeSlots); n > 0 {
+		slot := w.freeSlots[n-1]
+		w.freeSlots = w.freeSlots[:n-1]
+		return slot
+	}
+	w.colliders = lengthen(w.colliders, len(w.colliders)+1)
+	return int32(len(w.colliders) - 1)
+}
+
+// lengthen extends s to n elements. It doubles the capacity, where append would copy a large level many times over.
+func lengthen[T body | collider](s []T, n int) []T {
+	if n > cap(s) {
+		s = slices.Grow(s, max(n-len(s), len(s)))
+	}
+	return s[:n]
+}
+
+// setPose moves a body and its colliders.
+func (w *World) setPose(b *body, pose geom.Pose) {
+	b.Pose = pose
+	for slot := b.first; slot != 0; {
+		c := &w.colliders[slot]
+		if b.mover != nil && b.mover.round {
+			c.solid.At, c.bounds = pose.At, geom.Around(pose.At, c.solid.Radius)
+		} else {
+			c.place(pose, b.Colliders[c.Index].Offset)
+		}
+		w.index(b).Move(c.handle, c.bounds, indexMargin)
+		slot = c.next
+	}
+}
+
+// staticChanged notes that a static body has arrived where it is, or is about to leave.
+func (w *World) staticChanged(b *body) {
+	w.extentKnown = false
+	if !b.Solid {
+		return
+	}
+	w.wallsVersion++
+	if b.solverID == w.solverID {
+		w.dropSolver()
+	}
+	bounds := w.bounds(b)
+	w.moving.InRect(bounds, tagDynamic, func(slot int32) {
+		if c := &w.colliders[slot]; c.bounds.Overlaps(bounds) {
+			w.wake(w.bodies[c.Body].mover)
+		}
+	})
+}
+
+func (c *collider) place(pose, offset geom.Pose) {
+	if offset != (geom.Pose{}) {
+		pose = pose.Compose(offset)
+	}
+	c.solid.Place(pose)
+	c.bounds = c.solid.Bounds()
+}
+
+// isRound reports whether turning the body leaves its colliders as they are.
+func (b *body) isRound() bool {
+	for i := range b.Colliders {
+		if c := &b.Colliders[i]; c.Shape.Kind > geom.Circle || !c.Offset.At.IsZero() {
+			return false
+		}
+	}
+	return true
+}
+
+// contactTag returns the tag by which a step finds one of the body's colliders, or 0 if it has no contacts.
+func (b *body) contactTag(c *Collider) grid.Tags {
+	switch {
+	case !b.Solid || c.Shape.Kind == geom.None:
+		return 0
+	case b.Kind == Static:
+		return tagWall
+	case b.Kind == Kinematic:
+		return tagKinematic
+	}
+	return tagDynamic
+}
+
+func (m Mask) tags() grid.Tags {
+	return grid.Tags(m|m>>layerBits|m>>(2*layerBits)) & (1<<layerBits - 1)
+}
