@@ -1,0 +1,125 @@
+package nav
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// scattered is a level of walls 2 to 6 m long, lying along the axes.
+func scattered(r *rand.Rand, count int, width, height float64) *level {
+	l := newLevel()
+	for range count {
+		l.wall(geom.NewBox(between(r, 2, 6), 0.3), geom.Pose{At: somewhere(r, width, height), Facing: float64(90 * r.IntN(2))})
+	}
+	return l
+}
+
+// trips returns pairs of free points up to reach apart on each axis.
+func trips(r *rand.Rand, m *Map, count int, reach float64) [][2]geom.Vec {
+	var pairs [][2]geom.Vec
+	for extent := m.world.Extent(); len(pairs) < count; {
+		from := somewhere(r, extent.Max.X, extent.Max.Y)
+		to := from.Add(somewhere(r, 2*reach, 2*reach)).Sub(geom.V(reach, reach))
+		if extent.Contains(to) && m.Clear(from, from, 0.45) && m.Clear(to, to, 0.45) {
+			pairs = append(pairs, [2]geom.Vec{from, to})
+		}
+	}
+	return pairs
+}
+
+// BenchmarkPath times paths with everything cached, and as the first after a door has moved.
+func BenchmarkPath(b *testing.B) {
+	r := rand.New(rand.NewPCG(1, 1))
+	huge := tiles(r, 1000, 0.1)
+	for _, c := range []struct {
+		name  string
+		level *level
+		trips int
+		reach float64
+	}{
+		{"150 walls", scattered(r, 150, 60, 40), 200, 60},
+		{"5000 walls, short", scattered(r, 5000, 400, 400), 200, 15},
+		{"100000 tiles, short", huge, 200, 15},
+		{"100000 tiles, across", huge, 4, 1000},
+	} {
+		m := NewMap(c.level.World)
+		pairs := trips(r, m, c.trips, c.reach)
+		var buf []geom.Vec
+		cycle := func(b *testing.B, find func(from, to geom.Vec) bool) {
+			found := 0
+			for _, p := range pairs {
+				if find(p[0], p[1]) {
+					found++
+				}
+			}
+			for i := 0; b.Loop(); i++ {
+				find(pairs[i%len(pairs)][0], pairs[i%len(pairs)][1])
+			}
+			b.ReportMetric(float64(found)/float64(len(pairs)), "found")
+		}
+		walk := func(from, to geom.Vec) (ok bool) {
+			buf, ok = m.AppendPath(buf[:0], from, to, 0.4)
+			return ok
+		}
+		b.Run(c.name+"/warm", func(b *testing.B) { cycle(b, walk) })
+		b.Run(c.name+"/cold", func(b *testing.B) {
+			cycle(b, func(from, to geom.Vec) bool {
+				m = NewMap(c.level.World)
+				return walk(from, to)
+			})
+		})
+		b.Run(c.name+"/sound within 20 m", func(b *testing.B) {
+			d := NewDetours(c.level.World, physics2d.AllLayers)
+			cycle(b, func(from, to geom.Vec) (ok bool) {
+				buf, ok = d.AppendPath(buf[:0], from, to, 20)
+				return ok
+			})
+		})
+	}
+}
+
+// BenchmarkUnreachable times a goal in a shut room, and the worst case: a huge level cut in two.
+func BenchmarkUnreachable(b *testing.B) {
+	l := tiles(rand.New(rand.NewPCG(1, 1)), 1000, 0.1)
+	for _, r := range []geom.Rect{geom.Around(geom.V(100, 100), 5), {Min: geom.V(500, -1), Max: geom.V(1001, 1001)}} {
+		l.line(r.Min, geom.V(r.Max.X, r.Min.Y), r.Max, geom.V(r.Min.X, r.Max.Y), r.Min)
+	}
+	for name, to := range map[string]geom.Vec{"room": {X: 100, Y: 100}, "half": {X: 600, Y: 500}} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, ok := NewMap(l.World).AppendPath(nil, geom.V(400, 500), to, 0.4); ok {
+					b.Fatal("found a path")
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkSteer times one tick of 5,000 walkers going to and fro among 5,000 walls, without the physics.
+func BenchmarkSteer(b *testing.B) {
+	r := rand.New(rand.NewPCG(1, 1))
+	town := newTown(scattered(r, 5000, 400, 400))
+	pairs := trips(r, town.m, 5000, 15)
+	for _, pair := range pairs {
+		town.add(pair[0], pair[1])
+	}
+	turnRound := func() {
+		for i, p := range town.people {
+			if p.Status == Arrived {
+				pairs[i][0], pairs[i][1] = pairs[i][1], pairs[i][0]
+				p.walk.Goal = pairs[i][1]
+			}
+		}
+	}
+	town.run(2, turnRound)
+	for b.Loop() {
+		town.steer()
+		b.StopTimer()
+		town.move()
+		turnRound()
+		b.StartTimer()
+	}
+}

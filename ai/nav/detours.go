@@ -1,0 +1,63 @@
+package nav
+
+import (
+	"slices"
+
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// Detours finds the way that sound takes round the static colliders on some
+// layers, solid or not. It follows changes to them by itself, and is safe for
+// concurrent use between changes.
+type Detours struct {
+	walls  walls
+	graphs graphs
+}
+
+// NewDetours returns the detours round mask in w. It does no work until a straight line is blocked.
+func NewDetours(w *physics2d.World, mask physics2d.Mask) *Detours {
+	return &Detours{walls: walls{world: w, filter: physics2d.Filter{Mask: mask}, curtains: true}}
+}
+
+// AppendPath appends the corners of the shortest way after from, ending at to.
+// If none is within maxLength, or an end is inside a collider, it returns buf
+// and false. Colliders that touch leave no gap. An end on a surface counts as
+// just outside it.
+func (d *Detours) AppendPath(buf []geom.Vec, from, to geom.Vec, maxLength float64) ([]geom.Vec, bool) {
+	if !usable(from, to) || !(from.Dist(to) <= maxLength) {
+		return buf, false
+	}
+	if d.walls.clear(from, to) {
+		return append(buf, to), true
+	}
+	g := d.graph(geom.Around(from.Lerp(to, 0.5), float64(min(maxLength, 1e10)/2)+1))
+	ends := [2]geom.Vec{from, to}
+	for i, p := range ends {
+		if ok := g.free(p); !ok {
+			if ends[i], ok = g.nearestOnRims(p, 2*g.standOff, g.free); !ok {
+				return buf, false
+			}
+		}
+	}
+	if ends != [2]geom.Vec{from, to} && g.clear(ends[0], ends[1]) {
+		return append(buf, to), true
+	}
+	path, ok := g.appendBends(buf, route{ends[0], ends[1], maxLength})
+	if !ok {
+		return buf, false
+	}
+	return append(path, to), true
+}
+
+// graph returns one that is right within area. The world reports changes only to
+// solid colliders, so a graph that takes in any others is not kept.
+func (d *Detours) graph(area geom.Rect) *graph {
+	solid := d.walls
+	solid.curtains = false
+	var buf [256]physics2d.Part
+	if slices.ContainsFunc(d.walls.appendInRect(buf[:0], area), func(part physics2d.Part) bool { return !solid.holds(part) }) {
+		return newGraph(d.walls)
+	}
+	return d.graphs.get(solid)
+}

@@ -1,0 +1,30 @@
+// Package nav finds paths round walls and walks bodies along them.
+//
+//   - For a path that fits a body's radius: [NewMap], [Map.AppendPath].
+//   - For room to stand or to pass: [Map.NearestFree], [Map.Clear].
+//   - To walk to a goal among other bodies, a tick at a time: [Walker.Steer].
+//   - For the way that sound takes round a corner: [NewDetours].
+//
+// # Paths
+//
+// A path is the result of A* on a visibility graph whose nodes stand just off
+// the convex corners of the walls. Nothing is built in advance. A node looks for
+// its neighbours only when a search reaches it, only in the directions in which
+// a taut path can leave it, and only as far as the search needs and the walls
+// allow. What it finds is kept until the walls change. The cost of a path, and of
+// the first path after a door moves, therefore follows the trip and not the level.
+//
+// A path is within 3% of the shortest. It always fits through a gap of 2.1 radii
+// plus 2 cm, and never through one of less than 2 radii.
+//
+// Every answer depends only on the walls as they are and on the arguments, and
+// is the same on every CPU.
+//
+// # Limits
+//
+// A search runs from both ends and stops when either side has nowhere left to
+// go, so an enclosed start or goal is found out quickly. Otherwise it has a
+// budget, counted in colliders examined and not in time. When half is spent it
+// settles for a path of up to twice the shortest length, and when all is spent it
+// reports that there is none. That takes a maze of tens of thousands of walls.
+package nav

@@ -1,0 +1,104 @@
+package nav
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"sightline/physics2d/geom"
+)
+
+// maxRims bounds the search for a free point: about 30 m of solid one-metre tiles.
+const maxRims = 12_000
+
+// A rim is a straight piece of a wall's inflated outline.
+type rim struct {
+	a, b     geom.Vec
+	distance float64 // from the point to be freed
+}
+
+// nearestFree moves p, which is not free, to the nearest point that is. A point
+// beside a wall is not carried through one, unless it has no other way out and
+// mayCross allows it.
+func (g *graph) nearestFree(p geom.Vec, mayCross bool) (geom.Vec, bool) {
+	hit, _ := g.world.Nearest(p, g.standOff, g.filter)
+	if !hit.Inside && hit.Distance > 0 {
+		inSight := func(q geom.Vec) bool { return g.free(q) && !g.world.Blocked(p, q, g.filter) }
+		if q := p.AddScaled(hit.Normal, g.standOff-hit.Distance); inSight(q) {
+			return q, true
+		}
+		if q, ok := g.nearestOnRims(p, float64(8*g.standOff), inSight); ok || !mayCross {
+			return q, ok
+		}
+	}
+	return g.nearestOnRims(p, math.Inf(1), g.free)
+}
+
+// nearestOnRims looks in ever wider circles. The nearest free point is on the
+// edge of free space: at the nearest point of a rim, or where two rims cross.
+func (g *graph) nearestOnRims(p geom.Vec, limit float64, accept func(geom.Vec) bool) (geom.Vec, bool) {
+	for searched, within := 0.0, 2*g.standOff; searched < min(limit, 1e9); searched, within = within, float64(1.5*within)+0.1 {
+		rims := g.rims(p, within)
+		if len(rims) > maxRims {
+			break
+		}
+		best, least, found := p, within, false
+		try := func(q geom.Vec) {
+			if d := q.Dist(p); d < least && d >= searched && accept(q) {
+				best, least, found = q, d, true
+			}
+		}
+		for i, r := range rims {
+			if r.distance >= least {
+				break
+			}
+			try(geom.NearestOnSegment(r.a, r.b, p))
+			// Rims that cross share a point, so their distances differ by less than the nearer one's length.
+			for _, other := range rims[i+1:] {
+				if other.distance >= least || other.distance > max(r.a.Dist(p), r.b.Dist(p)) {
+					break
+				}
+				if q, ok := r.crossing(other); ok {
+					try(q)
+				}
+			}
+		}
+		if found {
+			return best, true
+		}
+	}
+	return p, false
+}
+
+// rims returns those within reach of p, nearest first.
+func (g *graph) rims(p geom.Vec, within float64) []rim {
+	var rims []rim
+	add := func(a, b geom.Vec) {
+		if d := geom.NearestOnSegment(a, b, p).Dist(p); d <= within {
+			rims = append(rims, rim{a, b, d})
+		}
+	}
+	parts := g.appendInRect(nil, geom.Around(p, within+g.overhang()))
+	for _, st := range g.appendStretches(nil, parts) {
+		for i, b := range st.chain[1:] {
+			if a := st.chain[i]; a != b {
+				out := a.Sub(b).Unit().Perp().Scale(st.thickness + g.standOff)
+				add(a.Add(out), b.Add(out))
+			}
+		}
+		for i := range st.corners {
+			c := &st.corners[i]
+			add(c.at, c.at.AddScaled(geom.V(1, c.slope).Unit().Turn(c.tangent), c.reach))
+			add(c.at, c.at.AddScaled(geom.V(-1, c.slope).Unit().Turn(c.tangent), c.reach))
+		}
+	}
+	slices.SortStableFunc(rims, func(a, b rim) int { return cmp.Compare(a.distance, b.distance) })
+	return rims
+}
+
+func (r rim) crossing(s rim) (geom.Vec, bool) {
+	along, other, gap := r.b.Sub(r.a), s.b.Sub(s.a), s.a.Sub(r.a)
+	cross := along.Cross(other)
+	t, u := gap.Cross(other)/cross, gap.Cross(along)/cross
+	return r.a.AddScaled(along, t), t >= 0 && t <= 1 && u >= 0 && u <= 1
+}

@@ -1,0 +1,73 @@
+package nav
+
+import (
+	"math"
+
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// Map finds paths for round bodies among a world's static solid colliders. It
+// follows changes to them by itself, and is safe for concurrent use between
+// changes. A radius that is not positive stands for a point.
+type Map struct {
+	world  *physics2d.World
+	graphs graphs
+}
+
+// NewMap returns a map of w. It does no work until a straight line is blocked.
+func NewMap(w *physics2d.World) *Map { return &Map{world: w} }
+
+func (m *Map) walls(radius float64) walls {
+	if !(radius > 0) {
+		radius = 0
+	}
+	return walls{world: m.world, filter: physics2d.Filter{WallsOnly: true}, radius: min(radius, 1e9)}
+}
+
+// Clear reports whether a body can go straight from one point to the other without touching a wall.
+func (m *Map) Clear(from, to geom.Vec, radius float64) bool {
+	return usable(from, to) && m.walls(radius).clear(from, to)
+}
+
+// NearestFree returns p if a body fits there, and otherwise the nearest point
+// where one does, preferring p's own side of a wall. It gives up, with false, on
+// a point buried among thousands of colliders.
+func (m *Map) NearestFree(p geom.Vec, radius float64) (geom.Vec, bool) {
+	return m.nearestFree(m.walls(radius), p, true)
+}
+
+func (m *Map) nearestFree(w walls, p geom.Vec, mayCross bool) (geom.Vec, bool) {
+	switch {
+	case !usable(p):
+		return p, false
+	case w.free(p):
+		return p, true
+	}
+	return m.graphs.get(w).nearestFree(p, mayCross)
+}
+
+// AppendPath appends the corners of a path after from, ending at to. An end that
+// is in a wall or too near one is first moved to the nearest free point, which
+// then begins or ends the path. If there is no path it returns buf and false.
+func (m *Map) AppendPath(buf []geom.Vec, from, to geom.Vec, radius float64) ([]geom.Vec, bool) {
+	w := m.walls(radius)
+	start, ok := m.nearestFree(w, from, false)
+	if !ok {
+		return buf, false
+	}
+	goal, ok := m.nearestFree(w, to, true)
+	if !ok {
+		return buf, false
+	}
+	path := buf
+	if start != from && start != goal {
+		path = append(path, start)
+	}
+	if !w.clear(start, goal) {
+		if path, ok = m.graphs.get(w).appendBends(path, route{start, goal, math.Inf(1)}); !ok {
+			return buf, false
+		}
+	}
+	return append(path, goal), true
+}

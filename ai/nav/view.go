@@ -1,0 +1,184 @@
+package nav
+
+import (
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// A view is a wedge in which to look for the next corner of a path. In its own
+// frame X runs along the axis, and a direction is the slope Y/X.
+//
+// It is surveyed outward in bands, each twice as deep as the last, and only as
+// far as a search asks. Walls cast shadows that close spans of slopes; once all
+// are closed the view ends. So a corner's cost depends on what can be seen from
+// it, and not on the size of the level.
+type view struct {
+	origin, axis geom.Vec
+	slope        float64
+	loose        bool // the origin is a path's end, not a corner
+}
+
+// A band is what a view holds between two depths.
+type band struct {
+	links []link
+	far   float64
+	open  []span // the slopes that see past far, in order
+	work  int    // what the survey cost, charged to every search that uses it
+	next  atomic.Pointer[band]
+}
+
+// A link is a clear straight line to a turn.
+type link struct {
+	turn
+	length float64
+}
+
+type span struct{ low, high float64 }
+
+// A shadow hides its slopes beyond depth.
+type shadow struct {
+	span
+	depth float64
+}
+
+// firstDepth is that of a view's first band, in metres.
+const firstDepth = 6
+
+// A surveyor holds the scratch memory for surveying.
+type surveyor struct {
+	parts     []physics2d.Part
+	stretches []*stretch
+	shadows   []shadow
+}
+
+// survey fills b, reusing its memory, with the band after previous, which is nil for the first.
+func (s *surveyor) survey(g *graph, v view, previous, b *band) {
+	near := 0.0
+	b.links, b.work = b.links[:0], 0
+	if previous == nil {
+		b.far, b.open = firstDepth, append(b.open[:0], span{-v.slope, v.slope})
+	} else {
+		near = previous.far
+		b.far, b.open = 2*near, append(b.open[:0], previous.open...)
+	}
+	all := span{b.open[0].low, b.open[len(b.open)-1].high}
+	s.gather(g, v, all, near, b.far)
+	b.work += len(s.parts)
+
+	s.shadows = s.shadows[:0]
+	for _, st := range s.stretches {
+		s.shade(v, st, st.thickness+g.radius, all, b.far)
+	}
+	for _, st := range s.stretches {
+		b.work += 1 + len(st.corners)/8
+		for i := range st.corners {
+			c := &st.corners[i]
+			step := c.at.Sub(v.origin)
+			sides := c.sides(step, v.loose)
+			if sides == [2]bool{} {
+				continue
+			}
+			p := step.Unturn(v.axis)
+			if p.X <= max(near, 1e-9) || p.X > b.far || s.hidden(b.open, p) {
+				continue
+			}
+			if b.work += 4; !g.clear(v.origin, c.at) {
+				continue
+			}
+			for side, ok := range sides {
+				if ok {
+					b.links = append(b.links, link{turn{c, int32(side)}, step.Len()})
+				}
+			}
+		}
+	}
+	for _, sh := range s.shadows {
+		b.open = subtract(b.open, sh.span)
+	}
+}
+
+// gather finds the stretches that may reach into the given slopes and depths.
+func (s *surveyor) gather(g *graph, v view, slopes span, near, far float64) {
+	bounds := geom.Around(v.toWorld(near, slopes.low), 0).Include(v.toWorld(near, slopes.high)).
+		Include(v.toWorld(far, slopes.low)).Include(v.toWorld(far, slopes.high))
+	s.parts = g.appendInRect(s.parts[:0], bounds.Grow(g.overhang()))
+	s.stretches = g.appendStretches(s.stretches[:0], s.parts)
+	left, right := geom.V(1, slopes.high).Unit(), geom.V(1, slopes.low).Unit()
+	s.stretches = slices.DeleteFunc(s.stretches, func(st *stretch) bool {
+		p, r := st.centre.Sub(v.origin).Unturn(v.axis), st.radius
+		return p.X < near-r || p.X > far+r || left.Cross(p) > r || right.Cross(p) < -r
+	})
+}
+
+// overhang is the farthest that a corner lies from its collider.
+func (g *graph) overhang() float64 { return float64(1.05*g.standOff) + 0.02 }
+
+func (v view) toWorld(depth, slope float64) geom.Vec {
+	return v.origin.Add(geom.V(depth, depth*slope).Turn(v.axis))
+}
+
+// shade adds the shadows of a stretch, as far as it lies before far. Each side
+// is widened across the axis only, which stays within its inflated outline.
+func (s *surveyor) shade(v view, st *stretch, width float64, slopes span, far float64) {
+	const front, seam = 1e-6, 1e-10
+	next := st.chain[0].Sub(v.origin).Unturn(v.axis)
+	for _, p := range st.chain[1:] {
+		a, b := next, p.Sub(v.origin).Unturn(v.axis)
+		if next = b; a.X > b.X {
+			a, b = b, a
+		}
+		if b.X < front || a.X > far {
+			continue
+		}
+		if a.X < front {
+			a = geom.V(front, geom.Lerp(a.Y, b.Y, (front-a.X)/(b.X-a.X)))
+		}
+		if b.X > far {
+			b = geom.V(far, geom.Lerp(a.Y, b.Y, (far-a.X)/(b.X-a.X)))
+		}
+		low := min((a.Y-width)/a.X, (b.Y-width)/b.X) - seam
+		high := max((a.Y+width)/a.X, (b.Y+width)/b.X) + seam
+		if low < slopes.high && high > slopes.low {
+			s.shadows = append(s.shadows, shadow{span{low, high}, b.X})
+		}
+	}
+}
+
+// hidden reports whether p, in the view's frame, is surely out of sight.
+func (s *surveyor) hidden(open []span, p geom.Vec) bool {
+	slope := p.Y / p.X
+	return !slices.ContainsFunc(open, func(o span) bool { return o.low <= slope && slope <= o.high }) ||
+		slices.ContainsFunc(s.shadows, func(sh shadow) bool { return sh.low < slope && slope < sh.high && sh.depth < p.X })
+}
+
+func subtract(open []span, cut span) []span {
+	for i := len(open) - 1; i >= 0; i-- {
+		switch o := open[i]; {
+		case cut.high <= o.low || cut.low >= o.high:
+		case cut.low <= o.low && cut.high >= o.high:
+			open = slices.Delete(open, i, i+1)
+		case cut.low <= o.low:
+			open[i].low = cut.high
+		case cut.high >= o.high:
+			open[i].high = cut.low
+		default:
+			open[i].high = cut.low
+			open = slices.Insert(open, i+1, span{cut.high, o.high})
+		}
+	}
+	return open
+}
+
+// continues reports whether the view may hold anything beyond b.
+func (g *graph) continues(v view, b *band) bool {
+	if len(b.open) == 0 {
+		return false
+	}
+	size := g.extent.Size()
+	spread := geom.V(math.Abs(v.axis.X), math.Abs(v.axis.Y)).Dot(size.Scale(0.5))
+	return g.extent.Center().Sub(v.origin).Dot(v.axis)+spread+g.overhang() >= b.far
+}

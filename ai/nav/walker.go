@@ -1,0 +1,209 @@
+package nav
+
+import (
+	"fmt"
+	"math"
+
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// Status says how a [Walker] is getting on.
+type Status uint8
+
+// The states of a walk.
+const (
+	Idle        Status = iota // it has no goal
+	Walking                   // it is on its way, or giving way to somebody
+	Arrived                   // it is at the goal, or as near as walls and other bodies allow
+	Unreachable               // there is no path; it stands and tries again twice a second
+)
+
+var statusNames = [...]string{"idle", "walking", "arrived", "unreachable"}
+
+// String returns the status as a lower-case word.
+func (s Status) String() string {
+	if int(s) < len(statusNames) {
+		return statusNames[s]
+	}
+	return fmt.Sprintf("Status(%d)", s)
+}
+
+// Walk is what a walker is asked to do on one tick.
+type Walk struct {
+	Body   physics2d.BodyID
+	Radius float64 // of the body, in metres
+	Goal   geom.Vec
+	Within float64 // it has arrived when this little of the path is left, in metres
+	Speed  float64 // the most it may go, in metres a second
+	Tick   int     // the simulation's; walkers spread their costlier work over ticks by it
+	// Avoids says which other bodies the walker knows of. It reacts to no others
+	// until it touches them. Nil knows of nobody.
+	Avoids func(physics2d.BodyID) bool
+}
+
+// Walker is one body's progress toward a goal. It is plain data, so a copy of
+// it (with its own Path) carries on exactly as the original would. The zero
+// value is ready. The fields are for reading.
+type Walker struct {
+	Goal   geom.Vec   // as last asked for
+	Path   []geom.Vec // the corners still ahead, ending at the free point nearest the goal
+	Status Status
+
+	planned geom.Vec // the goal when the path was found
+	rest    rest
+	crowd   crowd
+}
+
+// rest is how a walker came to arrive.
+type rest struct {
+	at, goal geom.Vec
+	crowded  bool // short of the goal, behind others
+}
+
+const (
+	tickRate    = 60
+	checkEvery  = 12   // ticks between looks at whether the path still holds
+	retryEvery  = 30   // ticks between searches for an unreachable goal
+	leastRadius = 0.05 // metres; a body with no shape still keeps off corners
+	exact       = 0.01 // metres; the least arrival distance
+	approach    = 7    // wanted speed near the goal, per metre left
+)
+
+// A stride is one call of Steer.
+type stride struct {
+	Walk
+	m            *Map
+	at, velocity geom.Vec
+}
+
+// due is true once in every period ticks, on different ticks for different bodies.
+func (s *stride) due(period int) bool { return (s.Tick+int(s.Body))%period == 0 }
+
+// Stop forgets the goal and makes the walker idle.
+func (w *Walker) Stop() { *w = Walker{Path: w.Path[:0]} }
+
+// Steer returns the velocity to hand to [physics2d.World.Steer] on this tick, of
+// which there are 60 a second. It only reads the world, so different walkers may
+// steer at the same time. The goal may move from call to call.
+func (w *Walker) Steer(m *Map, walk Walk) geom.Vec {
+	if !m.world.Has(walk.Body) {
+		w.Stop()
+		return geom.Vec{}
+	}
+	if !usable(walk.Goal) {
+		w.Stop()
+		w.Status = Unreachable
+		return geom.Vec{}
+	}
+	motion := m.world.Motion(walk.Body)
+	s := stride{walk, m, motion.At, motion.Velocity}
+	s.Radius, s.Within, s.Speed = atLeast(s.Radius, leastRadius), atLeast(s.Within, exact), atLeast(s.Speed, 0)
+
+	drift := w.follow(&s)
+	if len(w.Path) == 0 {
+		return geom.Vec{}
+	}
+	w.advance(&s)
+	left := w.left(&s)
+	if w.arrive(&s, left) {
+		w.crowd = crowd{}
+		if drift.IsZero() || w.rest.crowded || len(w.Path) == 0 {
+			return geom.Vec{}
+		}
+		// Keep up with a goal that is leaving, but don't back away from one that is coming.
+		toGoal := w.Path[len(w.Path)-1].Sub(s.at)
+		if left > s.Radius {
+			way := toGoal.Unit()
+			return way.Scale(max(drift.Dot(way), 0) * min(left/s.Within, 1)).Limit(s.Speed)
+		}
+		return drift.AddScaled(toGoal, approach).Limit(s.Speed)
+	}
+	if len(w.Path) == 0 || s.Speed == 0 {
+		return geom.Vec{}
+	}
+	// It aims a little inside the arrival distance, so as to get there in finite time.
+	short := max(left-max(s.Within-0.1, 0), 0)
+	wanted := w.Path[0].Sub(s.at).Unit().Scale(approach * short)
+	if len(w.Path) == 1 {
+		wanted = wanted.Add(drift)
+	}
+	return w.mingle(&s, wanted.Limit(s.Speed), left)
+}
+
+func atLeast(x, least float64) float64 {
+	if x > least {
+		return min(x, 1e9)
+	}
+	return least // NaN too
+}
+
+// left is the length of the path ahead. Far from the goal it is only a lower bound.
+func (w *Walker) left(s *stride) float64 {
+	length, from := 0.0, s.at
+	for _, p := range w.Path {
+		if length += from.Dist(p); length > s.Within+float64(2*s.Speed)+float64(crowdReach*s.Radius) {
+			break
+		}
+		from = p
+	}
+	return length
+}
+
+// arrive updates the status and reports whether the walker has no need to walk.
+func (w *Walker) arrive(s *stride, left float64) bool {
+	if w.Status == Arrived {
+		// It puts up with a nudge, or two walkers would take turns to push each other off one spot.
+		nudge, slip := s.Radius/2, 0.0
+		if w.rest.crowded {
+			nudge, slip = 3*s.Radius, s.Radius/2
+		}
+		switch {
+		case left <= s.Within:
+			w.rest = rest{at: s.at, goal: s.Goal}
+		case s.at.Dist(w.rest.at) > nudge || s.Goal.Dist(w.rest.goal) > slip:
+			w.Status = Walking
+		}
+		return w.Status == Arrived
+	}
+	if left > s.Within {
+		return false
+	}
+	// The goal may have slipped behind a wall since the last check.
+	if w.check(s); len(w.Path) > 0 && w.left(s) <= s.Within {
+		w.Status, w.rest = Arrived, rest{at: s.at, goal: s.Goal}
+	}
+	return w.Status == Arrived
+}
+
+// follow keeps the path up to date, and returns the goal's velocity if it is moving smoothly.
+func (w *Walker) follow(s *stride) (drift geom.Vec) {
+	before := w.Goal
+	w.Goal = s.Goal
+	moved := s.Goal.Sub(before)
+	jumped := moved.LenSq() > math.Max(1, float64(s.Radius*s.Radius))
+	switch {
+	case w.Status == Idle:
+		w.plan(s)
+	case len(w.Path) == 0:
+		if jumped || s.due(retryEvery) {
+			w.plan(s)
+		}
+	default:
+		if end := &w.Path[len(w.Path)-1]; *end == before {
+			*end = s.Goal
+			if moved.Len()*tickRate <= 2*s.Speed {
+				drift = moved.Scale(tickRate)
+			}
+		} else if !moved.IsZero() && w.Status == Arrived {
+			jumped = true // the end stands in for a goal in a wall, and may be out of date
+		}
+		if jumped {
+			w.crowd = crowd{}
+		}
+		if jumped || s.due(checkEvery) {
+			w.check(s)
+		}
+	}
+	return drift
+}
