@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"crypto/sha256"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,9 @@ type Document struct {
 	encoding textfile.Encoding
 	version  int
 	saved    string // the text as last read from or written to the file
+	disk     digest // of the file's bytes at that time
+	madeJSON bool   // SaveAs converted it from YAML
+	history  history
 }
 
 // ParseValue reads one YAML or JSON value, such as 12, north or [1, 2]. Empty
@@ -38,7 +42,7 @@ func ParseDocument(name string, raw []byte) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Document{name: name, tree: tree, encoding: encoding, saved: tree.Text()}, nil
+	return &Document{name: name, tree: tree, encoding: encoding, saved: tree.Text(), disk: sha256.Sum256(raw)}, nil
 }
 
 // OpenDocument reads the file at path, as [ParseDocument] does. If the file
@@ -52,9 +56,8 @@ func OpenDocument(path string) (*Document, error) {
 }
 
 func parseSource(name string, raw []byte) (*yamltext.Tree, textfile.Encoding, error) {
-	start := setting.Pos{File: name, Line: 1, Column: 1}
 	if len(raw) > yamltext.MaxBytes {
-		return nil, 0, problemAt(start, "the file is larger than the limit of "+strconv.Itoa(yamltext.MaxBytes>>20)+" MiB")
+		return nil, 0, tooLarge(name)
 	}
 	text, encoding, err := textfile.Decode("", raw)
 	if err != nil {
@@ -66,9 +69,13 @@ func parseSource(name string, raw []byte) (*yamltext.Tree, textfile.Encoding, er
 	}
 	tree, err := yamltext.Parse(name, text)
 	if err == nil && tree.Empty() {
-		err = problemAt(start, `the file is empty; a scene starts with "sightline: 1"`)
+		err = problemAt(setting.Pos{File: name, Line: 1, Column: 1}, `the file is empty; a scene starts with "sightline: 1"`)
 	}
 	return tree, encoding, err
+}
+
+func tooLarge(name string) error {
+	return problemAt(setting.Pos{File: name}, "the file is larger than the limit of "+strconv.Itoa(yamltext.MaxBytes>>20)+" MiB")
 }
 
 func problemAt(pos setting.Pos, message string) error {

@@ -17,28 +17,17 @@ const lineWidth = 100
 // Format writes v as a whole file in YAML or JSON, with each item of a list of
 // maps on one line.
 func Format(v setting.Value, json bool) string {
-	w := writer{habits: habits{json: json, newline: "\n", step: "  ", dash: "  ", colon: ": ", comma: " "}}
+	w := writer{habits: usualHabits(json)}
 	switch {
 	case json:
-		w.spreadFlow(v, "", 0)
-	case w.spreads(v, 0):
-		w.block(v, "", 0)
+		w.spreadFlow(v, spot{})
+	case w.spreads(v, spot{}):
+		w.block(v, "", spot{})
 	default:
 		w.inline(v)
 	}
 	w.put("\n")
 	return string(w.out)
-}
-
-// habits are the ways of a file that new text copies.
-type habits struct {
-	json    bool
-	newline string
-	step    string // indentation of a map under its key
-	dash    string // indentation of a list under its key
-	colon   string // between a key and its value in braces
-	comma   string // after a comma
-	pad     string // inside braces
 }
 
 // writer writes new text.
@@ -72,60 +61,104 @@ func brackets(v setting.Value) (open, closer string) {
 	return "[", "]"
 }
 
-// spreads reports whether v, at a depth in the file, reads better on several lines.
-func (w *writer) spreads(v setting.Value, depth int) bool {
-	holdsMap := slices.ContainsFunc(v.List, isMap) || slices.ContainsFunc(v.Map, func(e setting.Entry) bool { return isMap(e.Value) })
+// spot is where new text goes.
+type spot struct {
+	indent string // of the entry that holds the value
+	depth  int
+	model  *node // a like value nearby whose layout to copy, if any
+}
+
+// inside is the spot for entry i of v, whose entries have the given indentation.
+func (s spot) inside(v setting.Value, i int, indent string) spot {
+	return spot{indent, s.depth + 1, modelFor(s.model, v, i)}
+}
+
+// modelFor picks, from the entries of parent around i, the most like entry i of v.
+func modelFor(parent *node, v setting.Value, i int) (model *node) {
+	if parent == nil {
+		return nil
+	}
+	const reach = 16
+	want, at := item(v, i), min(i, len(parent.kids))
+	for j := max(at-reach, 0); j < min(at+reach, len(parent.kids)); j++ {
+		switch kid := parent.kids[j]; {
+		case kid.form != want.Form || len(kid.kids) == 0:
+		case isMap(v) && kid.key == v.Map[i].Key:
+			return kid
+		case isMap(v) && holdsMap(want) != slices.ContainsFunc(kid.kids, isMapNode):
+		case j < at || model == nil:
+			model = kid
+		}
+	}
+	return model
+}
+
+func isMapNode(n *node) bool { return n.form == setting.IsMap }
+
+func holdsMap(v setting.Value) bool {
+	return slices.ContainsFunc(v.List, isMap) || slices.ContainsFunc(v.Map, func(e setting.Entry) bool { return isMap(e.Value) })
+}
+
+// spreads reports whether v, under a key, reads better on several lines.
+func (w *writer) spreads(v setting.Value, at spot) bool {
 	switch {
 	case size(v) == 0:
 		return false
-	case depth == 0, holdsMap && depth <= 2:
+	case at.depth == 0, at.model != nil && at.model.spread, at.model == nil && at.depth <= 2 && holdsMap(v):
 		return true
-	case !isMap(v) && !holdsMap:
+	case !isMap(v) && !holdsMap(v):
 		return false
 	}
 	trial := writer{habits: w.habits}
 	trial.inline(v)
-	return len(trial.out)+depth*len(w.step) > lineWidth
+	return len(at.indent)+len(trial.out) > lineWidth
 }
 
 // block writes a list or map whose first line is indented already.
-func (w *writer) block(v setting.Value, indent string, depth int) {
+func (w *writer) block(v setting.Value, indent string, at spot) {
 	for i := range size(v) {
 		if i > 0 {
 			w.put(w.newline, indent)
 		}
-		if isMap(v) {
-			w.text(v.Map[i].Key, plain, false)
-			w.put(":")
-			w.underKey(v.Map[i].Value, indent, depth+1, "")
-		} else {
-			w.put("- ")
-			w.inline(v.List[i])
-		}
+		w.blockEntry(v, i, at.inside(v, i, indent))
+	}
+}
+
+func (w *writer) blockEntry(v setting.Value, i int, at spot) {
+	if isMap(v) {
+		w.text(v.Map[i].Key, plain, false)
+		w.put(":")
+		w.underKey(v.Map[i].Value, at, "")
+		return
+	}
+	w.put("- ")
+	if at.model != nil && at.model.style == block && size(v.List[i]) > 0 {
+		w.block(v.List[i], at.indent+"  ", at)
+	} else {
+		w.scalarOrFlow(v.List[i], plain, false)
 	}
 }
 
 // underKey writes what follows the colon of a key in a block map. The comment
 // stays on the key's line.
-func (w *writer) underKey(v setting.Value, indent string, depth int, comment string) {
-	if !w.spreads(v, depth) {
+func (w *writer) underKey(v setting.Value, at spot, comment string) {
+	if !w.spreads(v, at) {
 		w.put(" ")
 		w.scalarOrFlow(v, plain, false)
 		w.put(comment)
 		return
 	}
+	indent := at.indent + w.dash
 	if isMap(v) {
-		indent += w.step
-	} else {
-		indent += w.dash
+		indent = at.indent + w.step
 	}
 	w.put(comment, w.newline, indent)
-	w.block(v, indent, depth)
+	w.block(v, indent, at)
 }
 
 // spreadFlow lays v out as block does, but in brackets.
-func (w *writer) spreadFlow(v setting.Value, indent string, depth int) {
-	if !w.spreads(v, depth) {
+func (w *writer) spreadFlow(v setting.Value, at spot) {
+	if !w.spreads(v, at) {
 		w.inline(v)
 		return
 	}
@@ -135,15 +168,22 @@ func (w *writer) spreadFlow(v setting.Value, indent string, depth int) {
 		if i > 0 {
 			w.put(",")
 		}
-		w.put(w.newline, indent, w.step)
-		if isMap(v) {
-			w.flowKey(v.Map[i].Key)
-			w.spreadFlow(v.Map[i].Value, indent+w.step, depth+1)
-		} else {
-			w.inline(v.List[i])
-		}
+		w.put(w.newline, at.indent, w.step)
+		w.flowEntry(v, i, at.inside(v, i, at.indent+w.step), true)
 	}
-	w.put(w.newline, indent, closer)
+	w.put(w.newline, at.indent, closer)
+}
+
+// flowEntry writes entry i of v between brackets. Only an entry on a line of its own may spread.
+func (w *writer) flowEntry(v setting.Value, i int, at spot, ownLine bool) {
+	if isMap(v) {
+		w.flowKey(v.Map[i].Key)
+	}
+	if ownLine && (isMap(v) || at.model != nil && at.model.spread) {
+		w.spreadFlow(item(v, i), at)
+	} else {
+		w.inline(item(v, i))
+	}
 }
 
 func (w *writer) flowKey(key string) {
@@ -169,10 +209,7 @@ func (w *writer) scalarOrFlow(v setting.Value, prefer style, inFlow bool) {
 			if i > 0 {
 				w.put(",", w.comma)
 			}
-			if isMap(v) {
-				w.flowKey(v.Map[i].Key)
-			}
-			w.inline(item(v, i))
+			w.flowEntry(v, i, spot{}, false)
 		}
 		w.put(closer)
 	default:

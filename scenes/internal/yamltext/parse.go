@@ -37,10 +37,9 @@ func catch(err *error) {
 	}
 }
 
-func parse(name, text string) (root *node, err error) {
+func (p *parser) parse() (root *node, err error) {
 	defer catch(&err)
-	p := parser{name: name, text: text}
-	if len(text) > MaxBytes {
+	if len(p.text) > MaxBytes {
 		p.fail(0, "the text is larger than the limit of %d MiB", MaxBytes>>20)
 	}
 	return p.document(), nil
@@ -162,7 +161,7 @@ func (p *parser) reach(depth, offset int) {
 
 // open starts a list or map, and returns what close needs.
 func (p *parser) open(n *node, form setting.Form, s style) (base int) {
-	n.form, n.style, n.start = form, s, int32(p.i)
+	n.form, n.style, n.start, n.spread = form, s, int32(p.i), s == block
 	p.depth++
 	p.reach(p.depth, p.i)
 	return len(p.stack)
@@ -331,7 +330,8 @@ func (p *parser) inline(n *node, indent int, inFlow bool) {
 func (p *parser) flowCollection(n *node, form setting.Form, closer byte, indent int) {
 	base := p.open(n, form, flow)
 	p.take(p.i + 1)
-	for p.skip(); p.at(p.i) != closer; {
+	p.skip()
+	for n.spread = p.fresh; p.at(p.i) != closer; {
 		if p.documentEnds() || p.sign('-') && p.fresh {
 			p.unclosed(n, closer)
 		}

@@ -1,6 +1,7 @@
 package yamltext
 
 import (
+	"errors"
 	"strings"
 	"unicode/utf8"
 
@@ -13,6 +14,8 @@ type Tree struct {
 	text  string
 	root  *node
 	value setting.Value
+
+	values, copied int // the parser's tallies, for the limits
 }
 
 // style is how a value is written.
@@ -49,6 +52,7 @@ type node struct {
 	style  style
 	merge  bool // the key is <<
 	tagged bool
+	spread bool // a list or map whose entries start on lines of their own
 	linked bool // there is an anchor, alias or merge key here or inside
 
 	mergeable bool // an alias names a map or a list of maps
@@ -56,19 +60,20 @@ type node struct {
 
 // Parse reads one document. An error is a setting.Problems.
 func Parse(name, text string) (*Tree, error) {
-	root, err := parse(name, text)
+	p := parser{name: name, text: text}
+	root, err := p.parse()
 	if err != nil {
 		return nil, err
 	}
 	b := builder{cursor: newCursor(name, text)}
-	return &Tree{name: name, text: text, root: root, value: b.value(root)}, nil
+	return &Tree{name: name, text: text, root: root, value: b.value(root), values: p.values, copied: p.copied}, nil
 }
 
 // ParseValue reads a value typed on its own, which has no place in any file.
 func ParseValue(text string) (setting.Value, error) {
-	root, err := parse("", text)
-	if err != nil {
-		problems := err.(setting.Problems) //nolint:errorlint // parse never wraps
+	p := parser{text: text}
+	root, err := p.parse()
+	if problems, failed := errors.AsType[setting.Problems](err); failed {
 		problems[0].Pos = setting.Pos{}
 		return setting.Value{}, problems
 	}
@@ -117,6 +122,7 @@ func (c *cursor) advance(to int) setting.Pos {
 type builder struct {
 	cursor
 	anchors map[string]setting.Value
+	outer   map[string]setting.Value // anchors from before the nodes being built
 }
 
 func (b *builder) value(n *node) setting.Value {
@@ -124,7 +130,10 @@ func (b *builder) value(n *node) setting.Value {
 	var v setting.Value
 	switch {
 	case n.style == alias:
-		v = b.anchors[n.text]
+		var known bool
+		if v, known = b.anchors[n.text]; !known {
+			v = b.outer[n.text]
+		}
 	case n.form == setting.IsList:
 		v = setting.Value{Form: setting.IsList, List: make([]setting.Value, len(n.kids))}
 		for i, kid := range n.kids {
