@@ -14,8 +14,7 @@ type crowd struct {
 }
 
 const (
-	thinkEvery = 4  // ticks between looks at the neighbours
-	crowdReach = 14 // radii from a taken goal within which a walker settles for less
+	thinkEvery = 4 // ticks between looks at the neighbours
 
 	// Ticks of being held up.
 	settleAfter   = 20
@@ -50,11 +49,11 @@ func (w *Walker) think(s *stride, wanted geom.Vec, left float64) {
 	factor := geom.V(1, 0)
 	if c.yielding > 0 {
 		factor = c.giveWay(s, &ns, wanted)
-	} else if c.measure(s, way, speed); c.stalled >= settleAfter && w.crowdedOut(s, &ns, left) {
-		w.Status, w.rest = Arrived, rest{s.at, s.Goal, true}
+	} else if c.measure(s, way, speed); c.stalled >= settleAfter && w.settle(s, &ns, left) {
+		w.Status = Arrived
 	} else if c.stalled >= patience(s, way) {
 		*c = crowd{}
-		if blocked(s, &ns, way) || s.m.Clear(s.at, w.Path[0], cutsCorner*s.Radius) {
+		if ns.inFront(way, s.Radius/2) != nil || s.m.Clear(s.at, w.Path[0], cutsCorner*s.Radius) {
 			c.yielding = yieldTicks + s.whim(yieldTicks)
 		} else {
 			w.plan(s) // it is a wall that holds it up
@@ -91,16 +90,6 @@ func patience(s *stride, way geom.Vec) int32 {
 // whim is a number below n that varies with the body and the tick, to break ties between walkers.
 func (s *stride) whim(n uint32) int32 {
 	return int32((uint32(s.Tick)*31 + uint32(s.Body)) * 0x9e3779b1 >> 16 % n)
-}
-
-// blocked reports whether somebody is close in front.
-func blocked(s *stride, ns *neighbours, way geom.Vec) bool {
-	for _, n := range ns.all() {
-		if n.gap < s.Radius/2 && n.toward.Dot(way) > 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // shoulder pushes on, off the centre of the nearest body in front, so as to slide past it or move it aside.
@@ -147,37 +136,4 @@ func (c *crowd) giveWay(s *stride, ns *neighbours, wanted geom.Vec) geom.Vec {
 		}
 	}
 	return best
-}
-
-// crowdedOut reports whether others stand between the walker and a goal that is taken.
-func (w *Walker) crowdedOut(s *stride, ns *neighbours, left float64) bool {
-	if left > s.Within+float64(crowdReach*s.Radius) {
-		return false
-	}
-	end := w.Path[len(w.Path)-1]
-	toEnd := end.Sub(s.at)
-	var front *neighbour
-	for i, n := range ns.all() {
-		if n.gap < s.Radius && n.toward.Dot(toEnd) > 0 {
-			front = &ns.list[i]
-			break
-		}
-	}
-	if front == nil {
-		return false
-	}
-	if !front.known {
-		// It cannot see who has the goal, and takes a long wait this near to mean that somebody does.
-		return w.crowd.stalled >= yieldAfter-thinkEvery && left <= s.Within+float64(crowdReach/2*s.Radius)
-	}
-	there := *s
-	there.at = end
-	var holders neighbours
-	holders.gather(&there, end, 2*s.Radius)
-	for _, n := range holders.all() {
-		if n.known && n.gap < s.Radius/2 {
-			return true
-		}
-	}
-	return false
 }

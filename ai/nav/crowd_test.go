@@ -95,8 +95,9 @@ func TestOpposingGroupsAllGetThrough(t *testing.T) {
 			}
 			took := town.finish(c.limit, nil)
 			total, worst = total+took, max(worst, took)
+			town.run(5, nil)
 			for _, p := range town.people {
-				if p.Status != Arrived || town.at(p).Dist(p.walk.Goal) > 1 {
+				if p.Status != Arrived || town.at(p).Dist(p.walk.Goal) > 0.4 {
 					t.Errorf("%s, seed %d: %v at %v, bound for %v", c.name, seed, p.Status, town.at(p), p.walk.Goal)
 					break
 				}
@@ -139,5 +140,50 @@ func TestManyWithOneGoalSettle(t *testing.T) {
 				break
 			}
 		}
+	}
+}
+
+func TestMovesUpWhenTheGoalIsVacated(t *testing.T) {
+	town := newTown(newLevel())
+	first, second := town.add(geom.Vec{}, geom.Vec{}), town.add(geom.V(-4, 0), geom.Vec{})
+	if town.finish(6, nil); second.Status != Arrived || !town.at(first).IsZero() {
+		t.Fatalf("%v, and the first was pushed to %v", second.Status, town.at(first))
+	}
+	first.walk.Goal = geom.V(5, 0)
+	if town.run(4, nil); town.at(second).Len() > 0.1 {
+		t.Errorf("%v at %v", second.Status, town.at(second))
+	}
+}
+
+func TestAFormationSqueezesThroughADoorAndReforms(t *testing.T) {
+	town := newTown(doorway(1.5))
+	slots := []geom.Vec{{}, {X: -1.4, Y: 1.4}, {X: -1.4, Y: -1.4}, {X: -2.8, Y: 2.8}, {X: -2.8, Y: -2.8}}
+	for _, slot := range slots {
+		town.add(slot.Add(geom.V(-5, 0)), geom.V(8, 0)).walk.Speed = 2
+	}
+	leader := town.people[0]
+	leader.walk.Speed = 1.5
+	follow := func() {
+		for i, p := range town.people[1:] {
+			p.walk.Goal = town.at(leader).Add(slots[i+1])
+		}
+	}
+	follow()
+	town.run(14, follow)
+	for i, p := range town.people {
+		if p.Status != Arrived || town.at(p).Dist(slots[i].Add(geom.V(8, 0))) > 0.25 {
+			t.Errorf("member %d: %v at %v", i, p.Status, town.at(p))
+		}
+	}
+}
+
+func TestBodiesWithNoLayerDoNotJam(t *testing.T) {
+	town := opposingGroups(doorway(1.5), 3, 0)
+	for _, p := range town.people {
+		colliders := []physics2d.Collider{{Shape: geom.NewCircle(0.4), Layer: physics2d.NoLayer}}
+		town.Put(p.walk.Body, physics2d.Body{Kind: physics2d.Dynamic, Motion: town.Motion(p.walk.Body), Solid: true, Colliders: colliders})
+	}
+	if took := town.finish(40, nil); took > 40 {
+		t.Error("they never all arrived")
 	}
 }

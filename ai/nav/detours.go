@@ -43,7 +43,7 @@ func (d *Detours) AppendPath(buf []geom.Vec, from, to geom.Vec, maxLength float6
 	if ends != [2]geom.Vec{from, to} && g.clear(ends[0], ends[1]) {
 		return append(buf, to), true
 	}
-	path, ok := g.appendBends(buf, route{ends[0], ends[1], maxLength})
+	path, ok, _ := g.appendBends(buf, route{ends[0], ends[1], maxLength})
 	if !ok {
 		return buf, false
 	}

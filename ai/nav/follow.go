@@ -14,10 +14,44 @@ const (
 	cutsCorner = 0.98
 )
 
+// follow keeps the path up to date, and returns the goal's velocity if it is moving smoothly.
+func (w *Walker) follow(s *stride) (drift geom.Vec) {
+	before := w.Goal
+	w.Goal = s.Goal
+	moved := s.Goal.Sub(before)
+	jumped := moved.LenSq() > max(1, float64(s.Radius*s.Radius))
+	switch {
+	case w.Status == Idle:
+		w.plan(s)
+	case len(w.Path) == 0:
+		// A goal that is somewhere else altogether deserves a search at once.
+		elsewhere := jumped && s.Goal.Dist(w.planned) > s.at.Dist(w.planned)/2
+		if w.pause = max(w.pause-1, 0); elsewhere || w.pause == 0 && (jumped || s.due(retryEvery)) {
+			w.plan(s)
+		}
+	default:
+		if end := &w.Path[len(w.Path)-1]; *end == before {
+			*end = s.Goal
+			if moved.Len()*tickRate <= 2*s.Speed {
+				drift = moved.Scale(tickRate)
+			}
+		} else if !moved.IsZero() && w.Status == Arrived {
+			jumped = true // the end stands in for a goal in a wall, and may be out of date
+		}
+		if jumped {
+			w.crowd = crowd{}
+		}
+		if jumped || s.due(checkEvery) {
+			w.check(s)
+		}
+	}
+	return drift
+}
+
 func (w *Walker) plan(s *stride) {
-	var ok bool
-	w.planned = s.Goal
-	if w.Path, ok = s.m.AppendPath(w.Path[:0], s.at, s.Goal, s.Radius); !ok {
+	path, ok, wasted := s.m.appendPath(w.Path[:0], s.at, s.Goal, s.Radius)
+	w.Path, w.planned, w.pause = path, s.Goal, int32(wasted/workPerPause*retryEvery)
+	if !ok {
 		w.Status, w.crowd = Unreachable, crowd{}
 	} else if w.Status != Arrived {
 		w.Status = Walking

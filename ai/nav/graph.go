@@ -22,7 +22,7 @@ type graph struct {
 
 	mu        sync.RWMutex
 	obstacles map[physics2d.Part][]stretch
-	abandoned map[route]struct{} // searches that failed at great cost
+	abandoned map[route]int // searches that failed at great cost, and their work
 }
 
 // A graph past these sizes, about 100 MB, starts afresh.
@@ -38,7 +38,7 @@ func newGraph(w walls) *graph {
 		standOff:  w.radius + max(float64(0.005*w.radius), 0.0002),
 		extent:    w.world.Extent(),
 		obstacles: map[physics2d.Part][]stretch{},
-		abandoned: map[route]struct{}{},
+		abandoned: map[route]int{},
 	}
 }
 

@@ -51,23 +51,28 @@ func (m *Map) nearestFree(w walls, p geom.Vec, mayCross bool) (geom.Vec, bool) {
 // is in a wall or too near one is first moved to the nearest free point, which
 // then begins or ends the path. If there is no path it returns buf and false.
 func (m *Map) AppendPath(buf []geom.Vec, from, to geom.Vec, radius float64) ([]geom.Vec, bool) {
+	path, ok, _ := m.appendPath(buf, from, to, radius)
+	return path, ok
+}
+
+func (m *Map) appendPath(buf []geom.Vec, from, to geom.Vec, radius float64) (path []geom.Vec, ok bool, wasted int) {
 	w := m.walls(radius)
 	start, ok := m.nearestFree(w, from, false)
 	if !ok {
-		return buf, false
+		return buf, false, wasted
 	}
 	goal, ok := m.nearestFree(w, to, true)
 	if !ok {
-		return buf, false
+		return buf, false, wasted
 	}
-	path := buf
+	path = buf
 	if start != from && start != goal {
 		path = append(path, start)
 	}
 	if !w.clear(start, goal) {
-		if path, ok = m.graphs.get(w).appendBends(path, route{start, goal, math.Inf(1)}); !ok {
-			return buf, false
+		if path, ok, wasted = m.graphs.get(w).appendBends(path, route{start, goal, math.Inf(1)}); !ok {
+			return buf, false, wasted
 		}
 	}
-	return append(path, goal), true
+	return append(path, goal), true, 0
 }

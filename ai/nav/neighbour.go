@@ -26,6 +26,16 @@ type neighbours struct {
 
 func (ns *neighbours) all() []neighbour { return ns.list[:ns.count] }
 
+// inFront returns the nearest neighbour on the side that way points to, if its gap is less than within.
+func (ns *neighbours) inFront(way geom.Vec, within float64) *neighbour {
+	for i := range ns.all() {
+		if n := &ns.list[i]; n.gap < within && n.toward.Dot(way) > 0 {
+			return n
+		}
+	}
+	return nil
+}
+
 const touching = 0.001 // metres
 
 // gather finds the solid, movable bodies within reach of centre that the walker knows of or touches.

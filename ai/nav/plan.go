@@ -10,9 +10,9 @@ import (
 // search would cost with nothing cached, so they run out at the same point in
 // any run.
 const (
-	headStart     = 20_000    // from the start alone, before the goal's side joins in
-	carefulBudget = 2_000_000 // for a shortest path
-	greedyBudget  = 2_000_000 // then for any path
+	headStart     = 5_000     // from the start alone, before the goal's side joins in
+	carefulBudget = 1_000_000 // for a shortest path
+	greedyBudget  = 1_000_000 // then for any path
 	maxAbandoned  = 4096
 )
 
@@ -22,12 +22,13 @@ type planner struct{ forward, backward search }
 var planners = sync.Pool{New: func() any { return new(planner) }}
 
 // appendBends adds the corners between the ends of r, which are free and not in sight of each other.
-func (g *graph) appendBends(buf []geom.Vec, r route) ([]geom.Vec, bool) {
+// When there is no path it also returns the work that it took to find that out.
+func (g *graph) appendBends(buf []geom.Vec, r route) (path []geom.Vec, ok bool, wasted int) {
 	g.mu.RLock()
-	_, abandoned := g.abandoned[r]
+	wasted, abandoned := g.abandoned[r]
 	g.mu.RUnlock()
 	if abandoned {
-		return buf, false
+		return buf, false, wasted
 	}
 	p := planners.Get().(*planner)
 	defer planners.Put(p)
@@ -39,20 +40,21 @@ func (g *graph) appendBends(buf []geom.Vec, r route) ([]geom.Vec, bool) {
 	}
 	s := p.race(g, r, greed, carefulBudget)
 	if s == nil {
+		wasted = carefulBudget
 		s = p.race(g, r, 2, greedyBudget)
 	}
 	if s != nil && s.found != none {
-		return s.appendCorners(buf, s == &p.forward), true
+		return s.appendCorners(buf, s == &p.forward), true, 0
 	}
-	if p.forward.work > headStart {
+	if wasted += p.forward.work; wasted > headStart {
 		g.mu.Lock()
 		if len(g.abandoned) >= maxAbandoned {
 			clear(g.abandoned)
 		}
-		g.abandoned[r] = struct{}{}
+		g.abandoned[r] = wasted
 		g.mu.Unlock()
 	}
-	return buf, false
+	return buf, false, wasted
 }
 
 // race returns the search that ended first, or nil if the budget ran out.

@@ -2,7 +2,6 @@ package nav
 
 import (
 	"fmt"
-	"math"
 
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -16,7 +15,7 @@ const (
 	Idle        Status = iota // it has no goal
 	Walking                   // it is on its way, or giving way to somebody
 	Arrived                   // it is at the goal, or as near as walls and other bodies allow
-	Unreachable               // there is no path; it stands and tries again twice a second
+	Unreachable               // there is no path; it stands and tries again twice a second, or less often in a huge level
 )
 
 var statusNames = [...]string{"idle", "walking", "arrived", "unreachable"}
@@ -51,23 +50,19 @@ type Walker struct {
 	Status Status
 
 	planned geom.Vec // the goal when the path was found
+	pause   int32    // ticks before an unreachable goal is tried again
 	rest    rest
 	crowd   crowd
 }
 
-// rest is how a walker came to arrive.
-type rest struct {
-	at, goal geom.Vec
-	crowded  bool // short of the goal, behind others
-}
-
 const (
-	tickRate    = 60
-	checkEvery  = 12   // ticks between looks at whether the path still holds
-	retryEvery  = 30   // ticks between searches for an unreachable goal
-	leastRadius = 0.05 // metres; a body with no shape still keeps off corners
-	exact       = 0.01 // metres; the least arrival distance
-	approach    = 7    // wanted speed near the goal, per metre left
+	tickRate     = 60
+	checkEvery   = 12      // ticks between looks at whether the path still holds
+	retryEvery   = 30      // ticks between searches for an unreachable goal
+	workPerPause = 100_000 // a failed search skips one retry for each this much work
+	leastRadius  = 0.05    // metres; a body with no shape still keeps off corners
+	exact        = 0.01    // metres; the least arrival distance
+	approach     = 7       // wanted speed near the goal, per metre left
 )
 
 // A stride is one call of Steer.
@@ -108,16 +103,7 @@ func (w *Walker) Steer(m *Map, walk Walk) geom.Vec {
 	left := w.left(&s)
 	if w.arrive(&s, left) {
 		w.crowd = crowd{}
-		if drift.IsZero() || w.rest.crowded || len(w.Path) == 0 {
-			return geom.Vec{}
-		}
-		// Keep up with a goal that is leaving, but don't back away from one that is coming.
-		toGoal := w.Path[len(w.Path)-1].Sub(s.at)
-		if left > s.Radius {
-			way := toGoal.Unit()
-			return way.Scale(max(drift.Dot(way), 0) * min(left/s.Within, 1)).Limit(s.Speed)
-		}
-		return drift.AddScaled(toGoal, approach).Limit(s.Speed)
+		return w.keepUp(&s, drift, left)
 	}
 	if len(w.Path) == 0 || s.Speed == 0 {
 		return geom.Vec{}
@@ -148,62 +134,4 @@ func (w *Walker) left(s *stride) float64 {
 		from = p
 	}
 	return length
-}
-
-// arrive updates the status and reports whether the walker has no need to walk.
-func (w *Walker) arrive(s *stride, left float64) bool {
-	if w.Status == Arrived {
-		// It puts up with a nudge, or two walkers would take turns to push each other off one spot.
-		nudge, slip := s.Radius/2, 0.0
-		if w.rest.crowded {
-			nudge, slip = 3*s.Radius, s.Radius/2
-		}
-		switch {
-		case left <= s.Within:
-			w.rest = rest{at: s.at, goal: s.Goal}
-		case s.at.Dist(w.rest.at) > nudge || s.Goal.Dist(w.rest.goal) > slip:
-			w.Status = Walking
-		}
-		return w.Status == Arrived
-	}
-	if left > s.Within {
-		return false
-	}
-	// The goal may have slipped behind a wall since the last check.
-	if w.check(s); len(w.Path) > 0 && w.left(s) <= s.Within {
-		w.Status, w.rest = Arrived, rest{at: s.at, goal: s.Goal}
-	}
-	return w.Status == Arrived
-}
-
-// follow keeps the path up to date, and returns the goal's velocity if it is moving smoothly.
-func (w *Walker) follow(s *stride) (drift geom.Vec) {
-	before := w.Goal
-	w.Goal = s.Goal
-	moved := s.Goal.Sub(before)
-	jumped := moved.LenSq() > math.Max(1, float64(s.Radius*s.Radius))
-	switch {
-	case w.Status == Idle:
-		w.plan(s)
-	case len(w.Path) == 0:
-		if jumped || s.due(retryEvery) {
-			w.plan(s)
-		}
-	default:
-		if end := &w.Path[len(w.Path)-1]; *end == before {
-			*end = s.Goal
-			if moved.Len()*tickRate <= 2*s.Speed {
-				drift = moved.Scale(tickRate)
-			}
-		} else if !moved.IsZero() && w.Status == Arrived {
-			jumped = true // the end stands in for a goal in a wall, and may be out of date
-		}
-		if jumped {
-			w.crowd = crowd{}
-		}
-		if jumped || s.due(checkEvery) {
-			w.check(s)
-		}
-	}
-	return drift
 }
