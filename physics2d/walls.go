@@ -15,7 +15,7 @@ import (
 
 const (
 	coreInset   = 1.5 * contact.Sink // so that a body resting on a wall has a clear core
-	deepestSink = 4 * contact.Sink   // a move that would leave a body deeper than this is refused
+	deepestSink = 2.5 * contact.Sink // a move that would leave a body deeper than this is refused
 	standOff    = 1e-5               // the gap that a stopped core keeps; a centre any nearer is buried
 	maxStrides  = 32
 )
@@ -65,7 +65,7 @@ func (w *World) moveAmongWalls(b *body) geom.Pose {
 		pose = w.unbury(m, pose)
 	}
 	// A core stands for a whole circle. Other shapes go in short strides, so that their corners don't skip anything.
-	strides := 1.0
+	strides, sunk := 1.0, 0.0
 	if !m.round {
 		travel := m.plan.Shift.Len() + float64(math.Abs(m.plan.Turn)/45*m.reach)
 		for _, c := range m.cores {
@@ -76,12 +76,15 @@ func (w *World) moveAmongWalls(b *body) geom.Pose {
 		next := w.slide(m, w.turn(m, pose, m.plan.Turn/strides), m.plan.Shift.Scale(1/strides))
 		next, depth := w.pushOut(b, next)
 		if depth > deepestSink {
-			if before, _ := w.depth(b, pose); depth > before+standOff { // it is wedged
+			if before, _ := w.depth(b, pose); depth > before { // it is wedged
 				m.plan = contact.Result{}
 				break
 			}
 		}
-		pose = next
+		pose, sunk = next, depth
+	}
+	if sunk > deepestSink && !m.round {
+		pose = w.wriggle(b, pose)
 	}
 	return pose
 }
@@ -182,29 +185,4 @@ func (w *World) depth(b *body, pose geom.Pose) (depth float64, away geom.Vec) {
 		}
 	}
 	return depth, away
-}
-
-// unbury finds a free place for a body that has been put inside a wall. It tries straight out through the nearest
-// surface, then ever wider rings, since that surface may be the inner side of a tile.
-func (w *World) unbury(m *mover, pose geom.Pose) geom.Pose {
-	out, exit, step := geom.V(1, 0), 0.0, m.reach
-	for _, c := range m.cores {
-		centre := c.centreAt(pose)
-		for _, slot := range w.wallsIn(geom.Around(centre, c.radius)) {
-			if surface := w.colliders[slot].solid.Nearest(centre); c.radius-surface.Distance > exit {
-				out, exit, step = surface.Normal, c.radius-surface.Distance, max(c.radius/2, 0.01)
-			}
-		}
-	}
-	if moved := shifted(pose, out.Scale(exit+standOff), 0); w.clearance(m, moved) > 0.5 {
-		return moved
-	}
-	for distance := step; distance < 1e7; distance += max(step, distance/32) {
-		for i := range 16 {
-			if moved := shifted(pose, out.Rotate(float64(22.5*float64(i))).Scale(distance), 0); w.clearance(m, moved) > 0.5 {
-				return moved
-			}
-		}
-	}
-	return pose
 }

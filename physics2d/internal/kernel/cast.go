@@ -86,8 +86,8 @@ func (p *probe) enterConvex(s *Solid, f frame, best *Contact) bool {
 func (c *Cast) hitEdges(p *probe, s *Solid, f frame, limit float64, best *Contact) {
 	*best = Contact{Distance: math.Inf(1)}
 	start := math.Inf(1) // the gap at the start, when it is small
-	p.sweep(s, f, limit, best, func(a, b geom.Vec, contact *Contact) bool {
-		if contact.Distance > p.tolerance {
+	p.sweep(s, f, limit, best, func(a, b geom.Vec, distance float64) bool {
+		if distance > p.tolerance {
 			return true
 		}
 		gap, _ := p.gap(a, b)
@@ -106,21 +106,21 @@ func (c *Cast) hitEdges(p *probe, s *Solid, f frame, limit float64, best *Contac
 		// Only an edge that reaches into the path, and lies more ahead than behind, is moved into.
 		width := p.half.Y + p.radius - p.tolerance
 		*best = Contact{Distance: math.Inf(1)}
-		p.sweep(s, f, limit, best, func(a, b geom.Vec, contact *Contact) bool {
-			return min(a.Y, b.Y) < width && max(a.Y, b.Y) > -width && contact.Distance+p.leave(a, b) > 0
+		p.sweep(s, f, limit, best, func(a, b geom.Vec, distance float64) bool {
+			return min(a.Y, b.Y) < width && max(a.Y, b.Y) > -width && distance+p.leave(a, b) > 0
 		})
 		best.Distance = max(best.Distance, 0)
 	}
 }
 
 // sweep keeps in best the first contact that accept approves of, among the edges from the start to limit.
-func (p *probe) sweep(s *Solid, f frame, limit float64, best *Contact, accept func(a, b geom.Vec, contact *Contact) bool) {
+func (p *probe) sweep(s *Solid, f frame, limit float64, best *Contact, accept func(a, b geom.Vec, distance float64) bool) {
 	window := p.window()
 	front, oriented := window.Max.X, s.hasInterior()
 	window.Max.X += limit
 	s.edges(f, &window, func(_ int, a, b geom.Vec) {
 		var contact Contact
-		if !p.enter(a, b, &contact) || a.X < window.Min.X && b.X < window.Min.X || !accept(a, b, &contact) {
+		if !p.enter(a, b, &contact) || a.X < window.Min.X && b.X < window.Min.X || !accept(a, b, contact.Distance) {
 			return
 		}
 		if oriented && b.Y-a.Y > p.tolerance {
@@ -147,15 +147,15 @@ func (c *Cast) slideRay(p *probe, s *Solid, f frame, best *Contact) {
 		})
 	}
 	*best = Contact{Distance: math.Inf(1)}
-	p.sweep(s, f, math.Inf(1), best, func(_, _ geom.Vec, contact *Contact) bool { return contact.Distance > slid+p.tolerance })
+	p.sweep(s, f, math.Inf(1), best, func(_, _ geom.Vec, distance float64) bool { return distance > slid+p.tolerance })
 	if math.IsInf(best.Distance, 1) || !s.encloses(c.From.AddScaled(c.Dir, geom.Lerp(slid, best.Distance, 0.5))) {
 		return
 	}
 	// The ray goes in at slid. Of the edges that touch there, the one that faces it gives the normal.
-	*best = Contact{Distance: slid, point: geom.V(slid, 0), normal: geom.V(-1, 0), rank: 2 * rankBackFace}
-	p.sweep(s, f, slid, best, func(a, b geom.Vec, contact *Contact) bool {
+	*best = Contact{Distance: math.Inf(1), normal: geom.V(-1, 0)}
+	p.sweep(s, f, slid, best, func(a, b geom.Vec, _ float64) bool {
 		gap, _ := p.gap(geom.V(a.X-slid, a.Y), geom.V(b.X-slid, b.Y))
-		contact.Distance = slid
-		return gap <= p.tolerance
+		return gap <= p.tolerance && a.Y-b.Y > p.tolerance
 	})
+	best.Distance, best.point = slid, geom.V(slid, 0)
 }

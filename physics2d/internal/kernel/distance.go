@@ -69,7 +69,7 @@ func (s *Solid) OverlapsChain(shape geom.Shape, pose geom.Pose) bool {
 				a = place.apply(shape.Points[len(shape.Points)-1])
 			}
 		}
-		if edge := Segment(a, b); s.Overlaps(&edge) {
+		if edge := segment(a, b); s.Overlaps(&edge) {
 			return true
 		}
 		a = b
@@ -83,17 +83,21 @@ func (s *Solid) OverlapsChain(shape geom.Shape, pose geom.Pose) bool {
 }
 
 // Depth returns how far the outline of s reaches into other at the worst place, and the direction in which to move
-// other to lessen that. The depth is 0 if they are apart. It is meant for shallow overlaps.
+// other to lessen that. The depth is 0 if they are apart. It is meant for shallow overlaps. The bounds are those of s.
 func (s *Solid) Depth(other *Solid, bounds geom.Rect) (depth float64, away geom.Vec) {
-	if other.chain != nil {
-		other.Edges(bounds, func(_ int, a, b geom.Vec) {
-			edge := Segment(a, b)
-			if d, direction := s.Depth(&edge, bounds); d > depth {
-				depth, away = d, direction
-			}
-		})
-		return depth, away
+	if other.chain == nil {
+		return s.depthInConvex(other)
 	}
+	other.Edges(bounds, func(_ int, a, b geom.Vec) {
+		edge := segment(a, b)
+		if d, direction := s.depthInConvex(&edge); d > depth {
+			depth, away = d, direction
+		}
+	})
+	return depth, away
+}
+
+func (s *Solid) depthInConvex(other *Solid) (depth float64, away geom.Vec) {
 	p := probe{other.Half, other.Radius + s.Radius, Tolerance(other.At)}
 	window := p.window()
 	s.edges(s.seenFrom(other.At, other.Axis), &window, func(_ int, a, b geom.Vec) {

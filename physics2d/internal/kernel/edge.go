@@ -24,7 +24,7 @@ type Contact struct {
 
 // Contacts are ranked by how squarely they face the cast (-1 to 0), and these come after the rest.
 const (
-	rankEndOn    = 2
+	rankVertex   = 2 // a sharp vertex has no normal of its own
 	rankBackFace = 4
 )
 
@@ -47,9 +47,6 @@ func (p *probe) enter(a, b geom.Vec, c *Contact) bool {
 			a = b
 		}
 		p.enterPoint(a, c)
-		if p.isRay() {
-			c.rank = rankEndOn
-		}
 		return true
 	}
 	scale := 1 / edge.Len()
@@ -59,21 +56,18 @@ func (p *probe) enter(a, b geom.Vec, c *Contact) bool {
 		y -= math.Copysign(p.half.Y, edge.X)
 	}
 	switch {
-	case y < a.Y:
+	case y < a.Y-p.tolerance:
 		p.enterPoint(a, c)
-	case y > b.Y:
+	case y > b.Y+p.tolerance:
 		p.enterPoint(b, c)
 	default:
-		x := a.X + float64(edge.X*((y-a.Y)/edge.Y))
-		*c = Contact{Distance: x - p.half.X + float64(normal.X*p.radius), point: geom.Vec{X: x, Y: y}, normal: normal, rank: normal.X}
-		if p.isRay() || p.radius > 0 || y-a.Y > p.tolerance && b.Y-y > p.tolerance {
-			return true
+		x := a.X
+		if y >= b.Y {
+			x = b.X
+		} else if y > a.Y {
+			x += float64(edge.X * ((y - a.Y) / edge.Y))
 		}
-		// A box's corner on a vertex: report it alike whichever way the rounding fell.
-		c.normal, c.rank = geom.Vec{X: -1}, -1
-	}
-	if p.isRay() {
-		c.normal, c.rank = normal, normal.X
+		*c = Contact{Distance: x - p.half.X + float64(normal.X*p.radius), point: geom.Vec{X: x, Y: y}, normal: normal, rank: normal.X}
 	}
 	return true
 }
@@ -82,6 +76,7 @@ func (p *probe) enter(a, b geom.Vec, c *Contact) bool {
 func (p *probe) enterPoint(v geom.Vec, c *Contact) {
 	*c = Contact{Distance: v.X - p.half.X, point: v, normal: geom.Vec{X: -1}, rank: -1}
 	if p.radius == 0 {
+		c.rank = rankVertex
 		return
 	}
 	aside := math.Abs(v.Y) - p.half.Y

@@ -37,8 +37,8 @@ func New(shape geom.Shape) Solid {
 	return s
 }
 
-// Segment returns the solid of the line segment from a to b.
-func Segment(a, b geom.Vec) Solid {
+// segment returns the solid of the line segment from a to b.
+func segment(a, b geom.Vec) Solid {
 	s := Solid{At: a.Lerp(b, 0.5), Axis: b.Sub(a).Unit(), Half: geom.V(float64(a.Dist(b)/2), 0)}
 	if s.Axis.IsZero() {
 		s.Axis.X = 1
