@@ -90,7 +90,10 @@ func (d *Document) Name() string { return d.name }
 func (d *Document) Value() setting.Value { return d.tree.Value() }
 
 // Bytes is the file as it would be saved, in the encoding it was read in.
-func (d *Document) Bytes() []byte { return d.encoding.Encode(d.tree.Text()) }
+func (d *Document) Bytes() []byte {
+	raw, _ := encode(d.tree.Text(), d.encoding)
+	return raw
+}
 
 // Modified reports whether the text differs from what was last read or saved.
 func (d *Document) Modified() bool { return d.tree.Text() != d.saved }

@@ -53,12 +53,17 @@ func (d *Document) SaveAs(path string) error {
 	return nil
 }
 
-func (d *Document) write(path, text string, encoding textfile.Encoding) error {
+// encode keeps to the given encoding unless the text wouldn't read back from it.
+func encode(text string, encoding textfile.Encoding) ([]byte, textfile.Encoding) {
 	raw := encoding.Encode(text)
 	if encoding == textfile.Windows1252 && utf8.Valid(raw) && len(text) > utf8.RuneCountInString(text) {
-		// Either Encode fell back on UTF-8, or these bytes would be read back as it.
-		raw, encoding = []byte(text), textfile.UTF8
+		return []byte(text), textfile.UTF8
 	}
+	return raw, encoding
+}
+
+func (d *Document) write(path, text string, encoding textfile.Encoding) error {
+	raw, encoding := encode(text, encoding)
 	if len(raw) > yamltext.MaxBytes {
 		return tooLarge(path)
 	}

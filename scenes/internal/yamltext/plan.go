@@ -36,8 +36,9 @@ func (r *rewriter) plan(n *node, old, want *setting.Value, at place) []step {
 			steps[i].kid, steps[i].old = kid, &old.Map[oldOf(key, i)].Value
 		}
 	}
-	if merge := mergeIndex(n); merge >= 0 {
-		return r.withMerge(n, merge, steps, want)
+	// A map can't hold both a merge key and an ordinary key of that name.
+	if _, clash := want.Get("<<"); !clash && mergeIndex(n) >= 0 {
+		return r.withMerge(n, mergeIndex(n), steps, want)
 	}
 	return steps
 }

@@ -1,6 +1,7 @@
 package yamltext
 
 import (
+	"slices"
 	"strings"
 
 	"sightline/ai/setting"
@@ -150,11 +151,15 @@ func (l layout) remaining(steps []step, usual slot) (places []slot, leftOver str
 func (r *rewriter) rearranged(n *node, steps []step, want setting.Value, at place) {
 	l := r.layoutOf(n)
 	usual := l.usual(r.comma)
-	places, leftOver := l.remaining(steps, usual)
 	newLine := r.newline + at.indent
 	if !n.spread {
 		newLine += r.step
 	}
+	if m := mergeIndex(n); m >= 0 && hasComment(l.slots[m].tail) && !slices.ContainsFunc(steps, func(s step) bool { return s.kid == m }) {
+		// The merge key gives way to the keys it brought, and its comment is still about them.
+		l.slots[m].head, l.slots[m].tail = l.slots[m].head+newLine+strings.TrimSpace(l.slots[m].tail), ""
+	}
+	places, leftOver := l.remaining(steps, usual)
 	r.put(l.opening)
 	lineFull := false // nothing more can go on the line being written
 	for i, s := range steps {

@@ -96,14 +96,14 @@ func (r *rewriter) replace(n *node, want setting.Value, at place) {
 	empty := n.style == flow && len(n.kids) == 0
 	mayOpen := (empty || n.style != flow && n.style != alias) && !r.cautious
 	switch {
-	case empty && n.form == want.Form && strings.Contains(source, "#"):
+	case empty && n.form == want.Form && hasComment(source):
 		r.put(before)
 		r.inline(want)
 		r.out = r.out[:len(r.out)-1]
 		r.put(" ", strings.TrimLeft(source[1:], " "), at.tail)
 	case at.depth == 0:
 		r.replaceRoot(n, want, mayOpen)
-	case n.tagged || n.style == omitted || n.style == block || n.style == blockText ||
+	case n.tagged || n.style == omitted || n.style == block || n.style == blockText || empty && hasComment(source) ||
 		mayOpen && at.afterKey && !at.inFlow && r.spreads(want, at.spot):
 		r.replaceWithLead(n, want, at, mayOpen)
 	default:
@@ -140,6 +140,8 @@ func (r *rewriter) replaceWithLead(n *node, want setting.Value, at place, mayOpe
 	before := r.src[n.mark:n.start]
 	if n.style == blockText {
 		before += r.src[n.start:lineEnd(r.src, int(n.start))]
+	} else if n.style == flow && len(n.kids) == 0 {
+		before += r.src[n.start:n.end]
 	}
 	if n.anchor != 0 {
 		r.put(" &", nameAt(r.src, int(n.anchor)))
