@@ -161,3 +161,20 @@ func (l *List) Shadow(r geom.Rect, radius, blur float64, c color.NRGBA) {
 	}
 	l.coverTriangles(from)
 }
+
+// Area fills between a line, whose X only rises, and the level Y = base, as
+// under a plot. It is not feathered: stroke the line over it.
+func (l *List) Area(line []geom.Vec, base float64, c color.NRGBA) {
+	if !l.trace(line, false, 1<<16) || math.IsNaN(base) {
+		return
+	}
+	from, ink := len(l.Indices), premultiply(c)
+	for i, p := range l.path {
+		v := l.next()
+		l.Vertices = append(l.Vertices, vertex(p, ink), vertex(geom.V(p.X, base*l.Scale()), ink))
+		if i > 0 {
+			l.quad(v-2, v-1, v+1, v)
+		}
+	}
+	l.coverTriangles(from)
+}

@@ -1,0 +1,96 @@
+package imui
+
+// Icons for playing and the timeline.
+const (
+	IconPlay          Icon = "fill 4.5 3 13 8 4.5 13"
+	IconPause         Icon = "fill 4.5 3.5 6.3 3.5 6.3 12.5 4.5 12.5; fill 9.7 3.5 11.5 3.5 11.5 12.5 9.7 12.5"
+	IconStop          Icon = "fill 4.5 4.5 11.5 4.5 11.5 11.5 4.5 11.5"
+	IconStepForward   Icon = "fill 3.5 4 9.5 8 3.5 12; line 12.5 3.5 12.5 12.5"
+	IconStepBack      Icon = "fill 12.5 4 6.5 8 12.5 12; line 3.5 3.5 3.5 12.5"
+	IconRestart       Icon = "fill 14 4.5 9.5 8 14 11.5; fill 8.5 4.5 4 8 8.5 11.5; line 2.5 3.5 2.5 12.5"
+	IconRecord        Icon = "dot 8 8 4.8"
+	IconPreviousEvent Icon = "line 5.5 4 1.8 8 5.5 12; fill 11 5 14 8 11 11 8 8"
+	IconNextEvent     Icon = "line 10.5 4 14.2 8 10.5 12; fill 5 5 8 8 5 11 2 8"
+	IconLoop          Icon = "arc 5.5 7.5 3 180 270; line 5.5 4.5 13 4.5; line 11 2.2 13.3 4.5 11 6.8; arc 10.5 8.5 3 0 90; line 10.5 11.5 3 11.5; line 5 9.2 2.7 11.5 5 13.8"
+	IconBookmark      Icon = "loop 3.5 2.5 12.5 2.5 12.5 14 8 10.8 3.5 14"
+	IconBreakpoint    Icon = "loop 5.5 2.5 10.5 2.5 13.5 5.5 13.5 10.5 10.5 13.5 5.5 13.5 2.5 10.5 2.5 5.5; dot 8 8 2.3"
+	IconFork          Icon = "ring 4.5 3.5 1.7; ring 4.5 12.5 1.7; ring 11.5 4.5 1.7; line 4.5 5.3 4.5 10.7; arc 9 6.3 2.5 0 90; line 9 8.8 4.5 8.8"
+	IconClock         Icon = "ring 8 8 6; line 7.8 4.8 7.8 8.3 10.3 9.8"
+)
+
+// Icons for files and editing.
+const (
+	IconUndo     Icon = "line 5.5 2.5 2.5 5.5 5.5 8.5; line 2.5 5.5 9.5 5.5; arc 9.5 9.5 4 -90 90; line 9.5 13.5 6 13.5"
+	IconRedo     Icon = "line 10.5 2.5 13.5 5.5 10.5 8.5; line 13.5 5.5 6.5 5.5; arc 6.5 9.5 4 90 270; line 6.5 13.5 10 13.5"
+	IconSave     Icon = "loop 2.5 2.5 11 2.5 13.5 5 13.5 13.5 2.5 13.5; line 5.5 2.5 5.5 5.5 9.5 5.5; line 5.5 13.5 5.5 9.5 10.5 9.5 10.5 13.5"
+	IconOpen     Icon = "loop 1.5 3.5 6 3.5 7.5 5.5 14.5 5.5 14.5 13.5 1.5 13.5"
+	IconFile     Icon = "loop 3.5 1.5 9.5 1.5 12.5 4.5 12.5 14.5 3.5 14.5; line 8.5 1.5 8.5 5.5 12.5 5.5"
+	IconNew      Icon = "loop 3.5 1.5 9.5 1.5 12.5 4.5 12.5 14.5 3.5 14.5; line 8 6.5 8 10.5; line 6 8.5 10 8.5"
+	IconExport   Icon = "line 2.5 9.5 2.5 13.5 13.5 13.5 13.5 9.5; line 8 10 8 2.5; line 5 5.3 8 2.3 11 5.3"
+	IconImport   Icon = "line 2.5 9.5 2.5 13.5 13.5 13.5 13.5 9.5; line 8 10 8 2.5; line 5 7.2 8 10.2 11 7.2"
+	IconCopy     Icon = "box 5.5 5.5 13.5 13.5; line 2.5 10.5 2.5 2.5 10.5 2.5"
+	IconEdit     Icon = "loop 2.5 13.5 3.2 10.2 11 2.4 13.6 5 5.8 12.8; line 9.3 4.2 11.8 6.7"
+	IconSearch   Icon = "ring 7 7 4.5; line 10.4 10.4 13.8 13.8"
+	IconFilter   Icon = "loop 2 2.5 14 2.5 9.5 8 9.5 13.5 6.5 12 6.5 8"
+	IconPlus     Icon = "line 8 3 8 13; line 3 8 13 8"
+	IconMinus    Icon = "line 3.5 8 12.5 8"
+	IconClose    Icon = "line 4 4 12 12; line 12 4 4 12"
+	IconTrash    Icon = "line 2.5 4.5 13.5 4.5; line 3.8 4.5 4.5 13.5 11.5 13.5 12.2 4.5; line 6 4.5 6 2.5 10 2.5 10 4.5; line 6.6 7.3 6.6 10.8; line 9.4 7.3 9.4 10.8"
+	IconReset    Icon = "arc 8.2 8.2 4.6 -145 150; line 3.3 3 3.3 6.4 6.7 6.4"
+	IconEye      Icon = "arc 8 10.9 7.2 204 336; arc 8 5.1 7.2 24 156; ring 8 8 1.9"
+	IconEyeOff   Icon = "arc 8 10.9 7.2 204 336; arc 8 5.1 7.2 24 156; line 2.8 13.5 13.2 2.5"
+	IconLock     Icon = "box 3.5 7.5 12.5 13.5; arc 8 5 2.6 180 360; line 5.4 5 5.4 7.5; line 10.6 5 10.6 7.5"
+	IconUnlock   Icon = "box 3.5 7.5 12.5 13.5; arc 8 4.6 2.6 180 335; line 5.4 4.6 5.4 7.5"
+	IconHome     Icon = "loop 2.5 7 8 2.2 13.5 7 13.5 13.5 2.5 13.5; line 6.5 13.5 6.5 9.5 9.5 9.5 9.5 13.5"
+	IconSettings Icon = "line 2 4.5 8 4.5; ring 10 4.5 1.9; line 12 4.5 14 4.5; line 2 11.5 4 11.5; ring 6 11.5 1.9; line 8 11.5 14 11.5"
+	IconCamera   Icon = "loop 1.5 4.5 4.8 4.5 6 2.5 10 2.5 11.2 4.5 14.5 4.5 14.5 13.5 1.5 13.5; ring 8 8.7 2.4"
+	IconChart    Icon = "line 2.5 2.5 2.5 13.5 13.5 13.5; line 5 10.3 7.5 6.5 10 8.8 13.3 4"
+	IconKeyboard Icon = "box 1.5 3.5 14.5 12.5; dot 4.5 6.5 .8; dot 8 6.5 .8; dot 11.5 6.5 .8; line 5 9.5 11 9.5"
+	IconFit      Icon = "line 2.5 6 2.5 2.5 6 2.5; line 10 2.5 13.5 2.5 13.5 6; line 13.5 10 13.5 13.5 10 13.5; line 6 13.5 2.5 13.5 2.5 10"
+	IconMore     Icon = "dot 3 8 1.3; dot 8 8 1.3; dot 13 8 1.3"
+	IconCheck    Icon = "line 3.2 8.5 6.5 11.7 12.8 4.6"
+	IconWarning  Icon = "loop 8 2 14.5 13.5 1.5 13.5; line 8 6.4 8 9; dot 8 11.3 .8"
+	IconError    Icon = "ring 8 8 6; line 6 6 10 10; line 10 6 6 10"
+	IconInfo     Icon = "ring 8 8 6; line 8 7.6 8 11; dot 8 5.2 .85"
+	IconHelp     Icon = "ring 8 8 6; arc 8 6.6 1.8 190 420; line 8.9 8.15 8 8.9; dot 8 11.2 .8"
+
+	IconChevronLeft  Icon = "line 10.3 3.3 5.6 8 10.3 12.7"
+	IconChevronRight Icon = "line 5.7 3.3 10.4 8 5.7 12.7"
+	IconChevronUp    Icon = "line 3.3 10.3 8 5.6 12.7 10.3"
+	IconChevronDown  Icon = "line 3.3 5.7 8 10.4 12.7 5.7"
+)
+
+// Icons for tools and the things they make.
+const (
+	IconSelect  Icon = "loop 3 2.5 13.3 6.8 8.8 8.6 7 13.3"
+	IconMove    Icon = "line 8 1.8 8 14.2; line 1.8 8 14.2 8; line 6.2 3.5 8 1.7 9.8 3.5; line 6.2 12.5 8 14.3 9.8 12.5; line 3.5 6.2 1.7 8 3.5 9.8; line 12.5 6.2 14.3 8 12.5 9.8"
+	IconWall    Icon = "loop 1.5 3.5 14.5 3.5 14.5 12.5 1.5 12.5; line 1.5 6.5 14.5 6.5; line 1.5 9.5 14.5 9.5; line 5.5 3.5 5.5 6.5; line 10.5 6.5 10.5 9.5; line 5.5 9.5 5.5 12.5"
+	IconBox     Icon = "box 2.5 2.5 13.5 13.5"
+	IconCircle  Icon = "ring 8 8 5.8"
+	IconCapsule Icon = "arc 5 8 3.5 90 270; arc 11 8 3.5 -90 90; line 5 4.5 11 4.5; line 5 11.5 11 11.5"
+	IconPolygon Icon = "loop 7.5 2 14 6 12 13.5 4.5 13.5 2 6.8"
+	IconDoor    Icon = "line 3.5 13.5 3.5 2.5 12.5 2.5 12.5 13.5; line 1.5 13.5 14.5 13.5; dot 9.8 8.4 1"
+	IconLight   Icon = "arc 8 6 4.2 130 410; line 5.3 9.2 6 11.5 10 11.5 10.7 9.2; line 6.5 14 9.5 14"
+	IconAgent   Icon = "ring 8 5 2.7; arc 8 14.8 5.2 195 345"
+	IconPatrol  Icon = "dot 3.3 12.3 1.9; dot 8 3.5 1.9; dot 12.7 12.3 1.9; line 4.8 9.4 6.4 6.4; line 9.6 6.4 11.2 9.4; line 6.5 12.5 9.5 12.5"
+	IconPath    Icon = "dot 3 12.5 1.7; line 3 12.5 10 12.5; arc 10 10.3 2.2 -90 90; line 10 8.1 6 8.1; arc 6 5.8 2.3 90 270; line 6 3.5 13 3.5; line 11.3 1.6 13.3 3.5 11.3 5.4"
+	IconNoise   Icon = "dot 8 8 1.6; arc 8 8 3.7 -45 45; arc 8 8 3.7 135 225; arc 8 8 6.5 -45 45; arc 8 8 6.5 135 225"
+	IconRuler   Icon = "loop 1.5 10.8 10.8 1.5 14.5 5.2 5.2 14.5; line 4.2 8.1 5.6 9.5; line 6.3 6 7.7 7.4; line 8.4 3.9 9.8 5.3"
+	IconProbe   Icon = "ring 8 8 4.5; dot 8 8 1.2; line 8 1.3 8 3.5; line 8 12.5 8 14.7; line 1.3 8 3.5 8; line 12.5 8 14.7 8"
+	IconGrid    Icon = "line 5.5 2 5.5 14; line 10.5 2 10.5 14; line 2 5.5 14 5.5; line 2 10.5 14 10.5"
+	IconSnap    Icon = "arc 8 8.3 5.5 0 180; arc 8 8.3 1.9 0 180; line 2.5 8.3 2.5 2.5 6.1 2.5 6.1 8.3; line 13.5 8.3 13.5 2.5 9.9 2.5 9.9 8.3; line 2.5 5.5 6.1 5.5; line 9.9 5.5 13.5 5.5"
+	IconFlag    Icon = "line 3.5 14 3.5 2.5 13 2.5 10.8 5.8 13 9.5 3.5 9.5"
+)
+
+// Icons for overlays.
+const (
+	IconOverlays  Icon = "loop 8 2 14 5.3 8 8.6 2 5.3; line 2 8.2 8 11.5 14 8.2; line 2 11.1 8 14.4 14 11.1"
+	IconCone      Icon = "line 12.2 2.6 2 8 12.2 13.4; arc 2 8 11.55 -27.9 27.9; dot 2.6 8 1.6"
+	IconCast      Icon = "dot 2.8 8 1.7; line 3 8 10.5 8; line 8 5.3 10.7 8 8 10.7; line 13.5 2.5 13.5 13.5"
+	IconSightLine Icon = "dot 3 13 1.8; ring 12 4 2.2; line 5.4 10.6 6.2 9.8; line 8 8 8.8 7.2"
+	IconDecay     Icon = "line 3.5 2.5 12.5 2.5; line 3.5 13.5 12.5 13.5; line 4.8 2.5 4.8 4.8 11.2 11.2 11.2 13.5; line 11.2 2.5 11.2 4.8 4.8 11.2 4.8 13.5"
+	IconLeash     Icon = "arc 8 8 6 -15 285; dot 8 8 1.6; line 8 8 12.2 3.8; dot 12.3 3.7 1.7"
+	IconParty     Icon = "dot 8 4 2.2; ring 3.8 11.5 1.9; ring 12.2 11.5 1.9"
+	IconCoverage  Icon = "fill 2.5 2.5 6.5 2.5 6.5 6.5 2.5 6.5; loop 9.5 2.5 13.5 2.5 13.5 6.5 9.5 6.5; loop 2.5 9.5 6.5 9.5 6.5 13.5 2.5 13.5; fill 9.5 9.5 13.5 9.5 13.5 13.5 9.5 13.5"
+	IconLabel     Icon = "line 3.5 5 3.5 3.5 12.5 3.5 12.5 5; line 8 3.5 8 12.5; line 6 12.5 10 12.5"
+)
