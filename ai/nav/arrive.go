@@ -74,7 +74,7 @@ func (w *Walker) settle(s *stride, ns *neighbours, left float64) bool {
 		return false
 	default:
 		r.felt = true
-		if !w.rest.felt || s.at.Dist(w.rest.at) > 2*s.Radius {
+		if !w.rest.felt || s.at.Dist(w.rest.at) > 5*s.Radius {
 			r.doubt = doubtTicks
 		}
 	}

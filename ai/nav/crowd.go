@@ -11,6 +11,7 @@ type crowd struct {
 	gained   float64  // metres made good since it was last getting on
 	stalled  int32    // ticks since then
 	yielding int32    // ticks of giving way that are left
+	alone    bool     // it found nobody when it last looked, so it looks less often
 }
 
 const (
@@ -43,12 +44,15 @@ func (w *Walker) think(s *stride, wanted geom.Vec, left float64) {
 	c := &w.crowd
 	way, speed := wanted.Unit(), wanted.Len()
 	var ns neighbours
-	ahead := min(float64(speed*lookAhead), 10*s.Radius)
-	ns.gather(s, s.at.AddScaled(way, ahead/2), float64(ahead/2)+float64(2*s.Radius))
+	if !c.alone || c.stalled >= settleAfter-thinkEvery || s.due(3*thinkEvery) {
+		ahead := min(float64(speed*lookAhead), 10*s.Radius)
+		ns.gather(s, s.at.AddScaled(way, ahead/2), float64(ahead/2)+float64(2*s.Radius))
+		c.alone = ns.count == 0
+	}
 
 	factor := geom.V(1, 0)
 	if c.yielding > 0 {
-		factor = c.giveWay(s, &ns, wanted)
+		factor, c.alone = c.giveWay(s, &ns, wanted), false
 	} else if c.measure(s, way, speed); c.stalled >= settleAfter && w.settle(s, &ns, left) {
 		w.Status = Arrived
 	} else if c.stalled >= patience(s, way) {

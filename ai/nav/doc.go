@@ -20,11 +20,22 @@
 // Every answer depends only on the walls as they are and on the arguments, and
 // is the same on every CPU.
 //
+// # Walkers
+//
+// A [Walker] dodges the bodies that it knows of, and feels its way round the
+// rest. When it is held up it pushes, and then gives way; those bound roughly
+// west give way sooner than those bound east, which clears a door. One whose
+// goal is taken stops as near as it can and has arrived.
+//
 // # Limits
+//
+// A walker cannot dodge a body whose colliders are on [physics2d.NoLayer]; it only
+// pushes and gives way. One that knows of nobody takes a long hold-up within
+// seven radii of its goal to mean that the goal is taken.
 //
 // A search runs from both ends and stops when either side has nowhere left to
 // go, so an enclosed start or goal is found out quickly. Otherwise it has a
 // budget, counted in colliders examined and not in time. When half is spent it
 // settles for a path of up to twice the shortest length, and when all is spent it
-// reports that there is none. That takes a maze of tens of thousands of walls.
+// reports that there is none. That takes a maze of about 300 by 300 tiles.
 package nav

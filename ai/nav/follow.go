@@ -68,7 +68,8 @@ func (w *Walker) check(s *stride) {
 // retarget moves the end of the path to the goal, and reports whether the rest still suits it.
 func (w *Walker) retarget(s *stride) bool {
 	last := len(w.Path) - 1
-	if s.Goal == w.planned && w.Path[last] == s.Goal {
+	// A goal that stays in a wall is looked at only now and then, in case the wall was a door.
+	if s.Goal == w.planned && (w.Path[last] == s.Goal || !s.due(5*checkEvery)) {
 		return true
 	}
 	end, ok := s.m.NearestFree(s.Goal, s.Radius)

@@ -5,11 +5,15 @@ import (
 	"math"
 	"slices"
 
+	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
 
-// maxRims bounds the search for a free point: about 30 m of solid one-metre tiles.
-const maxRims = 12_000
+// maxBuried bounds the colliders searched for a free point: about 30 m deep in one-metre tiles.
+const maxBuried = 6000
+
+// buriedWork is the cost of giving up on that search, in the units of a path search.
+const buriedWork = 20 * maxBuried
 
 // A rim is a straight piece of a wall's inflated outline.
 type rim struct {
@@ -38,10 +42,11 @@ func (g *graph) nearestFree(p geom.Vec, mayCross bool) (geom.Vec, bool) {
 // edge of free space: at the nearest point of a rim, or where two rims cross.
 func (g *graph) nearestOnRims(p geom.Vec, limit float64, accept func(geom.Vec) bool) (geom.Vec, bool) {
 	for searched, within := 0.0, 2*g.standOff; searched < min(limit, 1e9); searched, within = within, float64(1.5*within)+0.1 {
-		rims := g.rims(p, within)
-		if len(rims) > maxRims {
+		parts := g.appendInRect(nil, geom.Around(p, within+g.overhang()))
+		if len(parts) > maxBuried {
 			break
 		}
+		rims := g.rims(parts, p, searched, within)
 		best, least, found := p, within, false
 		try := func(q geom.Vec) {
 			if d := q.Dist(p); d < least && d >= searched && accept(q) {
@@ -70,15 +75,14 @@ func (g *graph) nearestOnRims(p geom.Vec, limit float64, accept func(geom.Vec) b
 	return p, false
 }
 
-// rims returns those within reach of p, nearest first.
-func (g *graph) rims(p geom.Vec, within float64) []rim {
+// rims returns those of parts that may have a free point between two distances from p, nearest first.
+func (g *graph) rims(parts []physics2d.Part, p geom.Vec, beyond, within float64) []rim {
 	var rims []rim
 	add := func(a, b geom.Vec) {
-		if d := geom.NearestOnSegment(a, b, p).Dist(p); d <= within {
+		if d := geom.NearestOnSegment(a, b, p).Dist(p); d <= within && max(a.Dist(p), b.Dist(p)) >= beyond && !g.buried(a, b) {
 			rims = append(rims, rim{a, b, d})
 		}
 	}
-	parts := g.appendInRect(nil, geom.Around(p, within+g.overhang()))
 	for _, st := range g.appendStretches(nil, parts) {
 		for i, b := range st.chain[1:] {
 			if a := st.chain[i]; a != b {
@@ -94,6 +98,17 @@ func (g *graph) rims(p geom.Vec, within float64) []rim {
 	}
 	slices.SortStableFunc(rims, func(a, b rim) int { return cmp.Compare(a.distance, b.distance) })
 	return rims
+}
+
+// buried reports whether one convex wall leaves no room anywhere from a to b, as between tiles.
+func (g *graph) buried(a, b geom.Vec) bool {
+	hit, found := g.world.Nearest(a.Lerp(b, 0.5), 0, g.filter)
+	if !found || !g.holds(hit.Part) {
+		return false
+	}
+	c := &g.world.Colliders(hit.Body)[hit.Index]
+	pose := g.world.Motion(hit.Body).Compose(c.Offset)
+	return c.Shape.Kind < geom.Polygon && c.Shape.Nearest(pose, a).Dist(a) < g.radius && c.Shape.Nearest(pose, b).Dist(b) < g.radius
 }
 
 func (r rim) crossing(s rim) (geom.Vec, bool) {

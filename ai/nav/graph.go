@@ -15,8 +15,7 @@ import (
 // to fill the same gap get the same values.
 type graph struct {
 	walls
-	standOff float64 // of paths from walls: the radius and a hair more
-	extent   geom.Rect
+	standOff float64      // of paths from walls: the radius and a hair more
 	corners  atomic.Int32 // the number made, and so the next id
 	links    atomic.Int64
 
@@ -36,7 +35,6 @@ func newGraph(w walls) *graph {
 	return &graph{
 		walls:     w,
 		standOff:  w.radius + max(float64(0.005*w.radius), 0.0002),
-		extent:    w.world.Extent(),
 		obstacles: map[physics2d.Part][]stretch{},
 		abandoned: map[route]int{},
 	}

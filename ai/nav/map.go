@@ -63,7 +63,7 @@ func (m *Map) appendPath(buf []geom.Vec, from, to geom.Vec, radius float64) (pat
 	}
 	goal, ok := m.nearestFree(w, to, true)
 	if !ok {
-		return buf, false, wasted
+		return buf, false, buriedWork
 	}
 	path = buf
 	if start != from && start != goal {

@@ -171,3 +171,15 @@ func TestAbsurdArgumentsHaveNoPath(t *testing.T) {
 		}
 	}
 }
+
+func TestAMazeIsSolvedWithinTheBudget(t *testing.T) {
+	l := maze(rand.New(rand.NewPCG(1, 1)), 201)
+	from := geom.V(1.5, 1.5)
+	path, ok := NewMap(l.World).AppendPath(nil, from, geom.V(199.5, 199.5), 0.4)
+	if !ok {
+		t.Fatal("no path")
+	}
+	if _, clearance := l.measure(from, path[:50]); clearance < 0.4 {
+		t.Errorf("clearance %g", clearance)
+	}
+}

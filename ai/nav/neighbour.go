@@ -92,7 +92,7 @@ func (n *neighbour) contact(v geom.Vec, room float64) float64 {
 	if n.gap <= room {
 		// Already that near: what counts is closing in, and the more slowly the less.
 		if closing := v.Dot(n.toward); closing > 1e-6 {
-			return (max(n.gap, 0) + room/2) / closing
+			return (max(n.gap, 0) + float64(room/2)) / closing
 		}
 		return math.Inf(1)
 	}

@@ -180,3 +180,26 @@ func (l *level) measure(from geom.Vec, path []geom.Vec) (length, clearance float
 	}
 	return length, clearance
 }
+
+// maze is a square of one-metre tiles with exactly one way between any two odd cells.
+func maze(r *rand.Rand, side int) *level {
+	open := map[[2]int]bool{{1, 1}: true}
+	var dig func(x, y int)
+	dig = func(x, y int) {
+		for _, i := range r.Perm(4) {
+			step := [4][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[i]
+			if nx, ny := x+2*step[0], y+2*step[1]; min(nx, ny) > 0 && max(nx, ny) < side && !open[[2]int{nx, ny}] {
+				open[[2]int{x + step[0], y + step[1]}], open[[2]int{nx, ny}] = true, true
+				dig(nx, ny)
+			}
+		}
+	}
+	dig(1, 1)
+	l := newLevel()
+	for i := range side * side {
+		if x, y := i%side, i/side; !open[[2]int{x, y}] {
+			l.box(float64(x), float64(y), float64(x+1), float64(y+1))
+		}
+	}
+	return l
+}

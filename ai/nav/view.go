@@ -175,10 +175,11 @@ func subtract(open []span, cut span) []span {
 
 // continues reports whether the view may hold anything beyond b.
 func (g *graph) continues(v view, b *band) bool {
-	if len(b.open) == 0 {
-		return false
+	// An empty band costs nothing, while the extent of a huge level is slow to find after a change.
+	if open := len(b.open) > 0; !open || b.far < 8*firstDepth {
+		return open
 	}
-	size := g.extent.Size()
-	spread := geom.V(math.Abs(v.axis.X), math.Abs(v.axis.Y)).Dot(size.Scale(0.5))
-	return g.extent.Center().Sub(v.origin).Dot(v.axis)+spread+g.overhang() >= b.far
+	extent := g.world.Extent()
+	spread := geom.V(math.Abs(v.axis.X), math.Abs(v.axis.Y)).Dot(extent.Size().Scale(0.5))
+	return extent.Center().Sub(v.origin).Dot(v.axis)+spread+g.overhang() >= b.far
 }

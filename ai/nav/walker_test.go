@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -176,4 +177,33 @@ func TestARestoredWalkerCarriesOnAlike(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestWalkersCrossRandomLevels(t *testing.T) {
+	eachSeed(func(seed uint64, r *rand.Rand) {
+		l := jumble(r, 14, 1)
+		if seed%2 == 1 {
+			l = tiles(r, 16, 0.25)
+		}
+		town := newTown(l)
+		var spots []geom.Vec
+		for len(spots) < 8 {
+			p := somewhere(r, 16, 16)
+			if l.clearance(p, p) > 0.45 && !slices.ContainsFunc(spots, func(q geom.Vec) bool { return q.Dist(p) < 1 }) {
+				spots = append(spots, p)
+			}
+		}
+		// One at a time, so that nobody who has arrived corks a passage.
+		for i := 0; i < len(spots); i += 2 {
+			town.people = nil
+			p := town.add(spots[i], spots[i+1])
+			p.walk.Speed = between(r, 1, 6)
+			path, ok := town.m.AppendPath(nil, spots[i], spots[i+1], 0.4)
+			length, _ := l.measure(spots[i], path)
+			if town.finish(1.15*length/p.walk.Speed+1, nil); ok && p.Status != Arrived || !ok && p.Status != Unreachable {
+				t.Errorf("seed %d: %v at %v with %v to go, at %g m/s", seed, p.Status, town.at(p), p.Path, p.walk.Speed)
+			}
+			town.Remove(p.walk.Body)
+		}
+	})
 }
