@@ -191,6 +191,7 @@ func (work workload) chipmunk(b *testing.B) {
 		b.Fatal(err)
 	}
 	fields := strings.Fields(string(out))
+	fields = fields[len(fields)-workCasts-1:] // some builds print a banner first
 	number := func(i int) float64 {
 		x, err := strconv.ParseFloat(fields[i], 64)
 		if err != nil {

@@ -32,6 +32,9 @@ type mover struct {
 
 	solverID uint32 // of the last solver that held it
 	solved   contact.Body
+	// That solver holds the walls within walled, as they were at wallsVersion.
+	walled       geom.Rect
+	wallsVersion uint64
 }
 
 func compareMovers(a, b *mover) int { return cmp.Compare(a.id, b.id) }

@@ -85,13 +85,15 @@ func (w *World) enrol(m *mover) {
 			}
 		}
 		m.solved = w.solver.AddBody(contact.Def{Pieces: m.pieces, Reach: m.reach, Pushed: b.Kind == Dynamic, Spins: b.Spins, Seed: uint32(m.id)})
-		m.solverID = w.solverID
+		m.solverID, m.wallsVersion = w.solverID, 0
 		w.enrolled = append(w.enrolled, m)
 	}
-	if !m.nearWall {
+	bounds := w.bounds(b)
+	if !m.nearWall || m.wallsVersion == w.wallsVersion && m.walled.Contains(bounds.Min) && m.walled.Contains(bounds.Max) {
 		return
 	}
-	bounds := w.bounds(b)
+	bounds = bounds.Grow(m.reach)
+	m.walled, m.wallsVersion = bounds, w.wallsVersion
 	for _, slot := range w.wallsIn(bounds) {
 		wall := &w.colliders[slot]
 		w.bodies[wall.Body].solverID = w.solverID

@@ -114,7 +114,7 @@ func (w *World) findContacts(m *mover) {
 	if b.Kind == Dynamic {
 		others |= tagKinematic
 		if !m.round {
-			swept = swept.Grow(min(math.Abs(m.plan.Turn)/45, 2) * m.reach)
+			swept = swept.Grow(float64(min(math.Abs(m.plan.Turn)/45, 2) * m.reach))
 		}
 		w.static.InRect(swept, tagWall, func(slot int32) {
 			if wall := &w.colliders[slot]; wall.bounds.Overlaps(swept) {

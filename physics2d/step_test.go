@@ -160,7 +160,7 @@ func TestSnapshotContinuesExactly(t *testing.T) {
 
 // The hash is the same with GOAMD64=v3 and GOARCH=arm64, which fuse products. A change to it breaks old recordings.
 func TestGoldenJostle(t *testing.T) {
-	if got, want := jostle(jostlingScene(4), 0, 1200), uint64(0); got != want {
+	if got, want := jostle(jostlingScene(4), 0, 1200), uint64(0xa83f7444b524feff); got != want {
 		t.Errorf("hash %#x, want %#x", got, want)
 	}
 }

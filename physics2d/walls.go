@@ -57,8 +57,8 @@ func coreOf(def *Collider, slot int32) core {
 // moveAmongWalls returns where a dynamic body's plan takes it, and removes from its velocity what the walls absorb.
 func (w *World) moveAmongWalls(b *body) geom.Pose {
 	m, pose := b.mover, b.Pose
-	if len(w.wallsIn(geom.Around(pose.At, m.reach+m.plan.Shift.Len()))) == 0 {
-		return shifted(pose, m.plan.Shift, m.plan.Turn)
+	if planned := shifted(pose, m.plan.Shift, m.plan.Turn); w.isPlainlyClear(m, planned.At) {
+		return planned
 	}
 	if w.clearance(m, pose) < 0 {
 		m.plan = contact.Result{}
@@ -87,6 +87,16 @@ func (w *World) moveAmongWalls(b *body) geom.Pose {
 		pose = w.wriggle(b, pose)
 	}
 	return pose
+}
+
+// isPlainlyClear reports whether a body can follow its plan to a place with no need for casts.
+func (w *World) isPlainlyClear(m *mover, place geom.Vec) bool {
+	travel := m.plan.Shift.Len()
+	// A circle that moves much less than its radius and ends clear has been clear all the way.
+	if needed := m.reach - contact.Sink - 1e-4; m.round && 2*travel < needed {
+		return w.room(place, needed) == needed
+	}
+	return len(w.wallsIn(geom.Around(place, m.reach+travel))) == 0
 }
 
 // room returns the radius with which a core at centre can be cast: its own, or less if it is squeezed. It is negative

@@ -2,7 +2,6 @@ package physics2d
 
 import (
 	"slices"
-	"sync"
 
 	"sightline/physics2d/geom"
 	"sightline/physics2d/internal/grid"
@@ -34,9 +33,7 @@ type World struct {
 	static, moving grid.Index
 	wallsVersion   uint64
 
-	extentLock  sync.Mutex
-	extent      geom.Rect
-	extentKnown bool
+	extent extent
 
 	stepper
 }
@@ -88,7 +85,7 @@ func (w *World) Put(id BodyID, b Body) {
 		added.first = slot
 	}
 	if b.Kind == Static {
-		w.staticChanged(added)
+		w.staticArrived(added)
 	} else {
 		w.addMover(id)
 	}
@@ -101,7 +98,7 @@ func (w *World) Remove(id BodyID) {
 		return
 	}
 	if b.Kind == Static {
-		w.staticChanged(b)
+		w.staticLeaving(b)
 	} else {
 		w.removeMover(id)
 	}
@@ -127,9 +124,9 @@ func (w *World) Place(id BodyID, m Motion) {
 		w.setPose(b, m.Pose)
 		w.wake(b.mover)
 	case b.Pose != m.Pose:
-		w.staticChanged(b)
+		w.staticLeaving(b)
 		w.setPose(b, m.Pose)
-		w.staticChanged(b)
+		w.staticArrived(b)
 	}
 }
 
@@ -166,30 +163,6 @@ func (w *World) Colliders(id BodyID) []Collider { return w.read(id).Colliders }
 
 // Bounds returns the smallest rectangle round a body's colliders, or its position if it has none.
 func (w *World) Bounds(id BodyID) geom.Rect { return w.bounds(w.read(id)) }
-
-// WallsVersion changes whenever a static solid body is added, removed or moved.
-func (w *World) WallsVersion() uint64 { return w.wallsVersion }
-
-// Extent returns the bounds of the static bodies, or the zero Rect if there are none. The first call after one of them
-// changes looks at them all.
-func (w *World) Extent() geom.Rect {
-	w.extentLock.Lock()
-	defer w.extentLock.Unlock()
-	if w.extentKnown {
-		return w.extent
-	}
-	w.extent = geom.Rect{}
-	for i := range w.bodies {
-		if b := &w.bodies[i]; b.present && b.Kind == Static {
-			if !w.extentKnown {
-				w.extent, w.extentKnown = w.bounds(b), true
-			}
-			w.extent = w.extent.Union(w.bounds(b))
-		}
-	}
-	w.extentKnown = true
-	return w.extent
-}
 
 func (w *World) find(id BodyID) *body {
 	if uint64(id) < uint64(len(w.bodies)) && w.bodies[id].present {
@@ -258,24 +231,6 @@ func (w *World) setPose(b *body, pose geom.Pose) {
 		w.index(b).Move(c.handle, c.bounds, indexMargin)
 		slot = c.next
 	}
-}
-
-// staticChanged notes that a static body has arrived where it is, or is about to leave.
-func (w *World) staticChanged(b *body) {
-	w.extentKnown = false
-	if !b.Solid {
-		return
-	}
-	w.wallsVersion++
-	if b.solverID == w.solverID {
-		w.dropSolver()
-	}
-	bounds := w.bounds(b)
-	w.moving.InRect(bounds, tagDynamic, func(slot int32) {
-		if c := &w.colliders[slot]; c.bounds.Overlaps(bounds) {
-			w.wake(w.bodies[c.Body].mover)
-		}
-	})
 }
 
 func (c *collider) place(pose, offset geom.Pose) {

@@ -1,10 +1,5 @@
 package geom
 
-import (
-	"cmp"
-	"slices"
-)
-
 // signedArea is positive for an anticlockwise polygon.
 func signedArea(polygon []Vec) float64 {
 	twice := 0.0
@@ -28,32 +23,6 @@ func encloses(polygon []Vec, p Vec) bool {
 		a = b
 	}
 	return inside
-}
-
-// crossing finds two edges, named by their first vertices, that pass through each other. It sweeps along X so that
-// only edges with overlapping bounds are compared.
-func crossing(polygon []Vec) (i, j int, found bool) {
-	type edge struct {
-		bounds Rect
-		a, b   Vec
-		index  int
-	}
-	edges := make([]edge, len(polygon))
-	for i, a := range polygon {
-		b := polygon[(i+1)%len(polygon)]
-		edges[i] = edge{Around(a, 0).Include(b), a, b, i}
-	}
-	slices.SortStableFunc(edges, func(e, f edge) int { return cmp.Compare(e.bounds.Min.X, f.bounds.Min.X) })
-	straddles := func(e, f *edge) bool { return side(e.a, e.b, f.a)*side(e.a, e.b, f.b) < 0 }
-	for i := range edges {
-		e := &edges[i]
-		for j := i + 1; j < len(edges) && edges[j].bounds.Min.X <= e.bounds.Max.X; j++ {
-			if f := &edges[j]; e.bounds.Overlaps(f.bounds) && straddles(e, f) && straddles(f, e) {
-				return min(e.index, f.index), max(e.index, f.index), true
-			}
-		}
-	}
-	return 0, 0, false
 }
 
 // Triangulate splits a valid polygon of either winding into anticlockwise triangles, given as indices into it. It

@@ -29,8 +29,8 @@ func (s Shape) Validate() error {
 		if err := s.validatePoints(3); err != nil {
 			return err
 		}
-		if i, j, found := crossing(s.Points); found {
-			return fmt.Errorf("the polygon crosses itself: the edge from %v crosses the edge from %v", s.Points[i], s.Points[j])
+		if first, second, found := crossing(s.Points); found {
+			return fmt.Errorf("the polygon crosses itself: the edge from %v crosses the edge from %v", first, second)
 		}
 		if !(math.Abs(signedArea(s.Points)) > 1e-12) {
 			return errors.New("the polygon has no area")

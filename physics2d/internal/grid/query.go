@@ -70,6 +70,8 @@ type Sweep struct {
 	From, Dir geom.Vec // Dir is a unit vector
 	Half      geom.Vec // along and across Dir
 	Length    float64  // a visitor may shorten it; below 0 ends the query
+
+	absDir geom.Vec
 }
 
 // Along visits the items that s meets, roughly nearest first within each level.
@@ -77,6 +79,7 @@ func (x *Index) Along(s *Sweep, tags Tags, visit func(id int32)) {
 	if x.tags&tags == 0 {
 		return
 	}
+	s.absDir = geom.V(math.Abs(s.Dir.X), math.Abs(s.Dir.Y))
 	unindexed := x.loose
 	for i := 0; i < x.depth && s.Length >= 0; i++ {
 		// The finest level is the dearest, so it decides whether looking at every item is quicker.
@@ -101,13 +104,13 @@ func (x *Index) Along(s *Sweep, tags Tags, visit func(id int32)) {
 // passes reports whether e lies to one side of the sweep's path.
 func (s *Sweep) passes(e *entry) bool {
 	return math.Abs(float64(s.Dir.X*(float64(e.centre[1])-s.From.Y))-float64(s.Dir.Y*(float64(e.centre[0])-s.From.X))) >
-		float64(math.Abs(s.Dir.Y)*float64(e.half[0]))+float64(math.Abs(s.Dir.X)*float64(e.half[1]))+s.Half.Y
+		float64(s.absDir.Y*float64(e.half[0]))+float64(s.absDir.X*float64(e.half[1]))+s.Half.Y
 }
 
 // outOfReach reports whether e lies behind the sweep's start or beyond its end.
 func (s *Sweep) outOfReach(e *entry) bool {
 	along := float64(s.Dir.X*(float64(e.centre[0])-s.From.X)) + float64(s.Dir.Y*(float64(e.centre[1])-s.From.Y))
-	extent := float64(math.Abs(s.Dir.X)*float64(e.half[0])) + float64(math.Abs(s.Dir.Y)*float64(e.half[1])) + s.Half.X
+	extent := float64(s.absDir.X*float64(e.half[0])) + float64(s.absDir.Y*float64(e.half[1])) + s.Half.X
 	return along < -extent || along-extent > s.Length
 }
 
