@@ -3,6 +3,7 @@ package yamltext
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -136,7 +137,7 @@ func unwritable(v setting.Value, depth int) (why string) {
 	switch {
 	case depth > MaxDepth:
 		return fmt.Sprintf("lists and maps would be nested deeper than the limit of %d", MaxDepth)
-	case v.Form == setting.IsNumber && !finite(v.Number):
+	case v.Form == setting.IsNumber && (math.IsNaN(v.Number) || math.IsInf(v.Number, 0)):
 		return fmt.Sprintf("%v is not a finite number", v.Number)
 	case !utf8.ValidString(v.Text):
 		return "the text is not valid Unicode"

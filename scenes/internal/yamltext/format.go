@@ -214,7 +214,7 @@ func (w *writer) scalarOrFlow(v setting.Value, prefer style, inFlow bool) {
 		w.put(closer)
 	default:
 		// A spelling such as 007 may be a name, so it is kept while it is still true.
-		if !w.json && v.Text != "" && plainForm(v.Text) == v.Form && scalarValue(v.Form, v.Text).Equal(v) {
+		if !w.json && v.Text != "" && plainForm(v.Text) == v.Form && kindOfNumber(v.Text) != notFinite && scalarValue(v.Form, v.Text).Equal(v) {
 			w.put(v.Text)
 		} else {
 			w.put(v.String())

@@ -53,7 +53,7 @@ func (p *parser) refusePasted(start, end int) {
 		case strings.ContainsRune(curlyQuotes, r):
 			p.fail(start, `%c is a curly quote, as pasted from a chat or word processor; use straight quotes (")`, r)
 		case strings.ContainsRune("−–—", r):
-			if _, ok := number(rest); ok || p.fresh && strings.HasPrefix(rest, " ") {
+			if kindOfNumber(rest) != notNumber || p.fresh && strings.HasPrefix(rest, " ") {
 				p.fail(start, "%c is a typographic dash, as pasted from a chat or word processor; use a hyphen (-)", r)
 			}
 		}
@@ -144,7 +144,7 @@ func (p *parser) notAFlowKey(m *node) {
 		p.refuseForeign()
 		p.refuseTightColon(true)
 		word := p.text[p.i:p.plainEnd(p.i, true)]
-		if _, ok := number(word); ok && p.at(p.i-1) == ',' {
+		if kindOfNumber(word) != notNumber && p.at(p.i-1) == ',' {
 			p.fail(p.i-1, "a comma inside a number; write decimals with a point, and lists in [ ]")
 		}
 		p.fail(p.i, "%s has no value; write key: value, and put text that has a comma in quotes", excerpt(word))

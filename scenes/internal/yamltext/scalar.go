@@ -1,7 +1,6 @@
 package yamltext
 
 import (
-	"math"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -18,51 +17,17 @@ func plainForm(s string) setting.Form {
 	case "true", "True", "TRUE", "false", "False", "FALSE":
 		return setting.IsBool
 	}
-	if _, ok := number(s); ok {
+	if kindOfNumber(s) != notNumber {
 		return setting.IsNumber
 	}
 	return setting.IsText
 }
 
-// number reads a YAML number, which may be infinite or NaN.
-func number(s string) (float64, bool) {
-	digits := s
-	if s != "" && (s[0] == '-' || s[0] == '+') {
-		digits = s[1:]
-	}
-	if digits == "" || digits[0] != '.' && (digits[0] < '0' || digits[0] > '9') {
-		return 0, false
-	}
-	switch digits {
-	case ".inf", ".Inf", ".INF":
-		return math.Inf(1), true
-	case ".nan", ".NaN", ".NAN":
-		return math.NaN(), true
-	}
-	if strings.Contains(s, "_") {
-		return 0, false
-	}
-	if strings.HasPrefix(s, "0x") || strings.HasPrefix(s, "0o") {
-		u, err := strconv.ParseUint(s, 0, 64)
-		return float64(u), err == nil
-	}
-	for i := range len(digits) {
-		if c := digits[i]; (c < '0' || c > '9') && c != '.' && c != 'e' && c != 'E' && c != '-' && c != '+' {
-			return 0, false
-		}
-	}
-	x, err := strconv.ParseFloat(s, 64)
-	return x, err == nil || math.IsInf(x, 0)
-}
-
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
-
 func (p *parser) classify(n *node) setting.Form {
-	x, ok := number(n.text)
-	if !ok {
+	switch kindOfNumber(n.text) {
+	case notNumber:
 		return plainForm(n.text)
-	}
-	if !finite(x) {
+	case notFinite:
 		p.fail(int(n.start), "%s is not a finite number", excerpt(n.text))
 	}
 	return setting.IsNumber
@@ -76,7 +41,7 @@ func scalarValue(form setting.Form, text string) setting.Value {
 	case setting.IsBool:
 		v.Bool = text[0] == 't' || text[0] == 'T'
 	case setting.IsNumber:
-		v.Number, _ = number(text)
+		v.Number = number(text)
 	}
 	return v
 }

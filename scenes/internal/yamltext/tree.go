@@ -2,6 +2,7 @@ package yamltext
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -169,8 +170,7 @@ func (b *builder) entries(n *node) []setting.Entry {
 	if merge < 0 {
 		return own
 	}
-	all := append(own[:merge:merge], inherited(own[merge].Value)...)
-	all, index := firstMentions(all)
+	all, index := firstMentions(slices.Concat(own[:merge], inherited(own[merge].Value)))
 	for _, e := range own[merge+1:] {
 		if i, ok := index[e.Key]; ok {
 			all[i] = e
@@ -194,10 +194,9 @@ func inherited(source setting.Value) []setting.Entry {
 	return all
 }
 
-// firstMentions drops repeated keys, and says where each key is in the result.
+// firstMentions drops repeated keys in place, and says where each key is in the result.
 func firstMentions(entries []setting.Entry) ([]setting.Entry, map[string]int) {
-	var out []setting.Entry
-	index := map[string]int{}
+	out, index := entries[:0], make(map[string]int, len(entries))
 	for _, e := range entries {
 		if _, seen := index[e.Key]; !seen {
 			index[e.Key] = len(out)
