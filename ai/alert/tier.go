@@ -1,0 +1,39 @@
+package alert
+
+// Tier is how alarmed an agent is.
+type Tier uint8
+
+// The tiers, calmest first.
+const (
+	Unaware Tier = iota
+	Suspicious
+	Alert
+	Combat
+)
+
+var tierWords = []string{"unaware", "suspicious", "alert", "combat"}
+
+// Options lists the tiers' words in order.
+func (Tier) Options() []string { return tierWords }
+
+func (t Tier) String() string { return tierWords[min(t, Combat)] }
+
+// Threshold returns the awareness at which the tier starts.
+func (t Tier) Threshold() float64 { return [...]float64{0, 0.25, 0.6, 1}[min(t, Combat)] }
+
+// Means is the way an agent came to know of an enemy.
+type Means uint8
+
+// The means.
+const (
+	Sensed  Means = iota // a sensor holds the enemy in its signals
+	Heard                // a noise
+	Hurt                 // damage
+	Shouted              // an ally's shout
+	Radioed              // a radio call
+	Shared               // a party member's aggro
+)
+
+func (m Means) String() string {
+	return [...]string{"sensor", "noise", "damage", "shout", "radio", "party"}[min(m, Shared)]
+}

@@ -1,0 +1,96 @@
+package behavior
+
+import (
+	"math"
+
+	"sightline/ai"
+	"sightline/ai/nav"
+	"sightline/physics2d/geom"
+)
+
+// Round is an agent's progress along its patrol.
+type Round struct {
+	Index   int  // the point it is walking to, or waiting at
+	Arrived bool // it is at that point
+
+	back  bool // a ping-pong patrol is on its way back
+	until int  // the tick at which it moves on
+}
+
+func (m *Mind) patrol(t Traits, s Situation) {
+	r, points := &m.Round, t.Patrol.Points
+	if m.Mode != Patrolling || r.Index >= len(points) || m.Order.Goal != points[r.Index].At {
+		// It was busy elsewhere, or the route was edited: walk to the point afresh.
+		r.Index, r.Arrived, r.until, s.Walk = min(r.Index, len(points)-1), false, 0, nav.Idle
+	}
+	stop := &points[r.Index]
+	if r.until == 0 && s.over() {
+		wait := t.Patrol.Wait
+		if stop.Wait != nil {
+			wait = *stop.Wait
+		}
+		// A point that cannot be reached is given up after a second.
+		if r.Arrived = s.Walk == nav.Arrived; !r.Arrived {
+			wait = 1
+		}
+		r.until = s.Tick + max(1, ai.Ticks(wait))
+	} else if r.until != 0 && s.Tick >= r.until {
+		r.advance(t.Patrol, s.Walk)
+		stop = &points[r.Index]
+	}
+	m.Mode, m.Order = Patrolling, Order{Walk: true, Goal: stop.At, Within: onTheSpot}
+	if r.Arrived && stop.Look != nil {
+		m.Order.Face, m.Order.Facing = true, *stop.Look
+	}
+}
+
+func (r *Round) advance(p *Patrol, walk nav.Status) {
+	last := len(p.Points) - 1
+	switch {
+	case last == 0 || (p.Mode == Once && r.Index == last):
+		r.Arrived = walk == nav.Arrived
+		return
+	case p.Mode != PingPong:
+		r.Index = (r.Index + 1) % len(p.Points)
+	case r.Index == last || (r.back && r.Index > 0):
+		r.Index, r.back = r.Index-1, true
+	default:
+		r.Index, r.back = r.Index+1, false
+	}
+	r.Arrived, r.until = false, 0
+}
+
+// Sweep is the progress of a pan.
+type Sweep struct {
+	started bool
+	angle   float64
+	back    bool // it is heading for From
+	until   int  // the tick at which it leaves an end
+}
+
+// Advance moves the pan on by one tick and returns the facing. It starts at the
+// agent's first facing if the sweep passes through that, and otherwise at From.
+func (w *Sweep) Advance(p *Pan, start float64, tick int) float64 {
+	from, to := p.From, p.To
+	if p.Relative {
+		from, to = from+start, to+start
+	}
+	low, high := min(from, to), max(from, to)
+	end := to
+	if w.back {
+		end = from
+	}
+	switch step := p.Speed / ai.TickRate; {
+	case !w.started:
+		w.started, w.angle = true, start-float64(360*math.Floor((start-low)/360))
+		if w.angle > high {
+			w.angle = from
+		}
+	case tick <= w.until:
+	case math.Abs(end-w.angle) <= step+1e-3:
+		w.angle, w.back, w.until = end, !w.back, tick+ai.Ticks(p.Wait)
+	default:
+		w.angle = geom.Snap(w.angle + math.Copysign(step, end-w.angle))
+	}
+	return geom.Wrap(w.angle)
+}

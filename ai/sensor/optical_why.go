@@ -1,0 +1,177 @@
+package sensor
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"sightline/ai/gizmo"
+	"sightline/physics2d"
+)
+
+// explain turns the sight lines that decided a view into gates.
+func (e *eye) explain(target physics2d.BodyID, v view, lines []sightLine) {
+	e.p.question.Why.Method = fmt.Sprintf("%d sight lines", len(lines))
+	id := e.p.Identity(target).ID
+	inZone := slices.DeleteFunc(slices.Clone(lines), func(l sightLine) bool { return l.zone < 0 })
+	e.explainZone(id, v, lines, len(inZone))
+	if len(inZone) == 0 {
+		e.explainBlockers(target, v, lines)
+		return
+	}
+	if clear := e.explainBlockers(target, v, inZone); clear > 0 {
+		e.explainStrength(id, v, lines)
+	}
+}
+
+// explainZone gives the range and angle gates, for the point and zone that come
+// nearest to passing both.
+func (e *eye) explainZone(id string, v view, lines []sightLine, held int) {
+	var line sightLine
+	zone, least := 0, math.Inf(1)
+	for _, l := range lines {
+		for i := range e.zones {
+			distance := l.point.Dist(e.at)
+			// How far the point would have to move, in metres; negative inside.
+			miss := max(distance-e.reach(&e.zones[i], &v), (e.offAxis(l.point)-e.zones[i].FOV/2)*math.Pi/180*distance)
+			if miss < least && (held == 0 || l.zone == i) {
+				line, zone, least = l, i, miss
+			}
+		}
+	}
+	z, way := &e.zones[zone], line.point.Sub(e.at)
+	distance, angle, reach := way.Len(), e.offAxis(line.point), e.reach(z, &v)
+	near, ahead := distance <= reach+slack, z.spans(way.Dot(e.ahead), distance)
+	prefix, whose, limit := "", "the", "range"
+	if len(e.Zones) > 0 {
+		prefix, whose = fmt.Sprintf("zones.%d.", zone), "the "+cmp.Or(z.Name, fmt.Sprint("number ", zone+1))+" zone's"
+	}
+	rangeSetting := prefix + "range"
+	if v.held && z.Range == e.far {
+		rangeSetting, whose, limit = "lose_range", "the", "lose range"
+	}
+	marks := []gizmo.Gizmo{{Kind: gizmo.Line, From: e.at, To: line.point},
+		{Kind: gizmo.Cone, From: e.at, Facing: e.ahead.Angle(), Angle: z.FOV, Radius: reach, Weight: 1}}
+	gate := Gate{Name: "range", Passed: near, Value: distance, Limit: reach, Unit: "m", Setting: rangeSetting, Gizmos: marks,
+		Text: fmt.Sprintf("%s is %s m away, %s %s %s of %s m", id, figure(distance), pick(near, "within", "beyond"), whose, limit, figure(reach))}
+	if v.scale < 1 {
+		gate.Text += fmt.Sprintf(" (shortened to %s%% by stealth)", figure(v.scale*100))
+	}
+	if v.scale > 0 {
+		gate.Flip = turning(distance/v.scale, !near)
+	}
+	e.p.Gate(gate)
+	e.p.Gate(Gate{Name: "angle", Passed: ahead, Value: angle, Limit: z.FOV / 2, Unit: "deg", Setting: prefix + "fov", Flip: turning(2*angle, !ahead), Gizmos: marks,
+		Text: fmt.Sprintf("%s is %s° off centre, %s the %s° to each side that a fov of %s° covers", id, figure(angle), pick(ahead, "within", "outside"), figure(z.FOV/2), figure(z.FOV))})
+}
+
+// explainBlockers gives the blocker and height gates, and returns how many of
+// the lines are clear.
+func (e *eye) explainBlockers(target physics2d.BodyID, v view, lines []sightLine) (clear int) {
+	p := e.p
+	gate := Gate{Name: "blocker", Limit: float64(len(lines)), Unit: "lines", Setting: "obstructed_by"}
+	var layers physics2d.Mask
+	var cover physics2d.Part
+	pokes := 0
+	for _, l := range lines {
+		gate.Gizmos = l.appendGizmos(gate.Gizmos, e.at)
+		if l.blocker.Body == 0 {
+			clear++
+			continue
+		}
+		if id := p.partID(l.blocker.Part); !slices.Contains(gate.Objects, id) {
+			gate.Objects = append(gate.Objects, id)
+		}
+		if layers |= l.blocker.Layer.Mask(); l.pokes {
+			pokes++
+		}
+		if p.Colliders(l.blocker.Body)[l.blocker.Index].Height > 0 {
+			cover = l.blocker.Part
+		}
+	}
+	gate.Passed, gate.Value = clear > 0, float64(clear)
+	gate.Text = fmt.Sprintf("%d of %d lines are clear", clear, len(lines))
+	if clear < len(lines) {
+		gate.Text = fmt.Sprintf("%s %s %d of %d lines", strings.Join(gate.Objects, " and "), pick(len(gate.Objects) == 1, "blocks", "block"), len(lines)-clear, len(lines))
+		if pokes > 0 {
+			gate.Text += fmt.Sprintf(" (%d of the points poke through it)", pokes)
+		}
+	}
+	if clear == 0 {
+		gate.Flip = p.world.maskValue(e.ObstructedBy &^ layers)
+	} else if passed, ok := e.seenPast(target, lines); ok && e.ObstructedBy.Has(passed.Layer) {
+		cover = passed.Part
+	} else if ok {
+		gate.Text += fmt.Sprintf(", through %s, whose layer %s is not in obstructed_by", p.partID(passed.Part), p.LayerName(passed.Layer))
+		gate.Objects, gate.Flip = append(gate.Objects, p.partID(passed.Part)), p.world.maskValue(e.ObstructedBy|passed.Layer.Mask())
+	}
+	p.Gate(gate)
+	if cover.Body != 0 {
+		e.explainCover(target, v, cover, gate)
+	}
+	return clear
+}
+
+// seenPast returns the first thing that a clear line crosses without being
+// blocked: something on another layer, or too low.
+func (e *eye) seenPast(target physics2d.BodyID, lines []sightLine) (physics2d.Hit, bool) {
+	query := physics2d.Filter{Mask: physics2d.AllLayers &^ (e.Detects &^ e.ObstructedBy), Skip: [2]physics2d.BodyID{target}, SkipInside: true}
+	for _, l := range lines {
+		if l.blocker.Body != 0 {
+			continue
+		}
+		for _, hit := range e.p.Hits(segment(e.at, l.point), query) {
+			if !e.p.overlooks(&e.Filter, hit.Part) {
+				return hit, true
+			}
+		}
+	}
+	return physics2d.Hit{}, false
+}
+
+func (e *eye) explainCover(target physics2d.BodyID, v view, cover physics2d.Part, blocker Gate) {
+	p := e.p
+	height := p.Colliders(cover.Body)[cover.Index].Height
+	p.Gate(Gate{Name: "height", Passed: blocker.Passed, Value: v.exposure.Height, Limit: height, Unit: "m", Objects: []string{p.partID(cover)}, Gizmos: blocker.Gizmos,
+		Text: fmt.Sprintf("%s is %s m tall, %s %s at %s m", p.Identity(target).ID, figure(v.exposure.Height),
+			pick(v.exposure.Height > height, "and shows over", "no taller than"), p.partID(cover), figure(height))})
+}
+
+// explainStrength gives the light, stealth and threshold gates.
+func (e *eye) explainStrength(id string, v view, lines []sightLine) {
+	counted, sum := 0, 0.0
+	for _, l := range lines {
+		if l.zone >= 0 && l.blocker.Body == 0 {
+			counted, sum = counted+1, sum+l.strength
+		}
+	}
+	x := v.exposure
+	terms := []string{fmt.Sprintf("%d of %d points", counted, len(lines))}
+	for _, term := range []struct {
+		name   string
+		factor float64
+	}{{"gain and falloff", sum / float64(counted)}, {x.Stance.String(), x.ByStance}, {"speed", x.BySpeed}, {"light", x.ByLight}, {"hiding place", x.ByHiding}} {
+		if math.Abs(term.factor-1) > slack {
+			terms = append(terms, term.name+" "+figure(term.factor))
+		}
+	}
+	seen := e.sees(v)
+	if x.ByLight < 1 {
+		// Light is the cause when it alone keeps the target under the threshold.
+		lit := view{strength: sum / float64(len(lines)) * x.ByStance * x.BySpeed * x.ByHiding}
+		e.p.Gate(Gate{Name: "light", Passed: seen || !e.sees(lit), Value: x.Light, Limit: 1, Unit: Ratio,
+			Text: fmt.Sprintf("the light on %s is %s, which leaves it %s%% as visible", id, figure(x.Light), figure(x.ByLight*100))})
+	}
+	if x.ByHiding < 1 {
+		e.p.Gate(Gate{Name: "hiding", Passed: x.ByHiding > 0, Value: x.ByHiding, Limit: 1, Unit: Ratio,
+			Text: fmt.Sprintf("%s is in a hiding place, which leaves it %s%% as visible", id, figure(x.ByHiding*100))})
+	}
+	gate := Gate{Name: "threshold", Passed: seen, Value: v.strength, Limit: e.MinVisibility, Unit: Ratio, Setting: "min_visibility",
+		Text: fmt.Sprintf("its visibility is %s (%s), %s the minimum of %s", figure(v.strength), strings.Join(terms, " × "), pick(seen, "which meets", "below"), figure(e.MinVisibility))}
+	if v.strength > 0 {
+		gate.Flip = turning(v.strength, seen)
+	}
+	e.p.Gate(gate)
+}

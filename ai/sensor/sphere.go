@@ -1,0 +1,69 @@
+package sensor
+
+import (
+	"fmt"
+
+	"sightline/ai/gizmo"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// SphereSettings tune a [Sphere].
+type SphereSettings struct {
+	Radius float64    `unit:"m" above:"0" max:"100000" soft:"0.1,20" default:"3" handle:"radius" help:"The radius of the circle."`
+	Shape  geom.Shape `handle:"shape" help:"Another shape to use in place of the circle. It turns with the agent."`
+	Offset geom.Vec   `unit:"m" handle:"offset" help:"The centre, in the agent's own frame."`
+	Filter
+}
+
+// Sphere detects whatever overlaps a circle or another shape, through walls.
+var Sphere = Definition[SphereSettings, struct{}]{
+	Name:    "sphere",
+	Help:    "Detects whatever overlaps a circle or another shape, with no occlusion.",
+	Outputs: nearestOutputs(),
+	Reach:   func(s *SphereSettings) float64 { return s.Offset.Len() + s.shape().Reach() },
+	Update:  updateSphere,
+	Draw: func(g *gizmo.List, p *Pulse, s *SphereSettings, _ *struct{}) {
+		g.Outline(gizmo.Plain, s.shape(), s.pose(p))
+		for _, signal := range p.Signals() {
+			g.Point(gizmo.Detected, signal.Point)
+		}
+	},
+}
+
+func init() { Register(Sphere) }
+
+func (s *SphereSettings) shape() geom.Shape {
+	if s.Shape.Kind != geom.None {
+		return s.Shape
+	}
+	return geom.NewCircle(s.Radius)
+}
+
+func (s *SphereSettings) pose(p *Pulse) geom.Pose {
+	return geom.Pose{At: p.ToWorld(s.Offset), Facing: p.pose.Facing}
+}
+
+func updateSphere(p *Pulse, s *SphereSettings, _ *struct{}) {
+	target, explaining := p.Explained()
+	explaining = explaining && p.Admits(&s.Filter, target)
+	at, last, touched := s.pose(p), physics2d.BodyID(0), false
+	for _, part := range p.Overlaps(s.shape(), at, physics2d.Filter{Mask: s.Detects}) {
+		if part.Body != last && p.admitsAs(&s.Filter, part.Body, p.Identity(part.Body).ID) {
+			p.Detect(p.SignalOf(part.Body))
+		}
+		last, touched = part.Body, touched || part.Body == target
+	}
+	writeNearest(p, nil)
+	if !explaining {
+		return
+	}
+	id, near := p.Identity(target).ID, p.nearestPoint(target, s.Detects, at.At)
+	gate := Gate{Name: "range", Passed: touched, Text: id + pick(touched, " overlaps", " is outside") + " the sensor's shape",
+		Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, From: at.At, To: near}}}
+	if gap := near.Dist(at.At); s.Shape.Kind == geom.None {
+		gate.Value, gate.Limit, gate.Unit, gate.Setting, gate.Flip = gap, s.Radius, "m", "radius", turning(gap, !touched)
+		gate.Text = fmt.Sprintf("the edge of %s is %s m away, %s the radius of %s m", id, figure(gap), pick(touched, "within", "beyond"), figure(s.Radius))
+	}
+	p.Gate(gate)
+}

@@ -1,0 +1,107 @@
+package sensor
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"sightline/ai/gizmo"
+	"sightline/ai/setting"
+	"sightline/physics2d"
+)
+
+// Gate is one test that a target must pass to be detected.
+type Gate struct {
+	Name   string // such as range, angle or blocker
+	Passed bool
+	Text   string // a phrase that can follow "gus does not see thief: "
+
+	Value float64 // what was measured, when Unit is set
+	Limit float64 // what it was held against
+	Unit  string  // "m", "deg" and so on; Ratio for a plain number; empty if the gate has no numbers
+
+	Setting string        // the sensor's setting that decides the gate, such as range
+	Flip    setting.Value // a value of Setting that would turn the gate; null if none is known
+
+	Objects []string      // ids of what is involved, such as the blocker
+	Gizmos  []gizmo.Gizmo // what to highlight for the gate
+}
+
+// Ratio is the Unit of a gate whose numbers have none.
+const Ratio = "ratio"
+
+// Why is a sensor's reasoning about one target. The code that decides fills it in.
+type Why struct {
+	Target   physics2d.BodyID // set by the caller
+	Detected bool
+	Signal   Signal // when detected
+	Method   string // how the sensor worked, such as "first-hit query"
+	Gates    []Gate // in the order tested
+}
+
+// Explained returns the body whose reasons are wanted, if any are.
+func (p *Pulse) Explained() (physics2d.BodyID, bool) {
+	if p.question.Why == nil {
+		return 0, false
+	}
+	return p.question.Why.Target, true
+}
+
+// Explains reports whether reasons are wanted for a body. Check it before doing
+// the work of describing a gate.
+func (p *Pulse) Explains(body physics2d.BodyID) bool {
+	return p.question.Why != nil && p.question.Why.Target == body
+}
+
+// Gate records a reason for or against the body being explained. A later gate of
+// the same name replaces an earlier one that failed.
+func (p *Pulse) Gate(g Gate) {
+	why := p.question.Why
+	if why == nil {
+		return
+	}
+	if i := slices.IndexFunc(why.Gates, func(old Gate) bool { return old.Name == g.Name }); i < 0 {
+		why.Gates = append(why.Gates, g)
+	} else if g.Passed && !why.Gates[i].Passed {
+		why.Gates[i] = g
+	}
+}
+
+func (p *Pulse) refuse(name, text string) { p.Gate(Gate{Name: name, Text: text}) }
+
+// conclude sets the verdict from the result, and makes sure that a miss has a
+// reason even if the sensor gave none.
+func (p *Pulse) conclude() {
+	why := p.question.Why
+	i := slices.IndexFunc(p.result.Signals, func(s Signal) bool { return s.Entity.Body() == why.Target })
+	if why.Detected = i >= 0; why.Detected {
+		why.Signal = p.result.Signals[i]
+	} else if !slices.ContainsFunc(why.Gates, func(g Gate) bool { return !g.Passed }) {
+		p.refuse("result", p.config.Name+" does not report "+p.Identity(why.Target).ID)
+	}
+}
+
+// present reports whether a body can be looked for.
+func (p *Pulse) present(body physics2d.BodyID) bool {
+	return p.imagines(body) || p.world.Physics.Has(body)
+}
+
+// figure writes a number for a sentence, to at most two decimals.
+func figure(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
+
+// pick returns the phrase for a gate that passed or failed.
+func pick(passed bool, yes, no string) string {
+	if passed {
+		return yes
+	}
+	return no
+}
+
+// turning returns a round value just across a limit that x is held against:
+// above x if the limit must grow, and below if it must shrink.
+func turning(x float64, grow bool) setting.Value {
+	if grow {
+		return setting.NumberValue(math.Ceil(float64(x*100)+1e-6) / 100)
+	}
+	return setting.NumberValue(max(0, math.Floor(float64(x*100)-1e-6)/100))
+}

@@ -1,0 +1,107 @@
+package scenes
+
+import (
+	"sightline/ai/alert"
+	"sightline/ai/setting"
+	"sightline/ai/stealth"
+	"sightline/physics2d/geom"
+)
+
+// Command is one change to a run. Exactly one field is set. A slider, a key
+// press and a script line all make these.
+type Command struct {
+	Noise    *Noise                     `help:"Make a noise."`
+	Set      setting.Map[setting.Value] `help:"Change settings, by path, such as gus.sensors.eyes.fov. null removes an override."`
+	Teleport *Teleport                  `help:"Put an object somewhere. It ends the object's path."`
+	Damage   *Damage                    `help:"Hurt an object. An agent goes straight to combat."`
+	Respawn  string                     `ref:"object" help:"Put an object at its start, with full health and a clear mind."`
+	Remove   string                     `ref:"object" help:"Take an object out of the world."`
+	Drive    *Drive                     `help:"Walk an object in a direction until told otherwise. It ends the object's path."`
+	Release  string                     `ref:"object" help:"Stop driving an object, so that it acts for itself again."`
+	Stance   *TakeStance                `help:"Change an object's stance."`
+	Open     string                     `ref:"object" help:"Open a door."`
+	Close    string                     `ref:"object" help:"Close a door, as soon as nobody stands in it."`
+	Toggle   string                     `ref:"object" help:"Open a closed door, or close an open one."`
+	Throw    *Throw                     `help:"Throw a coin, which makes a noise with no source where it lands."`
+	Pulse    string                     `help:"Pulse a sensor now, named as OBJECT.SENSOR."`
+	Radio    *Radio                     `shorthand:"from" help:"Tell a whole team what an agent knows, at any distance."`
+	Reload   *Reload                    `help:"Replace the text of a script sensor."`
+}
+
+// Noise is the noise command.
+type Noise struct {
+	Position *geom.Vec `unit:"m" handle:"point" help:"Where it is made. Unset, it is where its source is."`
+	Radius   float64   `unit:"m" above:"0" max:"100000" soft:"1,30" default:"8" handle:"radius" help:"The distance at which it fades to nothing."`
+	Source   string    `ref:"object" help:"Who made it. With none it is an unknown enemy."`
+}
+
+// Teleport is the teleport command.
+type Teleport struct {
+	Object string   `ref:"object" required:"true" help:"What to move."`
+	To     geom.Vec `unit:"m" required:"true" handle:"point" help:"Where to put it."`
+	Facing *float64 `unit:"deg" soft:"-180,180" help:"Unset, it keeps its facing."`
+}
+
+// Damage is the damage command.
+type Damage struct {
+	Object string  `ref:"object" required:"true" help:"Whom to hurt."`
+	Amount float64 `min:"0" max:"1000000000" soft:"0,100" default:"10" help:"How much health to take."`
+	Source string  `ref:"object" help:"Who did it. With none it is an unknown enemy."`
+}
+
+// Drive is the drive command.
+type Drive struct {
+	Object    string   `ref:"object" required:"true" help:"What to drive."`
+	Direction geom.Vec `help:"Which way. A length of 1 or more is full speed, and [0, 0] stands still."`
+}
+
+// TakeStance is the stance command.
+type TakeStance struct {
+	Object string         `ref:"object" required:"true" help:"Whose stance."`
+	To     stealth.Stance `required:"true" help:"The new stance."`
+}
+
+// Throw is the throw command.
+type Throw struct {
+	Object string   `ref:"object" required:"true" help:"Who throws."`
+	To     geom.Vec `unit:"m" required:"true" handle:"point" help:"Where it is aimed. A wall on the way stops it."`
+	Radius float64  `unit:"m" above:"0" max:"100000" soft:"1,30" default:"8" help:"How far the landing carries."`
+}
+
+// Radio is the radio command.
+type Radio struct {
+	From string     `ref:"object" required:"true" help:"Whose knowledge is sent."`
+	Team string     `ref:"team" help:"Who is told. Unset, it is the sender's team."`
+	Tier alert.Tier `default:"alert" help:"The tier that the call is worth."`
+}
+
+// Reload is the reload command.
+type Reload struct {
+	File   string `required:"true" help:"The script, as the scene names it."`
+	Source string `required:"true" help:"Its new text."`
+}
+
+// Line is a command at a time.
+type Line struct {
+	At float64 `unit:"s" required:"true" min:"0" max:"86400" soft:"0,60" help:"When it runs."`
+	Command
+}
+
+// Names that a rule's commands may use in place of an object's id, also at the
+// start of a set path or a pulse.
+const (
+	EventObject = "$object" // whom the event happened to
+	EventTarget = "$target" // whom it was about
+)
+
+// Rule runs commands when an event fires. They run on the next tick, or later.
+type Rule struct {
+	Event  EventKind   `required:"true" help:"The kind of event."`
+	Object string      `ref:"object" help:"Only when it happens to this object."`
+	Sensor string      `ref:"sensor" help:"Only when it comes from this sensor."`
+	Target string      `ref:"object" help:"Only when it is about this object."`
+	Tier   *alert.Tier `help:"Only when an alert rises to this tier or past it, or falls to unaware if that is the tier."`
+	After  float64     `unit:"s" min:"0" max:"86400" soft:"0,10" help:"How long to wait before running the commands."`
+	Once   bool        `help:"Run only the first time."`
+	Do     []Command   `required:"true" help:"The commands. $object and $target stand for the event's."`
+}

@@ -1,0 +1,167 @@
+package scenes
+
+import (
+	"sightline/ai/alert"
+	"sightline/ai/behavior"
+	"sightline/ai/leash"
+	"sightline/ai/party"
+	"sightline/ai/recollection"
+	"sightline/ai/sensor"
+	"sightline/ai/setting"
+	"sightline/ai/stealth"
+	"sightline/ai/threat"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// BodyKind is how an object moves.
+type BodyKind uint8
+
+// The kinds of body.
+const (
+	AutoBody BodyKind = iota
+	Static
+	Kinematic
+	Dynamic
+)
+
+// Options lists the words for each BodyKind in order.
+func (BodyKind) Options() []string { return []string{"auto", "static", "kinematic", "dynamic"} }
+
+// Turn is how an object's facing changes.
+type Turn uint8
+
+// The ways to turn.
+const (
+	TurnFollow Turn = iota
+	TurnFixed
+	TurnMirror
+)
+
+// Options lists the words for each Turn in order.
+func (Turn) Options() []string { return []string{"follow", "fixed", "mirror"} }
+
+// Collider is one part of a compound body.
+type Collider struct {
+	ID     string          `name:"id" help:"The part's name, as in OBJECT/PART. Unset, it is the part's number."`
+	At     geom.Vec        `unit:"m" handle:"offset" help:"Where the part is on its object."`
+	Facing float64         `unit:"deg" soft:"-180,180" help:"How the part is turned on its object."`
+	Shape  geom.Shape      `required:"true" handle:"shape" help:"The part's outline."`
+	Layer  physics2d.Layer `help:"Unset, it is the object's layer."`
+	Height float64         `unit:"m" min:"0" max:"1000" soft:"0,3" help:"Unset, it is the object's height."`
+}
+
+// PathPoint is where an object is at a time.
+type PathPoint struct {
+	Time   float64  `unit:"s" required:"true" min:"0" max:"86400" soft:"0,60" help:"When the object is here."`
+	X      float64  `unit:"m" required:"true" min:"-1000000" max:"1000000" soft:"-50,50" help:"Position along X."`
+	Y      float64  `unit:"m" required:"true" min:"-1000000" max:"1000000" soft:"-50,50" help:"Position along Y."`
+	Facing *float64 `unit:"deg" soft:"-180,180" help:"Unset, the object faces the way it moves."`
+}
+
+// Door makes an object something that opens. An open door is out of the world:
+// it stops no body, sight or sound.
+type Door struct {
+	Open bool `help:"Whether it starts open."`
+}
+
+// Note is text on the canvas.
+type Note struct {
+	At   geom.Vec `unit:"m" handle:"point" help:"Where the text is centred."`
+	Text string   `required:"true" help:"What it says."`
+}
+
+// Unlimited is the Health of an object that cannot die.
+const Unlimited = -1
+
+// Object is one thing in a scene, with every override applied. An archetype has
+// the same settings, with extend in place of id and archetype.
+type Object struct {
+	ID        string   `name:"id" help:"The object's name. No two are alike, and none holds a dot or a slash. Unset, it is made from the object's place in the list."`
+	Archetype string   `ref:"archetype" help:"Where unset settings come from."`
+	At        geom.Vec `unit:"m" handle:"point" help:"Where it starts."`
+	Facing    float64  `unit:"deg" soft:"-180,180" handle:"direction" help:"Which way it starts facing: 0 is +X, and angles run anticlockwise."`
+	Team      string   `ref:"team" help:"Objects on two different teams are enemies. One with no team is nobody's."`
+	Tags      []string `ref:"tag" help:"Words that sensors can filter by. The window drives the object tagged player."`
+
+	Sensors setting.Map[setting.Value] `help:"The object's sensors, by name. Any object with sensors is an agent."`
+	Alert   alert.Settings             `help:"How fast the agent is alerted, and how long it stays so."`
+	Keys    setting.Map[sensor.Key]    `help:"Blackboard keys, by name."`
+	Memory  recollection.Settings      `default:"{duration: 15}" help:"How the agent remembers where its enemies were."`
+	Threat  threat.Settings            `help:"How the agent ranks its enemies."`
+	Shout   *alert.Shout               `shorthand:"radius" help:"Tell allies in earshot what the agent knows."`
+
+	Speed     float64           `unit:"m/s" min:"0" max:"1000" soft:"0,8" help:"Walking speed."`
+	TurnSpeed float64           `unit:"deg/s" above:"0" max:"1000000" soft:"30,720" default:"360" help:"How fast it turns."`
+	Turn      Turn              `default:"follow" help:"Face the way it moves, keep its facing, or flip left and right for a side view."`
+	Patrol    *behavior.Patrol  `shorthand:"points" help:"A route to walk while unaware."`
+	Pan       *behavior.Pan     `help:"Sweep the facing to and fro while standing."`
+	Path      []PathPoint       `tuple:"time,x,y,facing" help:"Timed positions, with straight lines between, held at both ends."`
+	Behavior  behavior.Settings `help:"How the agent investigates and chases."`
+	Attack    behavior.Attack   `help:"What the agent does to its target in combat."`
+	Health    float64           `above:"0" max:"1000000000" soft:"1,200" default:"unlimited" words:"unlimited=-1" help:"The damage that kills it."`
+	Leash     *leash.Settings   `shorthand:"radius" help:"Break off a chase that leads too far from home."`
+	Party     *party.Settings   `shorthand:"leader" help:"Follow a leader in formation."`
+	Buff      *party.Buff       `help:"What it gives, as a leader, to members near their slots."`
+
+	Shape     geom.Shape      `handle:"shape" help:"The object's outline. With none it is a bare point."`
+	Layer     physics2d.Layer `help:"What sensors know it by. With none it cannot be sensed."`
+	Height    float64         `unit:"m" min:"0" max:"1000" soft:"0,3" help:"It hides only targets no taller than this. Unset, it hides all."`
+	Colliders []Collider      `help:"The parts of a compound body."`
+	Body      BodyKind        `default:"auto" help:"auto is kinematic with a path, dynamic with a speed, and otherwise static."`
+	Solid     bool            `default:"true" help:"If false, it can be sensed and walked through."`
+	Present   bool            `default:"true" help:"If false, it is out of the world until a respawn."`
+	Door      *Door           `help:"Make it a door, which commands open and close."`
+	Hides     *stealth.Hiding `help:"Make it a hiding place for whoever stands in it."`
+
+	Stance     stealth.Stance             `default:"walk" help:"The stance it starts in."`
+	Stances    stealth.Stances            `help:"What each stance does."`
+	Stealth    stealth.Settings           `help:"How light and movement give it away."`
+	Properties setting.Map[setting.Value] `help:"Bools, numbers, texts and vectors that sensors can read. set changes them, but not their type."`
+	Color      string                     `help:"A colour to draw it in, as #rrggbb."`
+	Label      string                     `help:"Text to draw beside it, in place of its id."`
+
+	// Rig is Sensors and Keys, configured and wired. It is nil with neither.
+	Rig *sensor.Rig `name:"-"`
+	// Parts are its colliders: Shape first, if it has one, and then Colliders,
+	// with their layers and heights filled in.
+	Parts []physics2d.Collider `name:"-"`
+	// PartIDs names Parts, with "" for one that has no id. It is empty for an
+	// object with no Colliders.
+	PartIDs []string `name:"-"`
+	// Pos is where the object is written.
+	Pos setting.Pos `name:"-"`
+	// Entry is the object's index in the file's list of objects.
+	Entry int `name:"-"`
+
+	source setting.Value // what the object itself says
+	size   size
+}
+
+// IsAgent reports whether the object has sensors.
+func (o *Object) IsAgent() bool { return len(o.Sensors) > 0 }
+
+// BodyKind returns how the object moves, with auto worked out.
+func (o *Object) BodyKind() BodyKind {
+	switch {
+	case o.Body != AutoBody:
+		return o.Body
+	case len(o.Path) > 0:
+		return Kinematic
+	case o.Speed > 0:
+		return Dynamic
+	case o.Party != nil && o.Party.Snap:
+		return Kinematic
+	default:
+		return Static
+	}
+}
+
+// Radius returns the radius of the circle round At that holds all its parts.
+func (o *Object) Radius() float64 {
+	radius := 0.0
+	for _, part := range o.Parts {
+		radius = max(radius, part.Offset.At.Len()+part.Shape.Reach())
+	}
+	return radius
+}

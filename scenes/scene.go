@@ -1,0 +1,53 @@
+// Package scenes is the scene file: reading it, checking it, resolving
+// archetypes and overrides, and saving it with its comments.
+//
+// A [Document] is the text and its undoable edits. A [Scene] is what the text
+// means; it never changes, so a run and the window can share one.
+package scenes
+
+import (
+	"sightline/ai/sensor"
+	"sightline/ai/setting"
+	"sightline/ai/stealth"
+)
+
+// Version is the newest scene format that this build reads, and the one it writes.
+const Version = 1
+
+// Settings are the top-level settings of a scene, apart from its archetypes and
+// objects.
+type Settings struct {
+	Sightline    int                        `required:"true" min:"1" help:"The version of the scene format."`
+	Name         string                     `help:"The scene's title."`
+	Caption      string                     `help:"A sentence or two, shown with the scene, on what to look for."`
+	Seed         int                        `min:"0" soft:"0,100" help:"Chooses where searching agents look."`
+	Duration     float64                    `unit:"s" above:"0" max:"86400" soft:"1,120" default:"20" help:"How long run and check play."`
+	Pinned       bool                       `help:"Objects only follow their paths: steering, contacts and leashes are off. Saved checks and imported traces use it."`
+	Layers       []string                   `default:"[wall, glass, character]" help:"The names of up to 64 layers."`
+	AmbientLight float64                    `min:"0" max:"1" default:"1" help:"The light everywhere. Lights add to it."`
+	Lights       []stealth.Light            `help:"Lamps and spotlights. They cast shadows."`
+	Properties   setting.Map[setting.Value] `help:"Bools, numbers, texts and vectors that sensors can read. set changes them, but not their type."`
+	Notes        []Note                     `help:"Text drawn on the canvas."`
+	// Script is in file order, which need not be the order of time.
+	Script []Line   `help:"Commands that run at set times."`
+	On     []Rule   `help:"Commands that run when an event fires."`
+	Expect []Expect `help:"What check verifies."`
+}
+
+// Scene is a resolved scene. Do not change it or anything that it points to.
+type Scene struct {
+	Settings
+	Objects []*Object // sorted by id; an object's body id is its index plus 1
+	// Warnings are about the scene as it was loaded. [Scene.Set] does not renew them.
+	Warnings setting.Problems
+	// Files holds the text of each file that the scene names, by that name.
+	Files map[string]string
+	// Absent lists the kinds of sensor that cannot run here. Only [Bundle.Open] gives any.
+	Absent []string
+
+	source     setting.Value // the top level of the file, less archetypes and objects
+	archetypes archetypes
+	kinds      map[string]*sensor.Kind // those in use, by kindKey
+	size       size
+	recorded   *recorded // set if it comes from a bundle
+}
