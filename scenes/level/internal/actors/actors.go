@@ -1,0 +1,225 @@
+// Package actors finds the objects of a level that are more than walls: characters, their routes, and doors.
+package actors
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sightline/ai/setting"
+	"sightline/physics2d/geom"
+	"sightline/scenes/level/internal/tilemap"
+)
+
+// The archetypes that every level can use, and the one that leaves objects out.
+const (
+	Player = "player"
+	Guard  = "guard"
+	Enemy  = "enemy"
+	NPC    = "npc"
+	Door   = "door"
+	None   = "none"
+)
+
+// route stands for a line that is only a route.
+const route = "\x00route"
+
+// pickUp is how far, in metres, a guard with no route may stand from a point of a free one and still walk it.
+const pickUp = 1.5
+
+var roles = map[string]string{
+	"player": Player, "hero": Player,
+	"guard": Guard, "sentry": Guard,
+	"enemy": Enemy, "enemie": Enemy, "monster": Enemy, "mob": Enemy, "zombie": Enemy, "bos": Enemy, "bosse": Enemy,
+	"npc": NPC, "door": Door,
+	"patrol": route, "route": route,
+}
+
+// fillers may go with a role's word, as in "PlayerStart" or "patrol path".
+var fillers = []string{"spawn", "spawner", "start", "point", "position", "path", "line"}
+
+// Actor is an object of the level that becomes an object of the scene. Its fields are in metres.
+type Actor struct {
+	Object    *tilemap.Object
+	Layer     *tilemap.Layer
+	Archetype string
+	At        geom.Vec
+	Facing    float64
+	Route     []geom.Vec
+	Loop      bool // the route is closed
+}
+
+// Cast is a level's actors.
+type Cast struct {
+	Actors []*Actor
+	taken  map[*tilemap.Object]bool
+}
+
+// Has reports whether an object is an actor or a route.
+func (c *Cast) Has(o *tilemap.Object) bool { return c.taken[o] }
+
+// Find maps objects to archetypes: by the mapping, then by the names of the scene's own archetypes, then by the words
+// that designers commonly use. Objects that are walls by their own marks are mapped only by the mapping.
+func Find(m *tilemap.Map, mapping setting.Map[string], own []string, isWall func(*tilemap.Object) bool) *Cast {
+	c := &Cast{taken: map[*tilemap.Object]bool{}}
+	n := namer{map[string]string{}, map[string]string{}}
+	for _, e := range mapping {
+		n.mapped[strings.ToLower(e.Name)] = e.Value
+	}
+	for _, name := range own {
+		n.own[strings.ToLower(name)] = name
+	}
+	var lines []*Actor
+	for _, l := range m.Layers {
+		for i := range l.Objects {
+			o := &l.Objects[i]
+			a := &Actor{Object: o, Layer: l, Archetype: n.archetype(o, l, isWall(o))}
+			if a.Archetype == None || o.Kind == tilemap.Text || a.Archetype == "" && !isLine(o) {
+				continue
+			}
+			if a.locate(m); a.Archetype != "" && a.Archetype != route {
+				c.add(a)
+			} else if len(a.Route) > 1 {
+				lines = append(lines, a)
+			}
+		}
+	}
+	c.giveRoutes(lines, n)
+	return c
+}
+
+func (c *Cast) add(a *Actor) { c.Actors, c.taken[a.Object] = append(c.Actors, a), true }
+
+func isLine(o *tilemap.Object) bool {
+	return o.Kind == tilemap.Polyline || o.Kind == tilemap.Polygon || len(o.Route) > 0
+}
+
+// namer holds archetypes by lower-case class or name.
+type namer struct{ mapped, own map[string]string }
+
+func (n namer) archetype(o *tilemap.Object, l *tilemap.Layer, isWall bool) string {
+	name, class := strings.ToLower(o.Name), strings.ToLower(o.Class)
+	stated, _ := o.Property("archetype")
+	if found := cmp.Or(n.mapped[name], n.mapped[class], n.own[strings.ToLower(stated)], role(stated)); found != "" {
+		return found
+	}
+	common := cmp.Or(role(o.Name), role(o.Class))
+	if isWall && common == "" {
+		return ""
+	}
+	return cmp.Or(n.own[name], n.own[class], common, n.mapped[strings.ToLower(l.Name)], role(l.Name))
+}
+
+// role reads a name that is one role's word, or its plural, with any fillers and digits. "Guard tower" is no guard.
+func role(name string) string {
+	found := ""
+	for _, w := range tilemap.Words(name) {
+		w = strings.TrimSuffix(w, "s")
+		r := roles[w]
+		for _, filler := range fillers {
+			r = cmp.Or(r, roles[strings.TrimSuffix(w, filler)])
+		}
+		switch {
+		case r == route && found != "": // "guard patrol"
+			found = route
+		case r != "" && (found == "" || r == NPC):
+			found = cmp.Or(found, r)
+		case r != "" && found == NPC:
+			found = r
+		case !slices.Contains(fillers, w):
+			return ""
+		}
+	}
+	return found
+}
+
+// locate finds an actor's place, facing and own route.
+func (a *Actor) locate(m *tilemap.Map) {
+	o, toMetres := a.Object, tilemap.Shift(a.Layer.Offset).Then(m.ToMetres())
+	a.At, a.Facing = m.Box(o).Then(toMetres).Apply(geom.V(0.5, 0.5)), geom.Wrap(-o.Rotation)
+	for _, p := range o.Points {
+		a.Route = append(a.Route, o.Frame().Then(toMetres).Apply(p))
+	}
+	if len(o.Route) > 0 {
+		a.Route = append(a.Route, a.At)
+	}
+	for _, p := range o.Route {
+		a.Route = append(a.Route, toMetres.Apply(p))
+	}
+	a.Route, a.Loop = slices.Compact(a.Route), o.Kind == tilemap.Polygon
+	if last := len(a.Route) - 1; last > 1 && a.Route[0].Dist(a.Route[last]) < 0.1 {
+		a.Route, a.Loop = a.Route[:last], true
+	}
+	if len(a.Route) > 0 {
+		a.At = a.Route[0]
+	}
+	if len(a.Route) > 1 {
+		a.Facing = a.Route[1].Sub(a.At).Angle()
+	}
+	for _, name := range []string{"direction", "facing"} {
+		text, _ := o.Property(name)
+		if degrees, ok := compass[strings.ToLower(text)]; ok {
+			a.Facing = degrees
+		} else if degrees, err := strconv.ParseFloat(text, 64); err == nil && name == "facing" && degrees >= -360 && degrees <= 360 {
+			a.Facing = geom.Wrap(degrees)
+		}
+	}
+}
+
+var compass = map[string]float64{"right": 0, "east": 0, "up": 90, "north": 90, "left": 180, "west": 180, "down": -90, "south": -90}
+
+// giveRoutes hands lines to the actors that refer to them or stand by them. A patrol that nobody walks gets a guard.
+func (c *Cast) giveRoutes(lines []*Actor, n namer) {
+	byID, byName := map[string]*Actor{}, map[string]*Actor{}
+	for _, line := range slices.Backward(append(slices.Clone(lines), c.Actors...)) {
+		if len(line.Route) > 1 {
+			byID[line.Object.ID], byName[strings.ToLower(line.Object.Name)] = line, line
+		}
+	}
+	delete(byID, "")
+	delete(byName, "")
+	walked := map[*Actor]bool{}
+	walk := func(a, line *Actor) {
+		a.Route, a.Loop, walked[line], c.taken[line.Object] = line.Route, line.Loop, true, true
+	}
+	var idle []*Actor
+	for _, a := range c.Actors {
+		if len(a.Route) > 1 || a.Archetype == Door {
+			continue
+		} else if line := referred(&a.Object.Label, byID, byName); line != nil {
+			walk(a, line)
+		} else if a.Archetype != Player {
+			idle = append(idle, a)
+		}
+	}
+	// A line called "guard" that a guard refers to is that guard's route, not another guard.
+	c.Actors = slices.DeleteFunc(c.Actors, func(a *Actor) bool { return walked[a] })
+	near := newNeighbours(idle)
+	for _, line := range lines {
+		if walked[line] || line.Archetype != route {
+			continue
+		} else if a := near.take(line.Route); a != nil {
+			walk(a, line)
+		} else if line.Archetype = cmp.Or(n.mapped[Guard], Guard); line.Archetype != None {
+			c.add(line)
+		}
+	}
+}
+
+// referred finds the line that a property points to: any object reference, or a name in patrol, route or path.
+func referred(l *tilemap.Label, byID, byName map[string]*Actor) *Actor {
+	for ; l != nil; l = l.Inherits {
+		for _, p := range l.Properties {
+			if p.Ref && byID[p.Value] != nil {
+				return byID[p.Value]
+			}
+			if role(p.Name) == route || strings.EqualFold(p.Name, "path") {
+				if line := cmp.Or(byName[strings.ToLower(p.Value)], byID[p.Value]); line != nil {
+					return line
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package source
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/htmlindex"
+
+	"sightline/internal/textfile"
+)
+
+// File is the text of one file, in UTF-8.
+type File struct{ Name, Text string }
+
+var xmlEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)["']`)
+
+// Decode turns a file's bytes into text. An XML declaration's encoding counts only when the bytes are not Unicode,
+// because editors convert a file without updating that line.
+func Decode(name string, raw []byte) (*File, error) {
+	text, found, err := textfile.Decode(name, raw)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{name, text}
+	m := xmlEncoding.FindStringSubmatch(text[:min(len(text), 200)])
+	if found != textfile.Windows1252 || m == nil || strings.HasPrefix(strings.ToLower(m[1]), "utf") {
+		return f, nil
+	}
+	declared, err := htmlindex.Get(m[1])
+	if err == nil {
+		f.Text, err = declared.NewDecoder().String(string(raw))
+	}
+	if err != nil {
+		return nil, Place{File: f}.Errorf("cannot read the encoding %q; save the file as UTF-8", m[1])
+	}
+	return f, nil
+}
+
+// Starts reports whether the first character that is not white space is c.
+func (f *File) Starts(c byte) bool {
+	text := strings.TrimLeft(f.Text, space)
+	return text != "" && text[0] == c
+}
+
+const space = " \t\r\n"
+
+// Place is a byte offset in a file.
+type Place struct {
+	File   *File
+	Offset int
+}
+
+// String is "file:line".
+func (p Place) String() string {
+	before := p.File.Text[:max(0, min(p.Offset, len(p.File.Text)))]
+	return fmt.Sprintf("%s:%d", p.File.Name, 1+max(strings.Count(before, "\n"), strings.Count(before, "\r")))
+}
+
+// Errorf returns an error of the form "file:line: cause".
+func (p Place) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%v: %w", p, fmt.Errorf(format, args...))
+}
+
+// Faults keeps the first error of a reader, so that the reader need not check every field it reads.
+type Faults struct{ Err error }
+
+// Keep remembers err if it is the first, and reports whether all is still well.
+func (f *Faults) Keep(err error) bool {
+	if f.Err == nil {
+		f.Err = err
+	}
+	return f.Err == nil
+}
+
+// Failf remembers an error at a place, if it is the first.
+func (f *Faults) Failf(at Place, format string, args ...any) {
+	if f.Err == nil {
+		f.Err = at.Errorf(format, args...)
+	}
+}

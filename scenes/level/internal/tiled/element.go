@@ -1,0 +1,161 @@
+package tiled
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+	"math"
+	"strings"
+
+	"sightline/physics2d/geom"
+	"sightline/scenes/level/internal/source"
+)
+
+// maxElements bounds the XML elements or JSON objects of all a map's files, cells aside.
+const maxElements = 500_000
+
+// element is an XML element, or the JSON that means the same. Names are lower case.
+type element struct {
+	name     string
+	at       source.Place
+	attrs    []attr
+	children []*element
+	text     []byte
+	textAt   source.Place
+}
+
+type attr struct{ name, value string }
+
+func (e *element) lookup(name string) (string, bool) {
+	for _, a := range e.attrs {
+		if a.name == name {
+			return a.value, true
+		}
+	}
+	return "", false
+}
+
+func (e *element) get(name string) string {
+	value, _ := e.lookup(name)
+	return value
+}
+
+func (e *element) set(name, value string) { e.attrs = append(e.attrs, attr{name, value}) }
+
+func (e *element) child(name string) *element {
+	for _, c := range e.children {
+		if c.name == name {
+			return c
+		}
+	}
+	return nil
+}
+
+// add appends a new child to parent.
+func (r *reader) add(parent *element, name string, at source.Place) *element {
+	if r.elements++; r.elements > maxElements {
+		r.Failf(at, "the map has more than the limit of %d elements", maxElements)
+	}
+	e := &element{name: name, at: at, textAt: at}
+	parent.children = append(parent.children, e)
+	return e
+}
+
+// parse reads a file in either syntax, whatever its extension. Its root must be the element named.
+func (r *reader) parse(f *source.File, root string) *element {
+	top := &element{}
+	if f.Starts('<') {
+		r.parseXML(f, top)
+	} else if j, err := source.ParseJSON(f); r.Keep(err) {
+		r.fromJSON(top, jsonRoot(j), j)
+	}
+	if len(top.children) == 0 {
+		r.Failf(source.Place{File: f}, "this is not a Tiled %s", root)
+	} else if e := top.children[0]; e.name != root {
+		r.Failf(e.at, "this is not a Tiled %s: it holds a %.40q", root, e.name)
+	}
+	if r.Err != nil {
+		return nil
+	}
+	return top.children[0]
+}
+
+func (r *reader) parseXML(f *source.File, top *element) {
+	d := xml.NewDecoder(strings.NewReader(f.Text))
+	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	open := []*element{top}
+	cell := &element{name: "tile"}
+	for r.Err == nil {
+		at := source.Place{File: f, Offset: int(d.InputOffset())}
+		token, err := d.RawToken()
+		parent := open[len(open)-1]
+		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			r.Failf(source.Place{File: f, Offset: int(d.InputOffset())}, "not valid XML: %s", syntax.Msg)
+		} else if err != nil {
+			if !errors.Is(err, io.EOF) {
+				r.Failf(at, "not valid XML: %w", err)
+			} else if parent != top {
+				r.Failf(at, "not valid XML: the file ends inside <%s>", parent.name)
+			}
+			return
+		}
+		switch t := token.(type) {
+		case xml.StartElement:
+			e, name := cell, strings.ToLower(t.Name.Local)
+			isCell := name == "tile" && (parent.name == "data" || parent.name == "chunk")
+			if cell.attrs = cell.attrs[:0]; !isCell {
+				e = r.add(parent, name, at)
+			}
+			for _, a := range t.Attr {
+				e.set(strings.ToLower(a.Name.Local), a.Value)
+			}
+			if isCell { // one element a cell: keep them as comma-separated text
+				parent.text = append(append(append(parent.text, '0'), cell.get("gid")...), ',')
+			}
+			if open = append(open, e); len(open) > source.MaxNesting+1 {
+				r.Failf(at, "nested deeper than the limit of %d", source.MaxNesting)
+			}
+		case xml.EndElement:
+			if parent == top || !strings.EqualFold(t.Name.Local, parent.name) {
+				r.Failf(at, "not valid XML: </%s> does not close <%s>", t.Name.Local, parent.name)
+				return
+			}
+			open = open[:len(open)-1]
+		case xml.CharData:
+			if parent.name == "data" || parent.name == "chunk" || parent.name == "property" {
+				if parent.text == nil {
+					parent.textAt = at
+				}
+				parent.text = append(parent.text, t...)
+			}
+		}
+	}
+}
+
+func (r *reader) number(e *element, name string, otherwise float64) float64 {
+	text := e.get(name)
+	if text == "" {
+		return otherwise
+	}
+	return r.Number(e.at, name, text)
+}
+
+func (r *reader) whole(e *element, name string) int {
+	x := r.number(e, name, 0)
+	if x != math.Floor(x) {
+		r.Failf(e.at, "%s must be a whole number, not %v", name, x)
+	}
+	return int(x)
+}
+
+func (r *reader) vec(e *element, x, y string, otherwise geom.Vec) geom.Vec {
+	return geom.V(r.number(e, x, otherwise.X), r.number(e, y, otherwise.Y))
+}
+
+func (r *reader) size(e *element, width, height string, otherwise geom.Vec) geom.Vec {
+	v := r.vec(e, width, height, otherwise)
+	if v.X < 0 || v.Y < 0 {
+		r.Failf(e.at, "%s and %s cannot be negative, but are %v and %v", width, height, v.X, v.Y)
+	}
+	return v
+}

@@ -1,0 +1,138 @@
+package tiled
+
+import (
+	"strings"
+
+	"sightline/scenes/level/internal/source"
+)
+
+// This file restates Tiled's JSON format as the elements of its XML format, so that one reader serves both.
+
+var listElements = map[string]string{"tilesets": "tileset", "objects": "object", "chunks": "chunk", "animation": "frame", "layers": "layer"}
+
+// jsonRoot names a file's top object. Old files do not say what they are.
+func jsonRoot(j source.JSON) string {
+	switch kind := j.Get("type"); {
+	case !kind.IsNull():
+		return strings.ToLower(kind.Text())
+	case !j.Get("layers").IsNull():
+		return "map"
+	case !j.Get("object").IsNull():
+		return "template"
+	case !j.Get("tilewidth").IsNull():
+		return "tileset"
+	}
+	return "JSON value"
+}
+
+func (r *reader) fromJSON(parent *element, name string, j source.JSON) *element {
+	e := r.add(parent, name, j.Place)
+	if !j.IsObject() {
+		r.Failf(j.Place, "a %s must be a JSON object, not %.40s", name, j.Raw)
+	}
+	for key, v := range j.Fields() {
+		if r.Err != nil {
+			break
+		}
+		if !v.IsNull() {
+			r.jsonField(e, strings.ToLower(key), v)
+		}
+	}
+	return e
+}
+
+func (r *reader) jsonField(e *element, key string, v source.JSON) {
+	switch key {
+	case "layers", "tilesets", "objects", "chunks", "animation":
+		if !v.IsArray() && v.Raw != "{}" { // exporters written in Lua cannot tell an empty list from an empty object
+			r.Failf(v.Place, "%s must be a list, not %.40s", key, v.Raw)
+		}
+		for item := range v.Items() {
+			if r.Err != nil {
+				return
+			}
+			if c := r.fromJSON(e, listElements[key], item); key == "layers" {
+				r.nameLayer(c)
+			}
+		}
+	case "tiles", "tileproperties":
+		r.jsonTiles(e, key, v)
+	case "properties":
+		r.jsonProperties(r.add(e, "properties", v.Place), v)
+	case "data":
+		e.textAt = v.Place
+		if v.IsArray() {
+			e.text = []byte(v.Inside())
+		} else {
+			e.text = []byte(v.Text())
+			e.set("packed", "true")
+		}
+	case "polygon", "polyline":
+		var points strings.Builder
+		for p := range v.Items() {
+			points.WriteString(p.Get("x").Text() + "," + p.Get("y").Text() + " ")
+		}
+		r.add(e, key, v.Place).set("points", points.String())
+	case "ellipse", "capsule", "point", "text":
+		if v.Raw != "false" {
+			r.add(e, key, v.Place)
+		}
+	case "object", "objectgroup", "tileoffset", "tileset":
+		r.fromJSON(e, key, v)
+	default:
+		e.set(key, v.Text())
+	}
+}
+
+// nameLayer turns a layer's "type" into its element's name.
+func (r *reader) nameLayer(e *element) {
+	switch e.name = strings.ToLower(e.get("type")); e.name {
+	case "tilelayer":
+		e.name = "layer"
+	case "objectgroup", "imagelayer", "group":
+	default:
+		r.Failf(e.at, "a layer's type must be tilelayer, objectgroup, imagelayer or group, not %.40q", e.name)
+	}
+}
+
+// jsonTiles reads a list of tiles, or the maps by tile id that Tiled wrote before version 1.2.
+func (r *reader) jsonTiles(e *element, key string, v source.JSON) {
+	for item := range v.Items() {
+		if r.Err == nil {
+			r.fromJSON(e, "tile", item)
+		}
+	}
+	for id, item := range v.Fields() {
+		if r.Err != nil {
+			return
+		}
+		if key == "tiles" {
+			r.fromJSON(e, "tile", item).set("id", id)
+			continue
+		}
+		tile := r.add(e, "tile", item.Place)
+		tile.set("id", id)
+		r.jsonField(tile, "properties", item)
+	}
+}
+
+// jsonProperties reads a list of properties, or a map by name as in old files and in the members of a class.
+func (r *reader) jsonProperties(list *element, v source.JSON) {
+	add := func(name, kind string, value source.JSON) {
+		p := r.add(list, "property", value.Place)
+		p.attrs = []attr{{"name", name}, {"type", kind}, {"value", value.Text()}}
+		if value.IsObject() {
+			r.jsonField(p, "properties", value)
+		}
+	}
+	for p := range v.Items() {
+		if r.Err == nil {
+			add(p.Get("name").Text(), p.Get("type").Text(), p.Get("value"))
+		}
+	}
+	for name, value := range v.Fields() {
+		if r.Err == nil {
+			add(name, "", value)
+		}
+	}
+}

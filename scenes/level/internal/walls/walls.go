@@ -1,0 +1,324 @@
+// Package walls decides which tiles and objects of a level are walls, and turns them into geometry in metres.
+package walls
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"sightline/ai/setting"
+	"sightline/physics2d/geom"
+	"sightline/scenes/level/internal/solid"
+	"sightline/scenes/level/internal/source"
+	"sightline/scenes/level/internal/tilemap"
+)
+
+// Walls is the walls of a level.
+type Walls struct {
+	Grids   []*Grid // from tile layers
+	Groups  []Group // from object layers
+	Matches []Match
+	Notes   []string
+}
+
+// Group is the walls of one object layer.
+type Group struct {
+	Layer *tilemap.Layer
+	solid.Set
+}
+
+// Match says that a rule made some cells or objects of a layer walls.
+type Match struct {
+	Rule  string
+	Layer *tilemap.Layer
+	Count int
+}
+
+type finder struct {
+	source.Faults
+	Walls
+	m     *tilemap.Map
+	taken func(*tilemap.Object) bool
+	tally solid.Tally // of the result
+	made  solid.Tally // of the shapes of tiles, which may be far more work than the file's size suggests
+	grids map[lattice]*Grid
+}
+
+// policy is how one layer is read.
+type policy struct {
+	mark
+	values []string // when chosen, the only IntGrid values that count
+}
+
+// Find applies the rules, or takes the chosen layers whole. Objects that are taken, such as guards, are never walls.
+func Find(m *tilemap.Map, chosen []string, taken func(*tilemap.Object) bool) (*Walls, error) {
+	read := func(policyOf func(*tilemap.Layer) (policy, bool)) *finder {
+		f := &finder{m: m, taken: taken, grids: map[lattice]*Grid{}}
+		f.read(policyOf)
+		return f
+	}
+	var f *finder
+	if len(chosen) > 0 {
+		policies, err := choose(m, chosen)
+		if err != nil {
+			return nil, err
+		}
+		f = read(func(l *tilemap.Layer) (policy, bool) { p, ok := policies[l]; return p, ok })
+	} else if f = read(marked); f.Err == nil && len(f.Matches) == 0 {
+		f = read(fallback)
+	}
+	return &f.Walls, f.Err
+}
+
+func marked(l *tilemap.Layer) (policy, bool) { return policy{mark: layerMark(l)}, true }
+
+func fallback(l *tilemap.Layer) (policy, bool) {
+	return policy{mark: layerMark(l).or(mark{rule: ruleFallback})}, suggestsWalls(l)
+}
+
+// UnknownLayerError is a chosen layer that the level does not have.
+type UnknownLayerError struct{ message string }
+
+func (e UnknownLayerError) Error() string { return e.message }
+
+func choose(m *tilemap.Map, chosen []string) (map[*tilemap.Layer]policy, error) {
+	policies, whole := map[*tilemap.Layer]policy{}, map[*tilemap.Layer]bool{}
+	for _, choice := range chosen {
+		layers, value := named(m, choice), ""
+		if i := strings.LastIndexByte(choice, ':'); layers == nil && i >= 0 {
+			value = choice[i+1:]
+			layers = slices.DeleteFunc(named(m, choice[:i]), func(l *tilemap.Layer) bool {
+				return !slices.ContainsFunc(Values(m, l), func(v string) bool { return strings.EqualFold(v, value) })
+			})
+		}
+		if len(layers) == 0 {
+			var names []string
+			for _, l := range m.Layers {
+				names = append(names, l.Name)
+			}
+			return nil, UnknownLayerError{fmt.Sprintf("there is no layer %q%s", choice, setting.Suggest(choice, names))}
+		}
+		for _, l := range layers {
+			p := policy{mark: mark{rule: ruleChosen}}
+			if whole[l] = whole[l] || value == ""; !whole[l] {
+				p.values = append(policies[l].values, strings.ToLower(value))
+			}
+			policies[l] = p
+		}
+	}
+	return policies, nil
+}
+
+// named finds layers by name, by any end of their path, or by a group that holds them. Letter case matters only
+// where it tells layers apart.
+func named(m *tilemap.Map, name string) []*tilemap.Layer {
+	for _, fold := range []func(string) string{strings.TrimSpace, func(s string) string { return strings.ToLower(strings.TrimSpace(s)) }} {
+		var found []*tilemap.Layer
+		for _, l := range m.Layers {
+			if strings.Contains("/"+fold(l.Path())+"/", "/"+fold(name)+"/") {
+				found = append(found, l)
+			}
+		}
+		if found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// Values lists the names of the values that an IntGrid layer uses.
+func Values(m *tilemap.Map, l *tilemap.Layer) []string {
+	if l.Kind != tilemap.IntGridLayer {
+		return nil
+	}
+	var names []string
+	for _, c := range slices.Sorted(maps.Keys(census(l))) {
+		names = append(names, m.Tiles[c.Index()].Name)
+	}
+	return names
+}
+
+// census counts each different cell of a layer.
+func census(l *tilemap.Layer) map[tilemap.Cell]int {
+	counts, last, run := map[tilemap.Cell]int{}, tilemap.Cell(0), 0
+	for _, c := range l.Cells() {
+		if c != last {
+			counts[last] += run
+			last, run = c, 0
+		}
+		run++
+	}
+	counts[last] += run
+	delete(counts, 0)
+	return counts
+}
+
+func (f *finder) read(policyOf func(*tilemap.Layer) (policy, bool)) {
+	var plans []plan
+	for _, l := range f.m.Layers {
+		if p, ok := policyOf(l); !ok || f.Err != nil {
+			continue
+		} else if l.Kind == tilemap.ObjectLayer {
+			f.readObjects(l, p)
+		} else if pl := f.readTiles(l, p); len(pl.walls) > 0 {
+			plans = append(plans, pl)
+		} else if p.rule == ruleChosen && l.Kind == tilemap.ImageLayer {
+			f.Notes = append(f.Notes, fmt.Sprintf("the layer %q is only a picture", l.Path()))
+		}
+	}
+	f.paint(plans)
+}
+
+func (f *finder) match(l *tilemap.Layer, rule string, count int) {
+	for i := len(f.Matches) - 1; i >= 0 && f.Matches[i].Layer == l; i-- {
+		if f.Matches[i].Rule == rule {
+			f.Matches[i].Count += count
+			return
+		}
+	}
+	f.Matches = append(f.Matches, Match{rule, l, count})
+}
+
+// readTiles decides each different cell of a layer.
+func (f *finder) readTiles(l *tilemap.Layer, p policy) plan {
+	pl := plan{layer: l, walls: map[tilemap.Cell]solid.Set{}}
+	if p.refused {
+		return pl
+	}
+	if l.Kind == tilemap.TileLayer && len(l.Sprites) > 0 && p.rule != "" {
+		var err error
+		pl.layer, err = f.m.OnGrid(l)
+		f.Keep(err)
+	}
+	counts := census(pl.layer)
+	cells := slices.Sorted(maps.Keys(counts))
+	isWallValue := func(c tilemap.Cell) bool { return isWord(f.m.Tiles[c.Index()].Name, "wall") }
+	onlyWallValues := p.rule != ruleChosen && slices.ContainsFunc(cells, isWallValue)
+	var skipped []string
+	for _, c := range cells {
+		t, rule := f.m.Tiles[c.Index()], ""
+		switch {
+		case p.rule == ruleChosen:
+			if p.values == nil || slices.Contains(p.values, strings.ToLower(t.Name)) {
+				rule = ruleChosen
+			}
+		case isWallValue(c):
+			rule = ruleIntGrid
+		case onlyWallValues:
+			skipped = append(skipped, t.Name)
+		default:
+			rule = propertyMark(t.Label).or(nameMark(tilemap.Label{Class: t.Class})).or(p.mark).or(shapesMark(t)).rule
+		}
+		if rule == "" || f.Err != nil {
+			continue
+		}
+		if s := f.stamp(t, c, l); s.Len() > 0 {
+			pl.walls[c] = s
+			f.match(l, rule, counts[c])
+		}
+	}
+	if skipped != nil && p.rule != "" {
+		f.Notes = append(f.Notes, fmt.Sprintf("%q has a value named wall, so its other values are not walls: %s", l.Path(), strings.Join(skipped, ", ")))
+	}
+	return pl
+}
+
+func shapesMark(t *tilemap.Tile) mark {
+	if slices.ContainsFunc(t.Shapes, hasOutline) {
+		return mark{rule: ruleTileShapes}
+	}
+	return mark{}
+}
+
+func hasOutline(o tilemap.Object) bool { return o.Kind != tilemap.Point && o.Kind != tilemap.Text }
+
+// stamp is the walls of one cell, in metres from its centre: the tile's shapes, or else the whole cell.
+func (f *finder) stamp(t *tilemap.Tile, c tilemap.Cell, l *tilemap.Layer) (s solid.Set) {
+	toMetres := tilemap.Shift(l.CellSize.Scale(-0.5)).Then(f.m.ToMetres())
+	if shapesMark(t).rule == "" {
+		addBox(&s, tilemap.Scale(l.CellSize.X, l.CellSize.Y).Then(toMetres))
+		return s
+	}
+	f.addTileShapes(&s, t, t.InCell(c, l.CellSize).Then(toMetres))
+	if len(s.Boxes) > 1 {
+		s.Boxes = solid.Join(s.Boxes)
+	}
+	return s
+}
+
+func (f *finder) readObjects(l *tilemap.Layer, p policy) {
+	g, empty, things := Group{Layer: l}, 0, 0
+	toMetres := tilemap.Shift(l.Offset).Then(f.m.ToMetres())
+	for i := range l.Objects {
+		o := &l.Objects[i]
+		if f.Err != nil || !hasOutline(*o) || f.taken(o) {
+			continue
+		}
+		m, isThing := f.objectMark(o, p)
+		if isThing {
+			things++
+		}
+		if m.rule == "" {
+			continue
+		}
+		var s solid.Set
+		if f.addObject(&s, o, toMetres); s.Len() == 0 {
+			empty++
+		} else if err := f.tally.Add(s, 1); err != nil {
+			f.Failf(o.Place, "%w", err)
+		} else {
+			g.Add(s, geom.Vec{})
+			f.match(l, m.rule, 1)
+		}
+	}
+	if g.Len() > 0 {
+		f.Groups = append(f.Groups, g)
+	}
+	if empty > 0 {
+		f.Notes = append(f.Notes, fmt.Sprintf("%q has walls of no size, which are left out: %d", l.Path(), empty))
+	}
+	if things > 0 {
+		f.Notes = append(f.Notes, fmt.Sprintf("%q has tile objects with shapes that are named like items, so are not walls: %d", l.Path(), things))
+	}
+}
+
+// objectMark decides one object. A tile object's shapes alone make it a wall only if it is scenery: one with a name
+// or class of its own is a thing, such as a character or a pickup, and the shapes are its hit box.
+func (f *finder) objectMark(o *tilemap.Object, p policy) (m mark, isThing bool) {
+	if p.rule == ruleChosen {
+		return p.mark, false
+	}
+	if m = propertyMark(o.Label); p.refused {
+		return m, false
+	}
+	if o.Kind != tilemap.TileObject {
+		return m.or(nameMark(o.Label)).or(p.mark), false
+	}
+	t := f.m.Tiles[o.Cell.Index()]
+	if m = m.or(propertyMark(t.Label)).or(nameMark(o.Label)).or(p.mark); m != (mark{}) {
+		return m, false
+	}
+	if m = shapesMark(t); m.rule != "" && cmp.Or(o.Name, strings.TrimPrefix(o.Class, t.Class)) != "" {
+		return mark{}, true
+	}
+	return m, false
+}
+
+// Sets yields the merged walls of each grid and then each group, with a layer they come from.
+func (w *Walls) Sets() iter.Seq2[*tilemap.Layer, solid.Set] {
+	return func(yield func(*tilemap.Layer, solid.Set) bool) {
+		for _, g := range w.Grids {
+			if !yield(g.first, g.Merged) {
+				return
+			}
+		}
+		for _, g := range w.Groups {
+			if !yield(g.Layer, g.Set) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package level
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sightline/ai/setting"
+	"sightline/physics2d/geom"
+	"sightline/scenes/level/internal/actors"
+)
+
+const characterLayer = "character"
+
+// builtIn is the archetypes that a level brings along when the scene has none of that name.
+var builtIn = []string{actors.Player, actors.Guard, actors.Enemy, actors.NPC, actors.Door}
+
+// Objects returns the level's characters, doors and walls as entries of a scene's objects.
+func (l *Level) Objects() []setting.Value { return l.objects }
+
+// Layers returns the layers that the level's objects and archetypes use.
+func (l *Level) Layers() []string { return slices.Compact([]string{l.wallLayer(), characterLayer}) }
+
+// Archetypes returns a definition of each archetype that the level's objects use. One that is not built in is a guard.
+func (l *Level) Archetypes() []setting.Entry {
+	var all fields
+	seen := map[string]bool{}
+	for _, a := range l.cast.Actors {
+		if !seen[a.Archetype] {
+			seen[a.Archetype] = true
+			all.add(a.Archetype, l.archetype(a.Archetype))
+		}
+	}
+	return all
+}
+
+func (l *Level) archetype(name string) setting.Value {
+	var f fields
+	if name == actors.Door {
+		f.add("shape", setting.ShapeValue(geom.NewBox(1, 1)))
+		f.text("layer", l.wallLayer())
+		f.add("door", setting.BoolValue(true))
+		return f.value()
+	}
+	f.add("shape", setting.ShapeValue(geom.NewCircle(0.4)))
+	f.text("layer", characterLayer)
+	switch name {
+	case actors.Player:
+		f.text("team", "players")
+		f.add("tags", texts("player"))
+		f.add("speed", setting.NumberValue(3))
+	case actors.NPC:
+		f.add("speed", setting.NumberValue(1.2))
+	default:
+		f.text("team", "guards")
+		f.add("speed", setting.NumberValue(1.5))
+		f.add("sensors", l.senses())
+	}
+	return f.value()
+}
+
+func (l *Level) senses() setting.Value {
+	var eyes, ears, muffled, both fields
+	eyes.text("type", "optical")
+	eyes.add("range", setting.NumberValue(8))
+	eyes.add("fov", setting.NumberValue(90))
+	eyes.add("interval", setting.NumberValue(0.1))
+	eyes.add("detects", texts(characterLayer))
+	eyes.add("obstructed_by", texts(l.wallLayer()))
+	muffled.add(l.wallLayer(), setting.NumberValue(0.7))
+	ears.text("type", "auditory")
+	ears.add("range", setting.NumberValue(12))
+	ears.add("muffled_by", muffled.value())
+	both.add("eyes", eyes.value())
+	both.add("ears", ears.value())
+	return both.value()
+}
+
+func texts(words ...string) setting.Value {
+	list := make([]setting.Value, len(words))
+	for i, w := range words {
+		list[i] = setting.TextValue(w)
+	}
+	return setting.ListValue(list...)
+}
+
+// Scene returns the contents of a scene file that is to be saved in dir. Linked, the scene reads the level each time
+// it loads. Otherwise it holds the walls and characters itself, and names the level only for its art.
+func (l *Level) Scene(dir string, linked bool) setting.Value {
+	var scene, from fields
+	name := strings.TrimSuffix(filepath.Base(l.link.File), filepath.Ext(l.link.File))
+	scene.add("sightline", setting.NumberValue(1))
+	scene.text("name", strings.TrimSpace(name+" "+l.link.Level))
+	layers := []string{"wall", "glass", characterLayer}
+	if !slices.Contains(layers, l.wallLayer()) {
+		layers = append(layers, l.wallLayer())
+	}
+	scene.add("layers", texts(layers...))
+	from.text("file", relative(dir, l.link.File))
+	if l.link.Level != "" {
+		from.text("level", l.link.Level)
+	}
+	key := "art"
+	if linked {
+		key = "level"
+		l.addChoices(&from)
+	}
+	if len(from) == 1 {
+		scene.add(key, from[0].Value)
+	} else {
+		scene.add(key, from.value())
+	}
+	if archetypes := l.Archetypes(); len(archetypes) > 0 {
+		scene.add("archetypes", setting.MapValue(archetypes...))
+	}
+	if !linked {
+		scene.add("objects", setting.ListValue(l.objects...))
+	}
+	return scene.value()
+}
+
+func (l *Level) addChoices(f *fields) {
+	if len(l.link.Walls) > 0 {
+		f.add("walls", texts(l.link.Walls...))
+	}
+	if l.link.Layer != "" {
+		f.text("layer", l.link.Layer)
+	}
+	var mapping fields
+	for _, e := range l.link.Archetypes {
+		mapping.text(e.Name, e.Value)
+	}
+	if len(mapping) > 0 {
+		f.add("archetypes", mapping.value())
+	}
+}
+
+// relative is the way from dir to file, with forward slashes; or file's whole path when there is none.
+func relative(dir, file string) string {
+	if filepath.IsAbs(dir) != filepath.IsAbs(file) || strings.HasPrefix(filepath.Clean(dir), "..") {
+		if abs, err := filepath.Abs(dir); err == nil {
+			dir = abs
+		}
+		if abs, err := filepath.Abs(file); err == nil {
+			file = abs
+		}
+	}
+	if rel, err := filepath.Rel(dir, file); err == nil {
+		file = rel
+	}
+	return filepath.ToSlash(file)
+}
