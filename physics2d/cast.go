@@ -116,7 +116,7 @@ func (s *sweep) aim(c *Cast) bool {
 func (w *World) along(s *sweep, f *Filter, visit func(met *collider)) {
 	check := func(slot int32) {
 		c := &w.colliders[slot]
-		if f.accepts(c) && s.cast.Hit(&c.solid, s.path.Length, &s.contact) && !(s.contact.Inside && f.SkipInside) {
+		if f.accepts(c) && s.cast.Hit(&c.solid, s.path.Length, &s.contact) && (!s.contact.Inside || !f.SkipInside) {
 			visit(c)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jakecoffman/cp/v2"
 
@@ -92,12 +93,34 @@ func clustered() workload {
 
 func (work workload) sightline(shape geom.Shape) func(*testing.B) {
 	return func(b *testing.B) {
-		b.ReportAllocs()
-		for i := 0; b.Loop(); i++ {
-			c := work.casts[i%workCasts]
-			c.Shape = shape
-			work.world.First(c, Filter{Mask: workMask})
+		timeRounds(b, workCasts, func(i int) {
+			c := &work.casts[i%workCasts]
+			work.world.First(Cast{c.From, c.Dir, c.Length, shape}, Filter{Mask: workMask})
+		})
+	}
+}
+
+// timeRounds runs a benchmark whose work repeats every round operations. It also reports best-ns/op, which takes each
+// sixteenth of the round at its quickest, and so holds steady on a busy machine.
+func timeRounds(b *testing.B, round int, operation func(i int)) {
+	var quickest [16]time.Duration
+	slice, start := round/len(quickest), time.Now()
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		if operation(i); (i+1)%slice == 0 {
+			now, best := time.Now(), &quickest[i%round/slice]
+			if i < round || now.Sub(start) < *best {
+				*best = now.Sub(start)
+			}
+			start = now
 		}
+	}
+	if b.N >= round {
+		var total time.Duration
+		for _, d := range quickest {
+			total += d
+		}
+		b.ReportMetric(float64(total)/float64(round), "best-ns/op")
 	}
 }
 
@@ -157,10 +180,7 @@ func (work workload) cp(swept geom.Shape) func(*testing.B) {
 			return -1
 		}
 		work.check(b, swept, cast)
-		b.ReportAllocs()
-		for i := 0; b.Loop(); i++ {
-			cast(i)
-		}
+		timeRounds(b, workCasts, func(i int) { cast(i) })
 	}
 }
 
@@ -191,7 +211,7 @@ func (work workload) chipmunk(b *testing.B) {
 		b.Fatal(err)
 	}
 	fields := strings.Fields(string(out))
-	fields = fields[len(fields)-workCasts-1:] // some builds print a banner first
+	fields = fields[len(fields)-workCasts-2:] // some builds print a banner first
 	number := func(i int) float64 {
 		x, err := strconv.ParseFloat(fields[i], 64)
 		if err != nil {
@@ -199,8 +219,9 @@ func (work workload) chipmunk(b *testing.B) {
 		}
 		return x
 	}
-	work.check(b, geom.Shape{}, func(i int) float64 { return number(i + 1) })
+	work.check(b, geom.Shape{}, func(i int) float64 { return number(i + 2) })
 	b.ReportMetric(number(0), "ns/op")
+	b.ReportMetric(number(1), "best-ns/op")
 }
 
 func (work workload) rays(b *testing.B) {

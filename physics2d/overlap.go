@@ -50,7 +50,7 @@ func (w *World) Nearest(p geom.Vec, within float64, f Filter) (Hit, bool) {
 			if hit.Inside {
 				hit.Point = p
 			}
-			if hit.Distance <= min(reach+tolerance, longest) && !(hit.Inside && f.SkipInside) &&
+			if hit.Distance <= min(reach+tolerance, longest) && (!hit.Inside || !f.SkipInside) &&
 				(best.Body == 0 || hit.Distance < best.Distance || hit.Distance == best.Distance && hit.order() < best.order()) {
 				best = hit
 			}

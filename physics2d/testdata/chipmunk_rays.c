@@ -3,7 +3,8 @@
 // Usage: chipmunk_rays COUNT < work
 //
 // The work is lines of "circle X Y RADIUS LAYER", "box X Y WIDTH HEIGHT RADIANS LAYER" and "ray X0 Y0 X1 Y1 MASK".
-// The output is the nanoseconds a ray over COUNT rays, then each ray's hit as a share of its length, or -1.
+// The output is the nanoseconds a ray over COUNT rays, the same with each slice of the rays at its quickest, and then
+// each ray's hit as a share of its length, or -1.
 #include <chipmunk/chipmunk.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@
 #include <time.h>
 
 #define MAX_RAYS 65536
+#define SLICES 16 // the number of rays is a multiple of this
 
 static struct {
     cpVect from, to;
@@ -55,14 +57,23 @@ int main(int argc, char **argv) {
         cpShapeSetFilter(shape, cpShapeFilterNew(CP_NO_GROUP, 1u << layer, CP_ALL_CATEGORIES));
         cpSpaceAddShape(space, shape);
     }
-    if (n == 0 || count < 1) {
+    if (n == 0 || n % SLICES != 0 || count < 1) {
         fprintf(stderr, "usage: chipmunk_rays COUNT < work\n");
         return 2;
     }
 
     double start = now();
-    for (long i = 0; i < count; i++) cast(space, i % n);
-    printf("%f\n", (now() - start) / count);
+    double quickest[SLICES], best = 0;
+    long done = 0;
+    while (done < count || done < n) {
+        int slice = done % n / (n / SLICES);
+        double before = now();
+        for (int i = 0; i < n / SLICES; i++) cast(space, done++ % n);
+        double taken = now() - before;
+        if (done <= n || taken < quickest[slice]) quickest[slice] = taken;
+    }
+    for (int i = 0; i < SLICES; i++) best += quickest[i];
+    printf("%f %f\n", (now() - start) / done, best / n);
     for (int i = 0; i < n; i++) printf("%.17g\n", cast(space, i));
     return 0;
 }

@@ -96,7 +96,7 @@ func (c *Cast) hitEdges(p *probe, s *Solid, f frame, limit float64, best *Contac
 	})
 	touching := start <= p.tolerance
 	switch {
-	case start < -p.tolerance || !(touching && p.isRay()) && s.encloses(c.From):
+	case start < -p.tolerance || (!touching || !p.isRay()) && s.encloses(c.From):
 		*best = Contact{Inside: true}
 	case touching && c.Length == 0:
 		best.Distance = math.Inf(1)
