@@ -13,6 +13,7 @@ import (
 // Edit is what a control did to its value in this frame. A drag reports Began
 // with its first change and Ended when it is let go; a click or a typed value
 // reports all three at once. Make one undo step from Began to Ended.
+// A control that disappears during a drag never reports Ended.
 type Edit struct {
 	Changed, Began, Ended bool
 	Submitted             bool // Enter was pressed in a text field
@@ -139,6 +140,7 @@ func (c *Context) Segmented(name string, selected *int, options ...string) Edit 
 	c.list("segmented", name, r)
 	c.value(optionAt(options, *selected))
 	c.Draw().RoundRect(r, radius+1, c.ink(assets.Field))
+	c.Draw().RoundOutline(r, radius+1, 1, c.ink(assets.Border))
 	room := r.Grow(-2)
 	margin := max((room.Size().X-text)/n, 6)
 	squeeze := (room.Size().X - margin*n) / text

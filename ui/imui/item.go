@@ -32,7 +32,7 @@ func (c *Context) Item(name string, o ItemOptions) Pointer {
 	r := c.place(Plain.Width(label)+2*RowHeight, RowHeight, fills)
 	if !c.frame.row {
 		c.frame.at.Y -= c.frame.gap // items touch
-		r = inset(r, -4, 0)
+		r = inset(r, -2, 0)
 	}
 	w, p := c.control("item", name, r, senseItem|choose(o.Open != nil, senseArrows, 0))
 	c.value(strconv.FormatBool(o.Selected))

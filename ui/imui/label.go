@@ -56,7 +56,7 @@ func (c *Context) Text(r geom.Rect, text string, s Style) {
 	box := draw.XYWH(r.Min.X+(r.Size().X-width)*s.Align, r.Center().Y-f.Height()/2, width, f.Height())
 	c.Draw().Text(box.Min, shown, f, c.ink(s.color()))
 	if shown != text {
-		c.offerTip(r, text)
+		c.TipAt(r, text)
 	}
 	if box = inset(box, 0, f.Size/6); c.reporting() && c.cutOff(box) {
 		c.problem("text %q is cut off in %s", text, c.pathOf(""))

@@ -55,7 +55,7 @@ func (r Range) settle(v float64) float64 {
 		v = choose(math.Abs(tidy) < 1e-12, 0, tidy)
 	}
 	lo, hi := r.limits()
-	return clamp(v, lo, hi) + 0
+	return clamp(choose(v == 0, 0, v), lo, hi) // never minus zero
 }
 
 // parse reads a typed number, with or without its unit.
@@ -70,7 +70,7 @@ func short(v float64) string {
 	if size := math.Abs(v); v != 0 && (size < 0.01 || size >= 1e9) {
 		return strconv.FormatFloat(v, 'g', 3, 64)
 	}
-	return strconv.FormatFloat(math.Round(v*1000)/1000+0, 'f', -1, 64)
+	return strconv.FormatFloat(math.Round(v*1000)/1000, 'f', -1, 64)
 }
 
 // gesture is the state of the one drag in progress.

@@ -3,7 +3,6 @@ package imui
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"sightline/assets"
 	"sightline/physics2d/geom"
@@ -28,7 +27,7 @@ func (c *Context) Property(name string, o PropertyOptions, body func()) (reset b
 	var labelItem item
 	c.Scope(name, func() {
 		c.row(lineGap, func() {
-			// Measuring from the right keeps indented rows' controls in line.
+			// An indented row has a shorter label, so its controls stay in line.
 			whole := c.frame.box.Max.X - c.layer.clip.Min.X
 			r := c.place(max(clamp(whole*0.38, 60, 170)-min(whole-width, 3*iconSize)+padding, 40), RowHeight, natural)
 			_, p := c.control("label", "label", r, 0)
@@ -69,7 +68,7 @@ type SectionOptions struct {
 // Section shows a header that folds body away, in a scope of this name.
 func (c *Context) Section(name string, o SectionOptions, body func()) {
 	c.Space(0)
-	r := inset(c.place(0, RowHeight+2, fills), -min(c.frame.pad.X, 4), 0)
+	r := c.place(0, RowHeight+2, fills)
 	w, p := c.control("section", name, r, SenseFocus|senseButton)
 	open := c.fold(w, !o.Closed, p.Clicked)
 	c.value(strconv.FormatBool(open))
@@ -120,7 +119,7 @@ func (c *Context) caption(room geom.Rect, icon Icon, iconStyle Style, label stri
 		c.DrawIcon(icon, Cut(&room, Left, iconSize).Center(), iconSize, iconStyle.color())
 		Cut(&room, Left, 6)
 	}
-	c.Text(Cut(&room, Left, s.Width(label)), strings.TrimSpace(label), s)
+	c.Text(Cut(&room, Left, s.Width(label)), label, s)
 	if Cut(&room, Left, 8); room.Size().X > RowHeight || room.Size().X >= Dim.Width(detail) {
 		c.Text(room, detail, Style{Color: draw.Mix(assets.TextFaint, assets.TextDim, 0.4), Size: 12, Align: detailAlign})
 	}

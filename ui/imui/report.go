@@ -29,8 +29,7 @@ type ControlInfo struct {
 	View     geom.Rect // the view that scrolls it; empty if none does
 	Visible  bool      // its middle is in view, and under no popup or modal
 	Disabled bool
-
-	z int
+	Layer    int // higher in popups and modals
 }
 
 // TextInfo is one line of text on the screen.
@@ -72,7 +71,7 @@ func (c *Context) list(kind, name string, r geom.Rect) {
 	l := c.layer
 	info := ControlInfo{
 		Path: c.pathOf(name), Kind: kind, Rect: c.pixels(r), Shown: c.pixels(intersect(r, l.clip)),
-		Visible: l.clip.Contains(r.Center()) && !empty(r), Disabled: c.disabled, z: l.z,
+		Visible: l.clip.Contains(r.Center()) && !empty(r), Disabled: c.disabled, Layer: l.z,
 	}
 	if l.view != nil {
 		info.View = c.pixels(l.view.view)
@@ -124,7 +123,7 @@ func (c *Context) finishReport() {
 	seen := map[string]bool{}
 	for i := range r.Controls {
 		control := &r.Controls[i]
-		control.Visible = control.Visible && c.mouse.heightAt(control.Shown.Center().Scale(1/c.scale)) <= control.z
+		control.Visible = control.Visible && c.mouse.heightAt(control.Shown.Center().Scale(1/c.scale)) <= control.Layer
 		if seen[control.Path] {
 			c.problem("two controls are both %s", control.Path)
 		}

@@ -98,7 +98,7 @@ func (c *Context) Timeline(name string, a *TimeAxis, lanes func()) Edit {
 		c.Draw().RoundRect(a.lanes, radius, assets.Field)
 		c.drawRuler(a, ruler)
 		room := r
-		c.Text(edge(Cut(&room, Top, rulerHeight), Left, a.lanes.Min.X-r.Min.X), clock(a.Cursor, 2, a.Length)+" / "+clock(a.Length, 0, a.Length), Code)
+		c.Text(edge(Cut(&room, Top, rulerHeight), Left, a.lanes.Min.X-r.Min.X), clock(a.Cursor, 2, a.Length)+" / "+choose(a.Length < 120, clock(a.Length, 1, 0)+" s", clock(a.Length, 0, a.Length)), Code)
 		c.overview(a, edge(a.lanes, Bottom, 8))
 		Cut(&room, Bottom, 8)
 		c.scrollView(c.scope.with("\x00lanes"), "", room, geom.Vec{}, func(*scroll) {
@@ -166,7 +166,7 @@ func (c *Context) scrub(a *TimeAxis, p Pointer) {
 // clock formats a time as seconds, or as minutes and seconds in a long run.
 func clock(time float64, decimals int, length float64) string {
 	if length < 120 {
-		return fmt.Sprintf("%.*f", decimals, time+0)
+		return fmt.Sprintf("%.*f", decimals, time)
 	}
 	unit := math.Pow(10, float64(decimals))
 	time = math.Round(time*unit) / unit

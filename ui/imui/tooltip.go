@@ -18,12 +18,10 @@ type tooltip struct {
 
 // Tip gives the latest control or label a tooltip. Lines after the first are
 // dimmer, so put the name and shortcut first and the help below.
-func (c *Context) Tip(text string) { c.offerTip(c.last.rect, text) }
+func (c *Context) Tip(text string) { c.TipAt(c.last.rect, text) }
 
 // TipAt gives any rectangle a tooltip, such as a mark on a timeline.
-func (c *Context) TipAt(r geom.Rect, text string) { c.offerTip(r, text) }
-
-func (c *Context) offerTip(r geom.Rect, text string) {
+func (c *Context) TipAt(r geom.Rect, text string) {
 	if text != "" && c.over(r) {
 		c.tooltip.text, c.tooltip.rect = text, r
 	}

@@ -26,6 +26,7 @@ type devices struct {
 	down   [imui.MiddleButton + 1]bool
 	keys   []ebiten.Key
 	chars  []rune
+	typed  int // characters so far
 
 	repeating ebiten.Key
 	repeatIn  float64 // seconds; 0 when no key repeats
@@ -111,6 +112,7 @@ func (d *devices) pollKeys(elapsed float64) {
 		d.repeating, d.repeatIn = key, repeatDelay
 	}
 	d.chars = ebiten.AppendInputChars(d.chars[:0])
+	d.typed += len(d.chars)
 	for _, char := range d.chars {
 		if d.mods&imui.Ctrl == 0 {
 			d.add(imui.Event{Kind: imui.TypeChar, Char: char})

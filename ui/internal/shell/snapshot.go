@@ -16,6 +16,7 @@ const ControlsVariable = "SIGHTLINE_CONTROLS"
 type Snapshot struct {
 	Frame int // from 1
 	Title string
+	Typed int // characters received so far
 	imui.Report
 }
 

@@ -119,7 +119,7 @@ func (w *window) Update() error {
 		w.stale = true
 	}
 	if w.controls != "" && out.Report != nil {
-		return Snapshot{Frame: w.frames, Title: w.title, Report: *out.Report}.write(w.controls)
+		return Snapshot{Frame: w.frames, Title: w.title, Typed: w.devices.typed, Report: *out.Report}.write(w.controls)
 	}
 	return nil
 }

@@ -3,13 +3,15 @@
 // real program in a private X server; the verbs are the same.
 //
 // A path may leave out any part but the last, so "Inspector/range" finds
-// "Inspector/eyes/range" as long as nothing else matches. Every verb waits for
-// its control to appear and for its input to be handled, and fails the test
-// with a list of what is on the screen otherwise. Positions are device pixels.
+// "Inspector/eyes/range" unless a shorter path, or one in a popup or modal,
+// matches too. Every verb waits for its control to appear and for its input to
+// be handled, and otherwise fails the test with a list of what is on the screen.
+// Positions are device pixels.
 package uitest
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"os"
@@ -103,22 +105,24 @@ func (d *Driver) Describe() string {
 	return b.String() + "  text: " + d.Text()
 }
 
-// matches returns the controls with exactly this path, or else the shallowest of
-// those that it abbreviates.
+// matches returns the controls that a path fits best: those on the top layer,
+// and of them the ones with the shortest paths.
 func (d *Driver) matches(path string) (found []imui.ControlInfo) {
-	want, depth := strings.Split(path, "/"), 0
+	want := strings.Split(path, "/")
 	for _, c := range d.Snapshot().Controls {
-		if c.Path == path {
-			return []imui.ControlInfo{c}
-		}
-		parts := strings.Split(c.Path, "/")
-		if !abbreviates(want, parts) || len(found) > 0 && len(parts) > depth {
+		if !abbreviates(want, strings.Split(c.Path, "/")) {
 			continue
 		}
-		if len(parts) < depth {
+		better := 1
+		if len(found) > 0 {
+			better = cmp.Or(c.Layer-found[0].Layer, strings.Count(found[0].Path, "/")-strings.Count(c.Path, "/"))
+		}
+		if better > 0 {
 			found = nil
 		}
-		found, depth = append(found, c), len(parts)
+		if better >= 0 {
+			found = append(found, c)
+		}
 	}
 	return found
 }

@@ -62,10 +62,10 @@ func start(t T, cmd *exec.Cmd) *process {
 }
 
 // Launch runs a program, not yet started, in a private Xvfb that its window
-// fills, and waits for its first frames. Its home, configuration and cache
-// folders are new and empty unless cmd.Env sets them, and cmd.Env adds to this
-// process's environment. Both are stopped when the test ends. With no Xvfb or
-// xdotool the test is skipped, or fails if the variable CI is set.
+// fills, and waits for its first frames. Its home folder is new and empty unless
+// cmd.Env sets HOME; cmd.Env adds to this process's environment. Both
+// are stopped when the test ends. With no Xvfb or xdotool the test is skipped,
+// or fails if the variable CI is set.
 func Launch(t T, cmd *exec.Cmd, display Display) *Driver {
 	t.Helper()
 	for _, tool := range []string{"Xvfb", "xdotool"} {
@@ -78,15 +78,13 @@ func Launch(t T, cmd *exec.Cmd, display Display) *Driver {
 	s := &windowScreen{dir: t.TempDir()}
 	d := &Driver{t: t, screen: s}
 	s.log = filepath.Join(s.dir, "output.txt")
-	s.env = append(os.Environ(), "DISPLAY="+startServer(t, s.dir, display), "WAYLAND_DISPLAY=", "LC_ALL=C.UTF-8")
+	s.env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "XDG_") })
+	s.env = append(s.env, "DISPLAY="+startServer(t, s.dir, display), "WAYLAND_DISPLAY=", "LC_ALL=C.UTF-8")
 	d.check(setScale(s.env, display.scale()))
 
 	output, err := os.Create(s.log)
 	d.check(err)
-	cmd.Env = slices.Concat(s.env, []string{
-		"HOME=" + s.dir, "XDG_CONFIG_HOME=", "XDG_CACHE_HOME=", "XDG_STATE_HOME=", "XDG_DATA_HOME=",
-		shell.ControlsVariable + "=" + s.controls(),
-	}, cmd.Env)
+	cmd.Env = slices.Concat(s.env, []string{"HOME=" + s.dir, shell.ControlsVariable + "=" + s.controls()}, cmd.Env)
 	if cmd.Stdout == nil {
 		cmd.Stdout = output
 	}

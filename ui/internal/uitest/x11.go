@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"sightline/ui/imui"
 )
@@ -43,16 +44,12 @@ func (s *windowScreen) xdotool(args ...string) error {
 // polled just before they came.
 func (s *windowScreen) send(events ...imui.Event) error {
 	var args []string
-	var text []rune
+	if len(events) > 0 && events[0].Kind == imui.TypeChar {
+		return s.typeText(events)
+	}
 	before := s.mods
 	for _, e := range events {
 		args = append(s.appendMods(args, e.Mods), command(e)...)
-		if e.Kind == imui.TypeChar {
-			text = append(text, e.Char)
-		}
-	}
-	if len(text) > 0 {
-		args = append(args, "type", "--delay", "1", "--", string(text))
 	}
 	if len(args) == 0 {
 		return nil
@@ -65,6 +62,30 @@ func (s *windowScreen) send(events ...imui.Event) error {
 		return s.waitFrames(3)
 	}
 	return s.waitFrames(2)
+}
+
+// typeText types runs of ASCII at full speed. For any other character xdotool
+// borrows a spare key for a moment, and a busy program can miss that moment, so
+// it is typed again, more slowly, until the program has counted it.
+func (s *windowScreen) typeText(events []imui.Event) error {
+	for len(events) > 0 {
+		text, delay := string(events[0].Char), 200
+		for events = events[1:]; text[0] < utf8.RuneSelf && len(events) > 0 && events[0].Char < utf8.RuneSelf; events = events[1:] {
+			text += string(events[0].Char)
+		}
+		if text[0] < utf8.RuneSelf {
+			delay = 1
+		}
+		for before := s.latest.Typed; s.latest.Typed == before && !s.exited(); delay *= 4 {
+			if delay > 20_000 {
+				return fmt.Errorf("the program did not receive %q", text)
+			}
+			if err := errors.Join(s.xdotool("type", "--delay", fmt.Sprint(delay), "--", text), s.waitFrames(3)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (s *windowScreen) appendMods(args []string, mods imui.Mods) []string {
