@@ -103,12 +103,9 @@ func (s *sweep) aim(c *Cast) bool {
 	} else if k.Length > longest {
 		k.Length = longest
 	}
-	if kind := c.Shape.Kind; kind != geom.None && kind < geom.Polygon {
-		shape := kernel.New(c.Shape)
-		k.Half, k.Radius = shape.Half, shape.Radius
-	}
+	k.Half, k.Radius = kernel.Convex(&c.Shape)
 	pad := k.Radius + float64(8*k.Tolerance)
-	s.path = grid.Sweep{From: k.From, Dir: k.Dir, Half: k.Half.Add(geom.V(pad, pad)), Length: k.Length}
+	s.path.From, s.path.Dir, s.path.Half, s.path.Length = k.From, k.Dir, k.Half.Add(geom.V(pad, pad)), k.Length
 	return k.Radius >= 0 && k.Half.X >= 0 && k.Half.Y >= 0 && s.path.Half.X+s.path.Half.Y < longest
 }
 

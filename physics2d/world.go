@@ -48,13 +48,14 @@ type body struct {
 
 // collider is a Collider in world space.
 type collider struct {
-	solid kernel.Solid
+	// What a cast reads comes first. The whole is two cache lines.
 	Part
 	height float64
+	layer  Layer
+	solid  kernel.Solid
 	bounds geom.Rect
 	next   int32 // the slot of the body's next collider, or 0
 	handle grid.Handle
-	layer  Layer
 }
 
 // NewWorld returns an empty world.

@@ -103,8 +103,9 @@ func (x *Index) Along(s *Sweep, tags Tags, visit func(id int32)) {
 
 // passes reports whether e lies to one side of the sweep's path.
 func (s *Sweep) passes(e *entry) bool {
-	return math.Abs(float64(s.Dir.X*(float64(e.centre[1])-s.From.Y))-float64(s.Dir.Y*(float64(e.centre[0])-s.From.X))) >
-		float64(s.absDir.Y*float64(e.half[0]))+float64(s.absDir.X*float64(e.half[1]))+s.Half.Y
+	aside := float64(s.Dir.X*(float64(e.centre[1])-s.From.Y)) - float64(s.Dir.Y*(float64(e.centre[0])-s.From.X))
+	extent := float64(s.absDir.Y*float64(e.half[0])) + float64(s.absDir.X*float64(e.half[1])) + s.Half.Y
+	return aside*aside > extent*extent
 }
 
 // outOfReach reports whether e lies behind the sweep's start or beyond its end.

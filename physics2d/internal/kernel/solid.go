@@ -22,19 +22,24 @@ type Solid struct {
 // New returns the solid of a shape at the origin. Only a polygon or a polyline allocates.
 func New(shape geom.Shape) Solid {
 	s := Solid{Axis: geom.V(1, 0)}
-	switch shape.Kind {
-	case geom.Circle:
-		s.Radius = shape.Radius
-	case geom.Box:
-		s.Half = shape.Size.Scale(0.5)
-	case geom.Capsule:
-		s.Half.X, s.Radius = float64(shape.Length/2), shape.Radius
-	case geom.Polygon, geom.Polyline:
-		if len(shape.Points) > 0 {
-			s.chain = newChain(shape.Points, shape.Kind == geom.Polygon)
-		}
+	s.Half, s.Radius = Convex(&shape)
+	if shape.Kind >= geom.Polygon && len(shape.Points) > 0 {
+		s.chain = newChain(shape.Points, shape.Kind == geom.Polygon)
 	}
 	return s
+}
+
+// Convex describes a circle, box or capsule as a rectangle with a radius. Both are zero for other kinds.
+func Convex(shape *geom.Shape) (half geom.Vec, radius float64) {
+	switch shape.Kind {
+	case geom.Circle:
+		return geom.Vec{}, shape.Radius
+	case geom.Box:
+		return shape.Size.Scale(0.5), 0
+	case geom.Capsule:
+		return geom.Vec{X: float64(shape.Length / 2)}, shape.Radius
+	}
+	return geom.Vec{}, 0
 }
 
 // segment returns the solid of the line segment from a to b.
