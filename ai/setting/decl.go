@@ -41,8 +41,7 @@ type Decl struct {
 	Soft  *[2]float64  `json:"soft,omitempty"`  // the range of a slider
 	Words Map[float64] `json:"words,omitempty"` // words that stand for numbers outside the range
 
-	// Default is null when the default is the kind's zero. Set a group's with WithDefault, which hands it on to
-	// the fields.
+	// Default is null when the default is the kind's zero. A group's overrides the defaults of its fields.
 	Default  Value `json:"default,omitzero"`
 	Required bool  `json:"required,omitempty"`
 	Optional bool  `json:"optional,omitempty"` // off when unset with no default, or when false
@@ -141,6 +140,17 @@ func (d *Decl) WithDefault(v Value) *Decl {
 		}
 	}
 	return c
+}
+
+// settled returns the group with its default handed on to its fields, if WithDefault has not done that already.
+func (d *Decl) settled() *Decl {
+	for i := range d.Default.Map {
+		e := &d.Default.Map[i]
+		if f := d.Field(e.Key); f != nil && !f.Default.Equal(e.Value) {
+			return d.WithDefault(d.Default)
+		}
+	}
+	return d
 }
 
 var (

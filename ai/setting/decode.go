@@ -123,6 +123,7 @@ func (dec *decoder) setting(d *Decl, v Value, parent Pos, dst reflect.Value) {
 		dec.value(d, v, dst)
 	case d.Required:
 		dec.fail(parent, "%s is required", dec.label())
+		dec.problems[len(dec.problems)-1].Missing = true
 	case d.Default.Form != IsNull:
 		was := dec.lenient
 		dec.lenient = true
@@ -177,7 +178,7 @@ func (dec *decoder) group(d *Decl, v Value, dst reflect.Value) {
 		layout = layoutOf(dst.Type())
 	}
 	dec.checkKeys(d, v.Map)
-	for _, f := range d.Fields {
+	for _, f := range d.settled().Fields {
 		var given Value
 		if i := v.find(f.Name); i >= 0 {
 			given = v.Map[i].Value
@@ -273,7 +274,7 @@ func (dec *decoder) entries(d *Decl, v Value, dst reflect.Value) {
 			dec.twice(e)
 			continue
 		}
-		if seen[e.Key] = true; e.Value.Form == IsNull {
+		if seen[e.Key] = true; e.Value.Form == IsNull && d.Elem.Kind != KindAny {
 			continue
 		}
 		dec.refer(d.Keys, e.Key, e.KeyPos)

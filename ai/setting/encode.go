@@ -74,7 +74,7 @@ func encode(d *Decl, src reflect.Value, names Names) Value {
 func encodeGroup(d *Decl, src reflect.Value, names Names) Value {
 	layout := layoutOf(src.Type())
 	v, tuple := MapValue(), make([]Value, len(d.Tuple))
-	for _, f := range d.Fields {
+	for _, f := range d.settled().Fields {
 		index, ok := layout[f.Name]
 		if !ok {
 			continue

@@ -81,7 +81,7 @@ func Fill(d *Decl, v Value, names Names) Value {
 	switch {
 	case d.Kind == KindGroup && v.Form == IsMap:
 		entries := make([]Entry, len(d.Fields))
-		for i, f := range d.Fields {
+		for i, f := range d.settled().Fields {
 			entries[i].Key = f.Name
 			if j := v.find(f.Name); j >= 0 {
 				entries[i] = v.Map[j]

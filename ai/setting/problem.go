@@ -37,6 +37,7 @@ type Problem struct {
 	Path    string `json:"path,omitempty"`   // the setting, with dots between names
 	Object  string `json:"object,omitempty"` // the id of the object it concerns, if any
 	Message string `json:"message"`          // complete without Path
+	Missing bool   `json:"-"`                // the only fault is that a required setting is unset
 	Warning bool   `json:"warning,omitempty"`
 }
 

@@ -1,0 +1,102 @@
+package scenes
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"sightline/ai/blackboard"
+	"sightline/ai/setting"
+)
+
+var claimNames = []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "key", "event"}
+
+// claims returns the names of the claims that e makes.
+func (e *Expect) claims() []string {
+	var names []string
+	for i, given := range []bool{e.Reaches != nil, e.NeverExceeds != nil, e.Detects != "", e.NeverDetects != "", e.StaysWithin != nil, e.Key != "", e.Event != nil} {
+		if given {
+			names = append(names, claimNames[i])
+		}
+	}
+	return names
+}
+
+// Value returns the claim as a scene writes it.
+func (e Expect) Value() setting.Value {
+	return setting.Encode(setting.Of[Expect](), &e, setting.Names{})
+}
+
+func (r *resolver) checkExpects(unread map[string]bool) {
+	for i := range r.scene.Expect {
+		if path := "expect." + strconv.Itoa(i); !unread[path] && !r.stopped {
+			r.checkExpect(owner{part: path}, &r.scene.Expect[i], field(r.scene.source, "expect", strconv.Itoa(i)))
+		}
+	}
+}
+
+func (r *resolver) checkExpect(w owner, e *Expect, source setting.Value) {
+	fail := func(key, format string, args ...any) { r.fail(w, posOf(source, key), key, format, args...) }
+	r.refuseStandIns(w, setting.Of[Expect](), source)
+	claims := e.claims()
+	switch {
+	case len(claims) == 0:
+		fail("", "there is no claim here; give one of %s", setting.OneOf(claimNames))
+		return
+	case len(claims) > 1:
+		fail("", "there are several claims here (%s); give each its own line", strings.Join(claims, ", "))
+		return
+	case e.To != nil && *e.To < e.From:
+		fail("to", "the span ends at %v s, before it starts at %v s", *e.To, e.From)
+	case e.StaysWithin != nil && e.StaysWithin.Of != "" && e.StaysWithin.Point != nil:
+		fail("stays_within", "stays_within measures from an object or from a point, not both")
+	}
+	for _, key := range []string{"equals", "min", "max", "tolerance", "always"} {
+		if e.Key == "" && field(source, key).Form != setting.IsNull {
+			fail(key, "%s goes only with key", key)
+		}
+	}
+	if e.Sensor != "" && e.Detects == "" && e.NeverDetects == "" {
+		fail("sensor", "sensor goes only with detects or never_detects")
+	}
+	o := r.sound(e.Object)
+	switch {
+	case o == nil:
+	case e.Key != "":
+		r.checkKeyClaim(w, e, o, source)
+	case e.Sensor != "":
+		r.checkSensor(w, posOf(source, "sensor"), e.Object, e.Sensor)
+	case !o.IsAgent() && e.StaysWithin == nil && e.Event == nil:
+		fail("object", "%s has no sensors, so %s says nothing about it", o.ID, claims[0])
+	}
+}
+
+func (r *resolver) checkKeyClaim(w owner, e *Expect, o *Object, source setting.Value) {
+	var known []string
+	if o.Rig != nil {
+		for _, key := range o.Rig.Keys {
+			known = append(known, key.Name)
+		}
+	}
+	i := slices.Index(known, e.Key)
+	if i < 0 {
+		r.fail(w, posOf(source, "key"), "key", "%s has no key %q%s", o.ID, e.Key, setting.Suggest(e.Key, known))
+		return
+	}
+	t, bounded := o.Rig.Keys[i].Type, e.Min != nil || e.Max != nil
+	switch {
+	case !bounded && e.Equals.Form == setting.IsNull:
+		r.fail(w, posOf(source, "key"), "key", "key needs equals, min or max")
+	case bounded && t != blackboard.Int && t != blackboard.Float:
+		r.fail(w, posOf(source, "key"), "key", "min and max need a number, but the key %q is of type %v", e.Key, t)
+	case e.Min != nil && e.Max != nil && *e.Min > *e.Max:
+		r.fail(w, posOf(source, "min"), "min", "min is above max")
+	}
+	equals := &setting.Decl{Name: "equals", Kind: map[blackboard.Type]setting.Kind{
+		blackboard.Bool: setting.KindBool, blackboard.Int: setting.KindInt, blackboard.Float: setting.KindFloat,
+		blackboard.Vector: setting.KindVec, blackboard.Object: setting.KindText, blackboard.String: setting.KindText}[t]}
+	if t == blackboard.Object {
+		equals.Ref = "object"
+	}
+	r.report(w, setting.Decode(equals, e.Equals, r.names(), new(setting.Value))...)
+}

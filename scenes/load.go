@@ -1,0 +1,113 @@
+package scenes
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"sightline/ai/setting"
+	"sightline/internal/textfile"
+)
+
+//go:embed shipped
+var shippedFiles embed.FS
+
+// shippedPrefix starts the name of a document that is built in, and so has no place on disk.
+const shippedPrefix = "shipped:"
+
+// Listing describes a shipped scene.
+type Listing struct {
+	Name    string // as [Load] takes it
+	Title   string
+	Caption string
+}
+
+// Shipped lists the scenes that are built in, by name.
+func Shipped() []Listing { return append([]Listing(nil), listings()...) }
+
+var listings = sync.OnceValue(func() (all []Listing) {
+	for _, name := range shippedNames() {
+		listing := Listing{Name: name}
+		if d, err := OpenShipped(name); err == nil {
+			listing.Title, _ = field(d.Value(), "name").Word()
+			listing.Caption, _ = field(d.Value(), "caption").Word()
+		}
+		all = append(all, listing)
+	}
+	return all
+})
+
+func shippedNames() []string {
+	names, _ := fs.Glob(shippedFiles, "shipped/*.yaml") // the pattern is well formed
+	for i, file := range names {
+		names[i] = strings.TrimSuffix(path.Base(file), ".yaml")
+	}
+	return names
+}
+
+// OpenShipped returns the document of a shipped scene. It has no place on disk, so save it with [Document.SaveAs].
+func OpenShipped(name string) (*Document, error) {
+	name = strings.TrimPrefix(name, shippedPrefix)
+	raw, err := shippedFiles.ReadFile("shipped/" + name + ".yaml")
+	if err != nil {
+		return nil, notFound(fmt.Sprintf("there is no file or shipped scene called %q%s", name, setting.Suggest(name, shippedNames())))
+	}
+	return ParseDocument(shippedPrefix+name, raw)
+}
+
+// notFound is an fs.ErrNotExist with its own words.
+type notFound string
+
+func (e notFound) Error() string { return string(e) }
+func (notFound) Unwrap() error   { return fs.ErrNotExist }
+
+// IsShipped reports whether the document is a built-in scene that has not been saved anywhere.
+func (d *Document) IsShipped() bool { return strings.HasPrefix(d.Name(), shippedPrefix) }
+
+// Load reads and resolves a scene file or, if there is no such file, the shipped scene of that name. When the text
+// can be read but has problems, the document is returned with the error.
+func Load(nameOrPath string) (*Document, *Scene, error) {
+	open := OpenDocument
+	if info, err := os.Stat(nameOrPath); (err != nil || info.IsDir()) && !strings.ContainsAny(nameOrPath, `/\`) {
+		open = OpenShipped
+	}
+	d, err := open(nameOrPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	s, err := d.Resolve()
+	return d, s, err
+}
+
+// Resolve gives the meaning of the document as it stands.
+func (d *Document) Resolve() (*Scene, error) { return Resolve(d.Value(), d.Options()) }
+
+// Options returns the options that [Document.Resolve] uses: files are found beside the document.
+func (d *Document) Options() Options {
+	const largest = 256 << 20 // any file, of which each sort has a limit of its own
+	shipped, dir := d.IsShipped(), filepath.Dir(d.Name())
+	return Options{ReadFile: func(name string) ([]byte, error) {
+		name = strings.ReplaceAll(name, `\`, "/")
+		if shipped {
+			return shippedFiles.ReadFile(path.Join("shipped", name))
+		}
+		file := filepath.FromSlash(name)
+		if !filepath.IsAbs(file) {
+			file = filepath.Join(dir, file)
+		}
+		raw, err := textfile.Read(file, largest)
+		if errors.Is(err, fs.ErrNotExist) {
+			// A copy of a shipped scene goes on working with the scripts that it was shipped with.
+			if builtIn, missing := shippedFiles.ReadFile(path.Join("shipped", name)); missing == nil {
+				return builtIn, nil
+			}
+		}
+		return raw, err
+	}}
+}

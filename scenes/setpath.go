@@ -1,0 +1,68 @@
+package scenes
+
+import (
+	"strconv"
+
+	"sightline/ai/setting"
+)
+
+// SetPath writes to the document the change that s.Set(path, v) makes, touching as little of the text as it can. s
+// must be what the document resolves to now. A change that [Scene.Set] refuses is not written. It is one undo step.
+func (d *Document) SetPath(s *Scene, path string, v setting.Value) error {
+	if _, err := s.Set(path, v); err != nil {
+		return err
+	}
+	r := s.editor()
+	p, err := r.locate(path)
+	if err != nil {
+		return err
+	}
+	own, err := r.rewrite(p, v)
+	if err != nil {
+		return err
+	}
+	var at []string
+	if p.object != nil {
+		at = []string{"objects", strconv.Itoa(p.object.Entry)}
+	} else if p.archetype != nil {
+		at = []string{"archetypes", p.archetype.name}
+	}
+	if _, ok := d.Value().Get(at...); !ok {
+		return problemAt(p.own.Pos, p.owner().name+" is not written in "+d.Name())
+	}
+	d.Begin("Set " + path)
+	defer d.End()
+	return d.writeChanges(at, p.own, own)
+}
+
+// writeChanges edits the value at a path, from was to now.
+func (d *Document) writeChanges(path []string, was, now setting.Value) error {
+	within := func(step string) []string { return append(path[:len(path):len(path)], step) }
+	switch {
+	case was.Equal(now):
+	case now.Form == setting.IsNull:
+		return d.Delete(path)
+	case was.Form == setting.IsMap && now.Form == setting.IsMap && len(now.Map) > 0:
+		for _, e := range now.Map {
+			if err := d.writeChanges(within(e.Key), field(was, e.Key), e.Value); err != nil {
+				return err
+			}
+		}
+		for _, e := range was.Map {
+			if _, kept := now.Get(e.Key); !kept {
+				if err := d.Delete(within(e.Key)); err != nil {
+					return err
+				}
+			}
+		}
+	case was.Form == setting.IsList && now.Form == setting.IsList && len(was.List) == len(now.List):
+		for i := range now.List {
+			if err := d.writeChanges(within(strconv.Itoa(i)), was.List[i], now.List[i]); err != nil {
+				return err
+			}
+		}
+	default:
+		return d.Set(path, now)
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package scenes
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"sightline/ai/setting"
+)
+
+// readLayers comes first, since every other setting may name a layer.
+func (r *resolver) readLayers() {
+	source := field(r.scene.source, "layers")
+	if len(source.List) > MaxLayers {
+		r.within(source.List[MaxLayers].Pos, len(source.List), MaxLayers, "layers")
+		return
+	}
+	// Decoding the settings as a whole reports any problem here.
+	setting.Decode(settingsDecl.Field("layers"), source, setting.Names{}, &r.scene.Layers)
+	taken := map[string]setting.Pos{}
+	for _, item := range source.List {
+		if name, ok := item.Word(); ok && (name == "" || name == "all" || name == "none") {
+			r.fail(owner{}, item.Pos, "layers", "a layer can't be called %q", name)
+		} else if ok {
+			r.unique(owner{}, taken, "layer", name, item.Pos)
+		}
+	}
+}
+
+// checkSettings reports what decoding some of the scene's settings found, and applies the rules that their
+// declarations can't state.
+func (r *resolver) checkSettings(decoded setting.Problems, fields ...string) {
+	s := r.scene
+	unread := map[string]bool{} // such as script.3: lines about which nothing more should be said
+	for _, p := range decoded {
+		if p.Missing && p.Path == "sightline" {
+			p.Message = `a scene must start with "sightline: ` + strconv.Itoa(Version) + `"`
+		}
+		r.report(owner{}, p)
+		if steps := strings.SplitN(p.Path, ".", 3); len(steps) > 1 {
+			unread[steps[0]+"."+steps[1]] = true
+		}
+	}
+	if slices.Contains(fields, "properties") {
+		s.Properties = r.checkProperties(owner{}, s.Properties)
+	}
+	if lights := field(s.source, "lights"); slices.Contains(fields, "lights") && r.within(lights.Pos, len(s.Lights), MaxLights, "lights") {
+		taken := map[string]setting.Pos{}
+		for i, light := range s.Lights {
+			if light.ID != "" {
+				r.claim(owner{}, taken, "light id", light.ID, posOf(lights, strconv.Itoa(i), "id"))
+			}
+		}
+	}
+	if slices.Contains(fields, "expect") {
+		r.checkExpects(unread)
+	}
+	if slices.Contains(fields, "script") || slices.Contains(fields, "on") {
+		r.checkCommands(unread)
+	}
+}
+
+func topOf(path string) string {
+	top, _, _ := strings.Cut(path, ".")
+	return top
+}

@@ -1,0 +1,240 @@
+package scenes
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sightline/ai/sensor"
+	"sightline/ai/setting"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// review looks for what is allowed but probably not meant.
+type review struct {
+	*Scene
+	warnings setting.Problems
+	said     map[setting.Problem]bool
+
+	layers, crowded physics2d.Mask // those that at least one object is on, and at least two
+	tags            []string
+	reviewed        map[*sensor.Config]bool
+}
+
+func warningsOf(s *Scene) setting.Problems {
+	v := &review{Scene: s, said: map[setting.Problem]bool{}, reviewed: map[*sensor.Config]bool{}}
+	for _, o := range s.Objects {
+		own := o.layers()
+		v.crowded |= v.layers & own
+		v.layers |= own
+		if len(o.Tags) > 0 && !slices.Equal(o.Tags, v.tags[max(0, len(v.tags)-len(o.Tags)):]) {
+			v.tags = append(v.tags, o.Tags...)
+		}
+	}
+	slices.Sort(v.tags)
+	v.tags = slices.Compact(v.tags)
+	for i := 0; i < len(s.Objects) && len(v.warnings) < MaxProblems; i++ {
+		v.body(s.Objects[i])
+		v.motion(s.Objects[i])
+		v.senses(s.Objects[i])
+	}
+	v.walls()
+	v.timeline()
+	v.warnings.Sort()
+	return v.warnings
+}
+
+func (o *Object) layers() (mask physics2d.Mask) {
+	for i := range o.Parts {
+		if layer := o.Parts[i].Layer; layer != physics2d.NoLayer {
+			mask |= layer.Mask()
+		}
+	}
+	return mask
+}
+
+// warn adds a warning about a setting of an object, or of the scene if o is nil. One about a setting that is written
+// in an archetype is given for the first of its objects only.
+func (v *review) warn(o *Object, path, format string, args ...any) {
+	p := setting.Problem{Path: path, Message: fmt.Sprintf(format, args...), Warning: true}
+	if steps := strings.Split(path, "."); o == nil {
+		p.Pos = posOf(v.source, steps...)
+	} else {
+		p.Pos = v.posOf(o, steps...)
+	}
+	if len(v.warnings) >= MaxProblems || v.said[p] && p.Pos.Line > 0 {
+		return
+	}
+	if v.said[p] = true; o != nil {
+		p.Object, p.Path, p.Message = o.ID, o.ID+"."+path, o.ID+": "+p.Message
+	}
+	v.warnings = append(v.warnings, p)
+}
+
+func (v *review) body(o *Object) {
+	switch {
+	case len(o.Parts) > 0:
+	case o.Door != nil:
+		v.warn(o, "door", "the door has no shape, so it blocks nothing")
+	case o.Hides != nil:
+		v.warn(o, "hides", "the hiding place has no shape, so nobody can stand in it")
+	case o.Layer != physics2d.NoLayer:
+		v.warn(o, "layer", "it has a layer but no shape, so nothing can sense it")
+	}
+	if o.Hides != nil && o.Solid && len(o.Parts) > 0 {
+		v.warn(o, "hides", "the hiding place is solid, so nobody can walk into it; give it solid: false")
+	}
+}
+
+func (v *review) motion(o *Object) {
+	if v.Pinned {
+		return
+	}
+	static, stuck := o.BodyKind() == Static, ""
+	if o.Body == Static {
+		stuck = "its body is static"
+	} else if o.Speed == 0 {
+		stuck = "it has no speed"
+	}
+	switch {
+	case static && len(o.Path) > 1:
+		v.warn(o, "body", "it has a path but can't move: %s", stuck)
+	case o.Patrol == nil:
+	case len(o.Patrol.Points) == 0:
+		v.warn(o, "patrol", "the patrol has no points")
+	case len(o.Path) > 0:
+		v.warn(o, "patrol", "it follows its path, so it does not walk its patrol")
+	case stuck != "":
+		v.warn(o, "patrol", "it has a patrol but can't move: %s", stuck)
+	}
+	if o.Party != nil && o.Party.Leader != o.ID {
+		if leader := v.object(o.Party.Leader); static || o.Speed == 0 && !o.Party.Snap {
+			v.warn(o, "party", "it is in a party but can't follow: %s", stuck)
+		} else if leader.Team != "" && o.Team != "" && leader.Team != o.Team {
+			v.warn(o, "party", "its leader %s is an enemy, on the team %s", leader.ID, leader.Team)
+		}
+	}
+	if o.Leash == nil || o.Patrol == nil {
+		return
+	}
+	home := *cmp.Or(o.Leash.Home, &o.At)
+	for i, stop := range o.Patrol.Points {
+		if distance := stop.At.Dist(home); distance > o.Leash.Radius {
+			v.warn(o, "patrol.points."+strconv.Itoa(i), "the patrol point %v is %.3g m from home, outside the leash of %v m", stop.At, distance, o.Leash.Radius)
+			return
+		}
+	}
+}
+
+func (v *review) senses(o *Object) {
+	if !o.IsAgent() {
+		return
+	}
+	if o.Team == "" && slices.ContainsFunc(o.Rig.Sensors, func(c *sensor.Config) bool { return c.Enabled && c.Alerts != nil && !c.Listens() }) {
+		v.warn(o, "sensors", "it has no team, so nothing that it detects is an enemy or raises its alert")
+	}
+	for i, c := range o.Rig.Sensors {
+		if v.reviewed[c] || !c.Enabled {
+			continue
+		}
+		v.reviewed[c] = true
+		path, source, names := "sensors."+c.Name, o.Sensors[i].Value, setting.Names{Layers: v.Layers}
+		if d := c.Kind.Settings.Field("detects"); d != nil && d.Kind == setting.KindMask {
+			var mask physics2d.Mask
+			setting.Decode(d, field(source, d.Name), names, &mask)
+			// A cast with an empty mask still reports what obstructs it, which may be all that it is for.
+			probes := field(source, d.Name).Form != setting.IsNull && slices.ContainsFunc(c.Kind.Outputs, func(out sensor.Output) bool { return out.Name == "obstructed" })
+			if mask == 0 && !probes {
+				v.warn(o, path+".detects", "the sensor %s detects nothing: its detects lists no layer", c.Name)
+			} else if mask != 0 && mask&(v.crowded|v.layers&^o.layers()) == 0 {
+				v.warn(o, path+".detects", "the sensor %s detects nothing: no other object is on the layers %v", c.Name, setting.MaskValue(mask, v.Layers))
+			}
+		}
+		if d := c.Kind.Settings.Field("tags"); d != nil && d.Kind == setting.KindList && d.Elem.Kind == setting.KindText {
+			var tags []string
+			setting.Decode(d, field(source, d.Name), names, &tags)
+			if len(tags) > 0 && !slices.ContainsFunc(tags, func(tag string) bool { _, used := slices.BinarySearch(v.tags, tag); return used }) {
+				v.warn(o, path+".tags", "the sensor %s detects nothing: no object has the tag %s%s", c.Name, setting.OneOf(tags), setting.Suggest(tags[0], v.tags[:min(len(v.tags), 1000)]))
+			}
+		}
+	}
+}
+
+// walls finds agents and patrol points that are inside walls, by sweeping each wall over the points in order of X.
+func (v *review) walls() {
+	type spot struct {
+		at     geom.Vec
+		object *Object
+		stop   int // -1 for where the object starts
+	}
+	const mostSpots = 500_000
+	var spots []spot
+	for _, o := range v.Objects {
+		if (o.IsAgent() || o.BodyKind() == Dynamic) && o.Present && len(o.Path) == 0 {
+			spots = append(spots, spot{o.At, o, -1})
+		}
+		for i := 0; o.Patrol != nil && i < len(o.Patrol.Points) && len(spots) < mostSpots; i++ {
+			spots = append(spots, spot{o.Patrol.Points[i].At, o, i})
+		}
+	}
+	slices.SortStableFunc(spots, func(a, b spot) int { return cmp.Compare(a.at.X, b.at.X) })
+	patience := 50_000_000 // steps of work; a scene that takes more is not reviewed to the end
+	for _, wall := range v.Objects {
+		if wall.BodyKind() != Static || !wall.Solid || !wall.Present || wall.IsAgent() || wall.Door != nil || len(spots) == 0 {
+			continue
+		}
+		for _, part := range wall.Parts {
+			pose := geom.Pose{At: wall.At, Facing: wall.Facing}.Compose(part.Offset)
+			bounds := part.Shape.Bounds(pose)
+			i, _ := slices.BinarySearchFunc(spots, bounds.Min.X, func(s spot, x float64) int { return cmp.Compare(s.at.X, x) })
+			for ; i < len(spots) && spots[i].at.X <= bounds.Max.X; i++ {
+				s := &spots[i]
+				if patience--; patience < 0 || len(v.warnings) >= MaxProblems {
+					return
+				}
+				// A camera may be mounted above low cover.
+				if !bounds.Contains(s.at) || s.object == wall || part.Height > 0 && s.object.BodyKind() == Static {
+					continue
+				}
+				if patience -= 50 + 10*len(part.Shape.Points); !deepIn(part.Shape, pose, s.at) {
+					continue
+				}
+				if s.stop < 0 {
+					v.warn(s.object, "at", "it starts inside %s", wall.ID)
+				} else {
+					v.warn(s.object, "patrol.points."+strconv.Itoa(s.stop), "the patrol point %v is inside %s", s.at, wall.ID)
+				}
+			}
+		}
+	}
+}
+
+// deepIn reports whether a point is inside a shape and not just on its face, where a camera would be.
+func deepIn(shape geom.Shape, pose geom.Pose, p geom.Vec) bool {
+	const margin = 0.001
+	for degrees := 0.0; degrees < 360; degrees += 90 {
+		if !shape.Contains(pose, p.AddScaled(geom.Dir(degrees), margin)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (v *review) timeline() {
+	for i := 0; i < len(v.Script) && len(v.warnings) < MaxProblems; i++ {
+		if at := v.Script[i].At; at > v.Duration {
+			v.warn(nil, "script."+strconv.Itoa(i), "the script line at %v s comes after the scene's duration of %v s", at, v.Duration)
+		}
+	}
+	for i, e := range v.Expect {
+		if end := max(e.From, *cmp.Or(e.To, &e.From)); end > v.Duration {
+			v.warn(nil, "expect."+strconv.Itoa(i), "the check runs to %v s, past the scene's duration of %v s", end, v.Duration)
+		}
+	}
+	if len(v.Lights) > 0 && v.AmbientLight == 1 {
+		v.warn(nil, "lights", "lights add nothing while ambient_light is 1")
+	}
+}
