@@ -95,7 +95,7 @@ func (r *Renderer) tiles(t draw.Texture, tiles []draw.Tile) {
 	}
 	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{p.image}}
 	if t.Smooth {
-		options.Uniforms = map[string]any{"Smooth": 1}
+		options.Uniforms = map[string]any{"Smooth": 1.0}
 	}
 	r.clipped().DrawTrianglesShader32(r.vertices, r.indices, tileShader(), &options)
 	r.vertices, r.indices = r.vertices[:0], r.indices[:0]

@@ -62,19 +62,22 @@ func (c *Context) FileDialog(d *FileDialog) (path string, chosen bool) {
 			if edit.Changed {
 				d.problem = ""
 			}
+			accept = accept || edit.Submitted
+		})
+		// A problem shares the buttons' row, so the list never moves under the mouse.
+		c.Row(func() {
+			c.Flex(1)
+			c.Label(d.problem, Style{Color: assets.Error})
 			if c.Button("Cancel") {
 				d.Open = false
 			}
 			c.Disabled(d.Name == "", func() {
 				clicked := c.ButtonWith(choose(d.Save, "Save", "Open"), ButtonStyle{Primary: true})
-				accept = accept || clicked || edit.Submitted || c.Shortcut("Enter")
+				accept = accept || clicked || c.Shortcut("Enter")
 			})
 		})
 		if accept && d.Name != "" {
 			path = d.resolve()
-		}
-		if d.problem != "" {
-			c.Notice(Error, d.problem, nil)
 		}
 	})
 	if d.confirming {
@@ -158,7 +161,7 @@ func (d *FileDialog) enter(dir string) {
 	}
 	found, err := os.ReadDir(dir)
 	if err != nil {
-		if d.fail("Cannot open "+dir, err); d.listed == "" {
+		if d.fail("Cannot open "+filepath.Base(dir), err); d.listed == "" {
 			d.Dir, d.listed = dir, "none"
 		}
 		return
@@ -210,7 +213,7 @@ func (d *FileDialog) resolve() string {
 		_, err = os.Stat(filepath.Dir(path))
 	}
 	if err != nil {
-		d.fail(choose(d.Save, "Cannot save ", "Cannot open ")+path, err)
+		d.fail(choose(d.Save, "Cannot save ", "Cannot open ")+d.Name, err)
 		return ""
 	}
 	return path

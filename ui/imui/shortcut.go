@@ -62,8 +62,8 @@ func (c *Context) Shortcut(chord string) bool {
 		return false
 	}
 	// The key's character must not land in a field that the shortcut opens.
-	if len(in.queue) > 0 && in.queue[0].Kind == TypeChar {
-		in.queue = slices.Delete(in.queue, 0, 1)
+	if i := slices.IndexFunc(in.queue, func(e Event) bool { return e.Kind == TypeChar }); i >= 0 && printable(key) && mods&Ctrl == 0 {
+		in.queue = slices.Delete(in.queue, i, i+1)
 	}
 	in.key = Event{}
 	return true
