@@ -23,6 +23,7 @@ type Document struct {
 	disk     digest // of the file's bytes at that time
 	madeJSON bool   // SaveAs converted it from YAML
 	history  history
+	levels   levelReader
 }
 
 // ParseValue reads one YAML or JSON value, such as 12, north or [1, 2]. Empty

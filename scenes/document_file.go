@@ -32,8 +32,26 @@ func (d *Document) Save() error {
 //
 // Saving YAML as .json, or JSON as .yaml or .yml, converts it to that language
 // in UTF-8. JSON has no comments or anchors, so the conversion is an undo step.
+// So is saving in another folder, if the paths to levels must change.
 // On an error nothing changes.
 func (d *Document) SaveAs(path string) error {
+	if filepath.Dir(path) == filepath.Dir(d.name) || !d.namesLevel() {
+		return d.saveAs(path)
+	}
+	d.Begin("Save as")
+	err := d.followLevels(filepath.Dir(path))
+	if err == nil {
+		err = d.saveAs(path)
+	}
+	if err != nil {
+		d.Cancel()
+		return err
+	}
+	d.End()
+	return nil
+}
+
+func (d *Document) saveAs(path string) error {
 	text, encoding := d.tree.Text(), d.encoding
 	ext := strings.ToLower(filepath.Ext(path))
 	toJSON := ext == ".json" && !json.Valid([]byte(text))

@@ -13,6 +13,7 @@ import (
 
 	"sightline/ai/setting"
 	"sightline/internal/textfile"
+	"sightline/scenes/level"
 )
 
 //go:embed shipped
@@ -72,10 +73,15 @@ func (d *Document) IsShipped() bool { return strings.HasPrefix(d.Name(), shipped
 
 // Load reads and resolves a scene file or, if there is no such file, the shipped scene of that name. When the text
 // can be read but has problems, the document is returned with the error.
+//
+// A Tiled or LDtk file gives a new scene that links it, which is not on disk until it is saved.
 func Load(nameOrPath string) (*Document, *Scene, error) {
 	open := OpenDocument
 	if info, err := os.Stat(nameOrPath); (err != nil || info.IsDir()) && !strings.ContainsAny(nameOrPath, `/\`) {
 		open = OpenShipped
+	}
+	if level.Detect(nameOrPath, nil) {
+		open = openLevel
 	}
 	d, err := open(nameOrPath)
 	if err != nil {
@@ -92,7 +98,7 @@ func (d *Document) Resolve() (*Scene, error) { return Resolve(d.Value(), d.Optio
 func (d *Document) Options() Options {
 	const largest = 256 << 20 // any file, of which each sort has a limit of its own
 	shipped, dir := d.IsShipped(), filepath.Dir(d.Name())
-	return Options{ReadFile: func(name string) ([]byte, error) {
+	return Options{levels: d.levelReader(), ReadFile: func(name string) ([]byte, error) {
 		name = strings.ReplaceAll(name, `\`, "/")
 		if shipped {
 			return shippedFiles.ReadFile(path.Join("shipped", name))

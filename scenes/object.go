@@ -12,6 +12,7 @@ import (
 	"sightline/ai/threat"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
+	"sightline/scenes/level"
 )
 
 // BodyKind is how an object moves.
@@ -108,6 +109,7 @@ type Object struct {
 	Layer     physics2d.Layer `help:"What sensors know it by. With none it cannot be sensed."`
 	Height    float64         `unit:"m" min:"0" max:"1000" soft:"0,3" help:"It hides only targets no taller than this. Unset, it hides all."`
 	Colliders []Collider      `help:"The parts of a compound body."`
+	Tiles     *level.Tiles    `shorthand:"rows" help:"Walls drawn as rows of characters, which merge into boxes."`
 	Body      BodyKind        `default:"auto" help:"auto is kinematic with a path, dynamic with a speed, and otherwise static."`
 	Solid     bool            `default:"true" help:"If false, it can be sensed and walked through."`
 	Present   bool            `default:"true" help:"If false, it is out of the world until a respawn."`
@@ -123,7 +125,7 @@ type Object struct {
 
 	// Rig is Sensors and Keys, configured and wired. It is nil with neither.
 	Rig *sensor.Rig `name:"-"`
-	// Parts are its colliders: Shape first, if it has one, and then Colliders,
+	// Parts are its colliders: Shape first, if it has one, then Colliders, and then Tiles,
 	// with their layers and heights filled in.
 	Parts []physics2d.Collider `name:"-"`
 	// PartIDs names Parts, with "" for one that has no id. It is empty for an
@@ -134,8 +136,9 @@ type Object struct {
 	// Entry is the object's index in the file's list of objects.
 	Entry int `name:"-"`
 
-	source setting.Value // what the object itself says
-	size   size
+	source    setting.Value // what the object itself says
+	size      size
+	tileParts []physics2d.Collider // Tiles, merged
 }
 
 // IsAgent reports whether the object has sensors.

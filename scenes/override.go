@@ -26,7 +26,7 @@ func (r *resolver) override(o *Object, w owner, base *archetype, own setting.Val
 		case "sensors", "keys":
 			rewire = true
 			continue
-		case "shape", "layer", "height", "colliders":
+		case "shape", "layer", "height", "colliders", "tiles":
 			reshape = true
 		}
 		if under, ok := base.merged.Get(e.Key); ok {
@@ -93,6 +93,10 @@ func (r *resolver) checkField(o *Object, w owner, e *setting.Entry, decoded sett
 				}
 			}
 		}
+	case "tiles":
+		if !slices.ContainsFunc(decoded, func(p setting.Problem) bool { return topOf(p.Path) == "tiles" }) {
+			r.mergeTiles(o, w, e.Value.Pos)
+		}
 	case "color":
 		if !colorPattern.MatchString(o.Color) {
 			r.fail(w, e.Value.Pos, "color", `color must be like "#3fa7d6", in quotes, not %s`, e.Value.Brief())
@@ -139,6 +143,13 @@ func (o *Object) assemble() {
 		o.Parts = append(o.Parts, physics2d.Collider{
 			Shape: c.Shape, Offset: geom.Pose{At: c.At, Facing: c.Facing}, Layer: c.Layer, Height: cmp.Or(c.Height, o.Height)})
 		o.PartIDs = append(o.PartIDs, c.ID)
+	}
+	o.Parts = slices.Grow(o.Parts, len(o.tileParts))
+	for _, part := range o.tileParts {
+		part.Layer, part.Height = o.Layer, o.Height
+		if o.Parts = append(o.Parts, part); o.PartIDs != nil {
+			o.PartIDs = append(o.PartIDs, "")
+		}
 	}
 	o.size = sizeOf(o.Parts)
 }

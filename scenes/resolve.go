@@ -15,6 +15,8 @@ import (
 type Options struct {
 	// ReadFile returns a file that the scene names. If it is nil, naming a file is an error.
 	ReadFile func(name string) ([]byte, error)
+
+	levels *levelReader // a document's, used in place of ReadFile for levels
 }
 
 var (
@@ -22,7 +24,7 @@ var (
 	archetypeDecl = declareArchetype()
 	settingsDecl  = setting.Of[Settings]()
 	// fileDecl is the top level of a file. Its archetypes and objects are resolved apart from the rest.
-	fileDecl = settingsDecl.
+	fileDecl = settingsDecl.WithField(levelDecl.Field("level")).WithField(levelDecl.Field("art")).
 			WithField(&setting.Decl{Name: "archetypes", Kind: setting.KindAny, Help: "Settings that objects share, by name."}).
 			WithField(&setting.Decl{Name: "objects", Kind: setting.KindAny, Help: "The things in the scene."}).
 			WithField(&setting.Decl{Name: "$schema", Kind: setting.KindText, Help: "Where an editor finds the JSON Schema."})
@@ -46,6 +48,7 @@ type resolver struct {
 	parts          map[string][]string // the names of each object's parts, for those that have been asked about
 	rigs           map[rigKey]rigging
 	inherited      int
+	tileCells      int
 	compared       int      // ids compared in search of suggestions
 	rebuilt        int      // objects looked at by changes to archetypes
 	sensors, teams []string // all their names, once asked for
@@ -63,6 +66,10 @@ func Resolve(source setting.Value, o Options) (*Scene, error) {
 func (r *resolver) resolve(source setting.Value, s *Scene) (*Scene, error) {
 	if err := checkVersion(source); err != nil {
 		return nil, err
+	}
+	source, ok := r.withLevel(source, s)
+	if !ok {
+		return nil, r.err()
 	}
 	s.source, s.kinds = source.Without([]string{"archetypes"}).Without([]string{"objects"}), map[string]*sensor.Kind{}
 	r.scene, r.edited = s, s.recorded != nil
@@ -82,7 +89,7 @@ func (r *resolver) resolve(source setting.Value, s *Scene) (*Scene, error) {
 	if err := r.err(); err != nil {
 		return nil, err
 	}
-	r.scene.Warnings = warningsOf(r.scene)
+	r.scene.Warnings = append(r.scene.Warnings, warningsOf(r.scene)...)
 	return r.scene, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
+	"sightline/scenes/level"
 )
 
 // Version is the newest scene format that this build reads, and the one it writes.
@@ -44,6 +45,10 @@ type Scene struct {
 	Files map[string]string
 	// Absent lists the kinds of sensor that cannot run here. Only [Bundle.Open] gives any.
 	Absent []string
+	// Level is the linked level, and Art what to draw under the scene. Either may be nil, and a bundle has neither.
+	// A level's objects have entries after the file's own; to change one, add an object with its id to the file.
+	Level *level.Level
+	Art   *level.Art
 
 	source     setting.Value // the top level of the file, less archetypes and objects
 	archetypes archetypes

@@ -31,6 +31,31 @@ type Source struct {
 	Level string `help:"The level or world of an LDtk project. Unset, it is the first world."`
 }
 
+// In returns the source that s means when it is written in a file in dir.
+func (s Source) In(dir string) Source {
+	s.File = source.Join(filepath.Join(dir, "scene"), s.File)
+	return s
+}
+
+// From is the inverse of In: it returns s as a file in dir would write it, with forward slashes.
+func (s Source) From(dir string) Source {
+	if filepath.IsAbs(dir) != filepath.IsAbs(s.File) || strings.HasPrefix(filepath.Clean(dir), "..") {
+		dir, s.File = absolute(dir), absolute(s.File)
+	}
+	if relative, err := filepath.Rel(dir, s.File); err == nil {
+		s.File = relative
+	}
+	s.File = filepath.ToSlash(s.File)
+	return s
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
 // Link names a level and says how to read it. It is a scene's level setting.
 type Link struct {
 	Source

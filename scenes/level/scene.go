@@ -18,11 +18,14 @@ var builtIn = []string{actors.Player, actors.Guard, actors.Enemy, actors.NPC, ac
 // Objects returns the level's characters, doors and walls as entries of a scene's objects.
 func (l *Level) Objects() []setting.Value { return l.objects }
 
-// Layers returns the layers that the level's objects and archetypes use.
-func (l *Level) Layers() []string { return slices.Compact([]string{l.wallLayer(), characterLayer}) }
-
-// Archetypes returns a definition of each archetype that the level's objects use. One that is not built in is a guard.
+// Archetypes returns the built-in archetypes that the level's objects use: player, guard, enemy, npc or door. They
+// use the layer character, and the walls' layer.
 func (l *Level) Archetypes() []setting.Entry {
+	return slices.DeleteFunc(l.usedArchetypes(), func(e setting.Entry) bool { return !slices.Contains(builtIn, e.Key) })
+}
+
+// usedArchetypes defines one that is not built in like a guard, for the user to edit.
+func (l *Level) usedArchetypes() fields {
 	var all fields
 	seen := map[string]bool{}
 	for _, a := range l.cast.Actors {
@@ -96,7 +99,7 @@ func (l *Level) Scene(dir string, linked bool) setting.Value {
 		layers = append(layers, l.wallLayer())
 	}
 	scene.add("layers", texts(layers...))
-	from.text("file", relative(dir, l.link.File))
+	from.text("file", l.link.From(dir).File)
 	if l.link.Level != "" {
 		from.text("level", l.link.Level)
 	}
@@ -110,8 +113,8 @@ func (l *Level) Scene(dir string, linked bool) setting.Value {
 	} else {
 		scene.add(key, from.value())
 	}
-	if archetypes := l.Archetypes(); len(archetypes) > 0 {
-		scene.add("archetypes", setting.MapValue(archetypes...))
+	if archetypes := l.usedArchetypes(); len(archetypes) > 0 {
+		scene.add("archetypes", archetypes.value())
 	}
 	if !linked {
 		scene.add("objects", setting.ListValue(l.objects...))
@@ -135,18 +138,3 @@ func (l *Level) addChoices(f *fields) {
 	}
 }
 
-// relative is the way from dir to file, with forward slashes; or file's whole path when there is none.
-func relative(dir, file string) string {
-	if filepath.IsAbs(dir) != filepath.IsAbs(file) || strings.HasPrefix(filepath.Clean(dir), "..") {
-		if abs, err := filepath.Abs(dir); err == nil {
-			dir = abs
-		}
-		if abs, err := filepath.Abs(file); err == nil {
-			file = abs
-		}
-	}
-	if rel, err := filepath.Rel(dir, file); err == nil {
-		file = rel
-	}
-	return filepath.ToSlash(file)
-}

@@ -1,0 +1,247 @@
+package scenes
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"sightline/ai/setting"
+	"sightline/scenes/level"
+)
+
+// levelSettings are the top-level settings that name a level. Loading replaces them with what the level holds, so
+// that a bundle never reads one.
+type levelSettings struct {
+	Level *level.Link   `shorthand:"file" help:"A Tiled or LDtk level whose walls, characters and art join the scene each time it loads."`
+	Art   *level.Source `shorthand:"file" help:"A Tiled or LDtk level whose art alone is drawn under the scene. A missing one is no error."`
+}
+
+var levelDecl = setting.Of[levelSettings]()
+
+// levelReader reads the levels that a scene names. It keeps the last, so that resolving again after an edit does not
+// merge the walls or decode the images again.
+type levelReader struct {
+	dir  string
+	read level.ReadFunc // nil for the disk
+
+	last      *level.Level
+	files     []string // what the last level was, or would have been, read from
+	art       *level.Art
+	artSource level.Source
+}
+
+func (lr *levelReader) open(link level.Link, archetypes []string) (*level.Level, error) {
+	link.Source = link.In(lr.dir)
+	if lr.last == nil || !lr.last.Current(link, archetypes) {
+		l, err := level.Open(link, archetypes, lr.read)
+		if failed, ok := errors.AsType[*level.Error](err); ok {
+			lr.files = failed.Files
+			return nil, err
+		}
+		lr.last = l
+	}
+	lr.files = lr.last.Files()
+	return lr.last, nil
+}
+
+func (lr *levelReader) openArt(s level.Source) *level.Art {
+	if s = s.In(lr.dir); lr.art == nil || s != lr.artSource {
+		lr.art, lr.artSource = level.OpenArt(s, lr.read), s
+	}
+	return lr.art
+}
+
+// levelReader returns the reader that the options call for, or nil if they allow no files.
+func (o Options) levelReader() *levelReader {
+	if o.levels == nil && o.ReadFile != nil {
+		return &levelReader{read: o.ReadFile}
+	}
+	return o.levels
+}
+
+// levelReader returns the reader for levels beside the document, or nil if it has no place on disk.
+func (d *Document) levelReader() *levelReader {
+	if d.IsShipped() {
+		return nil
+	}
+	d.levels.dir = filepath.Dir(d.Name())
+	return &d.levels
+}
+
+// LevelFiles lists the files to watch for changes to the linked level: its map, tilesets, templates and level files,
+// as of the last [Document.Resolve]. If that failed, they include the file that was missing or faulty.
+func (d *Document) LevelFiles() []string {
+	files := make([]string, len(d.levels.files))
+	for i, file := range d.levels.files {
+		files[i] = filepath.FromSlash(file)
+	}
+	return files
+}
+
+// withLevel returns source with its level written out in it. It is not ok when the level cannot be read, as then
+// every mention of the level's objects would be reported too.
+func (r *resolver) withLevel(source setting.Value, s *Scene) (_ setting.Value, ok bool) {
+	var named levelSettings
+	at, reader := field(source, "level").Pos, r.options.levelReader()
+	fields := []setting.Entry{{Key: "level", Value: field(source, "level")}, {Key: "art", Value: field(source, "art")}}
+	if r.report(owner{}, setting.DecodeFields(levelDecl, fields, setting.Names{}, &named)...); r.faults > 0 {
+		return source, false
+	}
+	source = source.Without([]string{"level"}).Without([]string{"art"})
+	if reader != nil {
+		if reader.files = nil; named.Art != nil {
+			s.Art = reader.openArt(*named.Art)
+		}
+	}
+	if named.Level == nil {
+		return source, true
+	} else if reader == nil {
+		r.fail(owner{}, at, "level", "the level %q is not part of this scene", named.Level.File)
+		return source, false
+	}
+	var archetypes []string
+	for _, e := range field(source, "archetypes").Map {
+		archetypes = append(archetypes, e.Key)
+	}
+	l, err := reader.open(*named.Level, archetypes)
+	if err != nil {
+		r.fail(owner{}, at, "level", "%v", err)
+		return source, false
+	}
+	s.Level, s.Art, s.Warnings = l, cmp.Or(s.Art, l.Art), levelWarnings(l.Report, at)
+	if named.Level.Layer == "" {
+		source = withLayer(source, "wall")
+	}
+	for _, e := range l.Archetypes() {
+		if own := field(source, "archetypes"); !slices.Contains(archetypes, e.Key) && (own.Form == setting.IsMap || own.Form == setting.IsNull) {
+			source = withLayer(source.With([]string{"archetypes", e.Key}, placed(e.Value, at)), "character")
+		}
+	}
+	return withObjects(source, l.Objects(), at), true
+}
+
+func levelWarnings(report level.Report, at setting.Pos) (warnings setting.Problems) {
+	messages := slices.Clip(report.Warnings)
+	if len(report.Matches) == 0 {
+		messages = append(messages, "nothing in the level is marked as a wall; name its wall layers under walls. Its layers are:\n"+report.LayerList())
+	}
+	for _, message := range messages {
+		warnings = append(warnings, setting.Problem{Pos: at, Path: "level", Message: message, Warning: true})
+	}
+	return warnings
+}
+
+// withLayer adds a layer to a scene that lists its own and lacks it.
+func withLayer(source setting.Value, name string) setting.Value {
+	layers := field(source, "layers")
+	if layers.Form != setting.IsList || slices.ContainsFunc(layers.List, setting.TextValue(name).Equal) {
+		return source
+	}
+	layers.List = append(slices.Clip(layers.List), setting.TextValue(name))
+	return source.With([]string{"layers"}, layers)
+}
+
+// withObjects adds a level's objects after the scene's own. One of the scene's with the same id is laid over it.
+func withObjects(source setting.Value, added []setting.Value, at setting.Pos) setting.Value {
+	objects := field(source, "objects")
+	if objects.Form != setting.IsList && objects.Form != setting.IsNull {
+		return source
+	}
+	objects.Form, objects.List = setting.IsList, slices.Clone(objects.List)
+	own := map[string]int{}
+	for i, o := range objects.List {
+		if id, ok := field(o, "id").Word(); ok {
+			own[id] = i
+		}
+	}
+	for _, o := range added {
+		if i, ok := own[field(o, "id").Text]; ok {
+			pos := objects.List[i].Pos
+			objects.List[i] = setting.Merge(objectDecl, placed(o, at), objects.List[i])
+			objects.List[i].Pos = pos
+		} else {
+			objects.List = append(objects.List, placed(o, at))
+		}
+	}
+	return source.With([]string{"objects"}, objects)
+}
+
+// placed gives a map and its fields a position, so that a problem with them points at the level setting.
+func placed(v setting.Value, at setting.Pos) setting.Value {
+	v.Pos, v.Map = at, slices.Clone(v.Map)
+	for i := range v.Map {
+		v.Map[i].KeyPos, v.Map[i].Value.Pos = at, at
+	}
+	return v
+}
+
+// openLevel returns a new scene that links the level at path. It is named for a file beside the level that does not
+// exist yet, so that saving it overwrites neither the level nor another scene.
+func openLevel(path string) (*Document, error) {
+	dir := filepath.Dir(path)
+	l, err := level.Open(level.Link{Source: level.Source{File: filepath.Base(path)}.In(dir)}, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	stem := strings.TrimSuffix(path, filepath.Ext(path))
+	name := stem + ".yaml"
+	for n := 2; exists(name); n++ {
+		name = fmt.Sprintf("%s-%d.yaml", stem, n)
+	}
+	d, err := ParseDocument(name, Format(l.Scene(dir, true)))
+	if err == nil {
+		d.levels.last = l
+	}
+	return d, err
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func (d *Document) namesLevel() bool {
+	return !d.IsShipped() && (field(d.Value(), "level").Form != setting.IsNull || field(d.Value(), "art").Form != setting.IsNull)
+}
+
+// followLevels rewrites relative paths to levels so that they still lead there from another folder.
+func (d *Document) followLevels(to string) error {
+	from := filepath.Dir(d.Name())
+	for _, path := range [][]string{{"level"}, {"level", "file"}, {"art"}, {"art", "file"}} {
+		v := field(d.Value(), path...)
+		if v.Form != setting.IsText || filepath.IsAbs(v.Text) {
+			continue
+		}
+		moved := level.Source{File: v.Text}.In(from).From(to)
+		if err := d.Set(path, setting.TextValue(moved.File)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// maxTileCells bounds the cells of all the tiles settings of a scene.
+const maxTileCells = 64 << 20
+
+// mergeTiles works out the colliders of an object's tiles.
+func (r *resolver) mergeTiles(o *Object, w owner, at setting.Pos) {
+	if o.tileParts = nil; o.Tiles == nil {
+		return
+	}
+	width := 0
+	for _, row := range o.Tiles.Rows {
+		width = max(width, utf8.RuneCountInString(row))
+	}
+	if r.tileCells += int(min(int64(width)*int64(len(o.Tiles.Rows)), maxTileCells/2)); !r.within(at, r.tileCells, maxTileCells, "cells of tiles") {
+		return
+	}
+	var err error
+	if o.tileParts, err = o.Tiles.Colliders(); err != nil {
+		r.fail(w, at, "tiles", "tiles: %v", err)
+	}
+}
