@@ -130,6 +130,7 @@ func (r *resolver) buildArchetype(a *archetype, chain []string) {
 		}
 	}
 	a.broken = parent.broken || r.faults > faults
+	r.brokenArchetype = r.brokenArchetype || a.broken
 }
 
 // rigFields returns a null entry for sensors if the source has none, so that the rig is always worked out.

@@ -139,6 +139,17 @@ func (r *resolver) standIn(key string, v setting.Value) (*sensor.Kind, error) {
 	if err := declared.Settings.Validate(); err != nil {
 		return nil, fmt.Errorf("the recording's declaration of the sensor type %q is faulty: %w", key, err)
 	}
+	// The common settings are decoded into this build's struct, so they go by this build's declaration.
+	settings := new(*setting.Of[sensor.Common]())
+	settings.Name, settings.Help = declared.Settings.Name, declared.Settings.Help
+	for _, f := range declared.Settings.Fields {
+		if common := settings.Field(f.Name); common == nil {
+			settings.Fields = append(slices.Clip(settings.Fields), f)
+		} else if common = common.WithDefault(f.Default); f.Name == "alerts" && common.Validate() == nil {
+			settings = settings.WithField(common)
+		}
+	}
+	declared.Settings = settings
 	r.scene.Absent = append(slices.Clip(r.scene.Absent), key)
 	slices.Sort(r.scene.Absent)
 	return sensor.Absent(declared), nil

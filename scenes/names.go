@@ -198,7 +198,7 @@ func (s *Scene) posOf(o *Object, path ...string) setting.Pos {
 	inherited := s.archetypes.under(o.source, "archetype").merged
 	for n := len(path); n > 0; n-- {
 		for _, layer := range []setting.Value{o.source, inherited} {
-			if v := field(layer, path[:n]...); v.Form != setting.IsNull {
+			if v, _ := says(objectDecl, layer, path[:n]); v.Form != setting.IsNull {
 				return v.Pos
 			}
 		}

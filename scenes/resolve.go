@@ -44,14 +44,15 @@ type resolver struct {
 	faults   int  // problems met, counting repeats
 	stopped  bool // a limit was passed
 
-	broken         map[string]bool     // objects with problems, about which nothing more is checked
-	parts          map[string][]string // the names of each object's parts, for those that have been asked about
-	rigs           map[rigKey]rigging
-	inherited      int
-	tileCells      int
-	compared       int      // ids compared in search of suggestions
-	rebuilt        int      // objects looked at by changes to archetypes
-	sensors, teams []string // all their names, once asked for
+	broken          map[string]bool // objects with problems, about which nothing more is checked
+	brokenArchetype bool
+	parts           map[string][]string // the names of each object's parts, for those that have been asked about
+	rigs            map[rigKey]rigging
+	inherited       int
+	tileCells       int
+	compared        int      // ids compared in search of suggestions
+	rebuilt         int      // objects looked at by changes to archetypes
+	sensors, teams  []string // all their names, once asked for
 
 	sharesObjects bool      // scene.Objects must be copied before it changes
 	replaced      []*Object // the objects that a change replaced

@@ -283,7 +283,7 @@ func (r *resolver) checkSets(w owner, changes []setting.Entry, inRule bool) {
 func (r *resolver) pathsFor(path string, inRule bool) []string {
 	const enough = 64
 	top, rest, _ := strings.Cut(path, ".")
-	if r.broken[top] || r.scene.archetypes.byName[top] != nil && r.scene.archetypes.byName[top].broken {
+	if r.broken[top] || r.brokenArchetype && r.scene.object(top) == nil && r.scene.archetypes.byName[top] != nil {
 		return nil
 	}
 	if !inRule || !isStandIn(top) {

@@ -2,6 +2,7 @@
 package describe
 
 import (
+	"slices"
 	"strings"
 
 	"sightline/ai/setting"
@@ -134,6 +135,23 @@ func (s Schema) forms(d *setting.Decl, whole bool) []Node {
 	return []Node{setting.MapValue()}
 }
 
+// orNull also accepts null, which leaves a setting unset. The help stays outermost, where editors look for it.
+func orNull(n Node) Node {
+	var notes []setting.Entry
+	for _, keyword := range []string{"description", "default"} {
+		if v, ok := n.Get(keyword); ok {
+			notes, n = append(notes, setting.Entry{Key: keyword, Value: v}), n.Without([]string{keyword})
+		}
+	}
+	forms := []Node{n}
+	if several, ok := n.Get("anyOf"); ok && len(n.Map) == 1 {
+		forms = slices.Clone(several.List)
+	}
+	n = AnyOf(append(forms, typed("null"))...)
+	n.Map = append(n.Map, notes...)
+	return n
+}
+
 func number(d *setting.Decl) Node {
 	n := typed("number")
 	if d.Kind == setting.KindInt {
@@ -158,10 +176,13 @@ func (s Schema) group(d *setting.Decl, whole bool) []Node {
 	properties := setting.MapValue()
 	var required []string
 	for _, f := range d.Fields {
-		properties = With(properties, f.Name, s.Of(f, whole))
+		property := s.Of(f, whole)
 		if f.Required && whole {
 			required = append(required, f.Name)
+		} else {
+			property = orNull(property)
 		}
+		properties = With(properties, f.Name, property)
 	}
 	full := With(With(typed("object"), "properties", properties), "additionalProperties", setting.BoolValue(false))
 	if required != nil {
