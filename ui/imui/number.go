@@ -215,11 +215,14 @@ func (c *Context) drawNumber(value float64, r Range, box geom.Rect, bar bool, p 
 			c.Draw().RoundRect(moved(edge(inner, Left, 2), x-1, 0), 1, assets.Accent)
 		}
 	}
-	room := inset(box, fieldPad, 0)
-	if r.Prefix != "" {
+	// In a narrow field the unit gives way first, then the prefix, then decimals.
+	room, text := inset(box, fieldPad, 0), choose(c.mixed, mixedText, short(value))
+	for unit := 100.0; unit >= 1 && !c.mixed && Plain.Width(text) > room.Size().X; unit /= 10 {
+		text = short(math.Round(value*unit) / unit)
+	}
+	if r.Prefix != "" && faint.Width(r.Prefix)+5+Plain.Width(text) <= room.Size().X {
 		c.Text(Cut(&room, Left, faint.Width(r.Prefix)+5), r.Prefix, faint)
 	}
-	text := choose(c.mixed, mixedText, short(value))
 	c.Text(Cut(&room, Left, Plain.Width(text)), text, choose(c.mixed, faint, Plain))
 	if !c.mixed && Dim.Width(r.suffix()) <= room.Size().X {
 		c.Text(room, r.suffix(), Dim)

@@ -88,3 +88,12 @@ func TestCurve(t *testing.T) {
 	equal(t, "the caller's slice", original, points)
 	equal(t, "gestures", edits, tally{2, 4, 2})
 }
+
+func TestNarrowNumberShowsItsLeadingDigits(t *testing.T) {
+	x := -12.345
+	d := show(t, func(c *imui.Context) {
+		c.Width(50)
+		c.Number("x", &x, imui.Range{Prefix: "X", Unit: "m"})
+	})
+	equal(t, "text", d.Text(), "-12.3")
+}
