@@ -220,3 +220,12 @@ func TestEveryLevelGivesTheSameSceneLinkedOrWrittenOut(t *testing.T) {
 		}
 	}
 }
+
+func TestLongListsOfWallsAreWrittenOneALine(t *testing.T) {
+	row := `"` + strings.Repeat("#.", 20) + `",`
+	v, _ := ParseValue("{objects: [{id: a, tiles: {rows: [" + strings.Repeat(row, 20) + "]}}, {colliders: [" + strings.Repeat("{at: [1, 2]},", 20) + "]}]}")
+	text := Format(v)
+	if d, err := ParseDocument("a.yaml", text); err != nil || !d.Value().Equal(v) || strings.Count(string(text), "\n") != 45 {
+		t.Errorf("%v:\n%s", err, text)
+	}
+}

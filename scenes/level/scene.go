@@ -137,4 +137,3 @@ func (l *Level) addChoices(f *fields) {
 		f.add("archetypes", mapping.value())
 	}
 }
-

@@ -15,7 +15,7 @@ import (
 const lineWidth = 100
 
 // Format writes v as a whole file in YAML or JSON, with each item of a list of
-// maps on one line.
+// maps on one line, unless it holds a long list itself.
 func Format(v setting.Value, json bool) string {
 	w := writer{habits: usualHabits(json)}
 	switch {
@@ -99,12 +99,20 @@ func holdsMap(v setting.Value) bool {
 	return slices.ContainsFunc(v.List, isMap) || slices.ContainsFunc(v.Map, func(e setting.Entry) bool { return isMap(e.Value) })
 }
 
+// sprawls reports whether v is, or is a map that holds, more maps or texts than one line can show, such as the
+// colliders or rows of a level's walls.
+func sprawls(v setting.Value) bool {
+	const most = 12
+	return len(v.List) > most && (isMap(v.List[0]) || len(v.List[0].Text) > 2*most) ||
+		slices.ContainsFunc(v.Map, func(e setting.Entry) bool { return sprawls(e.Value) })
+}
+
 // spreads reports whether v, under a key, reads better on several lines.
 func (w *writer) spreads(v setting.Value, at spot) bool {
 	switch {
 	case size(v) == 0:
 		return false
-	case at.depth == 0, at.model != nil && at.model.spread, at.model == nil && at.depth <= 2 && holdsMap(v):
+	case at.depth == 0, at.model != nil && at.model.spread, at.model == nil && (at.depth <= 2 && holdsMap(v) || sprawls(v)):
 		return true
 	case !isMap(v) && !holdsMap(v):
 		return false
@@ -132,7 +140,7 @@ func (w *writer) blockEntry(v setting.Value, i int, at spot) {
 		return
 	}
 	w.put("- ")
-	if at.model != nil && at.model.style == block && size(v.List[i]) > 0 {
+	if at.model != nil && at.model.style == block && size(v.List[i]) > 0 || at.model == nil && sprawls(v.List[i]) {
 		w.block(v.List[i], at.indent+"  ", at)
 	} else {
 		w.scalarOrFlow(v.List[i], plain, false)
@@ -179,7 +187,7 @@ func (w *writer) flowEntry(v setting.Value, i int, at spot, ownLine bool) {
 	if isMap(v) {
 		w.flowKey(v.Map[i].Key)
 	}
-	if ownLine && (isMap(v) || at.model != nil && at.model.spread) {
+	if ownLine && (isMap(v) || at.model != nil && at.model.spread || at.model == nil && sprawls(item(v, i))) {
 		w.spreadFlow(item(v, i), at)
 	} else {
 		w.inline(item(v, i))

@@ -102,10 +102,9 @@ func (r *reader) readLayer(o object, l tilemap.Layer) {
 	case "Entities":
 		l.Kind = tilemap.ObjectLayer
 		for j := range o.get("entityInstances").Items() {
-			if !r.Keep(r.m.CountObject(j.Place)) {
+			if r.readEntity(split(j), &l); r.Err != nil {
 				return
 			}
-			r.readEntity(split(j), &l)
 		}
 	case "Tiles", "AutoLayer":
 		l.Kind = tilemap.TileLayer
@@ -144,7 +143,7 @@ func (r *reader) readIntGrid(o object, l *tilemap.Layer) {
 	for i, value := range cells {
 		if value != 0 && known[value] == 0 {
 			number := fmt.Sprint(value)
-			cell, err := r.m.AddTile(o.Place, &tilemap.Tile{Label: tilemap.Label{Name: cmp.Or(names[number], number)}})
+			cell, err := r.m.AddTile(o.Place, &tilemap.Tile{Label: tilemap.Label{Name: source.Short(cmp.Or(names[number], number))}})
 			if known[value] = cell; !r.Keep(err) {
 				return
 			}
@@ -212,6 +211,7 @@ func (r *reader) readEntity(o object, l *tilemap.Layer) {
 		}
 	}
 	e.Name, _ = e.Property("name")
+	r.Keep(r.m.CountObject(&e))
 	l.Objects = append(l.Objects, e)
 	tile := split(o.get("__tile"))
 	if set := r.tilesets[tile.text("tilesetUid")]; set != nil {

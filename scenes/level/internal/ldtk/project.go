@@ -126,7 +126,7 @@ func (r *reader) listLevels(root object) []level {
 				return
 			}
 			l := level{object: split(j), world: name, layout: world.text("worldLayout")}
-			l.name = strings.TrimPrefix(name+"/"+l.text("identifier"), "/")
+			l.name = strings.TrimPrefix(name+"/"+source.Short(l.text("identifier")), "/")
 			all, r.m.Levels = append(all, l), append(r.m.Levels, l.name)
 		}
 	}
@@ -134,7 +134,7 @@ func (r *reader) listLevels(root object) []level {
 	for j := range root.get("worlds").Items() {
 		if r.Err == nil {
 			world := split(j)
-			add(world, world.text("identifier"))
+			add(world, source.Short(world.text("identifier")))
 		}
 	}
 	return all

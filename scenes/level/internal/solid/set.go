@@ -12,7 +12,7 @@ import (
 // Limits on the walls of one level or one grid, after merging.
 const (
 	MaxPieces   = 1_000_000
-	MaxVertices = 5_000_000
+	MaxVertices = 3_000_000
 )
 
 // Piece is one collider.

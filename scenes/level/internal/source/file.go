@@ -59,7 +59,26 @@ func (p Place) String() string {
 
 // Errorf returns an error of the form "file:line: cause".
 func (p Place) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%v: %w", p, fmt.Errorf(format, args...))
+	return placedError{p, fmt.Errorf(format, args...)}
+}
+
+// placedError counts lines only when it is shown, since that takes a pass over the file.
+type placedError struct {
+	at    Place
+	cause error
+}
+
+func (e placedError) Error() string { return e.at.String() + ": " + e.cause.Error() }
+func (e placedError) Unwrap() error { return e.cause }
+
+// Short cuts a name or a property's value to a length beyond any that means something here. Templates and groups
+// repeat their texts, so a huge one would cost far more than its share of the file.
+func Short(text string) string {
+	const longest = 256
+	if len(text) <= longest {
+		return text
+	}
+	return strings.ToValidUTF8(text[:longest], "")
 }
 
 // Faults keeps the first error of a reader, so that the reader need not check every field it reads.

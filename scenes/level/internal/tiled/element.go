@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -11,8 +12,12 @@ import (
 	"sightline/scenes/level/internal/source"
 )
 
-// maxElements bounds the XML elements or JSON objects of all a map's files, cells aside.
-const maxElements = 500_000
+// Limits on the XML elements or JSON objects of all a map's files, cells aside.
+const (
+	maxElements = 500_000
+	maxAttrs    = 3_000_000
+	maxOwnAttrs = 10_000 // of one element
+)
 
 // element is an XML element, or the JSON that means the same. Names are lower case.
 type element struct {
@@ -40,7 +45,28 @@ func (e *element) get(name string) string {
 	return value
 }
 
-func (e *element) set(name, value string) { e.attrs = append(e.attrs, attr{name, value}) }
+func (r *reader) set(e *element, name, value string) {
+	if r.attrs++; r.attrs > maxAttrs {
+		r.Failf(e.at, "the map has more than the limit of %d attributes", maxAttrs)
+	} else if len(e.attrs) == maxOwnAttrs {
+		r.Failf(e.at, tooManyAttrs, maxOwnAttrs)
+	}
+	e.attrs = append(e.attrs, attr{name, value})
+}
+
+const tooManyAttrs = "this has more than the limit of %d attributes"
+
+// checkAttrs refuses a tag with too many attributes before the XML decoder gathers them all.
+func (r *reader) checkAttrs(f *source.File) {
+	offset := 0
+	for part := range strings.SplitSeq(f.Text, "<") {
+		if len(part) > maxOwnAttrs && strings.Count(part, "=") > maxOwnAttrs {
+			r.Failf(source.Place{File: f, Offset: offset}, tooManyAttrs, maxOwnAttrs)
+			return
+		}
+		offset += len(part) + 1
+	}
+}
 
 func (e *element) child(name string) *element {
 	for _, c := range e.children {
@@ -81,10 +107,10 @@ func (r *reader) parse(f *source.File, root string) *element {
 }
 
 func (r *reader) parseXML(f *source.File, top *element) {
+	r.checkAttrs(f)
 	d := xml.NewDecoder(strings.NewReader(f.Text))
 	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	open := []*element{top}
-	cell := &element{name: "tile"}
 	for r.Err == nil {
 		at := source.Place{File: f, Offset: int(d.InputOffset())}
 		token, err := d.RawToken()
@@ -101,18 +127,7 @@ func (r *reader) parseXML(f *source.File, top *element) {
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
-			e, name := cell, strings.ToLower(t.Name.Local)
-			isCell := name == "tile" && (parent.name == "data" || parent.name == "chunk")
-			if cell.attrs = cell.attrs[:0]; !isCell {
-				e = r.add(parent, name, at)
-			}
-			for _, a := range t.Attr {
-				e.set(strings.ToLower(a.Name.Local), a.Value)
-			}
-			if isCell { // one element a cell: keep them as comma-separated text
-				parent.text = append(append(append(parent.text, '0'), cell.get("gid")...), ',')
-			}
-			if open = append(open, e); len(open) > source.MaxNesting+1 {
+			if open = append(open, r.start(parent, t, at)); len(open) > source.MaxNesting+1 {
 				r.Failf(at, "nested deeper than the limit of %d", source.MaxNesting)
 			}
 		case xml.EndElement:
@@ -130,6 +145,26 @@ func (r *reader) parseXML(f *source.File, top *element) {
 			}
 		}
 	}
+}
+
+// start adds an XML element to its parent. Those that are one cell each become comma-separated text instead.
+func (r *reader) start(parent *element, t xml.StartElement, at source.Place) *element {
+	name := strings.ToLower(t.Name.Local)
+	if name == "tile" && (parent.name == "data" || parent.name == "chunk") {
+		gid := "0"
+		for _, a := range t.Attr {
+			if strings.EqualFold(a.Name.Local, "gid") {
+				gid = cmp.Or(a.Value, gid)
+			}
+		}
+		parent.text = append(append(parent.text, gid...), ',')
+		return &element{name: name}
+	}
+	e := r.add(parent, name, at)
+	for _, a := range t.Attr {
+		r.set(e, strings.ToLower(a.Name.Local), a.Value)
+	}
+	return e
 }
 
 func (r *reader) number(e *element, name string, otherwise float64) float64 {

@@ -65,14 +65,14 @@ func (r *reader) jsonField(e *element, key string, v source.JSON) {
 			e.text = []byte(v.Inside())
 		} else {
 			e.text = []byte(v.Text())
-			e.set("packed", "true")
+			r.set(e, "packed", "true")
 		}
 	case "polygon", "polyline":
 		var points strings.Builder
 		for p := range v.Items() {
 			points.WriteString(p.Get("x").Text() + "," + p.Get("y").Text() + " ")
 		}
-		r.add(e, key, v.Place).set("points", points.String())
+		r.set(r.add(e, key, v.Place), "points", points.String())
 	case "ellipse", "capsule", "point", "text":
 		if v.Raw != "false" {
 			r.add(e, key, v.Place)
@@ -80,7 +80,7 @@ func (r *reader) jsonField(e *element, key string, v source.JSON) {
 	case "object", "objectgroup", "tileoffset", "tileset":
 		r.fromJSON(e, key, v)
 	default:
-		e.set(key, v.Text())
+		r.set(e, key, v.Text())
 	}
 }
 
@@ -107,11 +107,11 @@ func (r *reader) jsonTiles(e *element, key string, v source.JSON) {
 			return
 		}
 		if key == "tiles" {
-			r.fromJSON(e, "tile", item).set("id", id)
+			r.set(r.fromJSON(e, "tile", item), "id", id)
 			continue
 		}
 		tile := r.add(e, "tile", item.Place)
-		tile.set("id", id)
+		r.set(tile, "id", id)
 		r.jsonField(tile, "properties", item)
 	}
 }

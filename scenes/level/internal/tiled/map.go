@@ -21,6 +21,7 @@ type reader struct {
 	source.Faults
 	files         *source.Files
 	m             *tilemap.Map
+	attrs         int
 	elements      int
 	external      map[string]*tileset
 	templates     map[string]*tilemap.Object // nil while it is being read
@@ -98,7 +99,7 @@ func (r *reader) readLayers(parent *element, inherited tilemap.Layer, sets *pale
 		}
 		l := inherited
 		l.Kind, l.Place = kind, e.at
-		l.Label = tilemap.Label{Name: e.get("name"), Class: e.get("class"), Properties: r.properties(e)}
+		l.Label = tilemap.Label{Name: source.Short(e.get("name")), Class: source.Short(e.get("class")), Properties: r.properties(e)}
 		l.Offset = l.Offset.Add(r.vec(e, "offsetx", "offsety", geom.Vec{}))
 		l.Hidden = l.Hidden || hidden(e, false)
 		if c, ok := parseColour(e.get("tintcolor")); ok {
@@ -171,7 +172,7 @@ func hidden(e *element, otherwise bool) bool {
 }
 
 // class reads what Tiled 1.9 calls class, and other versions type.
-func class(e *element) string { return cmp.Or(e.get("class"), e.get("type")) }
+func class(e *element) string { return source.Short(cmp.Or(e.get("class"), e.get("type"))) }
 
 // properties lists an element's properties, and after them the members of those that are classes.
 func (r *reader) properties(e *element) []tilemap.Property {
@@ -185,7 +186,7 @@ func (r *reader) properties(e *element) []tilemap.Property {
 		if !ok {
 			value = string(p.text)
 		}
-		own = append(own, tilemap.Property{Name: p.get("name"), Value: value, Ref: p.get("type") == "object"})
+		own = append(own, tilemap.Property{Name: source.Short(p.get("name")), Value: source.Short(value), Ref: p.get("type") == "object"})
 		members = append(members, r.properties(p)...)
 	}
 	if len(own)+len(members) > tilemap.MaxProperties {

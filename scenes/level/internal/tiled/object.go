@@ -16,9 +16,10 @@ const maxTemplateDepth = 8
 func (r *reader) readObjects(group *element, sets *palette) []tilemap.Object {
 	var objects []tilemap.Object
 	for _, e := range group.children {
-		if e.name == "object" && r.Keep(r.m.CountObject(e.at)) {
+		if e.name == "object" && r.Err == nil {
 			o := r.readObject(e, sets)
 			r.inheritFromTile(&o)
+			r.Keep(r.m.CountObject(&o))
 			objects = append(objects, o)
 		}
 	}
@@ -39,8 +40,8 @@ func (r *reader) readObject(e *element, sets *palette) tilemap.Object {
 			o.Inherits = &t.Label
 		}
 	}
-	o.Place, o.ID = e.at, e.get("id")
-	o.Name, o.Class, o.Properties = cmp.Or(e.get("name"), o.Name), cmp.Or(class(e), o.Class), r.properties(e)
+	o.Place, o.ID = e.at, source.Short(e.get("id"))
+	o.Name, o.Class, o.Properties = cmp.Or(source.Short(e.get("name")), o.Name), cmp.Or(class(e), o.Class), r.properties(e)
 	o.At, o.Size = r.vec(e, "x", "y", geom.Vec{}), r.size(e, "width", "height", o.Size)
 	o.Rotation, o.Hidden = r.number(e, "rotation", o.Rotation), hidden(e, o.Hidden)
 	for _, c := range e.children {

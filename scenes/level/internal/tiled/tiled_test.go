@@ -192,10 +192,15 @@ func TestErrorsNameFileLineAndCause(t *testing.T) {
 		{packed("gzip", pack("zlib", 1, 2, 3, 4)), "a:3: the gzip data is damaged"},
 		{packed("zlib", pack("zlib", 1, 2, 3, 4)[:12]), "a:3: the zlib data is damaged"},
 		{packed("zstd", pack("zstd", make([]uint32, 1<<20)...)), "a:3: the data has more than the 4 cells"},
+		{object(strings.Repeat(`a="" `, 10_001), ""), "a:3: this has more than the limit of 10000 attributes"},
+		{tmj(`{` + strings.Repeat(`"a":1,`, 10_001) + `"b":1}`), "a:3: this has more than the limit of 10000 attributes"},
+		{tmx(`<objectgroup>` + strings.Repeat(`<object/>`, 100_001) + `</objectgroup>`), "a:3: the level has more than the limit of 100000 objects"},
+		{tmx(`<objectgroup>` + strings.Repeat(`<object template="long.tx"/>`, 201) + `</objectgroup>`), "a:3: the level's objects have more than the limit of 2000000 points"},
 		{tmx(strings.Repeat("<group>", 100)), "a:3: nested deeper than the limit of 64"},
 		{tmj(strings.Repeat("[", 100)), "a:3: nested deeper than the limit of 64"},
 	} {
-		_, err := read(c.text, "loop.tx", `<template><object template="loop.tx"/></template>`)
+		_, err := read(c.text, "loop.tx", `<template><object template="loop.tx"/></template>`,
+			"long.tx", `<template><object><polyline points="`+strings.Repeat("1,1 ", 10_000)+`"/></object></template>`)
 		if err == nil || !strings.HasPrefix(err.Error(), c.want) {
 			t.Errorf("got %v\nwant %s", err, c.want)
 		}

@@ -137,7 +137,9 @@ func (r *reader) readTile(s *tileset, id int) *tilemap.Tile {
 	shown := id
 	for _, e := range s.described[id] {
 		t.Class = cmp.Or(class(e), t.Class)
-		t.Properties = append(t.Properties, r.properties(e)...)
+		if own := r.properties(e); own != nil {
+			t.Properties = own
+		}
 		if picture, size := r.readImage(e); picture != nil {
 			size = r.size(e, "width", "height", size)
 			t.Image, t.Size = picture, cmp.Or(size, t.Size)

@@ -20,7 +20,8 @@ const (
 	MaxObjects    = 100_000
 	MaxTiles      = 200_000 // different tiles
 	MaxPoints     = 10_000  // of one polygon or polyline
-	MaxProperties = 1000    // of one layer, tile or object
+	MaxAllPoints  = 2_000_000
+	MaxProperties = 250 // of one layer, tile or object
 )
 
 // Map is a level.
@@ -32,7 +33,7 @@ type Map struct {
 	Levels []string  // every level that the file offers; none in a Tiled map
 	Notes  []string  // what the user should know about how it was read
 
-	cells, objects int
+	cells, objects, points int
 }
 
 // ToMetres maps the level's pixels to the scene: one tile a metre, with Y up.
@@ -51,9 +52,12 @@ func (m *Map) CountCells(at source.Place, width, height int) error {
 }
 
 // CountObject checks that one more object may be added.
-func (m *Map) CountObject(at source.Place) error {
+func (m *Map) CountObject(o *Object) error {
 	if m.objects++; m.objects > MaxObjects {
-		return at.Errorf("the level has more than the limit of %d objects", MaxObjects)
+		return o.Place.Errorf("the level has more than the limit of %d objects", MaxObjects)
+	}
+	if m.points += len(o.Points) + len(o.Route); m.points > MaxAllPoints {
+		return o.Place.Errorf("the level's objects have more than the limit of %d points", MaxAllPoints)
 	}
 	return nil
 }
