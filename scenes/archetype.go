@@ -64,7 +64,7 @@ func declareArchetype() *setting.Decl {
 
 func (r *resolver) listArchetypes(source setting.Value) {
 	as := archetypes{defaults: &archetype{}, byName: map[string]*archetype{}}
-	setting.Decode(objectDecl, setting.Value{}, r.names(), &as.defaults.object)
+	r.report(owner{}, setting.Decode(objectDecl, setting.Value{}, r.names(), &as.defaults.object)...)
 	if source.Form != setting.IsNull && source.Form != setting.IsMap {
 		r.fail(owner{}, source.Pos, "archetypes", "archetypes must be a map of names to settings, not %s", source.Brief())
 	}
@@ -102,7 +102,7 @@ func (r *resolver) buildArchetype(a *archetype, chain []string) {
 	chain = append(chain, a.name)
 	parent, at := r.scene.archetypes.under(a.source, "extend"), posOf(a.source, "extend")
 	if i := slices.Index(chain, parent.name); i >= 0 {
-		r.fail(w, at, "extend", "archetypes extend each other in a cycle: %s -> %s", strings.Join(chain[i:], " -> "), parent.name)
+		r.fail(w, at, "extend", "archetypes extend each other in a cycle: %s", cycleText(chain[i:]))
 		parent = r.scene.archetypes.defaults
 	} else if parent.name != "" && r.within(at, len(chain)+1, MaxArchetypeDepth, "archetypes in a chain of extend") {
 		r.buildArchetype(parent, chain)

@@ -14,6 +14,7 @@ on: [{event: alert, tier: alert, do: [{set: {$object.speed: 2}}, {open: gate}]}]
 expect: [{object: gus, key: last_seen, equals: [1, 2]}]`, "script.0.set.guard.leash", "true")
 	f.Add("{sightline: 1, objects: [{id: a, party: a, sensors: {b: {type: boolean, of: r}, r: {type: ray, ignore: a}}}]}", "a.sensors.r", "arc")
 	f.Add("{sightline: 1, archetypes: {a: {extend: b}, b: {properties: {p: [1, 2]}}}, objects: [{archetype: a}]}", "b.properties.p.x", "null")
+	f.Add("sightline: 1", "name", "\xff\xff\x80")
 	f.Fuzz(func(t *testing.T, text, path, value string) {
 		d, err := ParseDocument("s.yaml", []byte(text))
 		if err != nil {

@@ -25,7 +25,7 @@ func TestEveryShippedSceneLoads(t *testing.T) {
 
 func TestAFileComesBeforeAShippedScene(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if _, _, err := Load("gaurd-post"); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), `did you mean "guard-post"`) {
+	if _, _, err := Load("gurad-post"); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), `did you mean "guard-post"`) {
 		t.Errorf("a mistyped name gives %v", err)
 	}
 	if _, _, err := Load(filepath.Join("levels", "guard-post")); !errors.Is(err, fs.ErrNotExist) {

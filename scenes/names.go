@@ -187,10 +187,19 @@ func (r *resolver) checkLeaders(from []*Object) {
 			o = r.scene.object(o.Party.Leader)
 		}
 		if o != nil && walk[o.ID] == i+1 {
-			r.fail(owner{name: o.ID}, r.scene.posOf(o, "party", "leader"), "party.leader", "leaders follow each other in a cycle: %s -> %s",
-				strings.Join(chain[slices.Index(chain, o.ID):], " -> "), o.ID)
+			r.fail(owner{name: o.ID}, r.scene.posOf(o, "party", "leader"), "party.leader", "leaders follow each other in a cycle: %s",
+				cycleText(chain[slices.Index(chain, o.ID):]))
 		}
 	}
+}
+
+// cycleText writes names as a ring, leaving out the middle of a long one.
+func cycleText(names []string) string {
+	const longest = 8
+	if len(names) > longest {
+		names = append(names[:longest-1:longest-1], "...", names[len(names)-1])
+	}
+	return strings.Join(names, " -> ") + " -> " + names[0]
 }
 
 // posOf returns where a setting of an object is written, in the object or its archetypes, or else where the object is.

@@ -51,12 +51,12 @@ type resolver struct {
 	inherited       int
 	tileCells       int
 	compared        int      // ids compared in search of suggestions
-	rebuilt         int      // objects looked at by changes to archetypes
+	rebuilt         int      // the work that changes have taken, in objects rebuilt or the like
 	sensors, teams  []string // all their names, once asked for
 
 	sharesObjects bool      // scene.Objects must be copied before it changes
 	replaced      []*Object // the objects that a change replaced
-	rewired       bool      // one of them has a new rig
+	rewired       bool      // one of them has other sensors or keys
 }
 
 // Resolve gives the meaning of a scene's source. An error is a [setting.Problems] that lists them all in file order.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
 )
@@ -71,6 +72,7 @@ func (r *resolver) set(path string, v setting.Value) error {
 	if err != nil {
 		return err
 	}
+	r.rebuilt += 1 + weigh(&p.merged)
 	switch name := p.steps[0]; {
 	case p.object != nil:
 		r.setObject(p.object, own, name)
@@ -87,6 +89,7 @@ func (r *resolver) set(path string, v setting.Value) error {
 		r.checkLeaders(changed)
 	}
 	if r.rewired && len(r.problems) == 0 && len(r.broken) == 0 {
+		r.rebuilt += len(r.scene.Expect)
 		r.checkExpects(nil)
 	}
 	return nil
@@ -199,8 +202,14 @@ func (r *resolver) setObject(old *Object, own setting.Value, name string) {
 	}
 	i, _ := r.scene.Index(o.ID)
 	r.scene.Objects[i], r.replaced = o, append(r.replaced, old)
-	r.rewired = r.rewired || o.Rig != old.Rig
+	r.rewired = r.rewired || !sameNames(o.Rig, old.Rig)
 	r.resize(o.Pos, old.size, o.size)
+}
+
+// sameNames reports whether two rigs have the same sensors and keys, as far as a check can tell.
+func sameNames(a, b *sensor.Rig) bool {
+	return a == b || a != nil && b != nil && slices.Equal(a.Keys, b.Keys) &&
+		slices.EqualFunc(a.Sensors, b.Sensors, func(x, y *sensor.Config) bool { return x.Name == y.Name })
 }
 
 func (r *resolver) setArchetype(old *archetype, own setting.Value, name string) {
@@ -239,7 +248,6 @@ func (r *resolver) hides(o *Object, name string, before, after *archetype) bool 
 func (r *resolver) setSettings(own setting.Value, name string) error {
 	s, lights := r.scene, r.scene.Lights
 	s.source = own
-	r.rebuilt += weigh(new(field(own, name))) / 8
 	problems := setting.DecodeFields(settingsDecl, []setting.Entry{{Key: name, Value: field(own, name)}}, r.names(), &s.Settings)
 	if name == "script" || name == "on" {
 		// The script's own set lines are not played again: part way through a run they would not apply, and one of

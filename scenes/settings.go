@@ -16,7 +16,7 @@ func (r *resolver) readLayers() {
 		return
 	}
 	// Decoding the settings as a whole reports any problem here.
-	setting.Decode(settingsDecl.Field("layers"), source, setting.Names{}, &r.scene.Layers)
+	_ = setting.Decode(settingsDecl.Field("layers"), source, setting.Names{}, &r.scene.Layers)
 	taken := map[string]setting.Pos{}
 	for _, item := range source.List {
 		if name, ok := item.Word(); ok && (name == "" || name == "all" || name == "none") {

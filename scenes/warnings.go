@@ -144,7 +144,7 @@ func (v *review) senses(o *Object) {
 		path, source, names := "sensors."+c.Name, o.Sensors[i].Value, setting.Names{Layers: v.Layers}
 		if d := c.Kind.Settings.Field("detects"); d != nil && d.Kind == setting.KindMask {
 			var mask physics2d.Mask
-			setting.Decode(d, field(source, d.Name), names, &mask)
+			_ = setting.Decode(d, field(source, d.Name), names, &mask) // the scene has loaded, so it decodes
 			// A cast with an empty mask still reports what obstructs it, which may be all that it is for.
 			probes := field(source, d.Name).Form != setting.IsNull && slices.ContainsFunc(c.Kind.Outputs, func(out sensor.Output) bool { return out.Name == "obstructed" })
 			if mask == 0 && !probes {
@@ -155,7 +155,7 @@ func (v *review) senses(o *Object) {
 		}
 		if d := c.Kind.Settings.Field("tags"); d != nil && d.Kind == setting.KindList && d.Elem.Kind == setting.KindText {
 			var tags []string
-			setting.Decode(d, field(source, d.Name), names, &tags)
+			_ = setting.Decode(d, field(source, d.Name), names, &tags)
 			if len(tags) > 0 && !slices.ContainsFunc(tags, func(tag string) bool { _, used := slices.BinarySearch(v.tags, tag); return used }) {
 				v.warn(o, path+".tags", "the sensor %s detects nothing: no object has the tag %s%s", c.Name, setting.OneOf(tags), setting.Suggest(tags[0], v.tags[:min(len(v.tags), 1000)]))
 			}

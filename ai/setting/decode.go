@@ -88,10 +88,10 @@ func (dec *decoder) mustBe(v Value, what string) {
 func (v Value) Brief() string {
 	const longest = 48
 	text := ""
-	switch {
-	case v.Form == IsNull:
+	switch v.Form {
+	case IsNull:
 		return "nothing"
-	case v.Form == IsText:
+	case IsText:
 		text = strconv.Quote(v.Text)
 	default:
 		text = v.String()

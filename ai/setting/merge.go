@@ -83,7 +83,9 @@ func Fill(d *Decl, v Value, names Names) Value {
 		entries := make([]Entry, len(d.Fields))
 		for i, f := range d.settled().Fields {
 			entries[i].Key = f.Name
-			if j := v.find(f.Name); j >= 0 {
+			if i < len(v.Map) && v.Map[i].Key == f.Name { // spares a search for each field of a huge group
+				entries[i] = v.Map[i]
+			} else if j := v.find(f.Name); j >= 0 {
 				entries[i] = v.Map[j]
 			}
 			entries[i].Value = Fill(f, entries[i].Value, names)

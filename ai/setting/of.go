@@ -49,7 +49,7 @@ func Of[T any]() *Decl {
 // Defaults returns a T with every default in place. It knows no layers, so a default mask is empty unless it is "all".
 func Defaults[T any]() T {
 	var t T
-	Decode(Of[T](), Value{}, Names{}, &t) // the only problems can be required settings, which stay zero
+	_ = Decode(Of[T](), Value{}, Names{}, &t) // the only problems can be required settings, which stay zero
 	return t
 }
 

@@ -94,10 +94,10 @@ func typeOf(d *setting.Decl, links map[*setting.Decl]string) string {
 			parts = append(parts, "just its "+code(d.Shorthand))
 		}
 		if d.Optional {
-			parts = append(parts, code("true", "false"))
+			parts = append(parts, "`true`", "`false`")
 		}
 	}
-	return strings.Join(parts, ", or ")
+	return setting.OneOf(parts)
 }
 
 func rangeOf(d *setting.Decl) string {

@@ -72,6 +72,9 @@ func Parse(name, text string) (*Tree, error) {
 
 // ParseValue reads a value typed on its own, which has no place in any file.
 func ParseValue(text string) (setting.Value, error) {
+	if !utf8.ValidString(text) {
+		return setting.Value{}, setting.Problems{{Message: "the value is not valid UTF-8"}}
+	}
 	p := parser{text: text}
 	root, err := p.parse()
 	if problems, failed := errors.AsType[setting.Problems](err); failed {
