@@ -199,7 +199,7 @@ func TestProblems(t *testing.T) {
 
 		"script: [‸{at: 1}]":                                 `there is no command here`,
 		"script: [{at: 1, ‸remvoe: gus}]":                    `(did you mean "remove"?)`,
-		"script: [{at: 1, remove: ‸thif}]":                   `unknown object "theif" (did you mean "thief"?)`,
+		"script: [{at: 1, remove: ‸thif}]":                   `unknown object "thif" (did you mean "thief"?)`,
 		"script: [{at: 1, remove: ‸$target}]":                `only in the commands of a rule`,
 		"script: [{at: 1, open: ‸wall}]":                     `wall is not a door`,
 		"script: [{at: 1, noise: ‸{radius: 1}}]":             `needs a position or a source`,
