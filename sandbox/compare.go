@@ -1,0 +1,59 @@
+package sandbox
+
+import (
+	"fmt"
+	"strings"
+
+	"sightline/internal/plain"
+)
+
+// Difference is the first place where two runs differ.
+type Difference struct {
+	Object string `json:"object"` // empty for state that no object owns
+	Field  string `json:"field"`
+	A      string `json:"a"`
+	B      string `json:"b"`
+}
+
+func (d Difference) String() string {
+	return fmt.Sprintf("%s is %s in one and %s in the other", strings.TrimPrefix(d.Object+"."+d.Field, "."), d.A, d.B)
+}
+
+// Compare returns the first difference between the states of two frames: by
+// object, and then in what no object owns. Edited settings do not count.
+func Compare(a, b Frame) (Difference, bool) {
+	for i := range a.w.objects {
+		x := &a.w.objects[i]
+		y := b.w.find(x.spec.ID)
+		if y == nil {
+			return Difference{x.spec.ID, "present", "in the scene", "not in the scene"}, true
+		}
+		d, differ := stateCodec.Diff(&x.State, &y.State)
+		if sensed, found := sensesCodec.Diff(&x.senses, &y.senses); found && (!differ || x.Motion == y.Motion) {
+			d, differ = x.nameSensor(sensed), true
+		}
+		if differ {
+			return Difference{x.spec.ID, d.Field, d.A, d.B}, true
+		}
+	}
+	if len(a.w.objects) != len(b.w.objects) {
+		return Difference{"", "objects", fmt.Sprint(len(a.w.objects)), fmt.Sprint(len(b.w.objects))}, true
+	}
+	d, differ := sharedCodec.Diff(&a.w.shared, &b.w.shared)
+	return Difference{"", d.Field, d.A, d.B}, differ
+}
+
+// nameSensor puts names in place of the numbers of sensors and keys.
+func (o *object) nameSensor(d plain.Difference) plain.Difference {
+	if o.spec.Rig == nil {
+		return d
+	}
+	var i int
+	var rest string
+	if n, _ := fmt.Sscanf(d.Field, "sensors[%d]%s", &i, &rest); n == 2 && i < len(o.spec.Rig.Sensors) {
+		d.Field = "sensors." + o.spec.Rig.Sensors[i].Name + rest
+	} else if n, _ := fmt.Sscanf(d.Field, "board[%d]%s", &i, &rest); n == 2 && i < len(o.spec.Rig.Keys) {
+		d.Field = "blackboard." + o.spec.Rig.Keys[i].Name + rest
+	}
+	return d
+}

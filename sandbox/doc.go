@@ -1,0 +1,15 @@
+// Package sandbox runs a scene.
+//
+//   - To run: [New], then [World.Step] once a tick. [World.Events] says what happened.
+//   - To change a run: [World.Apply], between ticks. Nothing else changes one.
+//   - To look: [World.Frame], which is all that drawing and inspecting need.
+//   - To save and compare: [World.Hash], [World.AppendSnapshot], [World.Restore] and [Compare].
+//
+// One tick is 1/60 s: commands, motion, footsteps, sensors that are due,
+// recollection, threat and alert, leash, party, behaviour, attacks, and the
+// rules that the tick's events fire. What behaviour orders, the next tick's
+// motion carries out.
+//
+// The same scene and commands give the same hashes on any CPU and with any
+// number of workers.
+package sandbox

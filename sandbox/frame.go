@@ -1,0 +1,186 @@
+package sandbox
+
+import (
+	"iter"
+
+	"sightline/ai"
+	"sightline/ai/behavior"
+	"sightline/ai/blackboard"
+	"sightline/ai/gizmo"
+	"sightline/ai/leash"
+	"sightline/ai/sensor"
+	"sightline/ai/setting"
+	"sightline/ai/stealth"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+	"sightline/scenes"
+)
+
+// Frame is a read-only view of a World, live or loaded from a recording. It
+// copies nothing, so it shows the World as it is whenever it is read. Change
+// nothing that it returns.
+type Frame struct{ w *World }
+
+// Frame returns the view of this World.
+func (w *World) Frame() Frame { return Frame{w} }
+
+// Tick returns the tick that the frame shows.
+func (f Frame) Tick() int { return f.w.shared.tick }
+
+// Time returns that tick in seconds.
+func (f Frame) Time() float64 { return ai.Seconds(f.w.shared.tick) }
+
+// Scene returns the scene, with the run's edits.
+func (f Frame) Scene() *scenes.Scene { return f.w.scene }
+
+// Edits returns the settings that were changed during the run, by commands or by
+// the scene's own script and rules.
+func (f Frame) Edits() []Edit { return f.w.edits }
+
+// Physics returns the physical world, for queries. Absent objects and open
+// doors are not in it.
+func (f Frame) Physics() *physics2d.World { return f.w.physics }
+
+// Object is one object in a frame.
+type Object struct {
+	*State
+	Spec   *scenes.Object
+	Senses *sensor.State // by Spec.Rig
+	Body   physics2d.BodyID
+}
+
+func (o *object) view() Object { return Object{&o.State, o.spec, &o.senses, o.body} }
+
+// Entity returns the object's present life.
+func (o Object) Entity() ai.Entity { return ai.NewEntity(o.Body, o.Life) }
+
+// Objects yields every object by id, present or not.
+func (f Frame) Objects() iter.Seq[Object] {
+	return func(yield func(Object) bool) {
+		for i := range f.w.objects {
+			if !yield(f.w.objects[i].view()) {
+				return
+			}
+		}
+	}
+}
+
+// Actors yields, by id, the objects that move, sense or decide, present or not.
+func (f Frame) Actors() iter.Seq[Object] {
+	return func(yield func(Object) bool) {
+		for _, o := range f.w.roster.busy {
+			if !yield(o.view()) {
+				return
+			}
+		}
+	}
+}
+
+// Find returns the object with an id.
+func (f Frame) Find(id string) (Object, bool) {
+	i, ok := f.w.scene.Index(id)
+	if !ok {
+		return Object{}, false
+	}
+	return f.w.objects[i].view(), true
+}
+
+// Object returns the object of a body.
+func (f Frame) Object(body physics2d.BodyID) (Object, bool) {
+	if o := f.w.at(body); o != nil {
+		return o.view(), true
+	}
+	return Object{}, false
+}
+
+// Name returns the id of an entity, or "" for an unknown one.
+func (f Frame) Name(e ai.Entity) string { return f.w.name(e) }
+
+// SignalName returns what a signal is of: OBJECT, OBJECT/PART, or "" if unknown.
+func (f Frame) SignalName(s sensor.Signal) string { return f.w.signalID(s) }
+
+// Leash returns the leash that holds an object: its own or its party leader's.
+// It is nil if there is none.
+func (f Frame) Leash(o Object) *leash.Settings { return f.w.at(o.Body).leash }
+
+// Patrol returns the route that an object walks, or nil.
+func (f Frame) Patrol(o Object) *behavior.Patrol { return f.w.at(o.Body).patrol() }
+
+// Exposure returns how well an object is hidden.
+func (f Frame) Exposure(o Object) stealth.Exposure { return f.w.exposure(o.Body) }
+
+// AppendNoises appends the noises of the last second, with each body's latest
+// footstep, and the coins that are still in the air.
+func (f Frame) AppendNoises(buf []sensor.Noise) []sensor.Noise {
+	buf = append(buf, f.w.shared.noises...)
+	for _, o := range f.w.roster.movers {
+		if o.footstep.radius > 0 && o.footstep.tick >= f.Tick()-noiseEcho {
+			buf = append(buf, o.lastFootstep())
+		}
+	}
+	return buf
+}
+
+// Key returns the value of an agent's blackboard key by its slot, as a scene
+// file would write it. It is null for a key with no value, and for nobody.
+func (f Frame) Key(o Object, slot int) setting.Value {
+	s := o.Senses.Board[slot]
+	if s.Writer == blackboard.Nobody {
+		return setting.Value{}
+	}
+	return f.Value(o.Spec.Rig.Keys[slot].Type, s.Value)
+}
+
+// Value returns a blackboard value as a scene file would write it.
+func (f Frame) Value(t blackboard.Type, v blackboard.Value) setting.Value {
+	switch t {
+	case blackboard.Bool:
+		return setting.BoolValue(v.Bool())
+	case blackboard.Vector:
+		return setting.VecValue(v.Vector())
+	case blackboard.Object:
+		if name := f.Name(v.Object()); name != "" {
+			return setting.TextValue(name)
+		}
+		return setting.Value{}
+	case blackboard.String:
+		return setting.TextValue(v.Text())
+	default:
+		return setting.NumberValue(v.Number())
+	}
+}
+
+// Preview evaluates one of an agent's sensors now, and changes no state. The
+// controller is scratch memory: give each goroutine its own. An agent that is
+// not in the world senses nothing.
+func (f Frame) Preview(c *sensor.Controller, agent Object, index int, q sensor.Question) *sensor.Result {
+	o := f.w.at(agent.Body)
+	if !o.inWorld() {
+		if q.Why != nil {
+			q.Why.Gates = append(q.Why.Gates, sensor.Gate{Name: "present", Text: o.spec.ID + " is not in the world"})
+		}
+		return &sensor.Result{}
+	}
+	return c.Preview(&f.w.senses, o.agent(), index, q)
+}
+
+// Draw adds the gizmos of one of an agent's sensors, as of now.
+func (f Frame) Draw(c *sensor.Controller, g *gizmo.List, agent Object, index int) {
+	if o := f.w.at(agent.Body); o.inWorld() {
+		c.Draw(g, &f.w.senses, o.agent(), index)
+	}
+}
+
+// Imagine returns a target for Preview that is like an object, but is somewhere
+// else, in a stance and at a speed. An object with no shape gives a point.
+func (f Frame) Imagine(like *scenes.Object, at geom.Pose, stance stealth.Stance, speed float64) sensor.Imagined {
+	const point = 1e-6 // metres
+	collider := physics2d.Collider{Shape: geom.NewCircle(point), Layer: like.Layer}
+	if len(like.Parts) > 0 {
+		collider = like.Parts[0]
+	}
+	return sensor.Imagined{
+		Identity: sensor.Identity{ID: like.ID, Team: like.Team, Tags: like.Tags},
+		Pose:     at, Collider: collider, Exposure: f.w.expose(like, 0, at.At, stance, speed),
+	}
+}

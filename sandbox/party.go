@@ -1,0 +1,164 @@
+package sandbox
+
+import (
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/behavior"
+	"sightline/ai/party"
+	"sightline/physics2d/geom"
+	"sightline/scenes"
+)
+
+// group is a party: the leader that the scene names, then its followers by id.
+// The first who is in the world leads.
+type group struct {
+	members   []*object
+	followers int // in the world now
+}
+
+func (w *World) formParties() []*group {
+	var groups []*group
+	byLeader := map[*object]*group{}
+	for i := range w.objects {
+		w.objects[i].party = nil
+	}
+	for i := range w.objects {
+		o := &w.objects[i]
+		if o.spec.Party == nil {
+			continue
+		}
+		leader := w.find(o.spec.Party.Leader)
+		if leader == nil || leader == o {
+			continue
+		}
+		g := byLeader[leader]
+		if g == nil {
+			g = &group{members: []*object{leader}}
+			byLeader[leader], groups = g, append(groups, g)
+		}
+		if g.members, o.party = append(g.members, o), g; leader.party == nil {
+			leader.party = g
+		}
+	}
+	return groups
+}
+
+// gatherParties chooses each party's leader, shares its aggro and places its slots.
+func (w *World) gatherParties() {
+	for _, g := range w.roster.parties {
+		var leader *object
+		g.followers = 0
+		for _, o := range g.members {
+			if o.inWorld() && leader == nil {
+				leader = o
+			} else if o.inWorld() {
+				g.followers++
+			}
+		}
+		if leader == nil {
+			continue
+		}
+		w.shareAggro(g)
+		rank := 0
+		for _, o := range g.members {
+			if o == leader && o.party == g {
+				w.takeLead(o)
+			} else if o != leader && o.inWorld() {
+				rank++
+				w.keepPlace(o, leader, rank)
+			}
+		}
+	}
+}
+
+func (w *World) takeLead(o *object) {
+	if o.Party.Leader == o.entity() {
+		return
+	}
+	if o.Party.Rank > 0 {
+		o.Post = o.Pose
+	}
+	if w.now > 0 {
+		w.note(o, scenes.LeaderChanged, Event{})
+	}
+	w.buff(o, nil, false)
+	o.Party = party.State{Leader: o.entity()}
+}
+
+func (w *World) keepPlace(o, leader *object, rank int) {
+	const moving = 0.2 // m/s
+	// A leader who pans or is seen from the side gives the heading by walking.
+	heading, walking := leader.Facing, leader.Velocity.LenSq() > moving*moving
+	if steady := leader.spec.Pan == nil && leader.spec.Turn == scenes.TurnFollow; !steady && walking {
+		heading = leader.Velocity.Angle()
+	} else if !steady && o.Party.Rank > 0 {
+		heading = o.Party.Heading
+	}
+	if o.Party.Rank == 0 {
+		o.Party.Heading = heading
+	}
+	o.Party.Leader, o.Party.Rank = leader.entity(), rank
+	if heading != o.Party.Heading {
+		o.Party.Turn(o.spec.Party, heading)
+	}
+	o.Party.Slot = w.slot(o, &o.Party, leader.At)
+	buff := leader.spec.Buff
+	w.buff(o, leader, buff != nil && o.At.Dist(o.Party.Slot) <= buff.Radius)
+}
+
+// slot returns a follower's place for a leader at a position.
+func (w *World) slot(o *object, place *party.State, leader geom.Vec) geom.Vec {
+	const elbowRoom = 0.15 // metres
+	slot := leader.Add(o.spec.Party.Offset(place.Rank, max(o.party.followers, place.Rank)).Rotate(place.Heading))
+	if o.spec.Party.Snap {
+		return slot
+	}
+	return place.Squeeze(w.physics, leader, slot, o.radius, o.radius+o.party.members[0].radius+elbowRoom).Snap()
+}
+
+func (w *World) buff(o, leader *object, on bool) {
+	if o.Party.Buffed == on {
+		return
+	}
+	if o.Party.Buffed = on; on {
+		w.note(o, scenes.Buffed, Event{Source: leader.spec.ID})
+	} else {
+		w.note(o, scenes.Unbuffed, Event{})
+	}
+}
+
+// bonus returns what its leader's buff gives an object now.
+func (o *object) bonus(w *World) party.Bonus {
+	if leader := w.at(o.Party.Leader.Body()); o.Party.Buffed && leader != nil && leader.spec.Buff != nil && o.spec.Party != nil {
+		return leader.spec.Buff.In(o.spec.Party.Formation)
+	}
+	return party.Bonus{Damage: 1, Defence: 1, Speed: 1}
+}
+
+// shareAggro tells every member what the most alarmed of them knows, once it is
+// alert or more.
+func (w *World) shareAggro(g *group) {
+	var best *object
+	rank := func(o *object) int {
+		first := 0 // who perceived it outranks who was told
+		if o.Alert.Last.Means != alert.Shared {
+			first = 1
+		}
+		return (int(o.Alert.Tier)*ai.Ticks(1e6)+o.Alert.Last.Tick)*2 + first
+	}
+	for _, o := range g.members {
+		if o.inWorld() && o.Alert.Tier >= alert.Alert && o.Mind.Mode != behavior.Returning && (best == nil || rank(o) > rank(best)) {
+			best = o
+		}
+	}
+	if best == nil {
+		return
+	}
+	news := best.Alert.Last
+	news.Means, news.Sensor, news.From = alert.Shared, 0, best.entity()
+	for _, o := range g.members {
+		if o != best && o.inWorld() {
+			w.events = w.tell(w.events, o, news, best.Alert.Tier)
+		}
+	}
+}
