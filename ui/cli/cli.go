@@ -1,0 +1,137 @@
+// Package cli is the sightline command. A program that registers sensors of its
+// own calls [Main] to become a sightline that has them.
+//
+// Results go to standard output, and messages and progress to standard error.
+// The exit code is 0 for success, 1 for a failed check or a difference, and 2
+// for bad input.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"sightline/ai/setting"
+	"sightline/scenes"
+)
+
+// commands lists the commands in the order that help shows them. Each is a
+// struct of flags with the method Run(*env) error.
+type commands struct {
+	Scenes  scenesCommand  `cmd:"" help:"List the shipped scenes."`
+	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scene files."`
+	Version versionCommand `cmd:"" help:"Print the version of this build and of its file formats."`
+}
+
+const (
+	exitFailed      = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// errFailed ends a command with exit code 1, once it has reported a failed
+// check or a difference. Any other error is printed, and is bad input.
+var errFailed = errors.New("failed")
+
+// errReported ends a command with exit code 2, once it has reported bad input.
+var errReported = errors.New("bad input")
+
+// Main runs the command line of this process, and exits.
+func Main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// execute runs one command line and returns its exit code.
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	e := newEnv(ctx, stdout, stderr)
+	err := e.dispatch(args)
+	e.endProgress()
+	if unwritten := e.stdout.Flush(); err == nil {
+		err = unwritten
+	}
+	var problems setting.Problems
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case errors.Is(err, errReported):
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "sightline: interrupted")
+		return exitInterrupted
+	case errors.As(err, &problems) && problems[0].Pos.File != "" && err.Error() == problems.Error():
+		fmt.Fprintln(stderr, err) // each line starts with its place, for editors to follow
+	default:
+		fmt.Fprintln(stderr, "sightline:", err)
+	}
+	return exitBadInput
+}
+
+func (e *env) dispatch(args []string) error {
+	helped := false
+	parser, err := kong.New(new(commands), kong.Name("sightline"),
+		kong.Description("A sandbox and debugger for the perception of 2D game AI. FILE is a scene, a recording, or the name of a shipped scene."),
+		kong.Writers(e.stdout, e.stderr), kong.Exit(func(int) { helped = true }), kong.WithHyphenPrefixedParameters(true),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))
+	if err != nil {
+		return err
+	}
+	if args = spellOut(args); len(args) > 0 {
+		if err := mistyped(parser, args); err != nil {
+			return err
+		}
+	}
+	parsed, err := parser.Parse(args)
+	if helped {
+		return nil
+	}
+	if err != nil {
+		help := "sightline --help"
+		if usage := new(kong.ParseError); errors.As(err, &usage) && usage.Context != nil && usage.Context.Selected() != nil {
+			help = usage.Context.Selected().FullPath() + " --help"
+		}
+		return fmt.Errorf("%w\nSee %q.", err, help) //nolint:staticcheck // a second line for the terminal
+	}
+	return parsed.Run(e)
+}
+
+// spellOut turns the other usual ways to ask for help or the version into ours.
+func spellOut(args []string) []string {
+	switch {
+	case len(args) > 0 && args[0] == "help":
+		return append(slices.Clone(args[1:]), "--help")
+	case len(args) == 1 && args[0] == "--version":
+		return []string{"version"}
+	}
+	return args
+}
+
+// mistyped refuses a first word that is near a command's name and is no file or
+// scene, which would otherwise be taken for something to open.
+func mistyped(parser *kong.Kong, args []string) error {
+	word := args[0]
+	var names []string
+	for _, command := range parser.Model.Children {
+		names = append(names, command.Name)
+	}
+	if _, err := os.Stat(word); err == nil || strings.HasPrefix(word, "-") || strings.ContainsAny(word, `./\`) || slices.Contains(names, word) {
+		return nil
+	}
+	for _, scene := range scenes.Shipped() {
+		if scene.Name == word {
+			return nil
+		}
+		names = append(names, scene.Name)
+	}
+	return fmt.Errorf("there is no command, file or shipped scene called %q%s", word, setting.Suggest(word, names))
+}
