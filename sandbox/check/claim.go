@@ -1,0 +1,247 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"sightline/ai/sensor"
+	"sightline/ai/setting"
+	"sightline/physics2d/geom"
+	"sightline/sandbox"
+	"sightline/sandbox/internal/words"
+	"sightline/scenes"
+)
+
+// claim is an expect line that can be held against one tick.
+type claim struct{ scenes.Expect }
+
+// reading is how a claim stands on one tick.
+type reading struct {
+	holds    bool
+	nearness float64 // higher is nearer to settling the claim
+
+	object   sandbox.Object
+	distance float64
+	sensor   string // that detects the target
+	value    setting.Value
+	event    sandbox.Event
+}
+
+// always reports whether the claim must hold on every tick, and not just on one.
+func (c claim) always() bool {
+	return c.NeverExceeds != nil || c.NeverDetects != "" || c.StaysWithin != nil || c.Always
+}
+
+// target returns what a detects or never_detects line is about.
+func (c claim) target() string { return c.Detects + c.NeverDetects }
+
+// read holds the claim against a tick. It reports false if there is nothing to measure.
+func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
+	o, ok := f.Find(c.Object)
+	if !ok {
+		return reading{}, false
+	}
+	r := reading{object: o}
+	switch {
+	case c.Reaches != nil:
+		r.holds, r.nearness = o.Alert.Tier >= *c.Reaches, o.Alert.Awareness
+	case c.NeverExceeds != nil:
+		r.holds, r.nearness = o.Alert.Tier <= *c.NeverExceeds, o.Alert.Awareness
+	case c.target() != "":
+		return c.readSignals(f, r)
+	case c.StaysWithin != nil:
+		centre, ok := c.centre(f, o)
+		r.distance = o.At.Dist(centre)
+		r.holds, r.nearness = r.distance <= c.StaysWithin.Distance+1e-9, r.distance
+		return r, ok && o.Present
+	case c.Event != nil:
+		for _, e := range events {
+			if e.Kind == *c.Event && e.Object == c.Object {
+				r.holds, r.event = true, e
+				break
+			}
+		}
+	default:
+		return c.readKey(f, r)
+	}
+	return r, true
+}
+
+func (c claim) readSignals(f sandbox.Frame, r reading) (reading, bool) {
+	id, part, _ := strings.Cut(c.target(), "/")
+	target, ok := f.Find(id)
+	if !ok || r.object.Spec.Rig == nil {
+		return r, false
+	}
+	who := sensor.Identity{ID: id, Parts: target.Spec.PartIDs}
+	r.distance = r.object.At.Dist(target.At)
+	if r.nearness = -r.distance; !target.Present || !r.object.Present {
+		r.nearness = -math.MaxFloat64
+	}
+	for i, config := range r.object.Spec.Rig.Sensors {
+		if c.Sensor != "" && c.Sensor != config.Name {
+			continue
+		}
+		for _, s := range r.object.Senses.Sensors[i].Signals {
+			if r.sensor == "" && s.Entity.Body() == target.Body && (part == "" || who.PartID(s.Collider) == c.target()) {
+				r.sensor = config.Name
+			}
+		}
+	}
+	r.holds = (r.sensor != "") == (c.Detects != "")
+	return r, true
+}
+
+// centre returns the point that stays_within measures from.
+func (c claim) centre(f sandbox.Frame, o sandbox.Object) (geom.Vec, bool) {
+	switch within := c.StaysWithin; {
+	case within.Point != nil:
+		return *within.Point, true
+	case within.Of != "":
+		other, ok := f.Find(within.Of)
+		if !ok {
+			return geom.Vec{}, false
+		}
+		return other.At, other.Present
+	case o.Spec.BodyKind() == scenes.Static && !o.Spec.IsAgent():
+		return o.Spec.At, true // scenery is given no home
+	}
+	return o.Leash.Home, true
+}
+
+func (c claim) readKey(f sandbox.Frame, r reading) (reading, bool) {
+	if r.object.Spec.Rig == nil {
+		return r, false
+	}
+	slot, ok := r.object.Spec.Rig.Keys.Index(c.Key)
+	if !ok {
+		return r, false
+	}
+	r.value = f.Key(r.object, slot)
+	miss := c.miss(r.value)
+	if r.holds, r.nearness = miss <= 0, -miss; c.Always {
+		r.nearness = miss
+	}
+	return r, true
+}
+
+// miss returns how far a key's value is from meeting the claim: above 0 if it does not.
+func (c claim) miss(v setting.Value) float64 {
+	const far = math.MaxFloat64
+	if v.Form == setting.IsNull {
+		// A flag that nothing has written yet reads as false, as it does to an agent.
+		if c.Equals.Form == setting.IsBool && !c.Equals.Bool {
+			return 0
+		}
+		return far
+	}
+	miss := -far
+	if c.Min != nil {
+		miss = max(miss, *c.Min-v.Number)
+	}
+	if c.Max != nil {
+		miss = max(miss, v.Number-*c.Max)
+	}
+	switch want := c.Equals; {
+	case want.Form == setting.IsNull:
+	case v.Form == setting.IsNumber:
+		miss = max(miss, math.Abs(v.Number-want.Number)-c.Within)
+	case len(v.List) == 2 && len(want.List) == 2:
+		miss = max(miss, geom.V(v.List[0].Number-want.List[0].Number, v.List[1].Number-want.List[1].Number).Len()-c.Within)
+	default:
+		if word, _ := want.Word(); !v.Equal(want) && (v.Form != setting.IsText || v.Text != word) {
+			return far / 2
+		}
+	}
+	return miss
+}
+
+// describe says what a reading shows.
+func (c claim) describe(r reading) string {
+	switch o := r.object; {
+	case c.Event != nil && r.holds:
+		return r.event.String()
+	case !o.Present:
+		return c.Object + " is not in the world"
+	case c.Reaches != nil, c.NeverExceeds != nil:
+		return fmt.Sprintf("%s's tier is %s (awareness %s)", c.Object, o.Alert.Tier, words.Number(o.Alert.Awareness))
+	case r.sensor != "":
+		return fmt.Sprintf("%s detects %s with %s", c.Object, c.target(), r.sensor)
+	case c.target() != "":
+		return fmt.Sprintf("%s is %s m from %s", c.target(), words.Number(r.distance), c.Object)
+	case c.StaysWithin != nil:
+		return fmt.Sprintf("%s is %v m from %s", c.Object, words.Round(r.distance, 3), c.from())
+	}
+	return fmt.Sprintf("%s's %s is %s", c.Object, c.Key, words.Value(r.value))
+}
+
+// missing says why no tick gave a reading.
+func (c claim) missing() string {
+	if c.StaysWithin != nil && c.StaysWithin.Of != "" {
+		return fmt.Sprintf("%s and %s are never both in the world in the span", c.Object, c.StaysWithin.Of)
+	} else if c.StaysWithin != nil {
+		return c.Object + " is never in the world in the span"
+	}
+	return "the run has nothing by the names in this line"
+}
+
+func (c claim) from() string {
+	switch within := c.StaysWithin; {
+	case within.Point != nil:
+		return words.Place(*within.Point)
+	case within.Of != "":
+		return within.Of
+	}
+	return "home"
+}
+
+// String says what is claimed, such as "gus never exceeds suspicious from 2 s to 5 s".
+func (c claim) String() string {
+	var text string
+	switch {
+	case c.Reaches != nil:
+		text = " reaches " + c.Reaches.String()
+	case c.NeverExceeds != nil:
+		text = " never exceeds " + c.NeverExceeds.String()
+	case c.Detects != "":
+		text = " detects " + c.Detects
+	case c.NeverDetects != "":
+		text = " never detects " + c.NeverDetects
+	case c.StaysWithin != nil:
+		text = fmt.Sprintf(" stays within %v m of %s", c.StaysWithin.Distance, c.from())
+	case c.Event != nil:
+		text = " has the event " + c.Event.String()
+	default:
+		text = "'s " + c.Key + " is " + c.bounds()
+	}
+	if c.Sensor != "" {
+		text += " with " + c.Sensor
+	}
+	switch {
+	case c.To != nil && *c.To == c.From:
+		text += fmt.Sprintf(" at %v s", c.From)
+	case c.To != nil:
+		text += fmt.Sprintf(" from %v s to %v s", c.From, *c.To)
+	case c.From > 0:
+		text += fmt.Sprintf(" from %v s on", c.From)
+	}
+	return c.Object + text
+}
+
+func (c claim) bounds() string {
+	var terms []string
+	if c.Equals.Form != setting.IsNull {
+		terms = append(terms, c.Equals.String())
+	}
+	if c.Min != nil {
+		terms = append(terms, fmt.Sprint("at least ", *c.Min))
+	}
+	if c.Max != nil {
+		terms = append(terms, fmt.Sprint("at most ", *c.Max))
+	}
+	if c.Always {
+		return "always " + strings.Join(terms, " and ")
+	}
+	return strings.Join(terms, " and ")
+}
