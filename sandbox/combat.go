@@ -5,6 +5,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/leash"
 	"sightline/physics2d"
+	"sightline/physics2d/geom"
 	"sightline/scenes"
 )
 
@@ -34,14 +35,19 @@ func (w *World) attack(o *object) {
 	if target == nil {
 		return
 	}
-	if !target.inWorld() || target.entity() != o.Target || o.At.Dist(target.At) > w.reach(o)+give ||
-		w.physics.Blocked(o.At, target.At, physics2d.Filter{WallsOnly: true, Skip: [2]physics2d.BodyID{o.body, target.body}}) {
+	if !target.inWorld() || target.entity() != o.Target || o.At.Dist(target.At) > w.reach(o)+give || w.screened(o, target, target.At) {
 		w.note(o, scenes.Attacked, Event{Target: target.spec.ID, Detail: "it misses"})
 		return
 	}
 	amount := o.spec.Attack.Damage * o.bonus(w).Damage
 	w.note(o, scenes.Attacked, Event{Target: target.spec.ID, Amount: amount})
 	w.hurt(target, o, amount, true)
+}
+
+// screened reports whether a wall would stop an attack on a target at a point.
+// Cover that is lower than the target does not.
+func (w *World) screened(o, target *object, at geom.Vec) bool {
+	return w.physics.Blocked(o.At, at, physics2d.Filter{WallsOnly: true, Skip: [2]physics2d.BodyID{o.body, target.body}, Height: stature(target.spec, target.Stance)})
 }
 
 // hurt deals damage. source is nil for an unknown one.
@@ -79,7 +85,7 @@ func (w *World) feel(o *object, b blow, fatal bool) {
 		return
 	}
 	stimulus := alert.Stimulus{Position: o.At, Strength: 1, Tick: w.now, Means: alert.Hurt}
-	if source != nil && source != o && !w.senses.Objects[o.body].Allied(&w.senses.Objects[source.body]) {
+	if source != nil && source != o && !w.allied(o, source) {
 		stimulus.About, stimulus.Position = b.source, source.At
 	}
 	tier := o.Alert.Tier

@@ -13,10 +13,13 @@ import (
 // decide gives behaviour what the agent knows, and nothing else.
 func (w *World) decide(k *worker, o *object) {
 	spec, was := o.spec, o.Mind.Mode
-	traits := behavior.Traits{Settings: &spec.Behavior, Patrol: o.patrol(), Pan: spec.Pan, Post: o.Post, Walks: w.walks(o)}
+	traits := behavior.Traits{Settings: &spec.Behavior, Patrol: o.patrol(), Pan: spec.Pan, Post: o.Post, Walks: w.walks(o), Paths: w.paths, Radius: o.radius}
 	s := behavior.Situation{Tick: w.now, Pose: o.Pose, Tier: o.Alert.Tier, Walk: o.Walker.Status, Returning: o.Leash.Returning}
 	if s.Tier > alert.Unaware {
 		s.Lead, s.Sensed, s.Reach = o.lead(), o.sensed, w.reach(o)
+		if target := w.at(o.Target.Body()); target != nil && s.Sensed && o.At.Dist(s.Lead) <= s.Reach {
+			s.Screened = w.screened(o, target, s.Lead)
+		}
 		name := fnv.New64a()
 		_, _ = name.Write([]byte(spec.ID))
 		traits.Seed = name.Sum64() + uint64(w.scene.Seed)*0x9e3779b97f4a7c15

@@ -87,9 +87,7 @@ func (w *World) plan(k *worker, o *object) {
 		}
 		order.Face, order.Stare = o.spec.Pan != nil, o.spec.Pan != nil
 	case o.snaps() && !w.pinned():
-		o.want.At, _ = w.paths.NearestFree(order.Goal, o.radius)
-		o.want.jump, o.want.Facing = true, order.Facing
-		return
+		return // its party places it, once the leader has moved
 	case w.walks(o):
 		w.steer(k, o)
 	case o.spec.Pan == nil && (w.pinned() || o.spec.BodyKind() == scenes.Static):
@@ -103,7 +101,7 @@ func (w *World) plan(k *worker, o *object) {
 
 // snaps reports whether the object is put on its slot instead of walking there.
 func (o *object) snaps() bool {
-	return o.Mind.Mode == behavior.Following && o.spec.Party != nil && o.spec.Party.Snap && o.spec.Body != scenes.Static
+	return o.Mind.Mode == behavior.Following && o.spec.Party != nil && o.spec.Party.Snap && o.spec.Body != scenes.Static && !o.Driven && !o.onPath()
 }
 
 // fullSpeed returns how fast the object goes in its stance.
@@ -136,7 +134,7 @@ func (w *World) steer(k *worker, o *object) {
 	}
 	speed := o.fullSpeed() * o.bonus(w).Speed
 	switch mode := o.Mind.Mode; {
-	case mode == behavior.Chasing:
+	case mode == behavior.Chasing || mode == behavior.Attacking:
 		speed *= o.spec.Behavior.ChasePace
 	case mode == behavior.Returning && o.leash != nil:
 		speed *= o.leash.Pace
@@ -146,6 +144,10 @@ func (w *World) steer(k *worker, o *object) {
 	s := &k.steerer
 	if s.world, s.self = w, o; s.avoids == nil {
 		s.avoids = s.knows
+	}
+	// A walker with no path waits before it tries a goal nearby, which suits only a goal that drifts.
+	if drifts := o.Mind.Mode == behavior.Following || (o.Mind.Mode.Hunts() && o.Mind.Mode != behavior.Searching); !drifts && o.Walker.Status == nav.Unreachable && o.Walker.Goal != order.Goal {
+		o.Walker.Stop()
 	}
 	was := o.Walker.Status
 	o.want.velocity = o.Walker.Steer(w.paths, nav.Walk{Body: o.body, Radius: o.radius, Goal: order.Goal, Within: order.Within, Speed: speed, Tick: w.now, Avoids: s.avoids})

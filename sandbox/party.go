@@ -5,6 +5,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/behavior"
 	"sightline/ai/party"
+	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/scenes"
 )
@@ -102,6 +103,13 @@ func (w *World) keepPlace(o, leader *object, rank int) {
 		o.Party.Turn(o.spec.Party, heading)
 	}
 	o.Party.Slot = w.slot(o, &o.Party, leader.At)
+	if o.snaps() && !w.pinned() {
+		at, _ := w.paths.NearestFree(o.Party.Slot, o.radius)
+		w.place(o, physics2d.Motion{Pose: geom.Pose{At: at, Facing: o.Party.Heading}})
+	}
+	if o.spec.Patrol == nil {
+		o.Mind.Round = leader.Mind.Round // should it come to lead, it carries on from here
+	}
 	buff := leader.spec.Buff
 	w.buff(o, leader, buff != nil && o.At.Dist(o.Party.Slot) <= buff.Radius)
 }
@@ -158,7 +166,7 @@ func (w *World) shareAggro(g *group) {
 	news.Means, news.Sensor, news.From = alert.Shared, 0, best.entity()
 	for _, o := range g.members {
 		if o != best && o.inWorld() {
-			w.events = w.tell(w.events, o, news, best.Alert.Tier)
+			w.events = w.tell(w.events, o, news, news.Worth)
 		}
 	}
 }

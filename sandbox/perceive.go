@@ -29,6 +29,9 @@ func (w *World) perceive(k *worker, o *object) {
 	tier := o.Alert.Tier
 	o.Alert.Decay(&o.spec.Alert, w.now)
 	k.events = w.appendTierChange(k.events, o, tier, "decay")
+	if !o.Alert.Enabled {
+		o.Threat = o.Threat[:0] // an old grudge must not outrank the next enemy
+	}
 	o.Contacts.Fade(&o.spec.Memory, w.now)
 	o.Threat.Fade(&o.spec.Threat, w.now)
 	k.events = w.retarget(k.events, o)
@@ -50,6 +53,9 @@ func (w *World) noteSensing(k *worker, o *object, report *sensor.Report) {
 		o.marks |= sensesChanged
 	}
 	for _, c := range report.Changes {
+		if maker := w.at(c.Signal.Entity.Body()); sensors[c.Sensor].Listens() && maker != nil && w.allied(o, maker) {
+			continue // a squad's own footsteps would drown the log
+		}
 		e := Event{Sensor: sensors[c.Sensor].Name, Target: w.signalID(c.Signal)}
 		switch c.Event {
 		case sensor.Detected:
@@ -71,10 +77,22 @@ func (w *World) noteSensing(k *worker, o *object, report *sensor.Report) {
 		}
 		for _, s := range o.senses.Sensors[i].Signals {
 			if s.Enemy {
-				o.remember(alert.Stimulus{About: s.Entity, Position: s.Point, Strength: s.Strength, Tick: w.now})
+				o.remember(alert.Stimulus{About: s.Entity, Position: w.middle(s), Strength: s.Strength, Tick: w.now})
 			}
 		}
 	}
+}
+
+func (w *World) allied(a, b *object) bool {
+	return w.senses.Objects[a.body].Allied(&w.senses.Objects[b.body])
+}
+
+// middle returns where a signal puts the middle of its object. A cast meets only the surface.
+func (w *World) middle(s sensor.Signal) geom.Vec {
+	if o := w.at(s.Entity.Body()); o != nil {
+		return s.Point.AddScaled(s.Normal, -o.radius)
+	}
+	return s.Point
 }
 
 // signalID names what a signal is of: an object, a part, or "" if it is unknown.
@@ -98,9 +116,13 @@ func (w *World) watch(k *worker, o *object) {
 			continue
 		}
 		for _, s := range o.senses.Sensors[i].Signals {
-			if s.Enemy {
-				k.sights = append(k.sights, alert.Sight{Feed: config.Alerts,
-					Stimulus: alert.Stimulus{About: s.Entity, Position: s.Point, Strength: s.Strength, Tick: w.now, Sensor: i}})
+			if !s.Enemy {
+				continue
+			}
+			k.sights = append(k.sights, alert.Sight{Feed: config.Alerts,
+				Stimulus: alert.Stimulus{About: s.Entity, Position: w.middle(s), Strength: s.Strength, Tick: w.now, Sensor: i}})
+			// A signal outlasts its object until the next pulse, but the dead are no threat.
+			if enemy := w.at(s.Entity.Body()); enemy != nil && enemy.Present {
 				o.Threat.Add(&o.spec.Threat, s.Entity, geom.Snap(o.spec.Threat.Perception*s.Strength*config.Alerts.Weight/ai.TickRate), w.now)
 			}
 		}
@@ -122,7 +144,7 @@ func (w *World) hear(k *worker, o *object, h sensor.Heard) {
 		o.remember(noise)
 		o.Threat.Add(&o.spec.Threat, noise.About, o.spec.Threat.Perception*h.Loudness*feed.Weight, w.now)
 		k.events = w.appendTierChange(k.events, o, tier, "")
-	case h.Noise.Sound == sensor.Shout && source != nil && w.senses.Objects[o.body].Allied(&w.senses.Objects[source.body]):
+	case h.Noise.Sound == sensor.Shout && source != nil && w.allied(o, source):
 		k.events = w.tell(k.events, o, alert.Stimulus{About: news.About, Position: news.Position, Strength: news.Strength, Tick: news.Tick,
 			Means: alert.Shouted, Sensor: h.Sensor, From: h.Noise.Source}, min(news.Tier, feed.Cap))
 	}
@@ -181,8 +203,8 @@ func (w *World) shout(k *worker, o *object) {
 	}
 	o.shouted, o.nextShout = last.Tick+1, w.now+ai.Ticks(s.Every)
 	k.shouts = append(k.shouts, sensor.Noise{Sound: sensor.Shout, Position: o.At, Radius: s.Radius, Source: o.entity(), Tick: w.now + 1,
-		News: sensor.News{About: last.About, Position: last.Position, Strength: last.Strength, Tick: last.Tick, Tier: o.Alert.Tier}})
-	k.events = append(k.events, w.event(o, scenes.Shouted, Event{Target: w.name(last.About), Tier: o.Alert.Tier.String(), Since: new(last.Tick), Position: new(last.Position), Amount: s.Radius}))
+		News: sensor.News{About: last.About, Position: last.Position, Strength: last.Strength, Tick: last.Tick, Tier: last.Worth}})
+	k.events = append(k.events, w.event(o, scenes.Shouted, Event{Target: w.name(last.About), Tier: last.Worth.String(), Since: new(last.Tick), Position: new(last.Position), Amount: s.Radius}))
 }
 
 // calm clears an agent's threat, memories and alert.

@@ -21,10 +21,7 @@ func (w *World) exposure(body physics2d.BodyID) stealth.Exposure {
 }
 
 func (w *World) expose(spec *scenes.Object, body physics2d.BodyID, at geom.Vec, stance stealth.Stance, speed float64) stealth.Exposure {
-	height := spec.Stances.Of(stance).Height
-	if spec.Height > 0 && (stance != stealth.Crouch || spec.Height < height) {
-		height = spec.Height
-	}
+	height := stature(spec, stance)
 	e := spec.Stealth.Expose(&spec.Stances, stance, speed, stealth.LightAt(w.physics, w.scene.AmbientLight, w.scene.Lights, at, height, body))
 	e.Height = height
 	for _, cover := range w.roster.covers {
@@ -33,6 +30,15 @@ func (w *World) expose(spec *scenes.Object, body physics2d.BodyID, at geom.Vec, 
 		}
 	}
 	return e
+}
+
+// stature returns how tall an object is in a stance.
+func stature(spec *scenes.Object, stance stealth.Stance) float64 {
+	height := spec.Stances.Of(stance).Height
+	if spec.Height > 0 && (stance != stealth.Crouch || spec.Height < height) {
+		return spec.Height
+	}
+	return height
 }
 
 // holds reports whether a point is in one of the object's colliders.

@@ -52,6 +52,9 @@ type Stimulus struct {
 	Means    Means
 	Sensor   int       // index of the sensor, for Sensed, Heard and Shouted
 	From     ai.Entity // who passed it on, for Shouted, Radioed and Shared
+	// Worth is the highest tier whose timer it refilled. That is all it can do for
+	// an ally, so a footstep keeps a party in combat no longer than a lone agent.
+	Worth Tier
 }
 
 // State is one agent's alert. The zero State is unaware and disabled.
@@ -100,7 +103,7 @@ func (a *State) Perceive(s *Settings, tick int, sights []Sight) {
 		}
 	}
 	if a.Found {
-		a.raise(s, tick, awareness, reach)
+		a.Last.Worth = a.raise(s, tick, awareness, reach)
 	}
 }
 
@@ -111,16 +114,16 @@ func (a *State) Hear(s *Settings, tick int, noise Stimulus, feed *Feed) {
 		return
 	}
 	awareness := max(a.Awareness+float64(noise.Strength*feed.Weight), Suspicious.Threshold())
+	noise.Worth = a.raise(s, tick, max(min(awareness, feed.Cap.Threshold()), feed.Instant.Threshold()), max(feed.Cap, feed.Instant))
 	if !a.Found {
 		a.Last = noise
 	}
-	a.raise(s, tick, max(min(awareness, feed.Cap.Threshold()), feed.Instant.Threshold()), max(feed.Cap, feed.Instant))
 }
 
 // Provoke sends the agent straight to combat, as damage does.
 func (a *State) Provoke(s *Settings, by Stimulus) {
+	by.Worth = a.raise(s, by.Tick, 1, Combat)
 	a.Last = by
-	a.raise(s, by.Tick, 1, Combat)
 }
 
 // Tell passes on an ally's news, worth a tier. The timer counts from the first
@@ -128,6 +131,7 @@ func (a *State) Provoke(s *Settings, by Stimulus) {
 // learned anything.
 func (a *State) Tell(s *Settings, tick int, news Stimulus, tier Tier) bool {
 	deadline := news.Tick + s.Hold.Ticks(tier)
+	news.Worth = tier
 	for deadline <= tick && tier > Unaware {
 		tier--
 		deadline += s.Hold.Ticks(tier)
@@ -147,8 +151,8 @@ func (a *State) Tell(s *Settings, tick int, news Stimulus, tier Tier) bool {
 }
 
 // raise lifts awareness, never lowering it, and refills the timer unless the
-// tier is above what the stimulus can reach.
-func (a *State) raise(s *Settings, tick int, awareness float64, reach Tier) {
+// tier is above what the stimulus can reach. It returns the stimulus's worth.
+func (a *State) raise(s *Settings, tick int, awareness float64, reach Tier) Tier {
 	const roundoff = 1e-9 // so that sixty sixtieths make one
 	a.Enabled, a.Awareness = true, max(a.Awareness, awareness)
 	for a.Tier < Combat && a.Awareness+roundoff >= (a.Tier+1).Threshold() {
@@ -158,6 +162,7 @@ func (a *State) raise(s *Settings, tick int, awareness float64, reach Tier) {
 	if a.Tier <= reach {
 		a.Deadline = tick + s.Hold.Ticks(a.Tier)
 	}
+	return min(a.Tier, reach)
 }
 
 // Decay runs once a tick, after the stimuli. When the timer has run out the

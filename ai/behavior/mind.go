@@ -1,7 +1,6 @@
 package behavior
 
 import (
-	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/nav"
 	"sightline/physics2d/geom"
@@ -39,6 +38,8 @@ type Traits struct {
 	Post   geom.Pose // where it stands when it has nothing to do
 	Walks  bool      // it can move by itself
 	Seed   uint64    // chooses where it searches
+	Paths  *nav.Map  // the walls that it searches among
+	Radius float64   // of its body, in metres
 }
 
 // Situation is all that an agent knows when it decides.
@@ -50,6 +51,8 @@ type Situation struct {
 	Lead   geom.Vec   // where it last knew its enemy to be; only at a tier above unaware
 	Sensed bool       // that enemy is in its signals
 	Reach  float64    // the distance from Lead at which it can attack
+	// Screened says that a wall, such as a pane of glass, would stop an attack on Lead.
+	Screened bool
 
 	Returning bool
 	Home      geom.Vec
@@ -75,9 +78,7 @@ type Mind struct {
 	Round Round
 	Sweep Sweep
 
-	lead     geom.Vec // that the present investigation began with
-	searches int      // places searched round it
-	until    int      // the tick at which it leaves the place it is staring at; 0 while walking
+	hunt hunt
 }
 
 // How near a goal counts as there, in metres.
@@ -92,10 +93,11 @@ func (m *Mind) Decide(t Traits, s Situation) {
 	switch {
 	case s.Returning:
 		m.Mode, m.Order = Returning, Order{Walk: true, Goal: s.Home, Within: onTheSpot}
-	case s.Tier == alert.Combat && s.Sensed && s.Pose.At.Dist(s.Lead) <= s.Reach:
-		m.Mode, m.Order = Attacking, lookAt(s.Pose, s.Lead)
+	case s.Tier == alert.Combat && s.Sensed && !s.Screened && s.Pose.At.Dist(s.Lead) <= s.Reach:
+		m.approach(t, s)
+		m.Mode = Attacking
 	case s.Tier > alert.Unaware && (s.Tier >= t.InvestigateAt || m.Mode.Hunts()) && t.Walks:
-		m.hunt(t, s)
+		m.pursue(t, s)
 	case s.Tier > alert.Unaware:
 		m.Mode, m.Order = Looking, lookAt(s.Pose, s.Lead)
 	case s.Follows:
@@ -117,44 +119,3 @@ func lookAt(from geom.Pose, at geom.Vec) Order {
 
 // over reports whether the walk that was last ordered has ended, one way or the other.
 func (s *Situation) over() bool { return s.Walk == nav.Arrived || s.Walk == nav.Unreachable }
-
-// hunt goes to the lead, and searches round it once there is nothing there.
-func (m *Mind) hunt(t Traits, s Situation) {
-	approaching := m.Mode == Investigating || m.Mode == Chasing
-	fresh := s.Sensed || (!approaching && m.Mode != Searching) || s.Lead != m.lead
-	if fresh || (approaching && !s.over()) {
-		m.Mode, m.Order = Investigating, lookAt(s.Pose, s.Lead)
-		m.Order.Walk, m.Order.Goal, m.Order.Within, m.Order.Stare = true, s.Lead, closeBy, s.Sensed
-		if s.Sensed {
-			m.Order.Within = max(s.Reach, closeBy)
-		}
-		if s.Tier == alert.Combat {
-			m.Mode = Chasing
-			m.Order.Within = min(m.Order.Within, s.Reach*0.9)
-		}
-		if !s.Sensed {
-			m.Order.Within = closeBy
-		}
-		m.lead, m.searches, m.until = s.Lead, 0, 0
-		return
-	}
-	m.Mode = Searching
-	switch {
-	case m.until == 0 && s.over():
-		m.until = s.Tick + max(1, ai.Ticks(t.LookTime))
-		m.Order = Order{Face: true, Facing: geom.Snap(geom.Wrap(s.Pose.Facing + float64(m.chance(t, 0)*240) - 120))}
-	case m.until != 0 && s.Tick >= m.until:
-		m.searches, m.until = m.searches+1, 0
-		away := geom.Dir(m.chance(t, 1) * 360).Scale(t.SearchRadius * geom.Lerp(0.5, 1, m.chance(t, 2)))
-		m.Order = Order{Walk: true, Goal: m.lead.Add(away).Snap(), Within: closeBy / 2}
-	}
-}
-
-// chance returns a number from 0 to 1 that depends only on the seed, how many
-// places have been searched and which number is asked for.
-func (m *Mind) chance(t Traits, which uint64) float64 {
-	x := t.Seed + (uint64(m.searches)*3+which+1)*0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return float64((x^x>>31)>>11) / (1 << 53)
-}

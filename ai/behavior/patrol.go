@@ -19,6 +19,9 @@ type Round struct {
 
 func (m *Mind) patrol(t Traits, s Situation) {
 	r, points := &m.Round, t.Patrol.Points
+	if m.Mode != Patrolling && r.Arrived && r.Index < len(points) && s.Tick >= r.until {
+		r.advance(t.Patrol, nav.Idle) // its wait ran out while it was busy
+	}
 	if m.Mode != Patrolling || r.Index >= len(points) || m.Order.Goal != points[r.Index].At {
 		// It was busy elsewhere, or the route was edited: walk to the point afresh.
 		r.Index, r.Arrived, r.until, s.Walk = min(r.Index, len(points)-1), false, 0, nav.Idle
