@@ -67,8 +67,8 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-// crowd has n agents and n/10 walls. With varied, each agent has a range of its own.
-func crowd(b *testing.B, n int, varied bool) setting.Value {
+// manyObjects has n agents and n/10 walls. With varied, each agent has a range of its own.
+func manyObjects(b *testing.B, n int, varied bool) setting.Value {
 	source := mustResolve(b, barracks).Source()
 	agent, wall := yamlValue(b, "{archetype: guard}"), yamlValue(b, "{shape: {box: [1, 1]}, layer: wall}")
 	return source.With([]string{"objects"}, listOf(n+n/10, func(i int) setting.Value {
@@ -87,7 +87,7 @@ func BenchmarkResolve(b *testing.B) {
 	for _, n := range []int{5000, 50_000} {
 		for _, varied := range []bool{false, true} {
 			b.Run(fmt.Sprintf("agents=%d/varied=%v", n, varied), func(b *testing.B) {
-				source := crowd(b, n, varied)
+				source := manyObjects(b, n, varied)
 				b.ReportAllocs()
 				for b.Loop() {
 					if _, err := Resolve(source, Options{}); err != nil {
@@ -103,7 +103,7 @@ func BenchmarkSet(b *testing.B) {
 	for _, n := range []int{50, 50_000} {
 		for _, path := range []string{"o7.speed", "o7.sensors.eyes.range", "guard.sensors.eyes.range"} {
 			b.Run(fmt.Sprintf("agents=%d/%s", n, path), func(b *testing.B) {
-				s, err := Resolve(crowd(b, n, false), Options{})
+				s, err := Resolve(manyObjects(b, n, false), Options{})
 				for err == nil && b.Loop() {
 					_, err = s.Set(path, setting.NumberValue(3))
 				}

@@ -8,10 +8,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"sightline/ai/setting"
+	"sightline/internal/crowd"
 	"sightline/internal/textfile"
 	"sightline/scenes/level"
 )
@@ -21,6 +23,9 @@ var shippedFiles embed.FS
 
 // shippedPrefix starts the name of a document that is built in, and so has no place on disk.
 const shippedPrefix = "shipped:"
+
+// crowdName is the one shipped scene that is generated, not embedded.
+const crowdName = "crowd"
 
 // Listing describes a shipped scene.
 type Listing struct {
@@ -35,7 +40,11 @@ func Shipped() []Listing { return append([]Listing(nil), listings()...) }
 var listings = sync.OnceValue(func() (all []Listing) {
 	for _, name := range shippedNames() {
 		listing := Listing{Name: name}
-		if d, err := OpenShipped(name); err == nil {
+		d, err := ParseDocument(name, []byte(crowd.Heading))
+		if name != crowdName {
+			d, err = OpenShipped(name)
+		}
+		if err == nil {
 			listing.Title, _ = field(d.Value(), "name").Word()
 			listing.Caption, _ = field(d.Value(), "caption").Word()
 		}
@@ -49,14 +58,16 @@ func shippedNames() []string {
 	for i, file := range names {
 		names[i] = strings.TrimSuffix(path.Base(file), ".yaml")
 	}
-	return names
+	return slices.Sorted(slices.Values(append(names, crowdName)))
 }
 
 // OpenShipped returns the document of a shipped scene. It has no place on disk, so save it with [Document.SaveAs].
 func OpenShipped(name string) (*Document, error) {
 	name = strings.TrimPrefix(name, shippedPrefix)
 	raw, err := shippedFiles.ReadFile("shipped/" + name + ".yaml")
-	if err != nil {
+	if name == crowdName {
+		raw = crowd.Scene(crowd.Shipped)
+	} else if err != nil {
 		return nil, notFound(fmt.Sprintf("there is no file or shipped scene called %q%s", name, setting.Suggest(name, shippedNames())))
 	}
 	return ParseDocument(shippedPrefix+name, raw)
