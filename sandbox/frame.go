@@ -41,6 +41,11 @@ func (f Frame) Edits() []Edit { return f.w.edits }
 // doors are not in it.
 func (f Frame) Physics() *physics2d.World { return f.w.physics }
 
+// AppendSnapshot is [World.AppendSnapshot], so that a copy of the frame can be
+// restored into another World and tried with other settings. Unlike the other
+// methods, it is for one goroutine at a time.
+func (f Frame) AppendSnapshot(buf []uint64) []uint64 { return f.w.AppendSnapshot(buf) }
+
 // Object is one object in a frame.
 type Object struct {
 	*State
