@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"sightline/ai/setting"
+	"sightline/scenes"
+	"sightline/scenes/level"
+)
+
+type importCommand struct {
+	File string `arg:"" help:"A Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)."`
+	Out  string `short:"o" required:"" placeholder:"OUT" help:"The scene file to write."`
+	JSON bool   `help:"Print the report as JSON."`
+
+	Levels levelFlags `embed:"" group:"For a level:"`
+}
+
+func (c *importCommand) Run(e *env) error {
+	if level.Detect(c.File, nil) {
+		return c.importLevel(e)
+	}
+	if _, err := os.Stat(c.File); err != nil {
+		return fmt.Errorf("%s: %w", c.File, errors.Unwrap(err))
+	}
+	return fmt.Errorf("%s is neither a Tiled map (.tmx, .tmj, .json) nor an LDtk project (.ldtk)", c.File)
+}
+
+type levelFlags struct {
+	Walls     []string `sep:"none" placeholder:"LAYER" help:"Make everything in this layer a wall, in place of the level's own marks. Repeatable."`
+	Level     string   `placeholder:"NAME" help:"The level or world of an LDtk project."`
+	Archetype []string `sep:"none" placeholder:"CLASS=NAME" help:"Give objects of this class, name or layer an archetype, or none. Repeatable."`
+	Link      bool     `help:"Write a small scene that reads the level each time it loads."`
+}
+
+func (f levelFlags) link(file string) (level.Link, error) {
+	link := level.Link{Source: level.Source{File: file, Level: f.Level}, Walls: f.Walls}
+	for _, pair := range f.Archetype {
+		class, name, _ := strings.Cut(pair, "=")
+		if _, twice := link.Archetypes.Get(class); twice {
+			return link, fmt.Errorf("--archetype names %q twice", class)
+		} else if class == "" || scenes.CheckID(name) != nil {
+			return link, fmt.Errorf("--archetype takes CLASS=NAME, such as goblin=guard, not %q", pair)
+		}
+		link.Archetypes = append(link.Archetypes, setting.Named[string]{Name: class, Value: name})
+	}
+	return link, nil
+}
+
+// levelReport is what import prints for a level.
+type levelReport struct {
+	Scene     string  `json:"scene"`
+	SolidArea float64 `json:"solid_area"` // m²
+	level.Report
+}
+
+func (c *importCommand) importLevel(e *env) error {
+	link, err := c.Levels.link(c.File)
+	if err != nil {
+		return err
+	}
+	l, err := level.Open(link, nil, nil)
+	if err != nil {
+		return err
+	}
+	if level.Detect(c.Out, nil) || slices.ContainsFunc(l.Files(), func(file string) bool { return isSameFile(file, c.Out) }) {
+		return fmt.Errorf("%s is a level's file; write the scene to another, such as scene.yaml", c.Out)
+	}
+	// Saving through a document writes JSON for a name that ends in .json.
+	dir := filepath.Dir(c.Out)
+	d, err := scenes.ParseDocument(filepath.Join(dir, "scene.yaml"), scenes.Format(l.Scene(dir, c.Levels.Link)))
+	if err != nil {
+		return fmt.Errorf("%s is too large to write out, so use --link: %w", c.File, err)
+	}
+	if err := d.SaveAs(c.Out); err != nil {
+		return err
+	}
+	report, exact := levelReport{Scene: c.Out, Report: l.Report}, false
+	if report.SolidArea, exact = l.SolidArea(); !exact {
+		report.Warnings = append(report.Warnings, "so many edges of walls cross that their area is an estimate")
+	}
+	if len(report.Matches) == 0 {
+		report.Warnings = append(report.Warnings, "no walls were found; choose their layers with --walls LAYER. The layers are:\n"+report.LayerList())
+	}
+	for _, warning := range report.Warnings {
+		e.notef("%s: warning: %s", c.File, warning)
+	}
+	if c.JSON {
+		return e.printJSON(report)
+	}
+	return report.print(e)
+}
+
+func isSameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+func (r levelReport) print(e *env) error {
+	table := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "Wrote %s\nWalls: %.10g m², colliders: %d\n", r.Scene, r.SolidArea, r.Colliders)
+	for _, m := range r.Matches {
+		fmt.Fprintf(table, "  %s\t%d in %q\n", m.Rule, m.Count, m.Layer)
+	}
+	var archetypes []string
+	counts, patrols := map[string]int{}, map[string]int{}
+	for _, a := range r.Actors {
+		if counts[a.Archetype]++; counts[a.Archetype] == 1 {
+			archetypes = append(archetypes, a.Archetype)
+		}
+		if a.Patrol > 1 {
+			patrols[a.Archetype]++
+		}
+	}
+	fmt.Fprintf(table, "Objects: %d\n", len(r.Actors))
+	for _, name := range archetypes {
+		if fmt.Fprintf(table, "  %s\t%d", name, counts[name]); patrols[name] > 0 {
+			fmt.Fprintf(table, ", %d on patrol", patrols[name])
+		}
+		fmt.Fprintln(table)
+	}
+	if len(r.Levels) > 1 {
+		fmt.Fprintf(table, "Levels for --level: %s\n", strings.Join(r.Levels, ", "))
+	}
+	return table.Flush()
+}
