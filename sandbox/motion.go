@@ -12,9 +12,6 @@ import (
 	"sightline/scenes"
 )
 
-// defaultSpeed is the speed, in m/s, of a driven object that has none of its own.
-const defaultSpeed = 2
-
 // step is what a body wants to do on this tick.
 type step struct {
 	velocity  geom.Vec
@@ -105,13 +102,7 @@ func (o *object) snaps() bool {
 }
 
 // fullSpeed returns how fast the object goes in its stance.
-func (o *object) fullSpeed() float64 {
-	speed := o.spec.Speed
-	if speed == 0 {
-		speed = defaultSpeed
-	}
-	return speed * o.spec.Stances.Of(o.Stance).Pace
-}
+func (o *object) fullSpeed() float64 { return o.spec.FullSpeed(o.Stance) }
 
 // steerer tells a walker whom to make way for: its own side, whose whereabouts
 // it can be taken to know. It keeps one closure, so steering allocates nothing.

@@ -160,6 +160,15 @@ func (o *Object) BodyKind() BodyKind {
 	}
 }
 
+// FullSpeed returns how fast the object goes in a stance, in m/s. One with no speed of its own is driven at 2 m/s.
+func (o *Object) FullSpeed(stance stealth.Stance) float64 {
+	speed := o.Speed
+	if speed == 0 {
+		speed = 2
+	}
+	return speed * o.Stances.Of(stance).Pace
+}
+
 // Radius returns the radius of the circle round At that holds all its parts.
 func (o *Object) Radius() float64 {
 	radius := 0.0
