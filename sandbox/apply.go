@@ -128,7 +128,8 @@ func (w *World) throw(o *object, t *scenes.Throw) {
 	if hit, ok := w.physics.First(cast, physics2d.Filter{WallsOnly: true, Height: overhead, Skip: [2]physics2d.BodyID{o.body}}); ok {
 		at = o.At.AddScaled(cast.Dir, max(0, hit.Distance-rebound))
 	}
-	w.shared.noises = append(w.shared.noises, sensor.Noise{Sound: sensor.Thrown, Position: at, Radius: t.Radius, Tick: w.now + ai.Ticks(at.Dist(o.At)/speed)})
+	flight := ai.Ticks(at.Dist(o.At) / speed)
+	w.shared.noises = append(w.shared.noises, sensor.Noise{Sound: sensor.Thrown, Position: at, Radius: t.Radius, Tick: w.now + flight, From: o.At, Flight: flight})
 }
 
 // radio tells a team what an agent knows. One that is not alerted reports the

@@ -59,6 +59,10 @@ func (o *object) view() Object { return Object{&o.State, o.spec, &o.senses, o.bo
 // Entity returns the object's present life.
 func (o Object) Entity() ai.Entity { return ai.NewEntity(o.Body, o.Life) }
 
+// NextAttack returns the tick at which the cooldown of its last attack ends, or
+// 0 if it has not attacked.
+func (o Object) NextAttack() int { return o.nextAttack }
+
 // Objects yields every object by id, present or not.
 func (f Frame) Objects() iter.Seq[Object] {
 	return func(yield func(Object) bool) {
@@ -186,6 +190,6 @@ func (f Frame) Imagine(like *scenes.Object, at geom.Pose, stance stealth.Stance,
 	}
 	return sensor.Imagined{
 		Identity: sensor.Identity{ID: like.ID, Team: like.Team, Tags: like.Tags},
-		Pose:     at, Collider: collider, Exposure: f.w.expose(like, 0, at.At, stance, speed),
+		Pose:     at, Collider: collider, Properties: like.Properties, Exposure: f.w.expose(like, 0, at.At, stance, speed),
 	}
 }

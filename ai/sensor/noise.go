@@ -32,7 +32,9 @@ type Noise struct {
 	Radius   float64
 	Source   ai.Entity // Unknown if it has none
 	Tick     int
-	News     News // for a Shout
+	News     News     // for a Shout
+	From     geom.Vec // where a Thrown coin left the hand
+	Flight   int      // the ticks that it spends in the air, before Tick
 }
 
 // News is what a shout tells.

@@ -8,7 +8,7 @@
 // not a number, cost almost nothing and draw nothing.
 //
 //   - Fill: [List.Rect], [List.RoundRect], [List.Circle], [List.Polygon],
-//     [List.Fan], [List.Glow], [List.Area], [List.Shadow].
+//     [List.Fan], [List.Glow], [List.Lamp], [List.Area], [List.Shadow].
 //   - Stroke: [List.Line], [List.Polyline], [List.Outline], [List.Dashed],
 //     [List.Ring], [List.Arc], [List.RoundOutline], [List.Arrow].
 //   - Text: [List.Text], and [Font] to measure, shorten and wrap it.

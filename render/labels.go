@@ -1,0 +1,223 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/stealth"
+	"sightline/assets"
+	"sightline/physics2d/geom"
+	"sightline/render/draw"
+	"sightline/render/internal/label"
+	"sightline/scenes"
+)
+
+var (
+	smallFont = draw.Font{Size: 11}
+	boldFont  = draw.Font{Size: 11.5, Face: draw.Bold}
+)
+
+// Labels of a lower rank choose their places first.
+const (
+	highlightRank = iota
+	noteRank
+	cardRank
+	faultRank
+	gizmoRank
+	nameRank
+	detailRank
+	minorRank
+)
+
+const widestLabel = 220 // points
+
+// tag returns a label of one line.
+func tag(text string, ink color.NRGBA, anchor geom.Vec, gap float64, side label.Side, rank int) label.Label {
+	return label.Label{Lines: []label.Line{{Text: smallFont.Ellipsis(text, widestLabel), Font: smallFont, Ink: ink}}, Anchor: anchor, Gap: gap, Side: side, Rank: rank}
+}
+
+func (r *Renderer) drawLabels() {
+	for i := range r.shown {
+		if s := &r.shown[i]; s.inView && s.character && r.ordinary(s) {
+			r.labels.Avoid(geom.Around(s.at, s.size*0.7))
+		}
+	}
+	// The selected and the most alarmed have first choice of a place for their badges.
+	for rank := int(alert.Combat) + 1; rank >= 0; rank-- {
+		for i := range r.shown {
+			s := &r.shown[i]
+			own := int(min(s.Alert.Tier, alert.Combat))
+			if s.detailed {
+				own = int(alert.Combat) + 1
+			}
+			if own == rank && s.inView && s.Present && s.character {
+				r.drawStatus(s)
+			}
+		}
+	}
+	if r.shows(Labels) {
+		r.addNotes()
+		r.addNames()
+	}
+	r.labels.Draw(r.list, assets.Canvas, assets.TextDim)
+}
+
+// drawStatus draws what floats round a character: its badge, its health and the
+// mark of a failed sensor.
+func (r *Renderer) drawStatus(s *subject) {
+	roomy := s.detailed || !r.crowded && r.camera.Zoom >= 5
+	if r.shows(Decay) && s.Alert.Enabled {
+		box, ok := geom.Rect{}, false
+		if roomy {
+			box, ok = r.labels.Claim(s.at, badgeSize, s.size+6, label.Above)
+		}
+		if ok {
+			r.drawBadge(s, box)
+		} else if s.Alert.Tier > alert.Unaware {
+			TierMark(r.list, s.at.Sub(geom.V(0, s.size+5)), 3.5, s.Alert.Tier)
+		}
+	}
+	if full := s.Spec.Health; roomy && full != scenes.Unlimited && s.Health < full {
+		if box, ok := r.labels.Claim(s.at, geom.V(26, 5), s.size+4, label.Below); ok {
+			r.list.Rect(box, assets.Canvas)
+			r.bar(box.Grow(-1), s.Health/full, draw.Mix(assets.Error, assets.Success, clamp(s.Health/full*1.5-0.25, 0, 1)))
+		}
+	}
+	for k := range sensorCount(s.Object) {
+		if s.Senses.Sensors[k].Fault == "" {
+			continue
+		}
+		at := s.at.Add(geom.V(1, 1).Scale(s.size*0.7 + 2))
+		r.list.Circle(at, 6.5, assets.Canvas)
+		r.list.Circle(at, 5.5, assets.Error)
+		r.cross(at, 2.2, 1.5, assets.Canvas)
+		if r.shows(Labels) && !s.detailed && roomy {
+			r.labels.Add(tag(s.Spec.Rig.Sensors[k].Name+" failed", assets.Error, at, 8, label.Right, faultRank))
+		}
+		break
+	}
+}
+
+// addNotes adds the scene's notes, whose text shrinks a little as the view draws back.
+func (r *Renderer) addNotes() {
+	font := draw.Font{Size: float64(int(2*clamp(r.camera.Zoom*0.5, 10, 14))) / 2}
+	for _, note := range r.frame.Scene().Notes {
+		if !r.visible.Contains(note.At) {
+			continue
+		}
+		l := label.Label{Anchor: r.camera.ToScreen(note.At), Side: label.Centred, Rank: noteRank}
+		for _, text := range font.AppendLines(nil, note.Text, min(font.Size*26, r.camera.View.Size().X-16)) {
+			l.Lines = append(l.Lines, label.Line{Text: text, Font: font, Ink: assets.TextDim})
+		}
+		r.labels.Add(l)
+	}
+}
+
+func (r *Renderer) addNames() {
+	const legible = 7 // points a metre, below which names would outweigh what they name
+	for i := range r.shown {
+		s := &r.shown[i]
+		name := cmp.Or(s.Spec.Label, s.Spec.ID)
+		switch {
+		case !s.inView:
+		case s.detailed && s.character:
+			r.labels.Add(r.card(s))
+		case r.crowded || r.camera.Zoom < legible:
+		case !s.character && s.Spec.Label != "":
+			r.labels.Add(tag(name, assets.TextDim, s.at, 0, label.Centred, minorRank))
+		case !s.character:
+		case !s.Present:
+			r.labels.Add(tag(name, assets.TextFaint, s.at, s.size+4, label.Below, minorRank))
+		default:
+			if doing := r.doing(s); doing != "" {
+				name += " · " + doing
+			}
+			r.labels.Add(tag(name, draw.Mix(s.ink, assets.Text, 0.45), s.at, s.size+4, label.Below, nameRank))
+		}
+	}
+	for _, p := range r.level.labelled {
+		if r.camera.Zoom >= legible && r.visible.Contains(p.pose.At) && !r.hidden(p.spec.ID) {
+			r.labels.Add(tag(p.spec.Label, assets.TextDim, r.camera.ToScreen(p.pose.At), 0, label.Centred, minorRank))
+		}
+	}
+	if o, ok := r.frame.Find(r.options.Hovered); ok && o.Spec.Label == "" && !r.level.isCharacter(o.Spec) && !r.hidden(o.Spec.ID) {
+		r.labels.Add(tag(o.Spec.ID, assets.Text, r.camera.ToScreen(o.At), 6, label.Above, cardRank))
+	}
+}
+
+// doing returns a word for whatever a character does that is out of the ordinary.
+func (r *Renderer) doing(s *subject) string {
+	switch {
+	case s.Leash.Returning:
+		return "returning"
+	case r.frame.Exposure(s.Object).ByHiding < 1:
+		return "hidden"
+	case s.Stance != stealth.Walk:
+		return s.Stance.String()
+	default:
+		return ""
+	}
+}
+
+// card returns everything about a character. It goes behind an agent's back,
+// where it hides nothing that the agent sees.
+func (r *Renderer) card(s *subject) label.Label {
+	const mostSensors = 8
+	l := label.Label{Anchor: s.at, Gap: s.size + 14, Side: label.Left, Rank: cardRank, Card: true}
+	if heading(s.Facing).X < 0 {
+		l.Side = label.Right
+	}
+	row := func(text, value string, ink color.NRGBA) {
+		l.Lines = append(l.Lines, label.Line{Text: smallFont.Ellipsis(text, widestLabel), Value: value, Font: smallFont, Ink: ink})
+	}
+	title := label.Line{Text: boldFont.Ellipsis(cmp.Or(s.Spec.Label, s.Spec.ID), widestLabel), Font: boldFont, Ink: assets.Text, Value: r.doing(s)}
+	if !s.Present {
+		title.Value = "absent"
+	} else if s.Spec.IsAgent() {
+		title.Value = s.Mind.Mode.String()
+	}
+	if l.Lines = append(l.Lines, title); !s.Present {
+		return l
+	}
+	if a := &s.Alert; s.Spec.IsAgent() && r.shows(Decay) {
+		timer := ""
+		if a.Enabled {
+			timer = fmt.Sprintf("%3.0f%% %4.1f s", 100*a.Awareness, a.Timer(r.frame.Tick()))
+		}
+		row(a.Tier.String(), timer, s.ink)
+	} else if !s.Spec.IsAgent() && s.Spec.Team != "" {
+		row("visibility", fmt.Sprintf("%3.0f%%", 100*r.frame.Exposure(s.Object).Factor()), assets.TextDim)
+	}
+	if s.Spec.Health != scenes.Unlimited {
+		row("health", fmt.Sprintf("%.4g/%.4g", s.Health, s.Spec.Health), assets.TextDim)
+	}
+	if s.Party.Buffed {
+		row("buffed", "", partyInk)
+	}
+	for k := range min(sensorCount(s.Object), mostSensors) {
+		config, reading := s.Spec.Rig.Sensors[k], &s.Senses.Sensors[k]
+		age := fmt.Sprintf("%.2f s ago", ai.Seconds(r.frame.Tick()-reading.Tick))
+		switch {
+		case reading.Fault != "":
+			row(config.Name+": "+reading.Fault, "", assets.Error)
+		case !r.shows(Decay):
+		case !config.Enabled:
+			row(config.Name, "off", assets.TextFaint)
+		case !reading.Pulsed:
+			row(config.Name, "no pulse yet", assets.TextFaint)
+		case len(reading.Signals) == 0:
+			row(config.Name, age, assets.TextDim)
+		default:
+			first := reading.Signals[0]
+			text := fmt.Sprintf("%s: %s %.2f", config.Name, cmp.Or(r.frame.SignalName(first), "something"), first.Strength)
+			if more := len(reading.Signals) - 1; more > 0 {
+				text += fmt.Sprintf(" +%d", more)
+			}
+			row(text, age, assets.Success)
+		}
+	}
+	return l
+}
