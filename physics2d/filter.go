@@ -12,18 +12,24 @@ type Filter struct {
 	SkipInside bool      // ignore colliders that a cast, a fan or a Nearest point starts inside
 	Height     float64   // when above 0, ignore colliders with 0 < Height < this: they are too low to hide the target
 	WallsOnly  bool      // only static solid bodies, whatever their layer (NoLayer too); Mask is ignored
+	MoversOnly bool      // like WallsOnly, but the solid bodies that are not static; with both, every solid body
 }
 
 func (f *Filter) tags() grid.Tags {
-	if f.WallsOnly {
+	switch {
+	case f.WallsOnly && f.MoversOnly:
+		return tagWall | tagKinematic | tagDynamic
+	case f.WallsOnly:
 		return tagWall
+	case f.MoversOnly:
+		return tagKinematic | tagDynamic
 	}
 	return f.Mask.tags()
 }
 
 // accepts finishes the test of a collider that the index found by f's tags.
 func (f *Filter) accepts(c *collider) bool {
-	return (f.WallsOnly || f.Mask.Has(c.layer)) && c.Body != f.Skip[0] && c.Body != f.Skip[1] &&
+	return (f.WallsOnly || f.MoversOnly || f.Mask.Has(c.layer)) && c.Body != f.Skip[0] && c.Body != f.Skip[1] &&
 		!(c.height > 0 && c.height < f.Height)
 }
 

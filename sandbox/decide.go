@@ -34,7 +34,7 @@ func (w *World) decide(k *worker, o *object) {
 	if o.Mind.Mode != was && traits.Walks {
 		k.events = append(k.events, w.event(o, scenes.ModeChanged, Event{Detail: o.Mind.Mode.String()}))
 	}
-	if o.Mind.Mode == behavior.Attacking && w.now >= o.nextAttack && o.Target != ai.Unknown && !o.Driven && !w.pinned() {
+	if o.Mind.Mode == behavior.Attacking && o.At.Dist(s.Lead) <= s.Reach && w.now >= o.nextAttack && o.Target != ai.Unknown && !o.Driven && !w.pinned() {
 		k.attackers = append(k.attackers, o)
 	}
 }

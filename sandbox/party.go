@@ -95,6 +95,10 @@ func (w *World) keepPlace(o, leader *object, rank int) {
 	} else if !steady && o.Party.Rank > 0 {
 		heading = o.Party.Heading
 	}
+	// A party comes home already drawn up the way its leader will face there.
+	if mode := leader.Mind.Mode; w.walks(leader) && leader.spec.Pan == nil && (mode == behavior.Returning || (mode == behavior.Holding && !walking)) {
+		heading = leader.Post.Facing
+	}
 	if o.Party.Rank == 0 {
 		o.Party.Heading = heading
 	}

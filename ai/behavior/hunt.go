@@ -18,8 +18,8 @@ type hunt struct {
 // pursue goes to the lead, and searches round it once there is nothing there.
 func (m *Mind) pursue(t Traits, s Situation) {
 	approaching := m.Mode == Investigating || m.Mode == Chasing
-	fresh := s.Sensed || (!approaching && m.Mode != Searching) || s.Lead != m.hunt.lead
-	if !fresh && (!approaching || s.over()) {
+	there := approaching && s.over() && s.Lead == m.hunt.lead
+	if !s.Sensed && (there || (m.Mode == Searching && s.Lead.Dist(m.hunt.lead) <= closeBy)) {
 		m.search(t, s)
 		return
 	}

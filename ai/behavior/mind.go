@@ -93,7 +93,7 @@ func (m *Mind) Decide(t Traits, s Situation) {
 	switch {
 	case s.Returning:
 		m.Mode, m.Order = Returning, Order{Walk: true, Goal: s.Home, Within: onTheSpot}
-	case s.Tier == alert.Combat && s.Sensed && !s.Screened && s.Pose.At.Dist(s.Lead) <= s.Reach:
+	case s.Tier == alert.Combat && s.Sensed && !s.Screened && m.engages(s):
 		m.approach(t, s)
 		m.Mode = Attacking
 	case s.Tier > alert.Unaware && (s.Tier >= t.InvestigateAt || m.Mode.Hunts()) && t.Walks:
@@ -111,6 +111,16 @@ func (m *Mind) Decide(t Traits, s Situation) {
 	if t.Pan != nil && (idle || !t.Walks) {
 		m.Order.Face, m.Order.Facing = true, m.Sweep.Advance(t.Pan, t.Post.Facing, s.Tick)
 	}
+}
+
+// engages reports whether the lead is near enough to attack. An attack goes on
+// through a step out of reach, or the mode would flicker on a running enemy's heels.
+func (m *Mind) engages(s Situation) bool {
+	reach := s.Reach
+	if m.Mode == Attacking {
+		reach += closeBy
+	}
+	return s.Pose.At.Dist(s.Lead) <= reach
 }
 
 func lookAt(from geom.Pose, at geom.Vec) Order {

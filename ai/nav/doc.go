@@ -29,9 +29,8 @@
 //
 // # Limits
 //
-// A walker cannot dodge a body whose colliders are on [physics2d.NoLayer]; it only
-// pushes and gives way. One that knows of nobody takes a long hold-up within
-// seven radii of its goal to mean that the goal is taken.
+// A walker that knows of nobody takes a long hold-up within seven radii of its
+// goal to mean that the goal is taken.
 //
 // A search runs from both ends and stops when either side has nowhere left to
 // go, so an enclosed start or goal is found out quickly. Otherwise it has a

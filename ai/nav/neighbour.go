@@ -42,11 +42,8 @@ const touching = 0.001 // metres
 func (ns *neighbours) gather(s *stride, centre geom.Vec, reach float64) {
 	world := s.m.world
 	var buf [48]physics2d.Part
-	filter := physics2d.Filter{Mask: physics2d.AllLayers, Skip: [2]physics2d.BodyID{s.Body}}
+	filter := physics2d.Filter{MoversOnly: true, Skip: [2]physics2d.BodyID{s.Body}}
 	for _, part := range world.AppendInRect(buf[:0], geom.Around(centre, reach), filter) {
-		if world.Kind(part.Body) == physics2d.Static || !world.Solid(part.Body) {
-			continue
-		}
 		known := s.Avoids != nil && s.Avoids(part.Body)
 		motion, collider := world.Motion(part.Body), &world.Colliders(part.Body)[part.Index]
 		n := neighbour{velocity: motion.Velocity, known: known}

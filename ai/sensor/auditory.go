@@ -38,8 +38,8 @@ type arrival struct {
 	Way      []geom.Vec // the corners it came round
 }
 
-// Hearing is the state of an [Auditory] sensor.
-type Hearing struct {
+// hearing is the state of an [Auditory] sensor.
+type hearing struct {
 	pending []arrival // since the last pulse
 	last    []arrival // reported by the last pulse
 }
@@ -49,7 +49,7 @@ var outLoudness = NewWriter[float64]("loudness", "How loud the nearest noise was
 // Auditory hears noises. Each is measured on the tick it is made and reported
 // at the next pulse, so the interval changes when a noise is heard but never
 // how loud.
-var Auditory = Definition[AuditorySettings, Hearing]{
+var Auditory = Definition[AuditorySettings, hearing]{
 	Name:       "auditory",
 	Help:       "Hears footsteps, thrown things, shouts and other noises, through walls and round them.",
 	Outputs:    nearestOutputs(outLoudness.Output),
@@ -77,7 +77,7 @@ func prepareAuditory(s *AuditorySettings, names setting.Names) error {
 	return nil
 }
 
-func listen(p *Pulse, s *AuditorySettings, h *Hearing, n Noise) {
+func listen(p *Pulse, s *AuditorySettings, h *hearing, n Noise) {
 	if p.preview {
 		h.pending = h.pending[:0] // the question is about this noise alone
 	}
@@ -122,7 +122,11 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	a.Loudness = open
 	var crossed []string
 	if s.muffles != 0 && a.Distance > 0 {
-		for _, hit := range p.Hits(segment(n.Position, a.Ear), physics2d.Filter{Mask: s.muffles, Skip: [2]physics2d.BodyID{source}}) {
+		hits := p.Hits(segment(n.Position, a.Ear), physics2d.Filter{Mask: s.muffles, Skip: [2]physics2d.BodyID{source}})
+		for i, hit := range hits {
+			if p.adjoins(hit, hits[:i]) {
+				continue
+			}
 			a.Loudness *= s.keeps[hit.Layer]
 			if explaining {
 				crossed = append(crossed, p.partID(hit.Part))
@@ -140,9 +144,26 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	return a, heard
 }
 
+// adjoins reports whether a line enters a collider straight from an earlier one
+// on the same layer. They are one obstacle, so a seam in a wall changes nothing.
+func (p *Pulse) adjoins(hit physics2d.Hit, earlier []physics2d.Hit) bool {
+	return slices.ContainsFunc(earlier, func(before physics2d.Hit) bool {
+		c := &p.Colliders(before.Body)[before.Index]
+		return before.Layer == hit.Layer && c.Shape.Contains(p.Motion(before.Body).Compose(c.Offset), hit.Point)
+	})
+}
+
 // goRound takes the way through an opening, if it is louder.
 func (s *AuditorySettings) goRound(p *Pulse, a *arrival) {
-	way, ok := p.world.Detours(s.muffles).AppendPath(p.points[:0], a.Position, a.Ear, min(s.Range, a.Radius*(1-a.Loudness)))
+	// A listener that is itself an obstacle, such as a turret, is reached at its surface.
+	surface := a.Ear
+	if p.world.Physics.Kind(p.agent.Body) == physics2d.Static {
+		surface = p.nearestPoint(p.agent.Body, s.muffles, a.Position)
+	}
+	way, ok := p.world.Detours(s.muffles).AppendPath(p.points[:0], a.Position, surface, min(s.Range, a.Radius*(1-a.Loudness)))
+	if ok {
+		way[len(way)-1] = a.Ear
+	}
 	p.points = way
 	length, from := 0.0, a.Position
 	for _, corner := range way {
@@ -170,7 +191,7 @@ func (s *AuditorySettings) explainLoudness(p *Pulse, a arrival, crossed []string
 		Text: fmt.Sprintf("its loudness is %s, against a minimum of %s", figure(a.Loudness), figure(s.MinLoudness))})
 }
 
-func updateAuditory(p *Pulse, _ *AuditorySettings, h *Hearing) {
+func updateAuditory(p *Pulse, _ *AuditorySettings, h *hearing) {
 	// The latest of equally loud noises gives an object's signal.
 	for _, a := range slices.Backward(h.pending) {
 		p.Detect(Signal{Entity: a.Source, Collider: -1, Enemy: a.Enemy, Strength: a.Loudness, Distance: a.Position.Dist(a.Ear), Point: a.Position, Bounds: geom.Around(a.Position, 0)})
@@ -184,7 +205,7 @@ func updateAuditory(p *Pulse, _ *AuditorySettings, h *Hearing) {
 		return
 	}
 	for _, a := range h.pending {
-		p.controller.report.Heard = append(p.controller.report.Heard, Heard{p.index, a.Noise, a.Loudness, a.Enemy})
+		p.Hear(a.Noise, a.Loudness, a.Enemy)
 		if a.Source == ai.Unknown {
 			// These share one signal, but each place is remembered.
 			outPosition.WriteAbout(p, Signal{Strength: a.Loudness, Point: a.Position}, a.Position)
@@ -194,7 +215,7 @@ func updateAuditory(p *Pulse, _ *AuditorySettings, h *Hearing) {
 	h.pending, h.last = h.last[:0], h.pending
 }
 
-func drawAuditory(g *gizmo.List, p *Pulse, s *AuditorySettings, h *Hearing) {
+func drawAuditory(g *gizmo.List, p *Pulse, s *AuditorySettings, h *hearing) {
 	g.Add(gizmo.Gizmo{Kind: gizmo.Outline, Tone: gizmo.Faint, Overlay: gizmo.Sound, From: p.pose.At, Shape: geom.NewCircle(s.Range)})
 	for _, arrivals := range [...][]arrival{h.last, h.pending} {
 		for _, a := range arrivals {
