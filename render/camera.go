@@ -102,6 +102,11 @@ func Extent(f sandbox.Frame) geom.Rect {
 			agents = append(agents, o)
 		}
 	}
+	if f.Physics().Extent().Size().IsZero() { // with no walls, only the art says where a level is
+		if bounds, ok := f.Scene().Art.Bounds(); ok {
+			add(bounds)
+		}
+	}
 	for _, note := range f.Scene().Notes {
 		add(geom.Around(note.At, 0.5))
 	}

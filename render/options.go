@@ -49,7 +49,7 @@ func Toggles() []Toggle {
 		{Paths, "paths", "Paths", "Patrol routes, timed paths and the path being walked."},
 		{Labels, "labels", "Labels", "Names, notes and the selected agent's details."},
 		{Grid, "grid", "Grid", "A grid in metres, with a scale."},
-		{Art, "art", "Art", "A linked level's tiles, dimmed."},
+		{Art, "art", "Art", "A level's art, dimmed."},
 	}
 }
 

@@ -80,6 +80,7 @@ func (r *Renderer) Draw(l *draw.List, f sandbox.Frame, c Camera, o Options) {
 
 	l.Rect(c.View, assets.Canvas)
 	r.drawGrid()
+	r.drawArt()
 	r.drawLight()
 	if o.Under != nil {
 		o.Under(l, c)
