@@ -22,22 +22,37 @@ func (d Difference) String() string {
 // Compare returns the first difference between the states of two frames: by
 // object, and then in what no object owns. Edited settings do not count.
 func Compare(a, b Frame) (Difference, bool) {
+	return compare(a, b, func(s *State) *State { return s })
+}
+
+// ComparePinned is Compare for when a run is pinned. It leaves out what only
+// steering keeps, since that is off.
+func ComparePinned(a, b Frame) (Difference, bool) {
+	return compare(a, b, func(s *State) *State {
+		return &State{Motion: s.Motion, Present: s.Present, Life: s.Life, Health: s.Health, Stance: s.Stance, Open: s.Open,
+			Alert: s.Alert, Target: s.Target, Threat: s.Threat, Contacts: s.Contacts}
+	})
+}
+
+func compare(a, b Frame, counted func(*State) *State) (Difference, bool) {
+	for _, y := range b.w.scene.Objects {
+		if a.w.find(y.ID) == nil {
+			return Difference{y.ID, "present", "not in the scene", "in the scene"}, true
+		}
+	}
 	for i := range a.w.objects {
 		x := &a.w.objects[i]
 		y := b.w.find(x.spec.ID)
 		if y == nil {
 			return Difference{x.spec.ID, "present", "in the scene", "not in the scene"}, true
 		}
-		d, differ := stateCodec.Diff(&x.State, &y.State)
+		d, differ := stateCodec.Diff(counted(&x.State), counted(&y.State))
 		if sensed, found := sensesCodec.Diff(&x.senses, &y.senses); found && (!differ || x.Motion == y.Motion) {
 			d, differ = x.nameSensor(sensed), true
 		}
 		if differ {
 			return Difference{x.spec.ID, d.Field, d.A, d.B}, true
 		}
-	}
-	if len(a.w.objects) != len(b.w.objects) {
-		return Difference{"", "objects", fmt.Sprint(len(a.w.objects)), fmt.Sprint(len(b.w.objects))}, true
 	}
 	d, differ := sharedCodec.Diff(&a.w.shared, &b.w.shared)
 	return Difference{"", d.Field, d.A, d.B}, differ

@@ -51,6 +51,13 @@ type World struct {
 
 // New starts a run and plays tick 0, on which sensors pulse and nothing moves.
 func New(scene *scenes.Scene, o Options) *World {
+	w := Blank(scene, o)
+	w.Step()
+	return w
+}
+
+// Blank returns a World that has played no tick, for [World.Restore] to fill.
+func Blank(scene *scenes.Scene, o Options) *World {
 	w := &World{base: scene, scene: scene, pin: o.Pin, physics: physics2d.NewWorld(), objects: make([]object, len(scene.Objects))}
 	w.shared.tick = -1
 	w.paths = nav.NewMap(w.physics)
@@ -66,7 +73,6 @@ func New(scene *scenes.Scene, o Options) *World {
 		w.start(o)
 	}
 	w.enrol()
-	w.Step()
 	return w
 }
 

@@ -1,0 +1,5 @@
+//go:build (!unix || aix) && !windows
+
+package filelock
+
+func heldElsewhere(uintptr) bool { return false }

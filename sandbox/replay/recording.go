@@ -1,0 +1,279 @@
+package replay
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"sightline/sandbox"
+	"sightline/sandbox/replay/internal/slr"
+	"sightline/scenes"
+)
+
+// A recording has three streams. A record of the first two is JSON; one of the
+// track is a tick's hash and then its code.
+const (
+	commandStream = iota
+	eventStream
+	trackStream
+	streamCount
+)
+
+const hashSize = 8
+
+// Recording is a run, finished or still growing. It is safe for concurrent use.
+type Recording struct {
+	// These never change.
+	scene     *scenes.Scene
+	untrusted bool            // the scene came from a file, and was opened without Trust
+	build     string          // that recorded it
+	layout    json.RawMessage // of that build's state
+	first     int
+	origin    int // the keyframe that the track starts with, at or before first
+	pins      pins
+	header    func() (slr.Chunk, error)
+
+	last     atomic.Int64
+	recorder *recorder // nil if it was read or cut
+
+	mu        sync.Mutex
+	streams   [streamCount]slr.Stream
+	pages     [6]cachedPage // the latest first
+	damage    string
+	bookmarks []Bookmark
+	logged    []Series
+}
+
+type cachedPage struct {
+	of   slr.Chunk
+	page slr.Page
+}
+
+// pins lists the ticks at which a run becomes pinned, and stops being, by turns.
+type pins []int
+
+// before returns the changes that come before a tick.
+func (p pins) before(tick int) pins {
+	n, _ := slices.BinarySearch(p, tick)
+	return p[:n:n]
+}
+
+func (p pins) at(tick int) bool { return len(p.before(tick+1))%2 == 1 }
+
+// from returns the pins of a run that is pinned, or not, for good from a tick.
+func (p pins) from(tick int, pinned bool) pins {
+	if p = p.before(tick); p.at(tick) != pinned {
+		return append(p, tick)
+	}
+	return p
+}
+
+// Entry is a command, and the tick that it was applied just before.
+type Entry struct {
+	Tick    int
+	Command scenes.Command
+}
+
+// Scene returns the scene as the run began, before any live edit.
+func (r *Recording) Scene() *scenes.Scene { return r.scene }
+
+// Build returns the version of Sightline that made the recording.
+func (r *Recording) Build() string { return r.build }
+
+// First returns the first tick, which is 0 unless the recording is a cut.
+func (r *Recording) First() int { return r.first }
+
+// Last returns the last tick so far.
+func (r *Recording) Last() int { return int(r.last.Load()) }
+
+// Pinned reports whether any of the run repeats another's moves.
+func (r *Recording) Pinned() bool { return len(r.pins.before(r.Last()+1)) > 0 }
+
+// Damage says what is wrong with the file, or is "" if it is whole. Damage that
+// the checksums miss shows once that part has been read.
+func (r *Recording) Damage() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.damage
+}
+
+// damaged notes a fault found in reading, if there was one, and returns it in full.
+func (r *Recording) damaged(tick int, fault error) error {
+	if fault == nil {
+		return nil
+	}
+	err := fmt.Errorf("the recording is damaged near %s: %w", seconds(tick), fault)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.damage == "" {
+		r.damage = err.Error()
+	}
+	return err
+}
+
+func (r *Recording) checkTick(tick int) error {
+	if tick < r.first || tick > r.Last() {
+		return fmt.Errorf("%s is outside the recording, which runs from %s to %s", seconds(tick), seconds(r.first), seconds(r.Last()))
+	}
+	return nil
+}
+
+// Hash returns the hash of a tick's state, as sandbox.World.Hash gave it, or 0
+// for a tick that the recording lacks.
+func (r *Recording) Hash(tick int) (hash uint64) {
+	if r.checkTick(tick) == nil {
+		_ = r.each(trackStream, tick, tick, func(_ int, record []byte) error { // Damage tells of a fault
+			if len(record) >= hashSize {
+				hash = binary.LittleEndian.Uint64(record)
+			}
+			return nil
+		})
+	}
+	return hash
+}
+
+// Commands returns every command in order, apart from the scene's own. Those
+// applied after the last tick have the tick Last()+1. It decodes them all; for
+// a part, use [Recording.AppendCommands].
+func (r *Recording) Commands() []Entry { return r.AppendCommands(nil, r.first, r.Last()+1) }
+
+// AppendCommands appends the commands of a range of ticks.
+func (r *Recording) AppendCommands(buf []Entry, from, to int) []Entry {
+	buf, _ = r.appendCommands(buf, max(from, r.first), min(to, r.Last()+1)) // Damage tells of a fault
+	return buf
+}
+
+func (r *Recording) appendCommands(buf []Entry, from, to int) ([]Entry, error) {
+	err := r.each(commandStream, from, to, func(tick int, record []byte) error {
+		entry := Entry{Tick: tick}
+		err := decodeJSON(record, &entry.Command)
+		if err == nil {
+			buf = append(buf, entry)
+		}
+		return err
+	})
+	return buf, err
+}
+
+// AppendEvents appends the events of a range of ticks.
+func (r *Recording) AppendEvents(buf []sandbox.Event, from, to int) []sandbox.Event {
+	buf, _ = r.appendEvents(buf, max(from, r.first), min(to, r.Last())) // Damage tells of a fault
+	return buf
+}
+
+func (r *Recording) appendEvents(buf []sandbox.Event, from, to int) ([]sandbox.Event, error) {
+	const shortest = len(`{"tick":0,"time":0,"object":"","event":"x"}`)
+	err := r.each(eventStream, from, to, func(tick int, record []byte) error {
+		var e sandbox.Event
+		if err := json.Unmarshal(record, &e); err != nil || e.Tick != tick || len(record) < shortest {
+			return errors.New("an event makes no sense")
+		}
+		buf = append(buf, e)
+		return nil
+	})
+	return buf, err
+}
+
+// lock locks the recording, with everything up to a tick in its streams.
+func (r *Recording) lock(tick int) {
+	r.mu.Lock()
+	if r.recorder != nil && tick > r.recorder.absorbed {
+		r.recorder.absorb()
+	}
+}
+
+// each visits a stream's records for a range of ticks.
+func (r *Recording) each(stream, from, to int, visit func(tick int, record []byte) error) error {
+	if from > to {
+		return nil
+	}
+	r.lock(to)
+	s := &r.streams[stream]
+	start := s.Find(from)
+	chunks, open := slices.Clone(s.Chunks[start:min(s.Find(to+1)+1, len(s.Chunks))]), s.Open()
+	r.mu.Unlock()
+	for _, c := range chunks {
+		if c.First > to {
+			return nil
+		}
+		page, err := r.page(c)
+		if err == nil {
+			err = page.Each(from, to, visit)
+		}
+		if err != nil {
+			return r.damaged(max(from, c.First), err)
+		}
+	}
+	return r.damaged(from, open.Each(from, to, visit))
+}
+
+// page decompresses a chunk, unless it is among the last few that were.
+func (r *Recording) page(c slr.Chunk) (page slr.Page, err error) {
+	const large = 8 << 20 // bytes; only one page this large is kept
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	i := slices.IndexFunc(r.pages[:], func(p cachedPage) bool { return p.of == c })
+	if i >= 0 {
+		page = r.pages[i].page
+	} else if page, err = c.Page(); err != nil {
+		return page, err
+	} else if i = len(r.pages) - 1; page.Size() > large {
+		clear(r.pages[:])
+	}
+	copy(r.pages[1:], r.pages[:i])
+	r.pages[0] = cachedPage{c, page}
+	return page, nil
+}
+
+// keyframeAt returns the tick of the last keyframe at or before a tick.
+func (r *Recording) keyframeAt(tick int) int {
+	r.lock(tick)
+	defer r.mu.Unlock()
+	track := &r.streams[trackStream]
+	if open := track.Open(); open.Size() > 0 && open.Kind == slr.Keyframe && open.First <= tick {
+		return open.First
+	}
+	for _, c := range slices.Backward(track.Chunks[:min(track.Find(tick)+1, len(track.Chunks))]) {
+		if c.Kind == slr.Keyframe && c.First <= tick {
+			return c.First
+		}
+	}
+	return r.origin
+}
+
+// slice returns the streams for a range of ticks that starts with a keyframe.
+func (r *Recording) slice(from, to int) (streams [streamCount]slr.Stream, err error) {
+	r.lock(to + 1)
+	for i := 0; i < streamCount && err == nil; i++ {
+		streams[i], err = r.streams[i].Slice(from, to)
+	}
+	r.mu.Unlock()
+	return streams, r.damaged(to, err)
+}
+
+// Cut returns a range of ticks as a recording that stands alone. Ticks keep
+// their numbers. So that it verifies, it also holds, unseen, the few seconds
+// back to the keyframe before.
+func (r *Recording) Cut(from, to int) (*Recording, error) {
+	if from > to {
+		return nil, fmt.Errorf("the cut would end at %s, before it starts at %s", seconds(to), seconds(from))
+	}
+	for _, tick := range []int{from, to} {
+		if err := r.checkTick(tick); err != nil {
+			return nil, err
+		}
+	}
+	cut := &Recording{scene: r.scene, untrusted: r.untrusted, build: r.build, layout: r.layout, first: from, origin: r.keyframeAt(from), pins: r.pins.before(to + 1)}
+	cut.header = sync.OnceValues(cut.encodeHeader)
+	cut.last.Store(int64(to))
+	cut.bookmarks, cut.logged = r.notesBetween(from, to)
+	var err error
+	if cut.streams, err = r.slice(cut.origin, to); err != nil {
+		return nil, err
+	}
+	return cut, nil
+}

@@ -1,0 +1,88 @@
+package replay
+
+import (
+	"sightline/sandbox"
+	"sightline/scenes"
+)
+
+// Session is a live run that is recorded. It is for one goroutine at a time;
+// its Recording is for any.
+type Session struct {
+	world     *sandbox.World
+	recording *Recording
+	recorder  *recorder // nil once closed, and for a run that is only played
+}
+
+// Start begins a run, and plays tick 0.
+func Start(scene *scenes.Scene, o Options) *Session {
+	s := &Session{world: sandbox.New(scene, sandbox.Options{Workers: o.Workers})}
+	s.record(newRecording(scene), newJournal(o), s.world.Events())
+	return s
+}
+
+// record starts to add to a recording, with the present tick and its events.
+func (s *Session) record(r *Recording, j *journal, events []sandbox.Event) {
+	s.recording, s.recorder = r, r.recorder
+	if s.recorder.journal = j; len(r.bookmarks)+len(r.logged) > 0 {
+		s.recorder.notesChanged()
+	}
+	s.recorder.addTick(s.world, events)
+}
+
+// Apply runs a command between ticks, and records it. One that fails changes nothing.
+func (s *Session) Apply(c scenes.Command) error {
+	if err := s.world.Frame().Scene().CheckCommand(c); err != nil {
+		return err
+	}
+	text, err := c.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	// What runs is what was written down, so that no replay can read it otherwise.
+	var written scenes.Command
+	if err := decodeJSON(text, &written); err != nil {
+		return err
+	}
+	if err := s.world.Apply(written); err != nil {
+		return err
+	}
+	if s.recorder != nil {
+		s.recorder.addCommand(s.world.Tick()+1, text)
+	}
+	return nil
+}
+
+// Step plays one tick, and records it.
+func (s *Session) Step() {
+	if s.world.Step(); s.recorder != nil {
+		s.recorder.addTick(s.world, s.world.Events())
+	}
+}
+
+// Frame returns the view of the run as it is now.
+func (s *Session) Frame() sandbox.Frame { return s.world.Frame() }
+
+// World returns the run, for its events, hash and profile. Change it only
+// through the Session.
+func (s *Session) World() *sandbox.World { return s.world }
+
+// Recording returns the recording, which grows with each Step.
+func (s *Session) Recording() *Recording { return s.recording }
+
+// Err reports trouble with recording, such as a full disk. The run goes on, and
+// so does its Recording, in memory. It is nil again once the disk has caught up.
+func (s *Session) Err() error {
+	if s.recorder == nil {
+		return nil
+	}
+	return s.recorder.err()
+}
+
+// Close ends recording and deletes the journal. The Recording stays usable.
+func (s *Session) Close() error {
+	c := s.recorder
+	if s.recorder = nil; c == nil {
+		return nil
+	}
+	return c.close()
+}

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"sightline/ai"
+	"sightline/ai/setting"
+	"sightline/sandbox"
+	"sightline/sandbox/replay"
+	"sightline/scenes"
+)
+
+// input is the FILE of a command, with the flags that change how it plays.
+// Embed it with the tag `embed:""`.
+type input struct {
+	File    string `arg:"" help:"A scene, a recording, or the name of a shipped scene."`
+	changes `embed:""`
+}
+
+// changes are the flags that play a run otherwise.
+type changes struct {
+	Set     []string `sep:"none" placeholder:"PATH=VALUE" help:"Change a setting, such as gus.sensors.eyes.range=12. Repeat it for more."`
+	SetAt   moment   `placeholder:"S" help:"Make the changes at this time, and not from the start."`
+	Pinned  bool     `help:"Keep the original moves, and run only sensing, memory and alert afresh."`
+	running `embed:""`
+}
+
+// running are the flags of any command that simulates.
+type running struct {
+	Workers workers `placeholder:"N" help:"How many threads share a tick. It never changes a result. The default is one for each CPU."`
+	Trust   bool    `help:"Run the scripts inside a recording."`
+}
+
+type workers int
+
+// Validate is called by kong.
+func (n workers) Validate() error {
+	if n < 0 {
+		return errors.New("it can't be negative")
+	}
+	return nil
+}
+
+func (r running) options() replay.Options {
+	return replay.Options{Workers: int(r.Workers), Trust: r.Trust}
+}
+
+// watched returns the options with a progress bar.
+func (r running) watched(e *env, label string) replay.Options {
+	o := r.options()
+	o.Progress = e.progress(label)
+	return o
+}
+
+// open loads a file, and tells of any damage.
+func (r running) open(e *env, file string) (replay.Source, error) {
+	source, err := replay.Load(file, r.options())
+	if err == nil && source.Recording != nil && source.Recording.Damage() != "" {
+		e.notef("%s: warning: %s", file, source.Recording.Damage())
+	}
+	return source, err
+}
+
+func (c changes) change() (replay.Change, error) {
+	change := replay.Change{At: c.SetAt.tick, Pinned: c.Pinned}
+	for _, arg := range c.Set {
+		path, text, ok := strings.Cut(arg, "=")
+		if !ok || path == "" || strings.TrimSpace(text) == "" {
+			return change, fmt.Errorf("--set %s: write PATH=VALUE, such as gus.sensors.eyes.range=12", arg)
+		}
+		value, err := scenes.ParseValue(text)
+		if err != nil {
+			return change, fmt.Errorf("--set %s: %w", arg, err)
+		}
+		change.Set = append(change.Set, setting.Named[setting.Value]{Name: strings.TrimSpace(path), Value: value})
+	}
+	return change, nil
+}
+
+// load returns what to play. Changes to a scene that hold from the start are
+// already in it, so that its duration and names are the changed ones.
+func (in input) load(e *env) (replay.Source, replay.Change, error) {
+	change, err := in.change()
+	if err != nil {
+		return replay.Source{}, change, err
+	}
+	source, err := in.open(e, in.File)
+	if err != nil || source.Recording != nil || change.Pinned || change.At > 0 {
+		return source, change, err
+	}
+	for i, entry := range change.Set {
+		if source.Scene, err = source.Scene.Set(entry.Name, entry.Value); err != nil {
+			return source, change, fmt.Errorf("--set %s: %w", in.Set[i], err)
+		}
+	}
+	return source, replay.Change{}, nil
+}
+
+// frameAt loads the input and returns its state at a time.
+func (in input) frameAt(e *env, flag string, at moment) (frame sandbox.Frame, err error) {
+	source, change, err := in.load(e)
+	if err != nil {
+		return frame, err
+	}
+	tick, err := at.in(source, flag)
+	if err != nil {
+		return frame, err
+	}
+	if source.Recording != nil && len(change.Set) == 0 && !change.Pinned {
+		player := source.Recording.NewPlayer()
+		return player.Frame(), player.Seek(tick)
+	}
+	err = source.Play(e.ctx, change, tick, in.watched(e, "playing"), func(f sandbox.Frame, _ []sandbox.Event) bool {
+		frame = f
+		return true
+	})
+	return frame, err
+}
+
+// moment is a flag that gives a time in seconds, rounded to the nearest tick.
+type moment struct {
+	tick  int
+	given bool
+}
+
+// longest is the latest time that a flag takes, in seconds.
+const longest = 7 * 24 * 60 * 60
+
+// UnmarshalText is called by kong.
+func (m *moment) UnmarshalText(text []byte) error {
+	seconds, err := strconv.ParseFloat(strings.TrimSuffix(string(text), "s"), 64)
+	if err != nil || !(seconds >= 0 && seconds <= longest) {
+		return fmt.Errorf("%q is not a time; give seconds from 0 to %d, such as 2.5", text, longest)
+	}
+	*m = moment{ai.Ticks(seconds), true}
+	return nil
+}
+
+// in returns the tick, or the source's last if the flag was not given. A
+// recording must have it, while a scene plays on past its duration.
+func (m moment) in(source replay.Source, flag string) (int, error) {
+	if !m.given {
+		return source.Last(), nil
+	}
+	if source.Recording != nil && (m.tick < source.First() || m.tick > source.Last()) {
+		return 0, fmt.Errorf("%s: %s is outside the recording, which runs from %s to %s", flag, clock(m.tick), clock(source.First()), clock(source.Last()))
+	}
+	return m.tick, nil
+}
+
+// clock returns the time of a tick, such as "2.5 s".
+func clock(tick int) string { return rounded(ai.Seconds(tick)) + " s" }
+
+// rounded returns a number to two decimal places, with no trailing zeros.
+func rounded(x float64) string {
+	return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64)
+}
