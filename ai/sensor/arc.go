@@ -93,19 +93,26 @@ func updateArc(p *Pulse, s *ArcSettings, _ *struct{}) {
 }
 
 // follow meets each collider once, where the curve first touches it, as a
-// straight cast does.
+// straight cast does. One that the slope filter let through can be met again
+// from outside, so a jump rises through a one-way platform and lands on it.
 func (s *ArcSettings) follow(p *Pulse, legs []physics2d.Cast) {
 	query, travelled := s.query(), 0.0
-	query.SkipInside, p.met = false, p.met[:0]
+	query.SkipInside, p.met, p.parts = false, p.met[:0], p.parts[:0]
 	for i, leg := range legs {
 		for _, hit := range p.Hits(leg, query) {
-			if slices.Contains(p.met, hit.Part) {
+			if slices.Contains(p.met, hit.Part) || (hit.Inside && slices.Contains(p.parts, hit.Part)) {
 				continue
 			}
-			p.met = append(p.met, hit.Part)
 			hit.Distance, hit.Inside = hit.Distance+travelled, hit.Inside && i == 0
-			if (!hit.Inside || s.StartInside == HitInside) && s.meet(p, hit) {
+			switch {
+			case hit.Inside && s.StartInside == SkipInside:
+				p.met = append(p.met, hit.Part)
+			case !s.heeds(p, hit):
+				p.parts = append(p.parts, hit.Part)
+			case s.meet(p, hit):
 				return
+			default:
+				p.met = append(p.met, hit.Part)
 			}
 		}
 		travelled += leg.Length

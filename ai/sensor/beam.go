@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"sightline/ai/gizmo"
-	"sightline/ai/setting"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -90,7 +89,7 @@ func (b *Beam) heeds(p *Pulse, hit physics2d.Hit) bool {
 	const roundoff = 1e-9
 	slope := b.slope(hit.Normal)
 	steep, gentle := slope >= b.MinSlope-roundoff, slope <= b.MaxSlope+roundoff
-	if p.Explains(hit.Body) {
+	if p.Explains(hit.Body) && b.Detects.Has(hit.Layer) {
 		gate := Gate{Name: "slope", Passed: steep && gentle, Value: slope, Limit: b.MinSlope, Unit: "deg", Setting: "min_slope", Flip: turning(slope, steep),
 			Text:   fmt.Sprintf("the surface slopes at %s°, %s %s° to %s°", figure(slope), pick(steep && gentle, "within", "outside"), figure(b.MinSlope), figure(b.MaxSlope)),
 			Gizmos: []gizmo.Gizmo{{Kind: gizmo.Arrow, From: hit.Point, To: hit.Point.Add(hit.Normal)}}}
@@ -102,11 +101,8 @@ func (b *Beam) heeds(p *Pulse, hit physics2d.Hit) bool {
 	return steep && gentle
 }
 
-// meet takes the hits of a cast in order, and reports whether this one stops it.
+// meet takes the heeded hits of a cast in order, and reports whether this one stops it.
 func (b *Beam) meet(p *Pulse, hit physics2d.Hit) bool {
-	if !b.heeds(p, hit) {
-		return false
-	}
 	who := p.Identity(hit.Body)
 	s := Signal{Entity: who.Entity, Collider: int(hit.Index), AsPart: b.DetectionMode == EachCollider, Enemy: p.self.Hostile(who),
 		Strength: 1, Distance: hit.Distance, Point: hit.Point, Normal: hit.Normal, Bounds: geom.Around(hit.Point, 0)}
@@ -145,102 +141,5 @@ func (b *Beam) write(p *Pulse) {
 	}
 }
 
-// explain gives the gates that meeting the hits did not: whether the legs of
-// the cast touch the target at all, and what lies before it.
-func (b *Beam) explain(p *Pulse, target physics2d.BodyID, legs []physics2d.Cast) (touched bool) {
-	id, travelled := p.Identity(target).ID, 0.0
-	var passed physics2d.Hit // something that could have obstructed
-	for _, leg := range legs {
-		for _, hit := range p.Hits(leg, physics2d.Filter{Mask: physics2d.AllLayers}) {
-			hit.Distance += travelled
-			if hit.Body == target && b.Detects.Has(hit.Layer) {
-				b.explainHit(p, id, hit, passed, legs[0].From)
-				return true
-			}
-			if hit.Body != target && passed.Body == 0 && !b.ObstructedBy.Has(hit.Layer) && !hit.Inside {
-				passed = hit
-			}
-		}
-		travelled += leg.Length
-	}
-	return false
-}
-
-func (b *Beam) explainHit(p *Pulse, id string, hit, passed physics2d.Hit, from geom.Vec) {
-	if hit.Inside {
-		p.Gate(Gate{Name: "start", Passed: b.StartInside == HitInside, Setting: "start_inside", Flip: setting.TextValue(pick(b.StartInside == HitInside, "skip", "hit")),
-			Text: fmt.Sprintf("the cast starts inside %s, and start_inside is %s", id, b.StartInside.Options()[b.StartInside])})
-	}
-	if height := p.Colliders(hit.Body)[hit.Index].Height; b.Height > 0 && height > 0 {
-		p.Gate(Gate{Name: "height", Passed: height >= b.Height, Value: height, Limit: b.Height, Unit: "m", Setting: "height", Flip: turning(height, height >= b.Height),
-			Text: fmt.Sprintf("%s is %s m tall, and the cast runs at %s m", id, figure(height), figure(b.Height))})
-	}
-	gate := Gate{Name: "blocker", Passed: true, Text: "nothing obstructs the cast before " + id, Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, Tone: gizmo.Detected, From: from, To: hit.Point}}}
-	_, detected := p.result.Of(p.Identity(hit.Body).Entity)
-	if len(p.result.Obstruction) > 0 && !detected && p.result.Obstruction[0].Distance <= hit.Distance {
-		stop := p.result.Obstruction[0]
-		part := physics2d.Part{Body: stop.Entity.Body(), Index: int32(stop.Collider)}
-		if part != hit.Part {
-			gate = Gate{Name: "blocker", Value: stop.Distance, Limit: hit.Distance, Unit: "m", Objects: []string{p.partID(part)},
-				Setting: "obstructed_by", Flip: p.world.maskValue(b.ObstructedBy &^ p.Colliders(part.Body)[part.Index].Layer.Mask()),
-				Text:   fmt.Sprintf("%s stops the cast at %s m, before %s at %s m", p.partID(part), figure(stop.Distance), id, figure(hit.Distance)),
-				Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, Tone: gizmo.Blocked, From: from, To: stop.Point}, {Kind: gizmo.Point, Tone: gizmo.Blocked, From: stop.Point}}}
-		}
-	} else if passed.Body != 0 {
-		gate.Text = fmt.Sprintf("the cast passes through %s, whose layer %s is not in obstructed_by", p.partID(passed.Part), p.LayerName(passed.Layer))
-		gate.Objects, gate.Setting, gate.Flip = []string{p.partID(passed.Part)}, "obstructed_by", p.world.maskValue(b.ObstructedBy|passed.Layer.Mask())
-	}
-	p.Gate(gate)
-}
-
-// draw shows the legs of a cast: solid up to the obstruction and faint beyond.
-func (b *Beam) draw(g *gizmo.List, p *Pulse, legs []physics2d.Cast) {
-	sweep := func(tone gizmo.Tone, leg physics2d.Cast, from, to float64) {
-		if to > from {
-			g.Add(gizmo.Gizmo{Kind: gizmo.Sweep, Tone: tone, Overlay: gizmo.Casts, Shape: b.Shape, Facing: leg.Dir.Angle(),
-				From: leg.From.AddScaled(leg.Dir, from), To: leg.From.AddScaled(leg.Dir, to)})
-		}
-	}
-	left, obstructed := 0.0, len(p.result.Obstruction) > 0
-	if obstructed {
-		left = p.result.Obstruction[0].Distance
-	}
-	for _, leg := range legs {
-		solid := leg.Length
-		if obstructed {
-			solid = min(max(left, 0), leg.Length)
-			if left >= 0 && left <= leg.Length && b.Shape.Kind != geom.None {
-				g.Outline(gizmo.Blocked, b.Shape, geom.Pose{At: leg.From.AddScaled(leg.Dir, left), Facing: leg.Dir.Angle()})
-			}
-		}
-		sweep(gizmo.Plain, leg, 0, solid)
-		sweep(gizmo.Faint, leg, solid, leg.Length)
-		left -= leg.Length
-	}
-	const normalLength = 0.5
-	for tone, signals := range [...][]Signal{p.result.Obstruction, p.result.Signals} {
-		for _, s := range signals {
-			tone := [...]gizmo.Tone{gizmo.Blocked, gizmo.Detected}[tone]
-			g.Point(tone, s.Point)
-			g.Arrow(tone, s.Point, s.Point.AddScaled(s.Normal, normalLength))
-		}
-	}
-}
-
 // reach returns how far from the agent a cast of a length can touch anything.
 func (b *Beam) reach(length float64) float64 { return b.Offset.Len() + length + b.Shape.Reach() }
-
-// nearestPoint returns the point of a body, on some layers, that is nearest to another.
-func (p *Pulse) nearestPoint(body physics2d.BodyID, layers physics2d.Mask, to geom.Vec) geom.Vec {
-	pose := p.Motion(body).Pose
-	best, found := pose.At, false
-	for _, c := range p.Colliders(body) {
-		if !layers.Has(c.Layer) {
-			continue
-		}
-		if at := c.Shape.Nearest(pose.Compose(c.Offset), to); !found || at.DistSq(to) < best.DistSq(to) {
-			best, found = at, true
-		}
-	}
-	return best
-}

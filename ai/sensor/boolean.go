@@ -45,28 +45,15 @@ var Boolean = Definition[BooleanSettings, struct{}]{
 			g.Point(gizmo.Detected, signal.Point)
 		}
 	},
-	inputs: func(s *BooleanSettings) []string { return s.Of },
+	Inputs: func(s *BooleanSettings) []string { return s.Of },
 }
 
 func init() { Register(Boolean) }
 
-// input returns another sensor's signals: those that stand, or a preview when
-// the target is imagined, since that is in no standing result.
-func (p *Pulse) input(name string) *Result {
-	i, _ := p.agent.Rig.Index(name)
-	if p.question.Imagined == nil {
-		return &p.agent.State.Sensors[i].Result
-	}
-	if p.controller.inner == nil {
-		p.controller.inner = &Controller{}
-	}
-	return p.controller.inner.Preview(p.world, p.agent, i, Question{Imagined: p.question.Imagined})
-}
-
 func updateBoolean(p *Pulse, s *BooleanSettings, _ *struct{}) {
 	target, explaining := p.Explained()
 	for n, name := range s.Of {
-		input := p.input(name)
+		input := p.Input(name)
 		if explaining {
 			who := p.Identity(target)
 			_, has := input.Of(who.Entity)

@@ -42,19 +42,34 @@ func (c *Controller) Update(w *World, a Agent) *Report {
 	for _, i := range a.Rig.order {
 		config, reading := a.Rig.Sensors[i], &a.State.Sensors[i]
 		if !config.Enabled || reading.Fault != "" {
-			if len(reading.Signals)+len(reading.Obstruction) > 0 {
-				c.commit(i, reading, &Result{})
-			}
+			c.silence(w, a, i)
 			continue
 		}
 		if first, period := config.schedule(offset); reading.Asked || (w.Tick >= first && (w.Tick-first)%period == 0) {
-			c.run(w, a, i)
+			if c.run(w, a, i); reading.Fault != "" {
+				c.silence(w, a, i)
+			}
 		}
 	}
 	if len(a.Rig.Temporal) > 0 && a.Recollect(w) {
 		r.Touched = true
 	}
 	return r
+}
+
+// silence takes back what a sensor that is disabled or has failed last reported.
+func (c *Controller) silence(w *World, a Agent, sensor int) {
+	reading := &a.State.Sensors[sensor]
+	if len(reading.Signals)+len(reading.Obstruction) > 0 || reading.Asked {
+		reading.Asked = false
+		c.commit(sensor, reading, &Result{})
+	}
+	for _, wire := range a.Rig.wires[sensor] {
+		if slot := &a.State.Board[wire.slot]; slot.Writer == sensor+1 {
+			slot.Clear(w.Tick)
+			c.report.Touched = true
+		}
+	}
 }
 
 // NextDue returns the first tick after this one on which Update has work to do
@@ -125,7 +140,7 @@ func (c *Controller) run(w *World, a Agent, i int) {
 func (c *Controller) noteFault(p *Pulse) {
 	if p.fault != "" {
 		p.reading.Fault = p.fault
-		p.result.Signals, p.result.Obstruction = p.result.Signals[:0], p.result.Obstruction[:0]
+		p.result.clear()
 		c.report.Changes = append(c.report.Changes, Change{Sensor: p.index, Event: Failed})
 	}
 }
@@ -207,6 +222,9 @@ type Question struct {
 func (c *Controller) Preview(w *World, a Agent, sensor int, q Question) *Result {
 	p := c.begin(w, a, sensor)
 	p.preview, p.question = true, q
+	if q.Why != nil {
+		*q.Why = Why{Target: q.Why.Target}
+	}
 	switch {
 	case !p.config.Enabled:
 		p.refuse("enabled", "the sensor is disabled")
@@ -216,7 +234,7 @@ func (c *Controller) Preview(w *World, a Agent, sensor int, q Question) *Result 
 		p.guard(func() { p.config.update(p) })
 	}
 	if p.fault != "" {
-		p.result.Signals = p.result.Signals[:0]
+		p.result.clear()
 		p.refuse("working", "the sensor cannot run: "+p.fault)
 	}
 	p.sort()
@@ -240,7 +258,7 @@ func (c *Controller) begin(w *World, a Agent, sensor int) *Pulse {
 	p.controller, p.world, p.agent, p.index = c, w, a, sensor
 	p.config, p.reading = a.Rig.Sensors[sensor], &a.State.Sensors[sensor]
 	p.self, p.pose = w.identity(a.Body), w.Physics.Motion(a.Body).Pose
-	p.result.Signals, p.result.Obstruction = p.result.Signals[:0], p.result.Obstruction[:0]
+	p.result.clear()
 	p.preview, p.question, p.fault, p.casts, p.inside = false, Question{}, "", 0, p.inside[:0]
 	return p
 }

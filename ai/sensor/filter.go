@@ -43,7 +43,7 @@ func (p *Pulse) Admits(f *Filter, body physics2d.BodyID) bool {
 // onLayer reports whether a body is another than the agent, is in the world and
 // has a collider that the filter detects.
 func (p *Pulse) onLayer(f *Filter, body physics2d.BodyID) bool {
-	if body == p.agent.Body || !p.present(body) {
+	if body == p.agent.Body || !p.Present(body) {
 		if p.Explains(body) {
 			p.refuse("present", pick(body == p.agent.Body, "an agent never senses itself", p.Identity(body).ID+" is not in the world"))
 		}

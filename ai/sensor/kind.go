@@ -38,9 +38,11 @@ type Definition[S, M any] struct {
 	// Reach is the distance from the agent beyond which nothing is detected.
 	// It lets coverage maps skip far places.
 	Reach func(s *S) float64
+	// Inputs names the agent's other sensors that Update reads with
+	// [Pulse.Input]. They pulse first.
+	Inputs func(s *S) []string
 
-	inputs     func(s *S) []string // sensors that must pulse first
-	drawsAlone bool                // Draw needs no fresh Update
+	drawsAlone bool // Draw needs no fresh Update
 }
 
 // Declaration is what can be known of a kind without running it.
@@ -143,11 +145,19 @@ func (d Definition[S, M]) Declared(own *setting.Decl, decode func(setting.Value,
 
 // Configure returns a sensor of this kind from Go values, for a game that has
 // no scene file. Start the settings from [setting.Defaults]. layers names the
-// layers in order. The common settings start at their defaults.
+// layers in order. The common settings start at their defaults. Settings that a
+// scene could not hold are an error.
 func (d Definition[S, M]) Configure(name string, s S, layers []string) (*Config, error) {
 	c := &Config{Name: name, Kind: d.Kind(), Common: setting.Defaults[Common]()}
 	c.Type, c.Alerts = d.Name, d.Alerts
-	return c, d.bind(c, &s, newKeeper[M](), setting.Names{Layers: layers})
+	own, names := setting.Of[S](), setting.Names{Layers: layers}
+	if problems := setting.Decode(own, setting.Encode(own, &s, names), names, new(S)); len(problems) > 0 {
+		return nil, problems
+	}
+	if err := d.bind(c, &s, newKeeper[M](), names); err != nil {
+		return nil, err
+	}
+	return c, nil
 }
 
 // bind closes the definition's functions over one sensor's settings.
@@ -160,8 +170,8 @@ func (d Definition[S, M]) bind(c *Config, s *S, state *keeper[M], names setting.
 	if d.Reach != nil {
 		c.Reach = d.Reach(s)
 	}
-	if d.inputs != nil {
-		c.inputs = d.inputs(s)
+	if d.Inputs != nil {
+		c.inputs = d.Inputs(s)
 	}
 	c.update = func(p *Pulse) {
 		m := state.load(p)

@@ -2,6 +2,7 @@ package sensor
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -83,6 +84,11 @@ func (p *Pulse) Identity(body physics2d.BodyID) *Identity {
 	return p.world.identity(body)
 }
 
+// Present reports whether a body is in the world.
+func (p *Pulse) Present(body physics2d.BodyID) bool {
+	return p.imagines(body) || p.world.Physics.Has(body)
+}
+
 // Motion returns a body's pose and velocity.
 func (p *Pulse) Motion(body physics2d.BodyID) physics2d.Motion {
 	if p.imagines(body) {
@@ -113,7 +119,10 @@ func (p *Pulse) Exposure(body physics2d.BodyID) stealth.Exposure {
 
 // Property returns a property of a body, or of the scene for body 0.
 func (p *Pulse) Property(body physics2d.BodyID, name string) (setting.Value, bool) {
-	if p.world.Property == nil || body == Ghost {
+	if p.imagines(body) {
+		return p.question.Imagined.Properties.Get(name)
+	}
+	if p.world.Property == nil {
 		return setting.Value{}, false
 	}
 	return p.world.Property(body, name)
@@ -156,6 +165,14 @@ func (p *Pulse) Detect(s Signal) {
 	p.result.Signals = append(p.result.Signals, s)
 }
 
+// Hear reports a noise that the sensor took in, which is how a kind that listens
+// feeds the alert. Call it from Update, once for each noise.
+func (p *Pulse) Hear(n Noise, loudness float64, enemy bool) {
+	if !p.preview {
+		p.controller.report.Heard = append(p.controller.report.Heard, Heard{p.index, n, loudness, enemy})
+	}
+}
+
 // Obstruct reports what stopped the sensor.
 func (p *Pulse) Obstruct(s Signal) { p.result.Obstruction = append(p.result.Obstruction[:0], s) }
 
@@ -163,6 +180,23 @@ func (p *Pulse) Obstruct(s Signal) { p.result.Obstruction = append(p.result.Obst
 func (p *Pulse) Signals() []Signal {
 	p.sort()
 	return p.result.Signals
+}
+
+// Input returns the standing result of a sensor that the kind's Inputs name.
+// When the target is imagined it is a preview, valid until the next call.
+func (p *Pulse) Input(name string) *Result {
+	if !slices.Contains(p.config.inputs, name) {
+		p.Fail(fmt.Sprintf("it reads the sensor %q, which is not among its inputs", name))
+		return &Result{}
+	}
+	i, _ := p.agent.Rig.Index(name)
+	if p.question.Imagined == nil {
+		return &p.agent.State.Sensors[i].Result
+	}
+	if p.controller.inner == nil {
+		p.controller.inner = &Controller{}
+	}
+	return p.controller.inner.Preview(p.world, p.agent, i, Question{Imagined: p.question.Imagined})
 }
 
 // Previous returns the result that stands from the last pulse.

@@ -118,3 +118,18 @@ func segment(from, to geom.Vec) physics2d.Cast {
 	way := to.Sub(from)
 	return physics2d.Cast{From: from, Dir: way.Unit(), Length: way.Len()}
 }
+
+// nearestPoint returns the point of a body, on some layers, that is nearest to another.
+func (p *Pulse) nearestPoint(body physics2d.BodyID, layers physics2d.Mask, to geom.Vec) geom.Vec {
+	pose := p.Motion(body).Pose
+	best, found := pose.At, false
+	for _, c := range p.Colliders(body) {
+		if !layers.Has(c.Layer) {
+			continue
+		}
+		if at := c.Shape.Nearest(pose.Compose(c.Offset), to); !found || at.DistSq(to) < best.DistSq(to) {
+			best, found = at, true
+		}
+	}
+	return best
+}

@@ -57,7 +57,7 @@ func updateRay(p *Pulse, s *RaySettings, _ *struct{}) {
 		}
 	} else {
 		for _, hit := range p.Hits(cast, s.query()) {
-			if s.meet(p, hit) {
+			if s.heeds(p, hit) && s.meet(p, hit) {
 				break
 			}
 		}

@@ -72,12 +72,12 @@ func (b *rigBuilder) slot(name string, t blackboard.Type) int {
 	return i
 }
 
-func (b *rigBuilder) temporalAt(slot int) int {
-	return slices.IndexFunc(b.Temporal, func(t Temporal) bool { return t.Slot == slot })
+func (r *Rig) temporalAt(slot int) int {
+	return slices.IndexFunc(r.Temporal, func(t Temporal) bool { return t.Slot == slot })
 }
 
-func (b *rigBuilder) validates(slot int) bool {
-	return slices.ContainsFunc(b.Temporal, func(t Temporal) bool { return t.Validity == slot })
+func (r *Rig) validates(slot int) bool {
+	return slices.ContainsFunc(r.Temporal, func(t Temporal) bool { return t.Validity == slot })
 }
 
 func (b *rigBuilder) declare(keys setting.Map[Key]) {
@@ -208,7 +208,11 @@ func (r *Rig) Adopt(old *Rig, from *State) State {
 			writer, _ := r.Index(old.Sensors[kept.Writer-1].Name)
 			kept.Writer = writer + 1
 		}
-		s.Board[slot] = kept
+		// A value goes when whatever wrote it no longer writes that key.
+		if (kept.Writer > 0 && slices.ContainsFunc(r.wires[kept.Writer-1], func(w wire) bool { return w.slot == slot })) ||
+			(kept.Writer == blackboard.Recollection && (r.temporalAt(slot) >= 0 || r.validates(slot))) {
+			s.Board[slot] = kept
+		}
 	}
 	for i, t := range r.Temporal {
 		if was := slices.IndexFunc(old.Temporal, func(o Temporal) bool { return old.Keys[o.Slot] == r.Keys[t.Slot] }); was >= 0 {

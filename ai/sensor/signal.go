@@ -31,6 +31,8 @@ type Result struct {
 	Obstruction []Signal // none or one
 }
 
+func (r *Result) clear() { r.Signals, r.Obstruction = r.Signals[:0], r.Obstruction[:0] }
+
 // Of returns the nearest signal of an entity.
 func (r *Result) Of(entity ai.Entity) (Signal, bool) {
 	for _, s := range r.Signals {

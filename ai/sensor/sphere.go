@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"sightline/ai/gizmo"
+	"sightline/ai/setting"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -14,6 +15,8 @@ type SphereSettings struct {
 	Shape  geom.Shape `handle:"shape" help:"Another shape to use in place of the circle. It turns with the agent."`
 	Offset geom.Vec   `unit:"m" handle:"offset" help:"The centre, in the agent's own frame."`
 	Filter
+
+	plain, flipped geom.Shape // what is used, and the same for an agent that is mirrored
 }
 
 // Sphere detects whatever overlaps a circle or another shape, through walls.
@@ -21,10 +24,11 @@ var Sphere = Definition[SphereSettings, struct{}]{
 	Name:    "sphere",
 	Help:    "Detects whatever overlaps a circle or another shape, with no occlusion.",
 	Outputs: nearestOutputs(),
-	Reach:   func(s *SphereSettings) float64 { return s.Offset.Len() + s.shape().Reach() },
+	Reach:   func(s *SphereSettings) float64 { return s.Offset.Len() + s.plain.Reach() },
+	Prepare: prepareSphere,
 	Update:  updateSphere,
 	Draw: func(g *gizmo.List, p *Pulse, s *SphereSettings, _ *struct{}) {
-		g.Outline(gizmo.Plain, s.shape(), s.pose(p))
+		g.Outline(gizmo.Plain, s.shape(p), s.pose(p))
 		for _, signal := range p.Signals() {
 			g.Point(gizmo.Detected, signal.Point)
 		}
@@ -33,11 +37,23 @@ var Sphere = Definition[SphereSettings, struct{}]{
 
 func init() { Register(Sphere) }
 
-func (s *SphereSettings) shape() geom.Shape {
-	if s.Shape.Kind != geom.None {
-		return s.Shape
+func prepareSphere(s *SphereSettings, _ setting.Names) error {
+	if s.plain = s.Shape; s.Shape.Kind == geom.None {
+		s.plain = geom.NewCircle(s.Radius)
 	}
-	return geom.NewCircle(s.Radius)
+	s.flipped = s.plain
+	s.flipped.Points = nil
+	for _, point := range s.plain.Points {
+		s.flipped.Points = append(s.flipped.Points, geom.V(point.X, -point.Y))
+	}
+	return nil
+}
+
+func (s *SphereSettings) shape(p *Pulse) geom.Shape {
+	if p.mirrored() {
+		return s.flipped
+	}
+	return s.plain
 }
 
 func (s *SphereSettings) pose(p *Pulse) geom.Pose {
@@ -48,7 +64,7 @@ func updateSphere(p *Pulse, s *SphereSettings, _ *struct{}) {
 	target, explaining := p.Explained()
 	explaining = explaining && p.Admits(&s.Filter, target)
 	at, last, touched := s.pose(p), physics2d.BodyID(0), false
-	for _, part := range p.Overlaps(s.shape(), at, physics2d.Filter{Mask: s.Detects}) {
+	for _, part := range p.Overlaps(s.shape(p), at, physics2d.Filter{Mask: s.Detects}) {
 		if part.Body != last && p.admitsAs(&s.Filter, part.Body, p.Identity(part.Body).ID) {
 			p.Detect(p.SignalOf(part.Body))
 		}

@@ -69,21 +69,18 @@ func (p *Pulse) Gate(g Gate) {
 
 func (p *Pulse) refuse(name, text string) { p.Gate(Gate{Name: name, Text: text}) }
 
-// conclude sets the verdict from the result, and makes sure that a miss has a
-// reason even if the sensor gave none.
+// conclude sets the verdict from the result, and makes the gates agree with it.
+// A miss has a reason even if the sensor gave none. A target that got through
+// by another way, such as another of its parts, keeps only the gates it passed.
 func (p *Pulse) conclude() {
 	why := p.question.Why
 	i := slices.IndexFunc(p.result.Signals, func(s Signal) bool { return s.Entity.Body() == why.Target })
 	if why.Detected = i >= 0; why.Detected {
 		why.Signal = p.result.Signals[i]
+		why.Gates = slices.DeleteFunc(why.Gates, func(g Gate) bool { return !g.Passed })
 	} else if !slices.ContainsFunc(why.Gates, func(g Gate) bool { return !g.Passed }) {
 		p.refuse("result", p.config.Name+" does not report "+p.Identity(why.Target).ID)
 	}
-}
-
-// present reports whether a body can be looked for.
-func (p *Pulse) present(body physics2d.BodyID) bool {
-	return p.imagines(body) || p.world.Physics.Has(body)
 }
 
 // figure writes a number for a sentence, to at most two decimals.

@@ -92,9 +92,10 @@ const Ghost = ai.MaxBody
 // Imagined is a target that is not in the world. Its Entity is ignored.
 type Imagined struct {
 	Identity
-	Pose     geom.Pose
-	Collider physics2d.Collider
-	Exposure stealth.Exposure
+	Pose       geom.Pose
+	Collider   physics2d.Collider
+	Exposure   stealth.Exposure
+	Properties setting.Map[setting.Value]
 }
 
 // identity returns what is known of a body. One that Objects leaves out has
