@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"slices"
 	"strconv"
 
 	"sightline/ai/setting"
@@ -61,8 +62,25 @@ func (d *Document) writeChanges(path []string, was, now setting.Value) error {
 				return err
 			}
 		}
+	case was.Form == setting.IsList && oneMore(now.List, was.List) >= 0:
+		i := oneMore(now.List, was.List)
+		return d.Insert(path, i, now.List[i])
+	case now.Form == setting.IsList && len(now.List) > 0 && oneMore(was.List, now.List) >= 0:
+		return d.Delete(within(strconv.Itoa(oneMore(was.List, now.List))))
 	default:
 		return d.Set(path, now)
 	}
 	return nil
+}
+
+// oneMore returns the index of the only item that long has and short lacks, or -1 if they differ in more than that.
+func oneMore(long, short []setting.Value) int {
+	i := 0
+	for i < min(len(long), len(short)) && long[i].Equal(short[i]) {
+		i++
+	}
+	if len(long) != len(short)+1 || !slices.EqualFunc(long[i+1:], short[i:], setting.Value.Equal) {
+		return -1
+	}
+	return i
 }

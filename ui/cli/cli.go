@@ -26,6 +26,7 @@ import (
 // commands lists the commands in the order that help shows them. Each is a
 // struct of flags with the method Run(*env) error.
 type commands struct {
+	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window. This is the default command."`
 	Import  importCommand  `cmd:"" help:"Turn a Tiled or LDtk level into a scene."`
 	Scenes  scenesCommand  `cmd:"" help:"List the shipped scenes."`
 	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scene files."`

@@ -39,10 +39,7 @@ func (c *Context) Property(name string, o PropertyOptions, body func()) (reset b
 			if o.Help != "" && c.over(r) {
 				c.Tip(label + "\n" + o.Help)
 			}
-			outer := c.mixed
-			c.mixed = o.Mixed
-			c.row(lineGap, body)
-			c.mixed = outer
+			c.Mixed(o.Mixed, func() { c.row(lineGap, body) })
 			if r = c.place(18, RowHeight, natural); o.Overridden {
 				reset = c.button("reset", inset(r, -1, 2), ButtonStyle{Icon: IconReset, Text: "Reset " + label, IconOnly: true, Flat: true})
 			}
@@ -53,6 +50,15 @@ func (c *Context) Property(name string, o PropertyOptions, body func()) (reset b
 	}
 	c.last = labelItem
 	return reset
+}
+
+// Mixed runs body, whose controls show no value if mixed is true. Use it where
+// only some of a Property's controls differ.
+func (c *Context) Mixed(mixed bool, body func()) {
+	outer := c.mixed
+	c.mixed = mixed
+	body()
+	c.mixed = outer
 }
 
 // SectionOptions adjusts a Section. The zero value starts open.

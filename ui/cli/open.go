@@ -1,0 +1,22 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"sightline/ui"
+)
+
+type openCommand struct {
+	File    string `arg:"" optional:"" help:"A scene, a recording, a Tiled or LDtk level, or the name of a shipped scene. The default is guard-post."`
+	running `embed:""`
+}
+
+func (c *openCommand) Run(e *env) error {
+	err := ui.Run(e.ctx, ui.Options{File: c.File, Workers: int(c.Workers), Trust: c.Trust})
+	if errors.Is(err, ui.ErrNoDisplay) {
+		return fmt.Errorf("%w\nEvery other command works with none, as in:\n"+
+			"  sightline run guard-post\n  sightline render guard-post --at 5 -o picture.png\n  sightline --help", err)
+	}
+	return err
+}

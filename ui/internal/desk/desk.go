@@ -1,0 +1,118 @@
+// Package desk is what a part of the window is given: the model, a way to talk
+// to the user, and the slots that it plugs its tabs, commands and tools into.
+package desk
+
+import (
+	"fmt"
+	"strings"
+
+	"sightline/ai/setting"
+	"sightline/render"
+	"sightline/sandbox/replay"
+	"sightline/ui/imui"
+	"sightline/ui/internal/model"
+)
+
+// Desk joins the parts of the model. Its pointers never change, so a plugin may keep any of them.
+type Desk struct {
+	Stage     *model.Stage
+	Selection *model.Selection
+	View      *model.View
+	Jobs      *model.Jobs
+	Dialogs   *Dialogs
+	Slots     *Slots
+}
+
+// Plugin installs one part of the window, by adding to the desk's Slots.
+type Plugin func(*Desk)
+
+// New returns a desk with empty slots, whose messages show in c.
+func New(c *imui.Context, stage *model.Stage) *Desk {
+	return &Desk{
+		Stage: stage, Selection: model.NewSelection(), View: &model.View{Overlays: render.AllOverlays},
+		Jobs: new(model.Jobs), Dialogs: &Dialogs{ui: c}, Slots: new(Slots),
+	}
+}
+
+// Report shows an error, if there is one, and reports whether all is well.
+func (d *Desk) Report(err error) (ok bool) {
+	if err != nil {
+		d.Dialogs.Toast(imui.Error, Brief(err))
+	}
+	return err == nil
+}
+
+// Gesture carries out what a control did: it calls change if the value changed,
+// and makes one undo step of a whole drag.
+func (d *Desk) Gesture(e imui.Edit, label string, change func() error) (err error) {
+	if e.Began {
+		d.Stage.Begin(label)
+	}
+	if e.Changed {
+		err = change()
+	}
+	if e.Ended {
+		if ended := d.Stage.End(); err == nil {
+			err = ended
+		}
+	}
+	return err
+}
+
+// Set is Gesture for one setting. A refusal is shown.
+func (d *Desk) Set(e imui.Edit, path string, v setting.Value) {
+	d.Report(d.Gesture(e, "Set "+path, func() error { return d.Stage.Set(path, v) }))
+}
+
+// Leave calls then, which is about to end the run, once the user has said what
+// becomes of the values that were tuned in it. They may also cancel.
+func (d *Desk) Leave(then func()) {
+	paths := d.Stage.Tuned().Paths()
+	if len(paths) == 0 {
+		then()
+		return
+	}
+	d.Stage.Run().Playing = false
+	const listed = 6
+	list := strings.Join(paths[:min(len(paths), listed)], "\n")
+	if len(paths) > listed {
+		list += fmt.Sprintf("\nand %d more", len(paths)-listed)
+	}
+	d.Dialogs.Ask("Keep the tuned values?", "These were changed in this run, and are not in the scene:\n"+list,
+		Choice{"Keep", func() {
+			if d.Report(d.Stage.Keep()) {
+				then()
+			}
+		}}, Choice{"Discard", then}, Choice{Name: "Cancel"})
+}
+
+// Stop goes back to edit mode by way of Leave, and then calls then, which may be nil.
+func (d *Desk) Stop(then func()) {
+	d.Leave(func() {
+		if d.Stage.Stop(); then != nil {
+			then()
+		}
+	})
+}
+
+// ShowRecording puts a recording on the stage by way of Leave, paused at a tick.
+func (d *Desk) ShowRecording(rec *replay.Recording, tick int) {
+	d.Leave(func() { d.Stage.Show(rec).Seek(tick) })
+}
+
+// Brief returns the first line of an error, with a count of the others.
+func Brief(err error) string {
+	first, rest, more := strings.Cut(strings.TrimSpace(err.Error()), "\n")
+	if more {
+		return fmt.Sprintf("%s (and %d more)", first, strings.Count(rest, "\n")+1)
+	}
+	return first
+}
+
+// Count returns "1 thing" or "n things".
+func Count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}

@@ -1,0 +1,98 @@
+package desk
+
+import (
+	"io"
+	"path/filepath"
+
+	"sightline/ui/imui"
+)
+
+// Choice is a button of a question or a banner. Run may be nil.
+type Choice struct {
+	Name string
+	Run  func()
+}
+
+type question struct {
+	title, message string
+	choices        []Choice
+}
+
+// Dialogs is how a part of the window talks to the user. Its methods may be
+// called at any time on the window's goroutine, and return at once.
+type Dialogs struct {
+	// Folder is where the file chooser starts.
+	Folder string
+
+	ui        *imui.Context
+	questions []question
+	chooser   imui.FileDialog
+	chosen    func(path string)
+}
+
+// Toast shows a message for a few seconds.
+func (d *Dialogs) Toast(severity imui.Severity, text string) { d.ui.Toast(severity, text) }
+
+// Ask puts a question, after any that are waiting. The first choice is the default; Escape runs none.
+func (d *Dialogs) Ask(title, message string, choices ...Choice) {
+	d.questions = append(d.questions, question{title, message, choices})
+}
+
+// Asking reports whether a question or the file chooser is open.
+func (d *Dialogs) Asking() bool { return len(d.questions) > 0 || d.chooser.Open }
+
+// ChooseFile asks for a file to read, with one of some extensions such as ".yaml".
+func (d *Dialogs) ChooseFile(title string, extensions []string, chosen func(path string)) {
+	if InBrowser {
+		d.Toast(imui.Info, "Drop a file on this window to open it.")
+		return
+	}
+	d.chooser, d.chosen = imui.FileDialog{Open: true, Title: title, Dir: d.Folder, Extensions: extensions}, chosen
+}
+
+// ChoosePlace asks where to write a file, suggesting a name, whose extension
+// comes before any others. In a browser it answers at once, with that name.
+func (d *Dialogs) ChoosePlace(title, name string, chosen func(path string), otherExtensions ...string) {
+	if InBrowser {
+		chosen(name)
+		return
+	}
+	extensions := append([]string{filepath.Ext(name)}, otherExtensions...)
+	d.chooser, d.chosen = imui.FileDialog{Open: true, Save: true, Title: title, Dir: d.Folder, Name: name, Extensions: extensions}, chosen
+}
+
+// Save is ChoosePlace and then [WriteFile], and says how it went. For slow work, use those two and a job.
+func (d *Dialogs) Save(title, name string, write func(io.Writer) error) {
+	d.ChoosePlace(title, name, func(path string) {
+		if err := WriteFile(path, write); err != nil {
+			d.Toast(imui.Error, Brief(err))
+		} else {
+			d.Toast(imui.Success, "Saved "+filepath.Base(path))
+		}
+	})
+}
+
+// Show describes the open dialogs. The window calls it last in each frame.
+func (d *Dialogs) Show() {
+	if path, ok := d.ui.FileDialog(&d.chooser); ok {
+		d.Folder = filepath.Dir(path)
+		d.chosen(path)
+	}
+	if len(d.questions) == 0 {
+		return
+	}
+	q, open := d.questions[0], true
+	var names []string
+	for _, choice := range q.choices {
+		names = append(names, choice.Name)
+	}
+	answer := d.ui.Ask(q.title, q.message, &open, names...)
+	if !open {
+		d.questions = d.questions[1:]
+	}
+	for _, choice := range q.choices {
+		if choice.Name == answer && choice.Run != nil {
+			choice.Run()
+		}
+	}
+}

@@ -1,0 +1,204 @@
+package model
+
+import (
+	"errors"
+	"slices"
+
+	"sightline/ai/setting"
+	"sightline/physics2d/geom"
+	"sightline/scenes"
+)
+
+// ErrRunning is the error for a change that only the document can take, while a run is on.
+var ErrRunning = errors.New("stop the run first: this changes the scene's file")
+
+// gesture is an undo step that is still being made.
+type gesture struct {
+	label string
+	step  step // in a run
+}
+
+// Begin starts a gesture: every change until End is one undo step. It ends any gesture that is open.
+func (s *Stage) Begin(label string) {
+	s.settle()
+	s.gesture = &gesture{label: label}
+	if s.run == nil {
+		s.draft.doc.Begin(label)
+	} else {
+		s.gesture.step = step{label: label, tunedBefore: s.run.take.tuned}
+	}
+}
+
+// End closes the gesture. If the scene's file would not load with it, it is taken back, and the error says why.
+func (s *Stage) End() error {
+	g := s.gesture
+	if g == nil {
+		return nil
+	}
+	if s.run != nil {
+		s.gesture = nil
+		s.run.take.history.add(g.step, s.run.take.tuned)
+		return nil
+	}
+	changed := len(s.draft.pending) > 0
+	err := s.draft.flush()
+	if err == nil && changed {
+		err = s.draft.Problem()
+	}
+	if err != nil {
+		s.Cancel()
+		return err
+	}
+	s.gesture = nil
+	s.draft.doc.End()
+	return nil
+}
+
+// settle ends a gesture whose control has gone. One that fails is taken back, which shows.
+func (s *Stage) settle() { _ = s.End() }
+
+// Busy reports whether a gesture is open.
+func (s *Stage) Busy() bool { return s.gesture != nil }
+
+// Cancel takes back the gesture.
+func (s *Stage) Cancel() {
+	g := s.gesture
+	if s.gesture = nil; g == nil {
+		return
+	}
+	if s.run == nil {
+		s.draft.doc.Cancel()
+		s.draft.Resolve()
+	} else if s.run.replay(g.step.undo) == nil {
+		s.run.take.tuned = g.step.tunedBefore
+	}
+}
+
+// during runs a change in the open gesture, or else as a gesture of its own.
+func (s *Stage) during(label string, change func() error) error {
+	if s.gesture != nil {
+		return change()
+	}
+	s.Begin(label)
+	if err := change(); err != nil {
+		s.Cancel()
+		return err
+	}
+	return s.End()
+}
+
+// Set changes the setting at a path, as for [scenes.Scene.Set]: in the document in
+// edit mode, and otherwise in the run, which is taken over if it is not live.
+func (s *Stage) Set(path string, v setting.Value) error {
+	return s.SetAll(Tunings{{Name: path, Value: v}})
+}
+
+// SetAll is Set for several settings. If any is refused, none changes.
+func (s *Stage) SetAll(values Tunings) error {
+	if len(values) == 0 {
+		return nil
+	}
+	return s.during("Set "+values[0].Name, func() error {
+		if s.run == nil {
+			return s.draft.set(values)
+		}
+		before := s.Scene()
+		if err := s.run.apply(values.command()); err != nil {
+			return err
+		}
+		s.run.take.tuned = s.run.take.tuned.with(values)
+		s.gesture.step.note(values.command(), func() scenes.Command { return values.inverse(before).command() })
+		return nil
+	})
+}
+
+// Move puts an object somewhere. In a run, one that moves by itself is
+// teleported; otherwise its at and facing are set, and its path goes along.
+func (s *Stage) Move(id string, to geom.Pose) error {
+	o, ok := s.Frame().Find(id)
+	if !ok {
+		return errors.New("there is no object called " + id)
+	}
+	return s.during("Move "+id, func() error {
+		if s.run != nil && (o.Spec.BodyKind() != scenes.Static || o.Driven) {
+			from := o.Pose
+			there := scenes.Command{Teleport: &scenes.Teleport{Object: id, To: to.At, Facing: &to.Facing}}
+			if err := s.run.apply(there); err != nil {
+				return err
+			}
+			s.gesture.step.note(there, func() scenes.Command {
+				return scenes.Command{Teleport: &scenes.Teleport{Object: id, To: from.At, Facing: &from.Facing}}
+			})
+			return nil
+		}
+		var values Tunings
+		if to.At != o.At && len(o.Spec.Path) > 0 {
+			values = append(values, setting.Named[setting.Value]{Name: id + ".path", Value: shiftedPath(o.Spec.Path, to.At.Sub(o.At))})
+		} else if to.At != o.At {
+			values = append(values, setting.Named[setting.Value]{Name: id + ".at", Value: setting.VecValue(to.At)})
+		}
+		if to.Facing != o.Facing {
+			values = append(values, setting.Named[setting.Value]{Name: id + ".facing", Value: setting.NumberValue(to.Facing)})
+		}
+		return s.SetAll(values)
+	})
+}
+
+func shiftedPath(path []scenes.PathPoint, by geom.Vec) setting.Value {
+	path = slices.Clone(path)
+	for i, p := range path {
+		path[i].X, path[i].Y = Round(p.X+by.X), Round(p.Y+by.Y)
+	}
+	return setting.Encode(setting.Of[scenes.Object]().Field("path"), &path, setting.Names{})
+}
+
+// Edit changes the document's structure, as when an object is added. It is taken
+// back if it fails or the scene would not load. In a run it gives ErrRunning.
+func (s *Stage) Edit(label string, change func(*scenes.Document) error) error {
+	if s.run != nil {
+		return ErrRunning
+	}
+	return s.during(label, func() error {
+		err := s.draft.editable()
+		if err == nil {
+			err = s.draft.flush()
+		}
+		if err == nil {
+			err = change(s.draft.doc)
+		}
+		if err == nil {
+			err = s.draft.Problem()
+		}
+		if err != nil {
+			s.Cancel()
+		}
+		return err
+	})
+}
+
+// Do runs a command that is part of play, such as a noise. It starts a run or
+// takes over as need be, and cannot be undone.
+func (s *Stage) Do(c scenes.Command) error { return s.Start().apply(c) }
+
+// Tuned returns what was set in this run and is not in the document.
+func (s *Stage) Tuned() Tunings {
+	if s.run == nil {
+		return nil
+	}
+	return s.run.take.tuned
+}
+
+// Keep writes what was tuned to the document, as one undo step. The run goes on.
+func (s *Stage) Keep() error {
+	s.settle()
+	if len(s.Tuned()) == 0 {
+		return nil
+	}
+	run := s.run
+	s.run = nil
+	err := s.during("Keep tuned values", func() error { return s.draft.set(run.take.tuned) })
+	if s.run = run; err == nil {
+		run.take.tuned, run.take.history = nil, history{}
+	}
+	return err
+}

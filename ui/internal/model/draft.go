@@ -1,0 +1,162 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sightline/ai/setting"
+	"sightline/sandbox"
+	"sightline/scenes"
+)
+
+// rebuildParts is the most colliders for which each step of a drag starts a new
+// world. A larger scene is changed in place until the drag ends.
+const rebuildParts = 2000
+
+// Draft is a document and the last scene that it resolved to.
+type Draft struct {
+	doc      *scenes.Document
+	resolved int           // the version of doc that written and problem are of
+	written  *scenes.Scene // the last good meaning of doc
+	problem  error
+
+	// A drag changes only the scene, and the text is written once, at its end.
+	pending Tunings
+	scene   *scenes.Scene
+	world   *sandbox.World
+}
+
+// NewDraft resolves a document. If that fails, the draft shows fallback, or
+// else an empty scene, and has a Problem.
+func NewDraft(doc *scenes.Document, fallback *scenes.Scene) *Draft {
+	d := &Draft{doc: doc, written: fallback}
+	if d.Resolve(); d.written == nil {
+		d.written, _ = scenes.Resolve(setting.MapValue(setting.Entry{Key: "sightline", Value: setting.NumberValue(scenes.Version)}), scenes.Options{})
+	}
+	d.scene = d.written
+	return d
+}
+
+// Document returns the text. Change it through [Stage.Edit].
+func (d *Draft) Document() *scenes.Document { return d.doc }
+
+// Scene returns the last good scene.
+func (d *Draft) Scene() *scenes.Scene {
+	d.follow()
+	return d.scene
+}
+
+// Problem says why the document does not resolve, if it doesn't.
+func (d *Draft) Problem() error {
+	d.follow()
+	return d.problem
+}
+
+// Resolve reads the document again, as when a file that it names has changed.
+func (d *Draft) Resolve() {
+	var scene *scenes.Scene
+	if scene, d.problem = d.doc.Resolve(); d.problem == nil {
+		d.written = scene
+	}
+	d.resolved, d.pending = d.doc.Version(), nil
+	if d.scene != d.written {
+		d.scene, d.world = d.written, nil
+	}
+}
+
+func (d *Draft) follow() {
+	if d.resolved != d.doc.Version() {
+		d.Resolve()
+	}
+}
+
+func (d *Draft) frame() sandbox.Frame {
+	if d.follow(); d.world == nil {
+		d.world = sandbox.New(d.scene, sandbox.Options{Workers: 1})
+	}
+	return d.world.Frame()
+}
+
+func (d *Draft) editable() error {
+	if err := d.Problem(); err != nil {
+		return fmt.Errorf("mend the scene's file first: %w", err)
+	}
+	return nil
+}
+
+// set changes the scene, and leaves the text for flush.
+func (d *Draft) set(values Tunings) error {
+	if err := d.editable(); err != nil {
+		return err
+	}
+	scene, err := values.apply(d.scene)
+	if err != nil {
+		return err
+	}
+	parts := 0
+	for _, o := range scene.Objects {
+		parts += len(o.Parts)
+	}
+	if parts <= rebuildParts || d.world == nil || d.world.Apply(values.command()) != nil {
+		d.world = nil
+	}
+	d.scene, d.pending = scene, d.pending.with(values)
+	return nil
+}
+
+// flush writes what set has changed into the text.
+func (d *Draft) flush() error {
+	if len(d.pending) == 0 {
+		return nil
+	}
+	defer d.Resolve()
+	scene := d.written
+	for _, t := range d.pending {
+		var err error
+		if scene, err = d.adopt(scene, t.Name); err != nil {
+			return err
+		}
+		if err = d.doc.SetPath(scene, t.Name, t.Value); err != nil {
+			return err
+		}
+		if scene, err = scene.Set(t.Name, t.Value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// adopt copies what a linked level says of one setting of an object into the
+// document, with an entry for the object if it has none, so that it can be changed there.
+func (d *Draft) adopt(scene *scenes.Scene, path string) (*scenes.Scene, error) {
+	steps := strings.SplitN(path, ".", 3)
+	i, ok := scene.Index(steps[0])
+	if !ok || scene.Level == nil || len(steps) < 2 {
+		return scene, nil
+	}
+	id := setting.TextValue(steps[0])
+	from := slices.IndexFunc(scene.Level.Objects(), func(o setting.Value) bool {
+		name, _ := o.Get("id")
+		return name.Equal(id)
+	})
+	if from < 0 {
+		return scene, nil
+	}
+	objects, _ := d.doc.Value().Get("objects")
+	entry := min(scene.Objects[i].Entry, len(objects.List))
+	if entry == len(objects.List) {
+		if err := d.doc.Insert([]string{"objects"}, -1, setting.MapValue(setting.Entry{Key: "id", Value: id})); err != nil {
+			return nil, err
+		}
+	}
+	at := []string{"objects", strconv.Itoa(entry), steps[1]}
+	v, given := scene.Level.Objects()[from].Get(steps[1])
+	if _, written := d.doc.Value().Get(at...); given && !written {
+		if err := d.doc.Set(at, v); err != nil {
+			return nil, err
+		}
+	}
+	return d.doc.Resolve()
+}

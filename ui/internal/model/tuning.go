@@ -1,0 +1,110 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"sightline/ai/setting"
+	"sightline/scenes"
+)
+
+// Tunings are new values by path, as for [scenes.Scene.Set], in the order that they were set.
+type Tunings setting.Map[setting.Value]
+
+func (ts Tunings) command() scenes.Command {
+	return scenes.Command{Set: setting.Map[setting.Value](ts)}
+}
+
+func (ts Tunings) apply(scene *scenes.Scene) (*scenes.Scene, error) {
+	for _, t := range ts {
+		var err error
+		if scene, err = scene.Set(t.Name, t.Value); err != nil {
+			return nil, err
+		}
+	}
+	return scene, nil
+}
+
+// with returns a copy that ends in more. A value replaces an earlier one at its
+// path, unless something that was set in between may depend on that one.
+func (ts Tunings) with(more Tunings) Tunings {
+	ts = slices.Clone(ts)
+next:
+	for _, t := range more {
+		for i, old := range slices.Backward(ts) {
+			// A null may take an item out of a list, which moves the others.
+			if old.Value.Form == setting.IsNull || t.Value.Form == setting.IsNull || within(old.Name, t.Name) || within(t.Name, old.Name) {
+				break
+			}
+			if old.Name == t.Name {
+				ts[i] = t
+				continue next
+			}
+		}
+		ts = append(ts, t)
+	}
+	return ts
+}
+
+// Paths returns each path once.
+func (ts Tunings) Paths() (paths []string) {
+	for _, t := range ts {
+		if !slices.Contains(paths, t.Name) {
+			paths = append(paths, t.Name)
+		}
+	}
+	return paths
+}
+
+// Touches reports whether the setting at path, or one round it or in it, was set.
+func (ts Tunings) Touches(path string) bool {
+	return slices.ContainsFunc(ts, func(t setting.Named[setting.Value]) bool {
+		return t.Name == path || within(path, t.Name) || within(t.Name, path)
+	})
+}
+
+func within(path, outer string) bool {
+	return len(path) > len(outer) && path[len(outer)] == '.' && strings.HasPrefix(path, outer)
+}
+
+func parent(path string) string { return path[:max(strings.LastIndexByte(path, '.'), 0)] }
+
+// inverse returns the narrowest changes that take back ts, once they are applied to before.
+func (ts Tunings) inverse(before *scenes.Scene) (back Tunings) {
+	for _, t := range ts {
+		after, err := before.Set(t.Name, t.Value)
+		if err != nil {
+			break
+		}
+		if undo, ok := restoring(before, after, t.Name); ok {
+			back = slices.Insert(back, 0, undo)
+		}
+		before = after
+	}
+	return back
+}
+
+// restoring looks for a change to after that gives back before. It tries the
+// path and then what holds it, since an item that has left a list or a group
+// that was turned on cannot be put back on its own.
+func restoring(before, after *scenes.Scene, path string) (setting.Named[setting.Value], bool) {
+	for ; path != ""; path = parent(path) {
+		was, err := before.Lookup(path)
+		round, roundErr := before.Lookup(parent(path))
+		if err != nil || roundErr != nil {
+			continue
+		}
+		candidates := []setting.Value{{}, was.Value}
+		if was.Overridden {
+			slices.Reverse(candidates)
+		}
+		for _, v := range candidates {
+			if scene, err := after.Set(path, v); err == nil {
+				if now, err := scene.Lookup(parent(path)); err == nil && now.Value.Equal(round.Value) {
+					return setting.Named[setting.Value]{Name: path, Value: v}, true
+				}
+			}
+		}
+	}
+	return setting.Named[setting.Value]{}, false
+}

@@ -1,0 +1,48 @@
+package model
+
+import (
+	"sightline/ai/gizmo"
+	"sightline/physics2d/geom"
+	"sightline/render"
+)
+
+// View is where the canvas looks and what it shows.
+type View struct {
+	// Camera's View is the canvas, in points.
+	Camera   render.Camera
+	Overlays render.Overlays
+	// Mouse is where the mouse last was on the canvas, in metres.
+	Mouse geom.Vec
+
+	highlight []gizmo.Gizmo
+	fitted    render.Camera // as the last fit left it; zero asks for a fit
+}
+
+// Fit brings the whole level into view, and keeps it so until the camera is moved.
+func (v *View) Fit() { v.fitted = render.Camera{} }
+
+// Place gives the camera its canvas. extent is asked for the level's size if that must be fitted.
+func (v *View) Place(canvas geom.Rect, extent func() geom.Rect) {
+	refit := v.fitted == render.Camera{} || v.Camera == v.fitted && v.Camera.View != canvas
+	if v.Camera.View = canvas; refit {
+		v.Camera.Fit(extent())
+		v.fitted = v.Camera
+	}
+}
+
+// Highlight draws gizmos over the scene. Call it every frame that they should show.
+func (v *View) Highlight(gizmos ...gizmo.Gizmo) { v.highlight = append(v.highlight, gizmos...) }
+
+// TakeHighlight returns what was highlighted since it was last called.
+func (v *View) TakeHighlight() []gizmo.Gizmo {
+	gizmos := v.highlight
+	v.highlight = nil
+	return gizmos
+}
+
+// Reveal moves the camera to a point, unless that is in view.
+func (v *View) Reveal(at geom.Vec) {
+	if !v.Camera.View.Grow(-20).Contains(v.Camera.ToScreen(at)) {
+		v.Camera.Centre = at
+	}
+}

@@ -1,0 +1,80 @@
+// Package preset holds ready-made archetypes.
+package preset
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sightline/ai/setting"
+	"sightline/scenes"
+)
+
+// Preset is an archetype that can be added to any scene.
+type Preset struct {
+	Name, Help string
+	source     string
+}
+
+// All lists the presets.
+func All() []Preset {
+	return []Preset{
+		{"guard", "Walks, sees, hears, shouts for help and keeps near its post.", `{
+			shape: {circle: 0.4}, layer: character, team: guards, speed: 1.5,
+			sensors: {eyes: {type: optical, range: 10, fov: 90, interval: 0.1},
+				ears: {type: auditory, range: 12, interval: 0.1, muffled_by: {wall: 0.7}}},
+			alert: {time_to_detect: 1.5}, shout: 12, leash: 15}`},
+		{"camera", "Stays put and pans a narrow cone to and fro.", `{
+			team: guards, pan: {from: -45, to: 45, speed: 25, wait: 1, relative: true},
+			sensors: {eyes: {type: optical, range: 12, fov: 45, interval: 0.1}},
+			alert: {time_to_detect: 1}, attack: {damage: 0}}`},
+		{"dog", "Fast, with short sight, keen ears and a nose that works all round.", `{
+			shape: {capsule: {radius: 0.25, length: 0.4}}, layer: character, team: guards, speed: 2.5,
+			sensors: {eyes: {type: optical, range: 6, fov: 140, interval: 0.1},
+				ears: {type: auditory, range: 20, interval: 0.1, muffled_by: {wall: 0.5}},
+				nose: {type: sphere, radius: 2.5, interval: 0.25, alerts: {weight: 0.5, cap: alert}}},
+			alert: {time_to_detect: 0.8}, behavior: {investigate_at: suspicious, chase_pace: 1.6}, leash: 20}`},
+		{"sniper", "Stays put, and sees and shoots far down a thin cone.", `{
+			shape: {circle: 0.4}, layer: character, team: guards, pan: {from: -20, to: 20, speed: 8, wait: 2, relative: true},
+			sensors: {eyes: {type: optical, range: 35, fov: 14, interval: 0.1}},
+			alert: {time_to_detect: 2.5}, attack: {damage: 50, range: 35, cooldown: 2.5}}`},
+		{"player", "An intruder for you to drive.", `{
+			shape: {circle: 0.4}, layer: character, team: intruders, tags: [player], speed: 2.5}`},
+	}
+}
+
+// Ensure adds a preset as an archetype, with the layers that it needs, unless the
+// scene has an archetype of that name. scene is what the document resolves to.
+func Ensure(doc *scenes.Document, scene *scenes.Scene, name string) error {
+	if _, ok := scene.Archetype(name); ok {
+		return nil
+	}
+	return Add(doc, scene, name, name)
+}
+
+// Add adds a preset as an archetype called as, with the layers that it needs.
+func Add(doc *scenes.Document, scene *scenes.Scene, name, as string) error {
+	i := slices.IndexFunc(All(), func(p Preset) bool { return p.Name == name })
+	if i < 0 {
+		return fmt.Errorf("there is no preset called %q", name)
+	}
+	v, err := scenes.ParseValue(strings.Join(strings.Fields(All()[i].source), " "))
+	if err != nil {
+		return err
+	}
+	var layers []setting.Value
+	for _, layer := range scene.Layers {
+		layers = append(layers, setting.TextValue(layer))
+	}
+	for _, layer := range []string{"wall", "character"} {
+		if !slices.Contains(scene.Layers, layer) {
+			layers = append(layers, setting.TextValue(layer))
+		}
+	}
+	if len(layers) > len(scene.Layers) {
+		if err := doc.Set([]string{"layers"}, setting.ListValue(layers...)); err != nil {
+			return err
+		}
+	}
+	return doc.Set([]string{"archetypes", as}, v)
+}

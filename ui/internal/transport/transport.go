@@ -1,0 +1,152 @@
+// Package transport plays, pauses and steps the run, and says where changes go.
+package transport
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sightline/assets"
+	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
+)
+
+var (
+	speeds     = []float64{0.1, 0.25, 0.5, 1, 2, 4, 8}
+	speedNames = []string{"0.1×", "0.25×", "0.5×", "1×", "2×", "4×", "8×"}
+)
+
+type transport struct{ *desk.Desk }
+
+// Install adds the Run menu and the toolbar's transport.
+func Install(d *desk.Desk) {
+	t := transport{d}
+	d.Slots.Commands = append(d.Slots.Commands, t.playCommands, t.changeCommands)
+	d.Slots.Transport = append(d.Slots.Transport, t.buttons, t.mode)
+	d.Slots.Banners = append(d.Slots.Banners, t.trouble)
+}
+
+func (t transport) playing() bool { return t.Stage.Run() != nil && t.Stage.Run().Playing }
+
+func (t transport) toggle() {
+	if t.playing() {
+		t.Stage.Run().Playing = false
+	} else {
+		t.Stage.Play()
+	}
+}
+
+func (t transport) restart() imui.Command {
+	return imui.Command{Name: "Restart", Group: "Run", Chord: "Ctrl+R", Icon: imui.IconRestart, Disabled: t.Stage.Run() == nil,
+		Run: func() { t.Report(t.Stage.Restart()) }}
+}
+
+func (t transport) stepBack() imui.Command {
+	run := t.Stage.Run()
+	return imui.Command{Name: "Step back", Group: "Run", Chord: ",", Icon: imui.IconStepBack, Disabled: run == nil, Run: func() { run.Step(-1) }}
+}
+
+func (t transport) step() imui.Command {
+	return imui.Command{Name: "Step", Group: "Run", Chord: ".", Icon: imui.IconStepForward, Run: func() { t.Stage.Start().Step(1) }}
+}
+
+func (t transport) stop() imui.Command {
+	return imui.Command{Name: "Stop and edit", Group: "Run", Chord: "Ctrl+E", Icon: imui.IconStop, Disabled: t.Stage.Run() == nil, Run: func() { t.Stop(nil) }}
+}
+
+func (t transport) playCommands() []imui.Command {
+	speed := func(name, chord string, by int) imui.Command {
+		i := slices.Index(speeds, t.Stage.Speed) + by
+		return imui.Command{Name: name, Group: "Run", Chord: chord, Disabled: i < 0 || i >= len(speeds), Run: func() { t.Stage.Speed = speeds[i] }}
+	}
+	return []imui.Command{
+		{Name: "Play or pause", Group: "Run", Chord: "Space", Icon: imui.IconPlay, Run: t.toggle},
+		t.step(), t.stepBack(), t.restart(), t.stop(), speed("Faster", "]", 1), speed("Slower", "[", -1),
+	}
+}
+
+func (t transport) changeCommands() []imui.Command {
+	run, last := t.Stage.Run(), t.Stage.Latest()
+	return []imui.Command{
+		{Name: "Keep the tuned values", Group: "Run", Chord: "Ctrl+K", Icon: imui.IconCheck, Disabled: len(t.Stage.Tuned()) == 0, Run: t.keep},
+		{Name: "Replay the last run", Group: "Run", Icon: imui.IconClock, Disabled: run != nil || last == nil, Run: func() { t.ShowRecording(last, 0) }},
+	}
+}
+
+func (t transport) keep() {
+	if n := len(t.Stage.Tuned().Paths()); t.Report(t.Stage.Keep()) {
+		t.Dialogs.Toast(imui.Success, "Kept "+desk.Count(n, "value")+" in the scene")
+	}
+}
+
+func button(c *imui.Context, k imui.Command) {
+	c.Disabled(k.Disabled, func() {
+		if c.IconButton(k.Name, k.Icon) {
+			k.Run()
+		}
+		c.Tip(fmt.Sprintf("%s (%s)", k.Name, k.Chord))
+	})
+}
+
+func (t transport) buttons(c *imui.Context) {
+	button(c, t.restart())
+	button(c, t.stepBack())
+	style := imui.ButtonStyle{Icon: imui.IconPlay, Primary: true}
+	if t.playing() {
+		style = imui.ButtonStyle{Icon: imui.IconPause, Text: "Pause"}
+	}
+	if c.Width(74); c.ButtonWith("Play", style) {
+		t.toggle()
+	}
+	c.Tip("Play or pause (Space)\nEvery run is recorded.")
+	button(c, t.step())
+	button(c, t.stop())
+	i := slices.Index(speeds, t.Stage.Speed)
+	if c.Width(68); c.Dropdown("Speed", &i, speedNames).Changed {
+		t.Stage.Speed = speeds[i]
+	}
+	c.Tip("Speed\n[ is slower and ] is faster.")
+}
+
+// mode says where a change would go, in a fixed width so that the buttons never shift.
+func (t transport) mode(c *imui.Context) {
+	c.Spacer()
+	c.Width(246)
+	c.Row(func() {
+		c.Spacer()
+		name, tint, effect := "Editing", assets.Accent, "changes go to the scene"
+		help := "Changes go to the scene's file."
+		if run := t.Stage.Run(); run != nil && run.Live() {
+			name, tint, effect = "Live run", assets.Success, "changes stay in this run"
+			help = "Changes go to this run only, until you keep them. Stop to edit the scene."
+		} else if run != nil {
+			name, tint, effect = "Replay", assets.Warning, "a change forks the run"
+			help = "A change takes over from here, and the original stays as a ghost."
+		}
+		if paths := t.Stage.Tuned().Paths(); len(paths) > 0 {
+			if c.ButtonWith("Keep", imui.ButtonStyle{Icon: imui.IconCheck, Text: "Keep " + desk.Count(len(paths), "tuned value"), Primary: true, Tint: assets.Success}) {
+				t.keep()
+			}
+			c.Tip("Write these to the scene (Ctrl+K)\n" + strings.Join(paths[:min(len(paths), 12)], "\n"))
+		} else {
+			c.Label(effect, imui.Style{Color: assets.TextDim, Size: 12})
+		}
+		c.Badge(name, tint)
+		c.Tip(name + "\n" + help)
+		c.Mark("Mode", c.Last(), name)
+	})
+}
+
+func (t transport) trouble() (banners []desk.Banner) {
+	run := t.Stage.Run()
+	if run == nil {
+		return nil
+	}
+	if err := run.Problem(); err != nil {
+		banners = append(banners, desk.Banner{Name: "Recording", Severity: imui.Warning, Text: desk.Brief(err)})
+	}
+	if damage := run.Recording().Damage(); damage != "" {
+		banners = append(banners, desk.Banner{Name: "Damage", Severity: imui.Warning, Text: damage})
+	}
+	return banners
+}

@@ -1,0 +1,107 @@
+package window
+
+import (
+	"math"
+
+	"sightline/assets"
+	"sightline/physics2d/geom"
+	"sightline/render"
+	"sightline/render/draw"
+	"sightline/ui/imui"
+)
+
+// zoomStep is what one notch of the wheel multiplies the zoom by.
+const zoomStep = 1.15
+
+// jobDelay is how many frames a job runs before its progress shows, so that a quick one doesn't flash.
+const jobDelay = 20
+
+type canvas struct {
+	renderer render.Renderer
+	list     draw.List
+	busy     int // frames for which jobs have been running
+}
+
+func (w *Window) showCanvas(r geom.Rect, p imui.Pointer) {
+	c, d := w.c, w.Desk
+	if len(d.Slots.CanvasMenu) > 0 {
+		c.ContextMenu("menu", func() {
+			for _, items := range d.Slots.CanvasMenu {
+				items(c)
+			}
+		})
+	}
+	w.steerCamera(r, p)
+	w.drawScene()
+	d.Selection.Hovered = ""
+	for _, layer := range d.Slots.Layers {
+		if layer.Over != nil {
+			layer.Over(c, r, p)
+		}
+	}
+	if tool := d.Slots.Tool(); tool.Use != nil {
+		tool.Use(c, p)
+	}
+	if run := d.Stage.Run(); run != nil {
+		tint := assets.Warning
+		if run.Live() {
+			tint = assets.Success
+		}
+		c.Draw().RoundOutline(r, 0, 2, draw.Fade(tint, 0.55))
+	}
+	if w.canvas.busy++; len(d.Jobs.Running()) == 0 {
+		w.canvas.busy = 0
+	} else if w.canvas.busy > jobDelay {
+		c.Floating("Jobs", r, geom.V(1, 1), 240, w.jobs)
+	}
+}
+
+func (w *Window) steerCamera(r geom.Rect, p imui.Pointer) {
+	view := w.Desk.View
+	view.Place(r, func() geom.Rect { return render.Extent(w.Desk.Stage.Frame()) })
+	camera := &view.Camera
+	if !p.Pan.IsZero() {
+		camera.Centre = camera.ToWorld(r.Center().Sub(p.Pan))
+		w.c.SetCursor(imui.CursorMove)
+	}
+	if p.Wheel.Y != 0 {
+		camera.ZoomAt(p.At, math.Pow(zoomStep, p.Wheel.Y))
+	}
+	if p.Hovered || p.Held {
+		view.Mouse = camera.ToWorld(p.At)
+	}
+}
+
+func (w *Window) drawScene() {
+	c, d := w.c, w.Desk
+	o := render.Options{
+		Overlays: d.View.Overlays, Selected: d.Selection.Objects(), Hovered: d.Selection.Hovered, Highlight: d.View.TakeHighlight(),
+		Hidden: func(id string) bool { return d.Selection.Hidden[id] },
+		Under: func(l *draw.List, camera render.Camera) {
+			for _, layer := range d.Slots.Layers {
+				if layer.Under != nil {
+					layer.Under(l, camera)
+				}
+			}
+		},
+	}
+	if run := d.Stage.Run(); run != nil {
+		o.Ghost = run.Ghost()
+	}
+	f, list := d.Stage.Frame(), &w.canvas.list
+	list.Reset()
+	list.SetScale(c.Scale())
+	w.canvas.renderer.Draw(list, f, d.View.Camera, o)
+	c.Draw().Append(list)
+	if !c.Inspecting() {
+		return
+	}
+	const mostMarks = 500
+	marks := 0
+	for object := range f.Objects() {
+		if at := d.View.Camera.ToScreen(object.At); object.Present && marks < mostMarks && d.View.Camera.View.Contains(at) {
+			c.Mark(object.Spec.ID, geom.Around(at, 4), object.Alert.Tier.String())
+			marks++
+		}
+	}
+}

@@ -1,0 +1,135 @@
+// Package window lays out the toolbar, the docks and the canvas, and fills them
+// from a desk's slots.
+package window
+
+import (
+	"sightline/physics2d/geom"
+	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/model"
+	"sightline/ui/internal/shell"
+)
+
+// Window is the whole interface.
+type Window struct {
+	Desk *desk.Desk
+
+	c        *imui.Context
+	size     geom.Vec // in points
+	canvas   canvas
+	commands [][]imui.Command // this frame's, by who gave them
+	all      []imui.Command
+	palette  bool
+	sheet    bool
+	running  bool // a run was on in the last frame
+}
+
+// New installs the plugins in order.
+func New(stage *model.Stage, plugins ...desk.Plugin) *Window {
+	w := &Window{c: imui.New()}
+	w.Desk = desk.New(w.c, stage)
+	w.Desk.Slots.Layout = desk.DefaultLayout()
+	w.Desk.Slots.Commands = append(w.Desk.Slots.Commands, w.undoCommands)
+	for _, install := range plugins {
+		install(w.Desk)
+	}
+	w.Desk.Slots.Commands = append(w.Desk.Slots.Commands, w.toolCommands, w.cameraCommands, w.overlayCommands, w.layoutCommands, w.helpCommands)
+	return w
+}
+
+// Frame is the window's [shell.App].
+func (w *Window) Frame(in shell.Input) shell.Output {
+	c, d := w.c, w.Desk
+	in.Scale = max(in.Scale, 1) * d.Slots.Layout.Zoom
+	c.Begin(in.Input)
+	w.size = c.Remaining().Size()
+	w.update(in)
+	w.toolbar()
+	for _, dock := range []desk.Dock{desk.Right, desk.Bottom, desk.Left} {
+		w.dock(dock)
+	}
+	w.canvasBar()
+	w.banners()
+	c.Canvas("Canvas", w.showCanvas)
+	// This comes after the tools, which may want Escape for themselves.
+	if c.Shortcut("Escape") {
+		w.escape()
+	}
+	c.Palette(&w.palette, w.all)
+	w.shortcutSheet()
+	for _, modal := range d.Slots.Modals {
+		modal(c)
+	}
+	d.Dialogs.Show()
+	return shell.Output{Output: c.End(), Title: d.Slots.Title, Quit: d.Slots.Quit}
+}
+
+func (w *Window) update(in shell.Input) {
+	d := w.Desk
+	d.Jobs.Deliver(func(err error) { d.Report(err) })
+	for _, update := range d.Slots.Updates {
+		update(w.c, in)
+	}
+	w.gatherCommands()
+	w.c.Shortcuts(w.all)
+	d.Stage.Advance(in.Elapsed)
+	running := d.Stage.Run() != nil
+	if running && !w.running && d.Slots.Tool().EditOnly {
+		d.Slots.ChooseTool("")
+	}
+	w.running = running
+	d.Selection.Prune(d.Stage.Scene())
+}
+
+// escape steps back: to the default tool, and then to nothing selected.
+func (w *Window) escape() {
+	if s := w.Desk.Slots; len(s.Tools) > 0 && s.Tool().Name != s.Tools[0].Name {
+		s.ChooseTool("")
+	} else {
+		w.Desk.Selection.Set()
+	}
+}
+
+// Close ends the jobs and the run.
+func (w *Window) Close() {
+	w.Desk.Jobs.CancelAll()
+	w.Desk.Stage.Stop()
+	for _, closer := range w.Desk.Slots.Closers {
+		closer()
+	}
+}
+
+var (
+	dockNames = [desk.Docks]string{"Left", "Right", "Bottom"}
+	dockSides = [desk.Docks]imui.Side{imui.Left, imui.Right, imui.Bottom}
+)
+
+func (w *Window) dock(dock desk.Dock) {
+	slots := w.Desk.Slots
+	panel, front := &slots.Layout.Panels[dock], slots.Front(dock)
+	if panel.Hidden || front.Name == "" {
+		return
+	}
+	var tabs []desk.Tab
+	var names []string
+	selected := 0
+	for _, t := range slots.Tabs {
+		if t.Dock != dock {
+			continue
+		}
+		if t.Name == front.Name {
+			selected = len(tabs)
+		}
+		name := t.Name
+		if t.Label != nil {
+			name = t.Label()
+		}
+		tabs, names = append(tabs, t), append(names, name)
+	}
+	w.c.Panel(dockNames[dock], dockSides[dock], &panel.Size, func() {
+		if w.c.Tabs(&selected, names...) {
+			panel.Tab = tabs[selected].Name
+		}
+		w.c.Scope(tabs[selected].Name, func() { tabs[selected].Show(w.c) })
+	})
+}
