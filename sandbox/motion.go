@@ -114,6 +114,9 @@ type steerer struct {
 
 func (s *steerer) knows(body physics2d.BodyID) bool {
 	other := &s.world.objects[body-1]
+	if other.Mind.Mode == behavior.Following && other.Party.Leader == s.self.entity() {
+		return false // they make way for their leader, who would otherwise be herded by its own vanguard
+	}
 	return other.spec.Team == s.self.spec.Team || (other.party != nil && other.party == s.self.party)
 }
 
