@@ -1,0 +1,319 @@
+// Package spacetime searches a level's space and time for the route that its
+// agents notice least.
+//
+// It plays the level without the intruder, and at each step of time asks the
+// sensors about every place. Each place keeps the best way to be there at that
+// step, with what the two most aware agents would by then think. So a route may
+// wait, double back, or be glimpsed and forgotten. Agents do not react here:
+// only a real run can confirm a route.
+package spacetime
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/stealth"
+	"sightline/physics2d/geom"
+	"sightline/sandbox"
+	"sightline/sandbox/analysis/internal/grid"
+	"sightline/sandbox/analysis/internal/parallel"
+	"sightline/sandbox/analysis/internal/watch"
+	"sightline/scenes"
+)
+
+// maxStates is the most places times steps of one search.
+const maxStates = 200_000_000
+
+// Problem is one search.
+type Problem struct {
+	Scene    *scenes.Scene // without the intruder, from the first tick on
+	Intruder *scenes.Object
+	Floor    *Floor
+	Tier     alert.Tier       // to stay below
+	Stances  []stealth.Stance // at most one of each, the favourite first
+
+	FirstTick, StepTicks, Steps int
+
+	// Wary counts being beside a watched place as being glimpsed.
+	Wary      bool
+	Hazards   []Hazard
+	Tripwires []string // as for [watch.Query]
+
+	Workers  int
+	Progress func(share float64)
+}
+
+// Hazard is somewhere that a real run showed to be worse than it looks.
+type Hazard struct {
+	At       geom.Vec
+	Radius   float64
+	From, To int // ticks
+}
+
+// Point is a place at a tick, and the stance to leave it in.
+type Point struct {
+	Tick   int
+	At     geom.Vec
+	Stance stealth.Stance
+}
+
+// Plan is the least exposed route. It has no points if the goal can't be reached in time.
+type Plan struct {
+	Points []Point
+	Fair   bool // as far as the search can tell
+}
+
+type search struct {
+	Problem
+	survey       watch.Survey
+	hands        []hand
+	patch        grid.Patch
+	passages     []uint16
+	wallsVersion uint64
+
+	strides   []float64            // by stance: footsteps in a step
+	durations [][][len(ways)]uint8 // by stance, place and way: steps, or 0 if it is too slow
+	lengths   [][len(ways)]float32 // by place and way
+	recent    []*instant           // a ring, by step
+	moves     [][]move             // by step and place
+}
+
+// hand is one worker's scratch memory.
+type hand struct {
+	eye   watch.Eye
+	found []watch.Finding
+	_     [64]byte // keeps workers off each other's cache lines
+}
+
+// Search returns the best route.
+func Search(ctx context.Context, p Problem) (Plan, error) {
+	g := p.Floor.Grid
+	if g.Len()*p.Steps > maxStates {
+		return Plan{}, fmt.Errorf("%d places over %d steps of time are more than the limit of %d states; use larger cells or less time", g.Len(), p.Steps, maxStates)
+	}
+	s := newSearch(p)
+	w := sandbox.New(p.Scene, sandbox.Options{Workers: p.Workers})
+	var best label
+	arrival, last := 0, p.Steps
+	for step := 0; step <= last; step++ {
+		for w.Tick() < p.FirstTick+step*p.StepTicks && ctx.Err() == nil {
+			w.Step()
+		}
+		now := s.at(step)
+		if err := s.observe(ctx, w.Frame(), now); err != nil {
+			return Plan{}, err
+		}
+		s.moves = append(s.moves, make([]move, g.Len()))
+		err := parallel.Each(ctx, p.Workers, g.Rows, func(worker, row int) {
+			for place := row * g.Columns; place < (row+1)*g.Columns; place++ {
+				s.relax(&s.hands[worker], step, place)
+			}
+		})
+		if err != nil {
+			return Plan{}, err
+		}
+		end := now.labels[p.Floor.goal]
+		end.effort += float64(lateness * ai.Seconds(step*p.StepTicks))
+		if end.reached && (!best.reached || end.cost() < best.cost()) {
+			if best, arrival = end, step; best.exposure == 0 {
+				// Nothing is less exposed, but something a little later may be plainer.
+				last = min(last, step+step/5+ai.Ticks(2)/p.StepTicks)
+			}
+		}
+		p.Progress(float64(step) / float64(last))
+	}
+	if !best.reached {
+		return Plan{}, nil
+	}
+	return Plan{s.trace(arrival), !best.breached}, nil
+}
+
+// Surcharges on effort, in metres.
+const (
+	lateness = 1    // for each second until the goal
+	turning  = 0.15 // also for stopping and starting
+	changing = 2    // stance
+	skirting = 0.3  // for each step beside a watched place
+	unusual  = 0.02 // for each step that is not in the favourite stance
+)
+
+// Exposure for each step in a hazard, or beside a watched place when wary.
+const (
+	hazardExposure = 0.05
+	waryExposure   = 0.005
+)
+
+func newSearch(p Problem) *search {
+	const slowest = 32 // steps for one move
+	floor := p.Floor
+	s := &search{Problem: p, hands: make([]hand, parallel.Workers(p.Workers)), lengths: make([][len(ways)]float32, len(floor.places))}
+	s.survey = watch.Survey{Query: watch.Query{Intruder: p.Intruder, Hearing: true, Tripwires: p.Tripwires},
+		Grid: floor.Grid, Stances: p.Stances, Slack: floor.Slack(), Workers: p.Workers}
+	longest := 1
+	for _, stance := range p.Stances {
+		pace := p.Intruder.FullSpeed(stance) * ai.Seconds(p.StepTicks)
+		durations := make([][len(ways)]uint8, len(floor.places))
+		for place, at := range floor.places {
+			for way, next := range floor.next[place] {
+				if next < 0 {
+					continue
+				}
+				length := at.Dist(floor.places[next])
+				if steps := max(1, math.Ceil(length/pace-1e-9)); steps <= slowest {
+					durations[place][way], longest = uint8(steps), max(longest, int(steps))
+				}
+				s.lengths[place][way] = float32(length)
+			}
+		}
+		s.durations, s.strides = append(s.durations, durations), append(s.strides, pace/p.Intruder.Stealth.Stride)
+	}
+	for len(s.recent) <= longest || len(s.recent)&(len(s.recent)-1) != 0 {
+		s.recent = append(s.recent, newInstant(floor.Grid))
+	}
+	return s
+}
+
+// at returns one of the recent instants. Their number is a power of two.
+func (s *search) at(step int) *instant { return s.recent[step&(len(s.recent)-1)] }
+
+// relax finds the best way to be at a place at a step. It writes only to that
+// place of that instant.
+func (s *search) relax(h *hand, step, place int) {
+	now, best := s.at(step), &s.at(step).labels[place]
+	best.reached, now.near[place], now.troubled[place] = false, 0, -1
+	if now.passages[place] == 0 {
+		return
+	}
+	for _, next := range s.Floor.next[place] {
+		if next >= 0 {
+			now.near[place] |= now.marks[next]
+		}
+	}
+	if now.marks[place]|now.near[place] != 0 {
+		now.troubled[place] = int32(step)
+	} else if step > 0 {
+		now.troubled[place] = s.at(step - 1).troubled[place]
+	}
+	if step == 0 {
+		*best = label{reached: place == s.Floor.start, move: newMove(stay, 0)}
+		return
+	}
+	rank, troubled := math.Inf(1), s.at(step-1).troubled
+	for way := range stay + 1 {
+		if now.passages[place]&(1<<way) == 0 {
+			continue
+		}
+		for stance := range s.Stances {
+			m := newMove(way, stance)
+			from, steps := s.origin(place, m)
+			if steps == 0 || steps > step {
+				continue
+			}
+			before := s.at(step - steps)
+			was := &before.labels[from]
+			if !was.reached || before.passages[place]&(1<<way) == 0 {
+				continue
+			}
+			effort := s.effort(was.move, m, place, steps, step)
+			if was.rank()+float64(effort*effortWorth) >= rank {
+				continue // nothing on the way can make it better
+			}
+			trial := *was
+			trial.move, trial.effort = m, trial.effort+effort
+			if int(max(now.troubled[place], troubled[from])) > step-steps && !s.cross(h, &trial, from, place, step, steps) {
+				continue
+			}
+			if trial.rank() < rank {
+				*best, rank = trial, trial.rank()
+			}
+		}
+	}
+	if best.reached {
+		best.forget(step * s.StepTicks)
+		s.moves[step][place] = best.move
+	}
+}
+
+// origin returns where a move to a place starts, and how many steps it takes.
+func (s *search) origin(place int, m move) (from, steps int) {
+	if m.way() == stay {
+		return place, 1
+	}
+	return int(s.Floor.next[place][m.way()]), int(s.durations[m.stance()][place][m.way()])
+}
+
+func (s *search) effort(previous, m move, place, steps, step int) float64 {
+	effort := 0.0
+	if m.way() != stay {
+		effort = float64(s.lengths[place][m.way()])
+	}
+	if m.way() != previous.way() {
+		effort += turning
+	}
+	if m.stance() != previous.stance() && step > steps {
+		effort += changing
+	}
+	if m.stance() != 0 {
+		effort += float64(unusual * float64(steps))
+	}
+	return effort
+}
+
+// cross applies to a label whatever senses its latest move, which ends at a
+// step. The body counts as being at the nearer end. It is false if the way is barred.
+func (s *search) cross(h *hand, l *label, from, to, end, steps int) bool {
+	stance := l.move.stance()
+	gait := gaitMark(stance, l.move.way() == stay)
+	for i := 1; i <= steps; i++ {
+		step, place := end-steps+i, to
+		now := s.at(step)
+		if 2*i < steps || (2*i == steps && now.marks[to]&(gait|occupied) == 0) {
+			place = from
+		}
+		switch here := now.marks[place]; {
+		case here&occupied != 0:
+			return false
+		case here&hazardous != 0:
+			l.exposure += hazardExposure
+		}
+		if now.near[place]&gait != 0 {
+			if l.effort += skirting; s.Wary {
+				l.exposure += waryExposure
+			}
+		}
+		if now.marks[place]&gait == 0 {
+			continue
+		}
+		l.forget(step * s.StepTicks)
+		for _, heard := range [...]bool{false, true} {
+			found := h.found[:0]
+			for _, f := range now.rows[place/s.Floor.Grid.Columns][now.runs[place][0]:now.runs[place][1]] {
+				if f.gaits&gait != 0 && f.Config.Listens() == heard {
+					found = append(found, f.Finding)
+				}
+			}
+			for h.found = found[:0]; len(found) > 0; found = found[watch.SameAgent(found):] {
+				s.suffer(l, &h.eye, found[:watch.SameAgent(found)], step, s.strides[stance])
+			}
+		}
+	}
+	return true
+}
+
+// trace returns the route that reaches the goal at a step.
+func (s *search) trace(step int) []Point {
+	place := s.Floor.goal
+	points := []Point{{s.FirstTick + step*s.StepTicks, s.Floor.places[place], s.Stances[s.moves[step][place].stance()]}}
+	for step > 0 {
+		m := s.moves[step][place]
+		from, steps := s.origin(place, m)
+		place, step = from, step-steps
+		points = append(points, Point{s.FirstTick + step*s.StepTicks, s.Floor.places[place], s.Stances[m.stance()]})
+	}
+	slices.Reverse(points)
+	return points
+}

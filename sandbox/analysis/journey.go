@@ -1,0 +1,150 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/stealth"
+	"sightline/physics2d/geom"
+	"sightline/sandbox"
+	"sightline/sandbox/analysis/internal/grid"
+	"sightline/sandbox/analysis/internal/spacetime"
+	"sightline/sandbox/internal/words"
+	"sightline/scenes"
+)
+
+// journey is a trip that is being worked out, leg by leg.
+type journey struct {
+	Trip
+	scene, calm *scenes.Scene // with and without the intruder
+	search      spacetime.Problem
+	floors      []*spacetime.Floor // by leg
+	blank       Route
+	searches    int
+}
+
+func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
+	const finest, usualPlaces, maxPlaces, maxStops, margin = 0.5, 20_000, 250_000, 16, 2
+	start, goal, err := t.Ends(scene)
+	if err != nil {
+		return nil, err
+	}
+	if len(t.Via) > maxStops {
+		return nil, fmt.Errorf("there are %d stops on the way, and the limit is %d", len(t.Via), maxStops)
+	}
+	j := &journey{Trip: t, scene: scene}
+	p := &j.search
+	p.Intruder, _ = t.intruder(scene)
+	p.Tier, p.Stances, p.Workers = cmp.Or(t.Below, alert.Suspicious), t.stances(p.Intruder), t.Workers
+	speed := 0.0
+	for _, stance := range p.Stances {
+		speed = cmp.Or(speed, p.Intruder.FullSpeed(stance))
+	}
+	if speed == 0 {
+		return nil, fmt.Errorf("%s cannot move in any of those stances", p.Intruder.ID)
+	}
+	if j.calm, err = undisturbed(scene, p.Intruder); err != nil {
+		return nil, err
+	}
+	area := watchedExtent(sandbox.New(j.calm, sandbox.Options{Workers: 1}).Frame(), p.Intruder).Include(start)
+	stops, within := append(slices.Clone(t.Via), goal), 0.0
+	from := start
+	for _, stop := range stops {
+		area, within, from = area.Include(stop), within+max(usualSpan, math.Ceil(3*from.Dist(stop)/speed)), stop
+	}
+	area = area.Grow(margin + 2*p.Intruder.Radius())
+	g, err := grid.Over(area, cmp.Or(t.Cell, grid.CellFor(area, finest, usualPlaces)), maxPlaces)
+	if err != nil {
+		return nil, err
+	}
+	if within = cmp.Or(t.Within, min(within, maxSeconds)); !(within > 0 && within <= maxSeconds) {
+		return nil, fmt.Errorf("the time for a route must be above 0 and at most %d s, not %v", maxSeconds, within)
+	}
+	// Two steps to the next cell make three to the one across a corner, which is nearly right.
+	p.StepTicks = int(min(max(1, math.Ceil(g.Cell/speed/2*ai.TickRate-1e-9)), maxSeconds*ai.TickRate))
+	p.Steps = ai.Ticks(within) / p.StepTicks
+	j.blank = Route{Intruder: p.Intruder.ID, Below: p.Tier.String(), Via: []geom.Vec{}, Steps: []Step{}, Sensed: []Window{},
+		Resolution: Resolution{g.Cell, seconds(p.StepTicks), words.Round(within, 3)}, switches: switches(scene)}
+	for i, stop := range stops {
+		floor, err := spacetime.NewFloor(j.calm, p.Intruder, g, start, stop)
+		if err != nil {
+			return nil, err
+		}
+		if j.floors, start = append(j.floors, floor), floor.Goal; i < len(t.Via) {
+			j.blank.Via = append(j.blank.Via, floor.Goal)
+		}
+	}
+	j.blank.Start, j.blank.Goal = j.floors[0].Start, start
+	return j, nil
+}
+
+// leg returns the search that goes on from a route. Its level is the one that
+// the route leaves behind, with the intruder taken out as it arrives.
+func (j *journey) leg(before *Route, floor *spacetime.Floor) (p spacetime.Problem, err error) {
+	p = j.search
+	if p.Floor, p.Scene = floor, j.calm; len(before.points) == 0 {
+		return p, nil
+	}
+	p.FirstTick = before.points[len(before.points)-1].Tick
+	p.Steps -= p.FirstTick / p.StepTicks
+	_, lines, err := before.edits(j.scene)
+	if err != nil {
+		return p, err
+	}
+	lines = append(lines, scenes.Line{At: seconds(p.FirstTick + 1), Command: scenes.Command{Remove: before.Intruder}})
+	p.Scene, err = before.scene.Set("script", scriptWithout(j.scene, before.Intruder, lines...))
+	return p, err
+}
+
+// extend returns a route with one more leg, or the blank route if there is no way.
+func (j *journey) extend(ctx context.Context, before *Route, floor *spacetime.Floor, progress Progress) (*Route, error) {
+	const maxSearches = 6
+	best := &j.blank
+	if joined, err := floor.Joined(ctx, j.Workers); err != nil || !joined {
+		return best, err
+	}
+	p, err := j.leg(before, floor)
+	if err != nil {
+		return nil, err
+	}
+	all := p.Stances
+	if len(all) > 1 && all[len(all)-1] == stealth.Run {
+		p.Stances = all[:len(all)-1]
+	}
+	for n, done := 1, 0.0; n <= maxSearches && !best.Fair; n, done = n+1, (1+done)/2 {
+		p.Progress, j.searches = progress.part(done, (1+done)/2), j.searches+1
+		plan, err := spacetime.Search(ctx, p)
+		if err != nil {
+			return nil, err
+		}
+		var latest *Route
+		for _, tolerance := range [...]float64{0.6 * floor.Grid.Cell, 0} {
+			if len(plan.Points) == 0 || best.Fair {
+				break
+			}
+			earlier := before.points[:max(0, len(before.points)-1)]
+			if latest, err = j.try(ctx, slices.Concat(earlier, floor.Straighten(plan.Points, tolerance))); err != nil {
+				return nil, err
+			}
+			if latest.beats(best) {
+				best = latest
+			}
+		}
+		switch lost := before.Choke != nil; {
+		case lost && best != &j.blank:
+			return best, nil
+		case latest != nil && (plan.Fair || latest.blocked):
+			latest.teach(&p, n)
+		case len(p.Stances) < len(all):
+			p.Stances = all
+		default:
+			return best, nil
+		}
+	}
+	return best, nil
+}

@@ -1,0 +1,130 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/setting"
+	"sightline/physics2d"
+	"sightline/sandbox"
+	"sightline/sandbox/analysis/internal/spacetime"
+	"sightline/sandbox/internal/words"
+	"sightline/scenes"
+)
+
+// lessons are what a failed run has to teach the next search.
+type lessons struct {
+	mishaps   []spacetime.Point // where it was noticed, or met a wall, up to being caught
+	tripwires []string
+}
+
+// try returns the route that follows some points, once a real run has shown what comes of it.
+func (j *journey) try(ctx context.Context, points []spacetime.Point) (*Route, error) {
+	r, scene := j.blank, j.scene
+	r.points = points
+	for i, point := range points {
+		step := Step{seconds(point.Tick), rounded(point.At, 3), point.Stance.String(), point.Stance}
+		if r.Steps = append(r.Steps, step); i == 0 {
+			continue
+		}
+		before := r.Steps[i-1]
+		if r.Metres += before.At.Dist(step.At); before.At == step.At {
+			r.Waiting += step.Time - before.Time
+		}
+	}
+	last := points[len(points)-1].Tick
+	r.Seconds, r.Metres, r.Waiting = seconds(last), words.Round(r.Metres, 3), words.Round(r.Waiting, 3)
+	set, lines, err := r.edits(scene)
+	if err != nil {
+		return nil, err
+	}
+	if r.scene, err = changed(scene, append(set, setting.Named[setting.Value]{Name: "script", Value: scriptWithout(scene, r.Intruder, lines...)})); err != nil {
+		return nil, err
+	}
+	options := sandbox.Options{Workers: j.Workers}
+	run, calm := sandbox.New(r.scene, options), sandbox.New(j.calm, options)
+	for tick := 0; tick <= last; tick++ {
+		if err := playTo(ctx, run, tick); err != nil {
+			return nil, err
+		}
+		if err := playTo(ctx, calm, tick); err != nil {
+			return nil, err
+		}
+		r.observe(run, calm.Frame(), j.search.Tier)
+	}
+	r.Fair, r.Awareness = r.Choke == nil && !r.blocked, words.Round(r.Awareness, 3)
+	return &r, nil
+}
+
+// observe judges one tick of the run. An agent's alarm counts if it is about
+// the intruder, or is more than in the calm run that has no intruder.
+func (r *Route) observe(run *sandbox.World, calm sandbox.Frame, limit alert.Tier) {
+	f := run.Frame()
+	intruder, _ := f.Find(r.Intruder)
+	sensed, mishap := false, false
+	for _, e := range run.Events() {
+		if e.Target == r.Intruder && e.Kind == scenes.Detected && r.Choke == nil && trips(f, e) {
+			r.lessons.tripwires = append(r.lessons.tripwires, e.Object+"."+e.Sensor)
+		}
+	}
+	for o := range f.Actors() {
+		if o.Body == intruder.Body || !o.Alert.Enabled || (o.Spec.Team != "" && o.Spec.Team == intruder.Spec.Team) {
+			continue
+		}
+		usual, _ := calm.Object(o.Body)
+		last, about := o.Alert.Last, o.Alert.Last.About == intruder.Entity()
+		if !about && o.Alert.Awareness <= usual.Alert.Awareness {
+			continue
+		}
+		sensed = sensed || (about && ((o.Alert.Found && last.Means == alert.Sensed) || heard(run.Events(), o.Spec.ID, r.Intruder)))
+		r.Awareness, r.exposure = max(r.Awareness, o.Alert.Awareness), r.exposure+o.Alert.Awareness
+		if r.Choke == nil && o.Alert.Tier >= limit && (about || o.Alert.Tier > usual.Alert.Tier) {
+			r.Choke, mishap = &Choke{Time: seconds(f.Tick()), At: rounded(intruder.At, 3), Agent: o.Spec.ID, Cause: last.Means.String()}, true
+			if last.Means == alert.Sensed || last.Means == alert.Heard {
+				r.Choke.Sensor = o.Spec.Rig.Sensors[last.Sensor].Name
+			}
+		}
+	}
+	if sensed {
+		r.Sensed = extend(r.Sensed, f.Tick())
+	}
+	if _, walled := f.Physics().Nearest(intruder.At, intruder.Spec.Radius()-0.001, physics2d.Filter{WallsOnly: true}); walled && intruder.Present {
+		r.blocked, mishap = true, true
+	}
+	if known := r.lessons.mishaps; (mishap || (sensed && r.Choke == nil)) && (len(known) == 0 || f.Tick()-known[len(known)-1].Tick >= ai.TickRate/4) {
+		r.lessons.mishaps = append(known, spacetime.Point{Tick: f.Tick(), At: intruder.At})
+	}
+}
+
+func heard(events []sandbox.Event, agent, source string) bool {
+	return slices.ContainsFunc(events, func(e sandbox.Event) bool { return e.Kind == scenes.Heard && e.Object == agent && e.Target == source })
+}
+
+// trips reports whether a detection sets off a rule that raises an alarm.
+func trips(f sandbox.Frame, e sandbox.Event) bool {
+	matches := func(wanted, is string) bool { return wanted == "" || wanted == is }
+	return slices.ContainsFunc(f.Scene().On, func(rule scenes.Rule) bool {
+		return rule.Event == e.Kind && matches(rule.Object, e.Object) && matches(rule.Sensor, e.Sensor) && matches(rule.Target, e.Target) &&
+			slices.ContainsFunc(rule.Do, func(c scenes.Command) bool { return c.Radio != nil || c.Noise != nil || c.Damage != nil })
+	})
+}
+
+// beats reports whether a route that was tried is better than another, which may be blank.
+func (r *Route) beats(other *Route) bool {
+	return !r.blocked && (r.Fair || len(other.Steps) == 0 || r.exposure < other.exposure)
+}
+
+// teach makes a search avoid what went wrong on a route, by wider margins the
+// more searches there have been.
+func (r *Route) teach(p *spacetime.Problem, searches int) {
+	p.Wary, p.Tripwires = true, append(p.Tripwires, r.lessons.tripwires...)
+	if len(r.lessons.tripwires) > 0 {
+		return
+	}
+	for _, m := range r.lessons.mishaps {
+		ticks := ai.TickRate * searches * searches
+		p.Hazards = append(p.Hazards, spacetime.Hazard{At: m.At, Radius: p.Floor.Grid.Cell * float64(1+searches) / 2, From: m.Tick - ticks, To: m.Tick + ticks})
+	}
+}
