@@ -49,14 +49,16 @@ func (r *Renderer) drawAbsent(s *subject) {
 	}
 }
 
-// drawBarePoint draws an agent with no shape as a camera, and anything else as a pin.
+// drawBarePoint draws an object with no shape: as a camera if it sees, and
+// otherwise as a pin.
 func (r *Renderer) drawBarePoint(s *subject) {
-	if s.Spec.Rig == nil {
-		r.list.Ring(s.at, 4, 1.25, s.ink)
-		r.list.Circle(s.at, 1.5, s.ink)
+	way := heading(s.Facing)
+	if !s.sees {
+		r.list.Circle(s.at, pointRadius, s.ink)
+		r.list.Circle(s.at, pointRadius-1.25, shade(s.ink, 0.2))
+		r.list.Circle(s.at, 1.75, ownInk(s.Spec, s.ink))
 		return
 	}
-	way := heading(s.Facing)
 	for _, outline := range [...][4]geom.Vec{
 		{{X: 1, Y: -1.5}, {X: 7, Y: -4}, {X: 7, Y: 4}, {X: 1, Y: 1.5}},
 		{{X: -6, Y: -4}, {X: 2.5, Y: -4}, {X: 2.5, Y: 4}, {X: -6, Y: 4}},
@@ -108,8 +110,8 @@ func (r *Renderer) drawBody(s *subject) {
 			r.list.Outline(outline, edge, s.ink)
 		}
 	}
-	if agent || s.Spec.Speed > 0 || len(s.Spec.Path) > 0 || s.Driven {
-		r.dart(s.at, heading(s.Facing), min(s.size*0.58, 14), pointer)
+	if s.aims || s.Spec.Speed > 0 || len(s.Spec.Path) > 0 || s.Driven {
+		r.dart(s.at, heading(s.Facing), min(s.size*0.62, 14), pointer)
 	}
 	if careful && s.Stance == stealth.Run && !s.Velocity.IsZero() {
 		back := geom.V(-s.Velocity.X, s.Velocity.Y).Unit()
@@ -122,8 +124,12 @@ func (r *Renderer) drawBody(s *subject) {
 
 // dart draws an arrowhead that reaches size points from its middle.
 func (r *Renderer) dart(at, way geom.Vec, size float64, ink color.NRGBA) {
-	tail, side := at.AddScaled(way, -0.55*size), way.Perp().Scale(0.72*size)
-	r.list.Polygon([]geom.Vec{at.AddScaled(way, size), tail.Add(side), tail.Sub(side)}, ink)
+	tip, tail, side := at.AddScaled(way, size), at.AddScaled(way, -0.7*size), way.Perp().Scale(0.62*size)
+	if r.crowded { // a concave polygon costs more
+		r.list.Polygon([]geom.Vec{tip, tail.Add(side), tail.Sub(side)}, ink)
+		return
+	}
+	r.list.Polygon([]geom.Vec{tip, tail.Add(side), at.AddScaled(way, -0.25*size), tail.Sub(side)}, ink)
 }
 
 // drawAttack flashes a blow for a moment after it is struck.

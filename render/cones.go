@@ -32,7 +32,7 @@ func (r *Renderer) appendRim(rim []geom.Vec, w *physics2d.World, g *gizmo.Gizmo,
 func (r *Renderer) drawCone(g *gizmo.Gizmo, ink color.NRGBA, opacity float64, plain bool) {
 	apex, radius, tolerance := r.camera.ToScreen(g.From), g.Radius*r.camera.Zoom, r.tolerance()
 	if plain {
-		tolerance *= 2
+		tolerance *= 3
 	}
 	r.rim = r.appendRim(r.rim[:0], r.frame.Physics(), g, r.level.stances.Crouch.Height, tolerance)
 	whole := r.rim

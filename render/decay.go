@@ -105,7 +105,7 @@ func (r *Renderer) drawMemory(s *subject, e recollection.Entry, settings *recoll
 	if confidence == 0 || alive && r.camera.ToScreen(truth.At).Dist(at) < size {
 		return // belief and truth agree
 	}
-	ink, ring := draw.Fade(s.ink, 0.25+0.75*confidence), size+3
+	ink, ring := draw.Fade(s.ink, 0.4+0.6*confidence), size+3
 	if key != "" {
 		ring += 3
 	}
@@ -114,7 +114,7 @@ func (r *Renderer) drawMemory(s *subject, e recollection.Entry, settings *recoll
 	r.list.Arc(at, ring, -90, 360*confidence, 1.75, ink)
 	if alive {
 		to := r.camera.ToScreen(truth.At)
-		r.dotted(at.AddScaled(to.Sub(at).Unit(), size), to, draw.Fade(ink, 0.6))
+		r.dotted(at.AddScaled(to.Sub(at).Unit(), size), to, draw.Fade(ink, 0.8))
 	} else if !known {
 		r.list.Text(at.Sub(geom.V(boldFont.Width("?"), boldFont.Height()).Scale(0.5)), "?", boldFont, ink)
 	}

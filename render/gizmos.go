@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"image/color"
 	"slices"
 
@@ -120,6 +121,9 @@ func (r *Renderer) drawMarks(over bool) {
 				ink = draw.Fade(ink, 0.55)
 			}
 		case gizmo.Sound:
+			if m.Kind == gizmo.Outline && m.Tone == gizmo.Faint && m.Shape.Kind == geom.Circle {
+				r.nameRing(fmt.Sprintf("hearing %.4g m", m.Shape.Radius), soundInk, r.camera.ToScreen(m.From), m.Shape.Radius*r.camera.Zoom)
+			}
 			if m.Tone != gizmo.Blocked {
 				ink = draw.Fade(soundInk, 0.85*m.opacity)
 			}
@@ -174,12 +178,17 @@ func (r *Renderer) drawGizmo(g *gizmo.Gizmo, ink color.NRGBA, width float64) {
 		stroke(r.points, false)
 	case g.Kind == gizmo.Arrow:
 		r.list.Arrow(from, to, width, 4+2*width, ink)
+		if g.Overlay == gizmo.Casts {
+			r.labels.Avoid(geom.Around(from, 2).Include(to))
+		}
 	case g.Kind == gizmo.Point, g.Kind == gizmo.Outline && !area:
 		r.drawPoint(from, g, ink, width)
 	case g.Kind == gizmo.Outline:
 		outline := r.trace(&g.Shape, geom.Pose{At: g.From, Facing: g.Facing})
 		if g.Shape.Kind != geom.Polyline && g.Tone != gizmo.Faint {
 			r.list.Polygon(outline, draw.Fade(ink, 0.06))
+			width *= 0.8
+			ink = draw.Fade(ink, 0.75)
 		}
 		stroke(outline, g.Shape.Kind != geom.Polyline)
 	case g.Kind == gizmo.Sweep:
@@ -211,6 +220,8 @@ func (r *Renderer) drawPoint(at geom.Vec, g *gizmo.Gizmo, ink color.NRGBA, width
 	}
 	if g.Overlay == gizmo.SightLines {
 		size *= 0.75
+	} else {
+		size *= 1.4 // it shows round the dot of something that is both detected and in the way
 	}
 	r.cross(at, size, width*1.2, ink)
 }

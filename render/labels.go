@@ -39,6 +39,16 @@ func tag(text string, ink color.NRGBA, anchor geom.Vec, gap float64, side label.
 	return label.Label{Lines: []label.Line{{Text: smallFont.Ellipsis(text, widestLabel), Font: smallFont, Ink: ink}}, Anchor: anchor, Gap: gap, Side: side, Rank: rank}
 }
 
+// nameRing labels a large circle of the screen, at the first place on it that is in view.
+func (r *Renderer) nameRing(text string, ink color.NRGBA, centre geom.Vec, radius float64) {
+	for bearing := 90.0; bearing < 450 && radius > 40 && r.shows(Labels); bearing += 15 {
+		if at := centre.AddScaled(heading(bearing), radius); r.camera.View.Grow(-40).Contains(at) {
+			r.labels.Add(tag(text, ink, at, 0, label.Centred, minorRank))
+			return
+		}
+	}
+}
+
 func (r *Renderer) drawLabels() {
 	for i := range r.shown {
 		if s := &r.shown[i]; s.inView && s.character && r.ordinary(s) {
@@ -109,7 +119,7 @@ func (r *Renderer) addNotes() {
 			continue
 		}
 		l := label.Label{Anchor: r.camera.ToScreen(note.At), Side: label.Centred, Rank: noteRank}
-		for _, text := range font.AppendLines(nil, note.Text, min(font.Size*26, r.camera.View.Size().X-16)) {
+		for _, text := range font.AppendLines(nil, note.Text, min(font.Size*32, r.camera.View.Size().X-16)) {
 			l.Lines = append(l.Lines, label.Line{Text: text, Font: font, Ink: assets.TextDim})
 		}
 		r.labels.Add(l)
@@ -128,7 +138,7 @@ func (r *Renderer) addNames() {
 		case r.crowded || r.camera.Zoom < legible:
 		case !s.character && s.Spec.Label != "":
 			r.labels.Add(tag(name, assets.TextDim, s.at, 0, label.Centred, minorRank))
-		case !s.character:
+		case !s.character, isDummy(s.Spec):
 		case !s.Present:
 			r.labels.Add(tag(name, assets.TextFaint, s.at, s.size+4, label.Below, minorRank))
 		default:
@@ -146,6 +156,12 @@ func (r *Renderer) addNames() {
 	if o, ok := r.frame.Find(r.options.Hovered); ok && o.Spec.Label == "" && !r.level.isCharacter(o.Spec) && !r.hidden(o.Spec.ID) {
 		r.labels.Add(tag(o.Spec.ID, assets.Text, r.camera.ToScreen(o.At), 6, label.Above, cardRank))
 	}
+}
+
+// isDummy reports whether an object only stands there to be sensed, so that its
+// name is of no interest until it is pointed at.
+func isDummy(spec *scenes.Object) bool {
+	return spec.Label == "" && spec.Rig == nil && len(spec.Parts) > 0 && spec.Team == "" && len(spec.Tags) == 0 && spec.BodyKind() == scenes.Static
 }
 
 // doing returns a word for whatever a character does that is out of the ordinary.

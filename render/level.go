@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
 	"sightline/assets"
@@ -46,6 +47,8 @@ type fixture struct {
 	reach     float64 // of its sensors, metres
 	ink       color.NRGBA
 	character bool
+	sees      bool // it has an optical sensor
+	aims      bool // it has a sensor for which its facing matters
 }
 
 // placed is a fixed object as it was when its pieces were made.
@@ -125,6 +128,8 @@ func (v *level) addFixture(o sandbox.Object) {
 	}
 	for i := range sensorCount(o) {
 		config := spec.Rig.Sensors[i]
+		fix.sees = fix.sees || config.Type == sensor.Optical.Name
+		fix.aims = fix.aims || !config.Listens() && config.Type != sensor.Sphere.Name && config.Type != sensor.Boolean.Name
 		switch {
 		case config.Listens():
 		case config.Reach > 0:

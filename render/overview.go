@@ -51,14 +51,7 @@ func (r *Renderer) paintOverview(area geom.Rect) {
 		if !p.bounds.Overlaps(area) || r.hidden(p.spec.ID) {
 			continue
 		}
-		ink := draw.Mix(insideInk(p), p.ink, 0.5)
-		if box := painter.camera.rect(p.bounds); p.upright || box.Size().Len() < 4 {
-			v.list.Rect(box.Union(geom.Around(box.Center(), 0.5)), ink)
-		} else if p.shape.Kind == geom.Polyline {
-			v.list.Polyline(painter.trace(p.shape, p.pose), 1, ink)
-		} else {
-			v.list.Polygon(painter.trace(p.shape, p.pose), ink)
-		}
+		painter.blot(p)
 		// Drawing in batches keeps the list small.
 		if len(v.list.Vertices) > 1<<14 {
 			raster.Draw(v.picture, &v.list)

@@ -132,10 +132,14 @@ func (r *Renderer) drawLeashes() {
 		if taut || s.detailed {
 			ink = draw.Fade(leashInk, 0.6*r.emphasis(s))
 		}
+		known := len(r.rings)
 		if !slices.Contains(r.rings, ring) || s.detailed {
 			r.rings = append(r.rings, ring)
 			r.dashRing(home, radius, 1.25, ink)
 			r.drawHome(home, draw.Fade(leashInk, 0.8*r.emphasis(s)))
+		}
+		if s.detailed || few && len(r.rings) > known {
+			r.nameRing(fmt.Sprintf("leash %.4g m", ring.Size().X/2), draw.Fade(leashInk, 0.8), home, radius)
 		}
 		// The tether brightens as it pulls tight.
 		strain := clamp(s.at.Dist(home)/radius, 0, 1)

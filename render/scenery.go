@@ -59,6 +59,13 @@ func (r *Renderer) drawOpenDoor(s *subject) {
 // drawPieces draws the edges of all pieces of a material before their insides,
 // so that those which touch make one mass with one outline.
 func (r *Renderer) drawPieces(pieces []piece) {
+	const tooManyEdges, edgesShowFrom = 500, 8 // pieces; points a metre
+	if len(pieces) > tooManyEdges && r.camera.Zoom < edgesShowFrom {
+		for i := range pieces {
+			r.blot(&pieces[i])
+		}
+		return
+	}
 	var present [materials]bool
 	for i := range pieces {
 		present[pieces[i].material] = true
@@ -71,6 +78,22 @@ func (r *Renderer) drawPieces(pieces []piece) {
 				}
 			}
 		}
+	}
+}
+
+// blot draws a piece that is seen from afar: in one colour, and never smaller than a pixel.
+func (r *Renderer) blot(p *piece) {
+	ink := draw.Mix(insideInk(p), p.ink, 0.5)
+	if p.material < door {
+		ink = shade(p.ink, 0.3)
+	}
+	switch box := r.camera.rect(p.bounds); {
+	case p.upright || box.Size().Len() < 3*r.pixel():
+		r.list.Rect(box.Union(geom.Around(box.Center(), r.pixel()/2)), ink)
+	case p.shape.Kind == geom.Polyline:
+		r.list.Polyline(r.trace(p.shape, p.pose), 1, ink)
+	default:
+		r.list.Polygon(r.trace(p.shape, p.pose), ink)
 	}
 }
 

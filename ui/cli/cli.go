@@ -26,11 +26,18 @@ import (
 // commands lists the commands in the order that help shows them. Each is a
 // struct of flags with the method Run(*env) error.
 type commands struct {
-	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window. This is the default command."`
-	Import  importCommand  `cmd:"" help:"Turn a Tiled or LDtk level into a scene."`
-	Scenes  scenesCommand  `cmd:"" help:"List the shipped scenes."`
-	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scene files."`
-	Version versionCommand `cmd:"" help:"Print the version of this build and of its file formats."`
+	Run      runCommand      `cmd:"" help:"Play a scene or a recording, and print what happens."`
+	Inspect  inspectCommand  `cmd:"" help:"Print the state at a time."`
+	Verify   verifyCommand   `cmd:"" help:"Re-simulate a recording, and compare every tick."`
+	Diff     diffCommand     `cmd:"" help:"Compare two runs: the first difference and the changed outcomes."`
+	Cut      cutCommand      `cmd:"" help:"Save part of a recording as one that stands alone."`
+	Validate validateCommand `cmd:"" help:"Report the problems in scenes and recordings."`
+	Open     openCommand     `cmd:"" default:"withargs" help:"Open the window. This is the default command."`
+	Render   renderCommand   `cmd:"" help:"Draw a picture or a clip, with no display."`
+	Import   importCommand   `cmd:"" help:"Turn a Tiled or LDtk level into a scene."`
+	Scenes   scenesCommand   `cmd:"" help:"List the shipped scenes."`
+	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of scene files."`
+	Version  versionCommand  `cmd:"" help:"Print the version of this build and of its file formats."`
 }
 
 const (
@@ -74,7 +81,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case errors.As(err, &problems) && problems[0].Pos.File != "" && err.Error() == problems.Error():
 		fmt.Fprintln(stderr, err) // each line starts with its place, for editors to follow
 	default:
-		fmt.Fprintln(stderr, "sightline:", err)
+		fmt.Fprintln(stderr, "sightline:", hinted(err))
 	}
 	return exitBadInput
 }

@@ -39,7 +39,6 @@ type Label struct {
 	Side   Side
 	Rank   int  // lower ranks choose first
 	Card   bool // it is framed, and may move farther away, on a leader line
-	Bare   bool // it has no backing
 
 	box geom.Rect
 }
@@ -172,7 +171,7 @@ func (b *Board) Draw(list *draw.List, backing, frame color.NRGBA) {
 			list.Line(edge, l.Anchor.AddScaled(edge.Sub(l.Anchor).Unit(), l.Gap*0.6), 1, draw.Fade(frame, 0.5))
 			list.RoundRect(l.box, 6, draw.Fade(backing, 0.88))
 			list.RoundOutline(l.box, 6, 1, draw.Fade(frame, 0.3))
-		case !l.Bare:
+		default:
 			list.RoundRect(l.box, 4, draw.Fade(backing, 0.62))
 		}
 	}
