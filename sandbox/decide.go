@@ -6,6 +6,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/behavior"
+	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/scenes"
 )
@@ -17,8 +18,11 @@ func (w *World) decide(k *worker, o *object) {
 	s := behavior.Situation{Tick: w.now, Pose: o.Pose, Tier: o.Alert.Tier, Walk: o.Walker.Status, Returning: o.Leash.Returning}
 	if s.Tier > alert.Unaware {
 		s.Lead, s.Sensed, s.Reach = o.lead(), o.sensed, w.reach(o)
-		if target := w.at(o.Target.Body()); target != nil && s.Sensed && o.At.Dist(s.Lead) <= s.Reach {
-			s.Screened = w.screened(o, target, s.Lead)
+		if target := w.at(o.Target.Body()); target != nil && s.Sensed {
+			s.Screened = o.At.Dist(s.Lead) <= s.Reach && w.screened(o, target, s.Lead)
+			if target.kind == physics2d.Static && target.spec.Solid {
+				s.Bulk = o.radius + target.radius
+			}
 		}
 		name := fnv.New64a()
 		_, _ = name.Write([]byte(spec.ID))

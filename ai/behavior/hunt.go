@@ -54,6 +54,11 @@ func (m *Mind) approach(t Traits, s Situation) {
 		// A little inside its reach, so that one step by the enemy does not end the attack.
 		m.Order.Within = s.Reach * 0.85
 	}
+	if s.Bulk > 0 {
+		// A goal just off centre makes the path end on the near side.
+		m.Order.Goal = s.Lead.AddScaled(s.Pose.At.Sub(s.Lead).Unit(), onTheSpot).Snap()
+		m.Order.Within = max(m.Order.Within-s.Bulk, onTheSpot)
+	}
 }
 
 // search takes turns to look both ways and to walk to another place near the lead.

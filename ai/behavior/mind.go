@@ -53,6 +53,8 @@ type Situation struct {
 	Reach  float64    // the distance from Lead at which it can attack
 	// Screened says that a wall, such as a pane of glass, would stop an attack on Lead.
 	Screened bool
+	// Bulk is how far from Lead every path ends, when the enemy is itself an obstacle, such as a turret.
+	Bulk float64
 
 	Returning bool
 	Home      geom.Vec

@@ -71,7 +71,7 @@ type Sweep struct {
 	until   int  // the tick at which it leaves an end
 }
 
-// Advance moves the pan on by one tick and returns the facing. It starts at the
+// Advance moves the pan on and returns the facing for the next tick. It starts at the
 // agent's first facing if the sweep passes through that, and otherwise at From.
 func (w *Sweep) Advance(p *Pan, start float64, tick int) float64 {
 	from, to := p.From, p.To
@@ -83,15 +83,16 @@ func (w *Sweep) Advance(p *Pan, start float64, tick int) float64 {
 	if w.back {
 		end = from
 	}
-	switch step := p.Speed / ai.TickRate; {
-	case !w.started:
+	if !w.started {
 		w.started, w.angle = true, start-float64(360*math.Floor((start-low)/360))
 		if w.angle > high {
 			w.angle = from
 		}
-	case tick <= w.until:
+	}
+	switch step := p.Speed / ai.TickRate; {
+	case tick < w.until:
 	case math.Abs(end-w.angle) <= step+1e-3:
-		w.angle, w.back, w.until = end, !w.back, tick+ai.Ticks(p.Wait)
+		w.angle, w.back, w.until = end, !w.back, tick+1+ai.Ticks(p.Wait)
 	default:
 		w.angle = geom.Snap(w.angle + math.Copysign(step, end-w.angle))
 	}

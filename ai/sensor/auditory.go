@@ -158,7 +158,9 @@ func (s *AuditorySettings) goRound(p *Pulse, a *arrival) {
 	// A listener that is itself an obstacle, such as a turret, is reached at its surface.
 	surface := a.Ear
 	if p.world.Physics.Kind(p.agent.Body) == physics2d.Static {
+		const outside = 0.01 // metres
 		surface = p.nearestPoint(p.agent.Body, s.muffles, a.Position)
+		surface = surface.AddScaled(surface.Sub(a.Ear).Unit(), outside)
 	}
 	way, ok := p.world.Detours(s.muffles).AppendPath(p.points[:0], a.Position, surface, min(s.Range, a.Radius*(1-a.Loudness)))
 	if ok {

@@ -108,7 +108,7 @@ notes:
   - {at: [-12.5, 3.2], text: "A box sweeps its full width"}
   - {at: [-12.5, -0.3], text: "A capsule lies along the cast"}
   - {at: [-12.5, -3.8], text: "An arc lobs over a wall"}
-  - {at: [-12.5, -7.3], text: "A sphere ignores walls"}
+  - {at: [-12.5, -7.3], text: "sphere overlaps any shape, through walls"}
   - {at: [-0.5, 11.4], text: MASKS}
   - {at: [-0.5, 10.2], text: "Everything up to the obstruction"}
   - {at: [-0.5, 6.7], text: "In both masks: detected, and it obstructs"}

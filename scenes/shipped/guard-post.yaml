@@ -62,7 +62,7 @@ objects:
   - {id: crate-4, archetype: crate, at: [-3, -7.6], facing: 20}
   - {id: crate-5, archetype: crate, at: [-1.3, -8.2]}
   - {id: barrier, archetype: low, at: [3.5, -6.5], shape: {box: [3, 0.5]}}
-  - {id: truck, archetype: wall, at: [11, -5], shape: {box: [4.2, 1.9]}}
+  - {id: truck, archetype: wall, at: [10.85, -5], shape: {box: [3.2, 1.8]}}
 
   # gus walks the yard, and gives up a chase 17 m from where he starts.
   - id: gus

@@ -12,13 +12,13 @@ properties: {loot: false, escaped: false}
 lights:
   - {id: porch, at: [0, -7], radius: 7}
   - {id: drive, at: [-13, -12], radius: 4}
-  - {id: kennel, at: [22, -8], radius: 5, intensity: 0.6}
+  - {id: kennel, at: [24.5, -7], radius: 5, intensity: 0.6}
   - {id: kitchen, at: [-14, 0], radius: 7}
-  - {id: lobby, at: [0, -1], radius: 8}
+  - {id: lobby, at: [0, 0.5], radius: 8}
   - {id: office, at: [14, -1], radius: 6}
   - {id: reading, at: [-11, 6], radius: 4.5, intensity: 0.7}
-  - {id: gallery-west, at: [-4, 10], radius: 7}
-  - {id: gallery-east, at: [5, 10], radius: 7}
+  - {id: gallery-west, at: [-1.5, 10.6], radius: 8}
+  - {id: gallery-east, at: [3.5, 10.6], radius: 8}
   - {id: vault, at: [15, 9], radius: 3}
 
 archetypes:
@@ -110,7 +110,7 @@ objects:
   - {id: larder, archetype: furniture, at: [-18.6, -5.1], shape: {box: [2.2, 1.2]}}
   - {id: reception, archetype: low, at: [-4.8, -2], shape: {box: [1, 3]}}
   - {id: desk, archetype: low, at: [14, -3.6], shape: {box: [4, 1]}}
-  - {id: shelf-1, archetype: furniture, at: [-16, 8], shape: {box: [0.8, 5]}}
+  - {id: shelf-1, archetype: furniture, at: [-16, 8.05], shape: {box: [0.8, 5.1]}}
   - {id: shelf-2, archetype: furniture, at: [-12.6, 10.2], shape: {box: [6, 0.8]}}
   - {id: plinth-1, archetype: plinth, at: [-4, 10.6]}
   - {id: plinth-2, archetype: plinth, at: [1, 10.6]}

@@ -33,7 +33,7 @@ objects:
 
   - {id: lookout, archetype: intruder, path: [[0, 6, -1], [1, 6, -1], [2.3, 6, -3.5], [3.7, 8.8, -3.7], [4.6, 8.8, -5.4], [6.5, 5.5, -6.8]]}
   - {id: thief, archetype: intruder, tags: [player],
-     path: [[0, 6, 1], [3.2, 6, 1], [4.7, 6, 4], [5.9, 8.8, 4.2], [6.6, 8.8, 5.9], [8.5, 5.5, 7.8]]}
+     path: [[0, 6, 1], [3.2, 6, 1], [4.7, 6, 4], [5.9, 8.8, 4.2], [6.6, 8.8, 5.9], [8.7, 4.9, 9.6], [9.5, 3.2, 9.7], [11, 1, 8]]}
 
 notes:
   - {at: [-3, 6.2], text: A ghost stays where its intruder was last seen}

@@ -1,0 +1,77 @@
+package sandbox_test
+
+import (
+	"testing"
+
+	"sightline/ai/alert"
+	"sightline/scenes"
+)
+
+// tripwire is crossed by the thief from 1.6 to 2.4 s, and again from 5.6 s.
+const tripwire = room + `  - {id: wire, at: [0, -3], facing: 90, team: guards, sensors: {beam: {type: ray, interval: 0}, spare: {type: ray, length: 0}}}
+  - {id: thief, archetype: thief, health: 100, path: [[0, -2, 0], [4, 2, 0], [8, -2, 0]]}
+  - {id: gus, archetype: watcher, at: [50, 0]}
+  - {id: rival, archetype: watcher, team: rivals, at: [50, 50]}
+`
+
+func TestRulesFireOnMatchingEvents(t *testing.T) {
+	for rule, want := range map[string][]float64{
+		"event: detected":                              {1.6, 5.6},
+		"event: lost, object: wire, target: thief":     {2.4, 6.4},
+		"event: detected, sensor: beam, after: 1":      {2.6, 6.6},
+		"event: detected, once: true":                  {1.6},
+		"event: detected, object: gus":                 nil,
+		"event: detected, target: gus":                 nil,
+		"event: detected, object: wire, sensor: spare": nil,
+		"event: alert, tier: alert":                    {2.2},
+		"event: alert, tier: unaware":                  {22.4},
+	} {
+		t.Run(rule, func(t *testing.T) {
+			p := stage(t, tripwire+"on: [{"+rule+", do: [{damage: {object: thief}}]}]").until(25)
+			for i, e := range p.happened(len(want), "thief", scenes.Damaged) {
+				p.wantNear("the time of the command", e.Time, want[i], 0.04)
+			}
+		})
+	}
+}
+
+func TestRuleCommandsNameTheEventsObjects(t *testing.T) {
+	p := stage(t, tripwire+`on: [{event: detected, do: [{open: door}, {damage: {object: $target, source: $object}}, {set: {$object.sensors.beam.length: 1}}]}]`).until(9)
+	p.happened(1, "door", scenes.Opened)
+	if e := p.happened(1, "thief", scenes.Damaged)[0]; e.Source != "wire" {
+		t.Errorf("the damage is %+v", e)
+	}
+}
+
+func TestRadioTellsOneTeamAtAnyDistance(t *testing.T) {
+	p := stage(t, tripwire+`on: [{event: detected, once: true, do: [{radio: $object}]}]`).until(2)
+	p.wantTier("gus", alert.Alert)
+	p.wantTier("rival", alert.Unaware)
+	e := p.happened(1, "gus", scenes.Told)[0]
+	if p.wantNear("the reported x", e.Position.X, -0.4, 0.05); e.Source != "wire" || e.Target != "thief" || e.Cause != "radio" {
+		t.Errorf("gus is told %+v", e)
+	}
+	p.do("radio: {from: wire, team: rivals, tier: combat}").wantTier("rival", alert.Combat)
+}
+
+func TestRulesThatFireEachOtherAreBounded(t *testing.T) {
+	p := stage(t, thiefAhead+`on: [{event: damaged, do: [{damage: {object: thief}}, {damage: {object: thief}}]}]`)
+	p.do("damage: {object: thief}").until(0.25)
+	if len(p.Events()) > 3000 || len(p.events("", scenes.CommandFailed)) == 0 {
+		t.Errorf("a tick has %d events, and %d failures were reported", len(p.Events()), len(p.events("", scenes.CommandFailed)))
+	}
+}
+
+func TestScriptRunsInOrderOfTime(t *testing.T) {
+	p := stage(t, thiefAhead+`properties: {alarm: false}
+script:
+  - {at: 2, teleport: {object: thief, to: [2, 0]}}
+  - {at: 0, teleport: {object: thief, to: [9, 9]}}
+  - {at: 2, teleport: {object: thief, to: [3, 0]}}
+  - {at: 1, set: {properties.alarm: true}}`)
+	p.wantAt("thief", 9, 9, 0)
+	p.until(2).wantAt("thief", 3, 0, 0)
+	if alarm, _ := p.Frame().Scene().Properties.Get("alarm"); alarm.String() != "true" {
+		t.Errorf("alarm is %v", alarm)
+	}
+}
