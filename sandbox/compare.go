@@ -22,19 +22,23 @@ func (d Difference) String() string {
 // Compare returns the first difference between the states of two frames: by
 // object, and then in what no object owns. Edited settings do not count.
 func Compare(a, b Frame) (Difference, bool) {
-	return compare(a, b, func(s *State) *State { return s })
+	if d, differ := compareObjects(a, b, func(s *State) *State { return s }); differ {
+		return d, true
+	}
+	d, differ := sharedCodec.Diff(&a.w.shared, &b.w.shared)
+	return Difference{"", d.Field, d.A, d.B}, differ
 }
 
-// ComparePinned is Compare for when a run is pinned. It leaves out what only
-// steering keeps, since that is off.
+// ComparePinned is Compare for when a run is pinned. It compares only where
+// objects are and what they perceive, since steering is off.
 func ComparePinned(a, b Frame) (Difference, bool) {
-	return compare(a, b, func(s *State) *State {
+	return compareObjects(a, b, func(s *State) *State {
 		return &State{Motion: s.Motion, Present: s.Present, Life: s.Life, Health: s.Health, Stance: s.Stance, Open: s.Open,
 			Alert: s.Alert, Target: s.Target, Threat: s.Threat, Contacts: s.Contacts}
 	})
 }
 
-func compare(a, b Frame, counted func(*State) *State) (Difference, bool) {
+func compareObjects(a, b Frame, counted func(*State) *State) (Difference, bool) {
 	for _, y := range b.w.scene.Objects {
 		if a.w.find(y.ID) == nil {
 			return Difference{y.ID, "present", "not in the scene", "in the scene"}, true
@@ -54,8 +58,7 @@ func compare(a, b Frame, counted func(*State) *State) (Difference, bool) {
 			return Difference{x.spec.ID, d.Field, d.A, d.B}, true
 		}
 	}
-	d, differ := sharedCodec.Diff(&a.w.shared, &b.w.shared)
-	return Difference{"", d.Field, d.A, d.B}, differ
+	return Difference{}, false
 }
 
 // nameSensor puts names in place of the numbers of sensors and keys.

@@ -28,7 +28,7 @@ func (w *World) set(values setting.Map[setting.Value]) error {
 		}
 	}
 	for _, entry := range values {
-		w.keep(Edit{entry.Name, entry.Value.String()}, entry.Value.Form == setting.IsNumber)
+		w.keep(Edit{entry.Name, entry.Value.String()}, isSimple(entry.Value))
 	}
 	w.become(scene, func(o *object, was *scenes.Object) {
 		w.follow(o, was, func(name string) bool {
@@ -39,16 +39,24 @@ func (w *World) set(values setting.Map[setting.Value]) error {
 	return nil
 }
 
-// keep adds an edit to the list from which the scene can be rebuilt. A number
-// replaces an earlier one at its path, so that dragging a slider keeps one edit.
-func (w *World) keep(edit Edit, number bool) {
+// isSimple reports whether a value is a number, a bool or a vector: one that
+// leaves nothing of an earlier value at its path.
+func isSimple(v setting.Value) bool {
+	return v.Form == setting.IsNumber || v.Form == setting.IsBool || (len(v.List) == 2 && v.List[0].Form == setting.IsNumber)
+}
+
+// keep adds an edit to the list from which the scene can be rebuilt. A simple
+// value drops the one before it at its path, so that a dragged slider or a
+// blinking light keeps one edit.
+func (w *World) keep(edit Edit, simple bool) {
 	w.ledger.editsChanged()
 	for i, old := range slices.Backward(w.edits) {
-		if old.Path == edit.Path && (number || i == len(w.edits)-1) {
-			w.edits[i] = edit
-			return
+		if old.Path == edit.Path && old.Value != "null" && (simple || old == edit) {
+			w.edits = slices.Delete(slices.Clone(w.edits), i, i+1)
+			break
 		}
-		if strings.HasPrefix(edit.Path, old.Path+".") {
+		// After a removal, or a change above or below it, the path may mean something else.
+		if old.Value == "null" || old.Path == edit.Path || strings.HasPrefix(edit.Path, old.Path+".") || strings.HasPrefix(old.Path, edit.Path+".") {
 			break
 		}
 	}
@@ -147,16 +155,25 @@ func (w *World) resettle(o *object) {
 	}
 }
 
-// edited returns a scene with edits applied.
+// edited returns a scene with edits applied. One that is refused is tried again
+// after the rest: it may have rested on a value that keep has since moved behind it.
 func edited(scene *scenes.Scene, edits []Edit) (*scenes.Scene, error) {
-	for _, edit := range edits {
-		value, err := scenes.ParseValue(edit.Value)
-		if err != nil {
-			return nil, err
+	const rounds = 4
+	for round := 1; len(edits) > 0; round++ {
+		var refused []Edit
+		for _, edit := range edits {
+			value, err := scenes.ParseValue(edit.Value)
+			if err != nil {
+				return nil, err
+			}
+			refused = slices.DeleteFunc(refused, func(old Edit) bool { return old.Path == edit.Path })
+			if next, err := scene.Set(edit.Path, value); err == nil {
+				scene = next
+			} else if refused = append(refused, edit); round == rounds || len(refused) > 100 {
+				return nil, err
+			}
 		}
-		if scene, err = scene.Set(edit.Path, value); err != nil {
-			return nil, err
-		}
+		edits = refused
 	}
 	return scene, nil
 }

@@ -30,6 +30,9 @@ func (w *World) tugLeashes() {
 			w.settle(o)
 		}
 	}
+	if w.pin != nil {
+		w.repeatReturns()
+	}
 	for _, o := range w.roster.leashed {
 		switch {
 		case !o.inWorld():

@@ -110,11 +110,18 @@ func (w *World) AppendChanges(buf []uint64) []uint64 {
 	}
 	for _, body := range l.tracked {
 		o := w.at(body)
+		if l.edited {
+			// Whoever loads the edits rebuilds objects from them, in steps of its own.
+			o.marks = stateChanged | sensesChanged
+		}
 		buf, o.marks = appendObject(buf, o, o.marks), 0
 	}
 	l.ticked, l.edited = false, false
 	return buf
 }
+
+// Hash is [World.Hash]. Like AppendSnapshot, it is for one goroutine at a time.
+func (f Frame) Hash() uint64 { return f.w.Hash() }
 
 // Hash returns a digest of the whole state: the sum, over the parts of a
 // snapshot, of each part's words hashed with its number as the seed.

@@ -39,11 +39,41 @@ func (w *World) repeatMoves() {
 			w.place(o, model.Motion)
 		}
 	}
-	// A coin that was already in the air when the run was pinned lands once.
-	w.shared.noises = slices.DeleteFunc(w.shared.noises, func(n sensor.Noise) bool { return n.Tick >= w.now && n.Sound != sensor.Shout })
+	w.repeatNoises()
+}
+
+// repeatNoises adds the source's outside noises that this run does not have yet,
+// with the coins that are still in the air.
+func (w *World) repeatNoises() {
+	outside := func(n sensor.Noise) bool { return n.Tick >= w.now && n.Sound != sensor.Shout }
+	had := 0
+	for _, n := range w.shared.noises {
+		if outside(n) {
+			had++
+		}
+	}
 	for _, n := range w.pin.shared.noises {
-		if n.Tick == w.now && n.Sound != sensor.Shout {
-			w.shared.noises = append(w.shared.noises, n)
+		if outside(n) {
+			if had--; had < 0 {
+				w.shared.noises = append(w.shared.noises, n)
+			}
+		}
+	}
+}
+
+// repeatReturns takes the place of the leash in a pinned run. No leash is
+// tested, but an agent that walks home in the source is as deaf here as there.
+func (w *World) repeatReturns() {
+	for _, o := range w.roster.minds {
+		model := w.pin.at(o.body)
+		if model == nil || !o.inWorld() || model.Leash.Returning == o.Leash.Returning {
+			continue
+		}
+		if o.Leash.Returning, o.Leash.Since, o.due = model.Leash.Returning, model.Leash.Since, 0; o.Leash.Returning {
+			w.note(o, scenes.LeashBroken, Event{Amount: o.At.Dist(o.Leash.Home), Position: new(o.At)})
+			w.calm(o, "leash")
+		} else {
+			w.note(o, scenes.Returned, Event{Detail: "as recorded"})
 		}
 	}
 }

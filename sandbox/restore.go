@@ -156,7 +156,7 @@ func (w *World) loadState(r *readers, words []uint64, o *object, whole bool) err
 		return errors.Join(err, fmt.Errorf("%s has no sound position", o.spec.ID))
 	}
 	o.Alert.Tier, o.Party.Rank, o.Mind.Round.Index, o.due = min(o.Alert.Tier, alert.Combat), max(o.Party.Rank, 0), max(o.Mind.Round.Index, 0), 0
-	if o.party == nil {
+	if o.sensed = false; o.party == nil {
 		o.Party.Rank = 0
 	}
 	w.touch(o)

@@ -85,8 +85,9 @@ func (w *World) Events() []Event { return w.events }
 
 // Pin makes the run repeat another's moves: poses, stances, doors, damage,
 // spawns and outside noises. Sensing, memory, shouts and alert run afresh, and
-// steering and the leash are off. Before each Step, bring the source to the
-// tick that is about to be played. Nil ends it.
+// steering and the leash are off: an agent breaks off only where the source's did.
+// Before each Step, bring the source to the tick that is about to be played. Nil
+// ends it.
 func (w *World) Pin(source *World) {
 	w.pin = source
 	w.enrol()

@@ -52,6 +52,12 @@ type rerun struct {
 	entries  []Entry
 }
 
+// Runnable says why the recording can't be re-simulated here, or is nil if it can.
+func (r *Recording) Runnable(o Options) error {
+	_, err := r.runnable(o)
+	return err
+}
+
 // runnable returns the recording's scene with every sensor able to run.
 func (r *Recording) runnable(o Options) (scene *scenes.Scene, err error) {
 	if scene = r.scene; r.untrusted && o.Trust {

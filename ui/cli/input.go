@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
+	"sightline/ui/cli/internal/report"
 )
 
 // input is the FILE of a command, with the flags that change how it plays.
@@ -101,24 +101,33 @@ func (in input) load(e *env) (replay.Source, replay.Change, error) {
 }
 
 // frameAt loads the input and returns its state at a time.
-func (in input) frameAt(e *env, flag string, at moment) (frame sandbox.Frame, err error) {
+func (in input) frameAt(e *env, flag string, at moment) (sandbox.Frame, error) {
+	frame, _, err := in.stateAt(e, flag, at)
+	return frame, err
+}
+
+// stateAt is frameAt, with the hash of the state.
+func (in input) stateAt(e *env, flag string, at moment) (frame sandbox.Frame, hash uint64, err error) {
 	source, change, err := in.load(e)
 	if err != nil {
-		return frame, err
+		return frame, 0, err
 	}
 	tick, err := at.in(source, flag)
 	if err != nil {
-		return frame, err
+		return frame, 0, err
 	}
-	if source.Recording != nil && len(change.Set) == 0 && !change.Pinned {
-		player := source.Recording.NewPlayer()
-		return player.Frame(), player.Seek(tick)
+	if r := source.Recording; r != nil && len(change.Set) == 0 && !change.Pinned {
+		player := r.NewPlayer()
+		return player.Frame(), r.Hash(tick), player.Seek(tick)
 	}
 	err = source.Play(e.ctx, change, tick, in.watched(e, "playing"), func(f sandbox.Frame, _ []sandbox.Event) bool {
 		frame = f
 		return true
 	})
-	return frame, err
+	if err != nil {
+		return frame, 0, err
+	}
+	return frame, frame.Hash(), nil
 }
 
 // moment is a flag that gives a time in seconds, rounded to the nearest tick.
@@ -153,9 +162,4 @@ func (m moment) in(source replay.Source, flag string) (int, error) {
 }
 
 // clock returns the time of a tick, such as "2.5 s".
-func clock(tick int) string { return rounded(ai.Seconds(tick)) + " s" }
-
-// rounded returns a number to two decimal places, with no trailing zeros.
-func rounded(x float64) string {
-	return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64)
-}
+func clock(tick int) string { return report.Number(ai.Seconds(tick)) + " s" }

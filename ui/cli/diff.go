@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"sightline/sandbox/replay"
+)
+
+type diffCommand struct {
+	A       string `arg:"" help:"A scene, a recording, or the name of a shipped scene."`
+	B       string `arg:"" optional:"" help:"Another. Without it, A is compared with itself as changed by --set and --pinned."`
+	For     moment `placeholder:"S" help:"How many seconds of a scene to play. The default is its duration, or the length of the recording that it is compared with."`
+	JSON    bool   `help:"Print the result as JSON."`
+	changes `embed:""`
+}
+
+func (c *diffCommand) Run(e *env) error {
+	a, b, err := c.runs(e)
+	if err != nil {
+		return err
+	}
+	result, err := replay.Diff(e.ctx, a, b)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		err = e.printJSON(result)
+	} else {
+		printComparison(e, result, a.Pinned() || b.Pinned())
+	}
+	if err == nil && result.First != nil {
+		return errFailed
+	}
+	return err
+}
+
+// runs returns the two recordings to compare. The changes apply to the second.
+func (c *diffCommand) runs(e *env) (a, b *replay.Recording, err error) {
+	change, err := c.change()
+	if err != nil {
+		return nil, nil, err
+	}
+	if c.B == "" && len(change.Set) == 0 && !change.Pinned {
+		return nil, nil, errors.New("give a second file to compare with, or --set or --pinned")
+	}
+	first, err := c.open(e, c.A)
+	if err != nil {
+		return nil, nil, err
+	}
+	second := first
+	if c.B != "" {
+		if second, err = c.open(e, c.B); err != nil {
+			return nil, nil, err
+		}
+	}
+	if a, err = c.record(e, first, second, replay.Change{}); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", c.A, err)
+	}
+	if c.B == "" && (change.Pinned || first.Recording != nil) {
+		second.Recording = a
+	}
+	if b, err = c.record(e, second, first, change); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", cmp.Or(c.B, c.A), err)
+	}
+	return a, b, nil
+}
+
+func (c *diffCommand) record(e *env, source, other replay.Source, change replay.Change) (*replay.Recording, error) {
+	until := source.Last()
+	switch {
+	case c.For.given && source.Recording != nil:
+		until = min(until, source.First()+c.For.tick)
+	case c.For.given:
+		until = other.First() + c.For.tick
+	case source.Recording == nil && other.Recording != nil:
+		until = other.Last()
+	}
+	if change.At > until {
+		return nil, fmt.Errorf("--set-at: the run ends at %s, before %s", clock(until), clock(change.At))
+	}
+	r, err := source.Record(e.ctx, change, until, c.watched(e, "playing"))
+	if err != nil {
+		return nil, err
+	}
+	if source.Recording == nil {
+		return r.Cut(min(other.First(), until), until)
+	}
+	return r.Cut(r.First(), until)
+}
+
+func printComparison(e *env, c replay.Comparison, pinned bool) {
+	d := c.First
+	if d == nil {
+		e.printf("no difference\n")
+		return
+	}
+	e.printf("first difference at tick %d (%s)\n  %s: %s -> %s\n", d.Tick, clock(d.Tick), fieldOf(d), d.A, d.B)
+	if c.FirstTierChange >= 0 {
+		e.printf("first changed tier at tick %d (%s)\n", c.FirstTierChange, clock(c.FirstTierChange))
+		if pinned {
+			e.printf("  from there on, agents still move as they first reacted\n")
+		}
+	}
+	if len(c.Outcomes) == 0 {
+		e.printf("no outcome changes\n")
+		return
+	}
+	e.printf("changed outcomes\n")
+	for _, outcome := range c.Outcomes {
+		e.printf("  %s\n", outcome)
+	}
+}

@@ -1,0 +1,163 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sightline/ai/setting"
+	"sightline/physics2d/geom"
+)
+
+// WriteText writes the state for people, rounded, and without scenery.
+func (s State) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "%s s, tick %d, hash %s\n", Number(s.Time), s.Tick, s.Hash)
+	scenery := 0
+	for _, id := range slices.Sorted(maps.Keys(s.Objects)) {
+		if o := s.Objects[id]; o.scenery {
+			scenery++
+		} else {
+			fmt.Fprintf(w, "\n%s\n", id)
+			o.write(rows{w})
+		}
+	}
+	fmt.Fprintln(w)
+	var edits []string
+	for _, path := range slices.Sorted(maps.Keys(s.Edits)) {
+		edits = append(edits, fmt.Sprintf("%s=%.60s", path, s.Edits[path]))
+	}
+	for _, line := range [][2]string{{"absent", strings.Join(s.Absent, ", ")}, {"properties", strings.Join(values(s.Properties), ", ")}, {"edits", strings.Join(edits, ", ")}} {
+		if line[1] != "" {
+			fmt.Fprintf(w, "%s: %s\n", line[0], line[1])
+		}
+	}
+	if scenery > 0 {
+		fmt.Fprintf(w, "scenery: %d more, shown by --json or --object\n", scenery)
+	}
+}
+
+// rows writes labelled lines.
+type rows struct{ w io.Writer }
+
+// add writes the phrases that are not empty, and nothing if all are.
+func (r rows) add(label string, phrases ...string) {
+	if phrases = slices.DeleteFunc(phrases, func(p string) bool { return p == "" }); len(phrases) > 0 {
+		fmt.Fprintf(r.w, "  %-10s %s\n", label, strings.Join(phrases, ", "))
+	}
+}
+
+func (o object) write(r rows) {
+	speed := 0.0
+	if o.Velocity != nil {
+		speed = o.Velocity.Len()
+	}
+	r.add("at", point(o.Position), "facing "+Number(o.Facing), when(speed > 0, Number(speed)+" m/s"), when(o.Driven, "driven"))
+	r.add("team", o.Team)
+	if o.Open != nil {
+		r.add("door", when(*o.Open, "open"), when(!*o.Open, "closed"))
+	}
+	r.add("body", o.Stance, labelled("health", o.Health), labelled("light", o.Light), labelled("stealth", o.Stealth))
+	r.add("mode", o.Mode, when(o.Target != "", "target "+o.Target))
+	if a := o.Alert; a != nil {
+		r.add("alert", a.Tier, "awareness "+Number(a.Awareness), when(a.Enabled, Number(a.Timer)+" s on the timer"),
+			when(a.Found, "perceives "+name(a.Detected)), when(a.Enabled && !a.Found, "last perceived "+name(a.Detected)))
+	}
+	for _, t := range o.Threat {
+		r.add("threat", name(t.Object)+" "+Number(t.Amount))
+	}
+	for _, m := range o.Contacts {
+		r.add("contact", m.String())
+	}
+	if l := o.Leash; l != nil {
+		r.add("leash", fmt.Sprintf("%s of %s m from %s", Number(l.Distance), Number(l.Radius), point(l.Home)), when(l.Returning, "returning"))
+	}
+	if p := o.Party; p != nil && p.Slot != nil {
+		r.add("party", fmt.Sprintf("follows %s in slot %d at %s", p.Leader, p.Rank, point(*p.Slot)), when(p.Buffed, "buffed"))
+	} else if p != nil {
+		r.add("party", "leads")
+	}
+	r.add("properties", values(o.Properties)...)
+	for _, sensor := range slices.Sorted(maps.Keys(o.Sensors)) {
+		o.Sensors[sensor].write(r, sensor)
+	}
+	for _, key := range values(o.Blackboard) {
+		r.add("key", key)
+	}
+	for _, key := range slices.Sorted(maps.Keys(o.Memories)) {
+		for _, m := range o.Memories[key] {
+			r.add("memory", key+": "+m.String())
+		}
+	}
+}
+
+func (s reading) write(r rows, sensor string) {
+	age := "no pulse yet"
+	if s.Age != nil {
+		age = "pulsed " + Number(*s.Age) + " s ago"
+	}
+	r.add("sensor", sensor+" ("+s.Type+")", s.Query, age, when(s.Disabled, "disabled"), when(s.Fault != "", "failed: "+s.Fault))
+	for _, signal := range s.Signals {
+		r.add("", "  detects "+signal.String(), "strength "+Number(signal.Strength))
+	}
+	if s.Obstruction != nil {
+		r.add("", "  obstructed by "+s.Obstruction.String())
+	}
+}
+
+func (s signal) String() string {
+	return fmt.Sprintf("%s at %s, %s m away", name(s.Object), point(s.Point), Number(s.Distance))
+}
+
+func (m memory) String() string {
+	return fmt.Sprintf("%s at %s, %s s ago, confidence %s", name(m.Object), point(m.Position), Number(m.Age), Number(m.Confidence))
+}
+
+// values returns "name = value" for each that has a value, by name.
+func values(named map[string]setting.Value) (phrases []string) {
+	for _, key := range slices.Sorted(maps.Keys(named)) {
+		switch v := named[key]; {
+		case v.Form == setting.IsNumber:
+			phrases = append(phrases, key+" = "+Number(v.Number))
+		case len(v.List) == 2:
+			phrases = append(phrases, key+" = "+point(geom.V(v.List[0].Number, v.List[1].Number)))
+		case v.Form != setting.IsNull:
+			phrases = append(phrases, key+" = "+v.String())
+		}
+	}
+	return phrases
+}
+
+// Number returns x to two decimal places, with no trailing zeros.
+func Number(x float64) string {
+	if x = math.Round(x*100) / 100; x == 0 {
+		return "0"
+	}
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+func point(v geom.Vec) string { return "[" + Number(v.X) + ", " + Number(v.Y) + "]" }
+
+func name(id *string) string {
+	if id == nil {
+		return "someone unknown"
+	}
+	return *id
+}
+
+func when(so bool, phrase string) string {
+	if so {
+		return phrase
+	}
+	return ""
+}
+
+func labelled(label string, x *float64) string {
+	if x == nil {
+		return ""
+	}
+	return label + " " + Number(*x)
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"sightline/sandbox/replay"
+)
+
+// checkRecordingName refuses to write a recording over a file of another kind,
+// such as the scene that it is of.
+func checkRecordingName(flag, path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !replay.IsRecording(path) {
+		return fmt.Errorf("%s: %s exists and is not a recording; choose a name that ends in .slr", flag, path)
+	}
+	return nil
+}
+
+// openRecording is open for a file that must be a recording.
+func (r running) openRecording(e *env, file string) (replay.Source, error) {
+	source, err := r.open(e, file)
+	if err == nil && source.Recording == nil {
+		err = fmt.Errorf("%s is a scene, not a recording; make one with: sightline run %s --record OUT.slr", file, file)
+	}
+	return source, err
+}
+
+type verifyCommand struct {
+	File    string `arg:"" name:"recording" help:"A .slr file."`
+	JSON    bool   `help:"Print the result as JSON."`
+	running `embed:""`
+}
+
+func (c *verifyCommand) Run(e *env) error {
+	source, err := c.openRecording(e, c.File)
+	if err != nil {
+		return err
+	}
+	r := source.Recording
+	d, err := replay.Verify(e.ctx, r, c.watched(e, "verifying"))
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	hash := hashText(r.Hash(r.Last()))
+	switch {
+	case c.JSON:
+		err = e.printJSON(struct {
+			Exact      bool               `json:"exact"`
+			FirstTick  int                `json:"first_tick"`
+			LastTick   int                `json:"last_tick"`
+			Hash       string             `json:"hash"`
+			Build      string             `json:"build"`
+			Damage     string             `json:"damage,omitempty"`
+			Difference *replay.Divergence `json:"difference"`
+		}{d == nil, r.First(), r.Last(), hash, r.Build(), r.Damage(), d})
+	case d == nil:
+		e.printf("%s: exact from %s to %s (%d ticks), last hash %s\n", c.File, clock(r.First()), clock(r.Last()), r.Last()-r.First()+1, hash)
+	default:
+		e.printf("%s: differs at tick %d (%s)\n", c.File, d.Tick, clock(d.Tick))
+		e.printf("  %s\n  recorded:   %s\n  this build: %s\nIt was recorded by Sightline %s, and can still be viewed.\n", fieldOf(d), d.A, d.B, r.Build())
+	}
+	// A file that has lost its end is not the run that was recorded.
+	if err == nil && (d != nil || r.Damage() != "") {
+		return errFailed
+	}
+	return err
+}
+
+func hashText(hash uint64) string { return fmt.Sprintf("%016x", hash) }
+
+func fieldOf(d *replay.Divergence) string {
+	if d.Object == "" {
+		return d.Field
+	}
+	return d.Object + "." + d.Field
+}
+
+type cutCommand struct {
+	File string `arg:"" name:"recording" help:"A .slr file."`
+	From moment `placeholder:"S" help:"Where the cut starts. The default is the start."`
+	To   moment `placeholder:"S" help:"Where it ends. The default is the end."`
+	Out  string `short:"o" required:"" placeholder:"OUT.slr" help:"The recording to write."`
+}
+
+func (c *cutCommand) Run(e *env) error {
+	source, err := running{}.openRecording(e, c.File)
+	if err != nil {
+		return err
+	}
+	from := source.First()
+	if c.From.given {
+		if from, err = c.From.in(source, "--from"); err != nil {
+			return err
+		}
+	}
+	to, err := c.To.in(source, "--to")
+	if err != nil {
+		return err
+	}
+	if err := checkRecordingName("--out", c.Out); err != nil {
+		return err
+	}
+	cut, err := source.Recording.Cut(from, to)
+	if err != nil {
+		return err
+	}
+	if err := cut.Save(c.Out); err != nil {
+		return err
+	}
+	e.notef("wrote %s to %s in %s", clock(from), clock(to), c.Out)
+	return nil
+}
