@@ -36,6 +36,8 @@ func (w *World) apply(c scenes.Command) error {
 	switch {
 	case len(c.Set) > 0:
 		return w.set(c.Set)
+	case c.Reload != nil:
+		return w.reload(*c.Reload)
 	case c.Pulse != "":
 		return w.pulse(c.Pulse)
 	case w.pin != nil && c.Radio == nil:

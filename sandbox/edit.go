@@ -51,12 +51,12 @@ func isSimple(v setting.Value) bool {
 func (w *World) keep(edit Edit, simple bool) {
 	w.ledger.editsChanged()
 	for i, old := range slices.Backward(w.edits) {
-		if old.Path == edit.Path && old.Value != "null" && (simple || old == edit) {
+		if old.Path == edit.Path && old.Value != "null" && (simple || old == edit || (old.isReload() && i == len(w.edits)-1)) {
 			w.edits = slices.Delete(slices.Clone(w.edits), i, i+1)
 			break
 		}
-		// After a removal, or a change above or below it, the path may mean something else.
-		if old.Value == "null" || old.Path == edit.Path || strings.HasPrefix(edit.Path, old.Path+".") || strings.HasPrefix(old.Path, edit.Path+".") {
+		// After a removal, a reload, or a change above or below it, the path may mean something else.
+		if old.Value == "null" || old.isReload() || old.Path == edit.Path || strings.HasPrefix(edit.Path, old.Path+".") || strings.HasPrefix(old.Path, edit.Path+".") {
 			break
 		}
 	}
@@ -162,12 +162,8 @@ func edited(scene *scenes.Scene, edits []Edit) (*scenes.Scene, error) {
 	for round := 1; len(edits) > 0; round++ {
 		var refused []Edit
 		for _, edit := range edits {
-			value, err := scenes.ParseValue(edit.Value)
-			if err != nil {
-				return nil, err
-			}
 			refused = slices.DeleteFunc(refused, func(old Edit) bool { return old.Path == edit.Path })
-			if next, err := scene.Set(edit.Path, value); err == nil {
+			if next, err := edit.applyTo(scene); err == nil {
 				scene = next
 			} else if refused = append(refused, edit); round == rounds || len(refused) > 100 {
 				return nil, err

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"iter"
+	"slices"
 
 	"sightline/ai"
 	"sightline/ai/behavior"
@@ -35,7 +36,12 @@ func (f Frame) Scene() *scenes.Scene { return f.w.scene }
 
 // Edits returns the settings that were changed during the run, by commands or by
 // the scene's own script and rules.
-func (f Frame) Edits() []Edit { return f.w.edits }
+func (f Frame) Edits() []Edit {
+	if slices.ContainsFunc(f.w.edits, Edit.isReload) {
+		return slices.DeleteFunc(slices.Clone(f.w.edits), Edit.isReload)
+	}
+	return f.w.edits
+}
 
 // Physics returns the physical world, for queries. Absent objects and open
 // doors are not in it.

@@ -114,11 +114,7 @@ func (d *Document) Options() Options {
 		if shipped {
 			return shippedFiles.ReadFile(path.Join("shipped", name))
 		}
-		file := filepath.FromSlash(name)
-		if !filepath.IsAbs(file) {
-			file = filepath.Join(dir, file)
-		}
-		raw, err := textfile.Read(file, largest)
+		raw, err := textfile.Read(besideScene(dir, name), largest)
 		if errors.Is(err, fs.ErrNotExist) {
 			// A copy of a shipped scene goes on working with the scripts that it was shipped with.
 			if builtIn, missing := shippedFiles.ReadFile(path.Join("shipped", name)); missing == nil {

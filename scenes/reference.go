@@ -8,6 +8,7 @@ import (
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/scenes/internal/describe"
+	"sightline/scenes/internal/script"
 )
 
 const referenceIntroduction = "# Settings reference\n\n" +
@@ -62,6 +63,8 @@ func Reference() string {
 			out.WriteString("\n")
 		}
 	}
+	section("### `"+script.Type+"`", "A sensor written in Starlark, which declares its own settings and outputs: see [custom sensors](custom-sensors.md).",
+		&setting.Decl{Kind: setting.KindGroup, Fields: []*setting.Decl{script.File}})
 	section("## Commands", "A line holds exactly one command.", commandDecl)
 	section("## Rules", "A rule runs commands when an event fires.", fileDecl.At("on", "0"))
 	section("## Checks", "A line holds exactly one of `"+strings.Join(claimNames, "`, `")+"`.", fileDecl.At("expect", "0"))
@@ -81,6 +84,7 @@ func Reference() string {
 		{Name: "Keys on one object", Value: MaxKeys},
 		{Name: "Bytes in an id or name", Value: MaxNameLength},
 		{Name: "Bytes in a script", Value: MaxFileBytes},
+		{Name: "Steps in one run of a script", Value: script.MaxSteps},
 	} {
 		fmt.Fprintf(&out, "| %s | %d |\n", limit.Name, limit.Value)
 	}

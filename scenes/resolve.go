@@ -54,6 +54,9 @@ type resolver struct {
 	rebuilt         int      // the work that changes have taken, in objects rebuilt or the like
 	sensors, teams  []string // all their names, once asked for
 
+	failedScripts map[string]error // by file, so that each is run once
+	stale         *sensor.Kind     // of a script that is being reloaded
+
 	sharesObjects bool      // scene.Objects must be copied before it changes
 	replaced      []*Object // the objects that a change replaced
 	rewired       bool      // one of them has other sensors or keys

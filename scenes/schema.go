@@ -7,6 +7,7 @@ import (
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/scenes/internal/describe"
+	"sightline/scenes/internal/script"
 )
 
 // Schema returns a JSON Schema (draft 2020-12) for scene files, with every registered kind of sensor. It gives an
@@ -43,6 +44,10 @@ func Schema() []byte {
 		defs = describe.With(defs, "sensor."+kind.Name, s.Of(kind.Settings.WithField(typed), false))
 		forms = append(forms, describe.Ref("sensor."+kind.Name))
 	}
+	// A script declares its own settings, which no schema can know.
+	scripted := s.Of(setting.Of[sensor.Common]().WithField(script.File), true)
+	scripted = scripted.With([]string{"properties", "type"}, describe.Keyword("const", text(script.Type))).Without([]string{"additionalProperties"})
+	forms = append(forms, scripted)
 	defs = describe.With(defs, "sensor", describe.AnyOf(forms...))
 
 	root := describe.With(describe.Keyword("$schema", text("https://json-schema.org/draft/2020-12/schema")), "title", text("Sightline scene"))

@@ -78,7 +78,8 @@ func (r *resolver) checkCommands(unread map[string]bool) {
 	scene, shares := r.scene, r.sharesObjects
 	r.scene, r.sharesObjects = new(*scene), true
 	defer func() {
-		scene.Files, scene.kinds, scene.Absent = r.scene.Files, r.scene.kinds, r.scene.Absent
+		// The scene gains the files that its lines name, but not the texts that they reload.
+		scene.Files, scene.kinds, scene.Absent = filledFrom(scene.Files, r.scene.Files), filledFrom(scene.kinds, r.scene.kinds), r.scene.Absent
 		r.scene, r.sharesObjects = scene, shares
 	}()
 	for i := range scene.On {
@@ -96,6 +97,16 @@ func (r *resolver) checkCommands(unread map[string]bool) {
 			r.checkCommand(owner{part: path}, &scene.Script[i].Command, field(scene.source, "script", strconv.Itoa(i)), false)
 		}
 	}
+}
+
+// filledFrom returns m with the entries of more that it lacks. It changes neither.
+func filledFrom[T any](m, more map[string]T) map[string]T {
+	if len(more) == len(m) {
+		return m
+	}
+	more = maps.Clone(more)
+	maps.Copy(more, m)
+	return more
 }
 
 func (r *resolver) checkRule(path string, rule *Rule, source setting.Value) {
@@ -178,9 +189,7 @@ func (r *resolver) checkCommand(w owner, c *Command, source setting.Value, inRul
 			r.fail(w, posOf(source, "radio", "team"), "radio.team", "%v", unknown("team", c.Radio.Team, teams))
 		}
 	case c.Reload != nil:
-		if _, ok := r.scene.Files[c.Reload.File]; !ok {
-			r.fail(w, posOf(source, "reload", "file"), "reload.file", "%v", unknown("script", c.Reload.File, slices.Sorted(maps.Keys(r.scene.Files))))
-		}
+		r.checkReload(w, *c.Reload, source, inRule)
 	case c.Set != nil:
 		r.checkSets(w, field(source, "set").Map, inRule)
 	}

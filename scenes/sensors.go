@@ -9,6 +9,7 @@ import (
 
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
+	"sightline/scenes/internal/script"
 )
 
 // kindKey identifies the kind of a sensor. Sensors that name a file are of one kind for each file.
@@ -45,7 +46,10 @@ func (r *resolver) findKind(v setting.Value) (*sensor.Kind, error) {
 	if kind, ok := sensor.Lookup(name); ok {
 		return kind, nil
 	}
-	known := kindNames()
+	if name == script.Type {
+		return r.scriptKind(v)
+	}
+	known := append(kindNames(), script.Type)
 	p := setting.Problem{Pos: cmp.Or(given.Pos, v.Pos), Path: "type", Message: "type is required: " + setting.OneOf(known)}
 	if given.Form != setting.IsNull {
 		p.Message = fmt.Sprintf("unknown sensor type %s%s", given.Brief(), cmp.Or(setting.Suggest(name, known), "; it can be "+setting.OneOf(known)))
@@ -222,7 +226,7 @@ func (r *resolver) configure(g *rigging, w owner, others ...*Object) []*sensor.C
 		}
 		var config *sensor.Config
 		for _, other := range others {
-			if i := slices.IndexFunc(other.Sensors, func(s setting.Named[setting.Value]) bool { return s.Name == e.Key }); i >= 0 && other.Sensors[i].Value.Equal(e.Value) {
+			if i := slices.IndexFunc(other.Sensors, func(s setting.Named[setting.Value]) bool { return s.Name == e.Key }); i >= 0 && other.Sensors[i].Value.Equal(e.Value) && other.Rig.Sensors[i].Kind != r.stale {
 				config = other.Rig.Sensors[i]
 				break
 			}
