@@ -2,6 +2,7 @@ package ui
 
 import (
 	"sightline/ui/internal/basic"
+	"sightline/ui/internal/debugger"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/transport"
 )
@@ -10,5 +11,5 @@ import (
 var plugins = []desk.Plugin{
 	transport.Install,
 	basic.Select,
-	basic.Scrub,
+	debugger.Install,
 }

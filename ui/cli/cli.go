@@ -28,6 +28,8 @@ import (
 type commands struct {
 	Run      runCommand      `cmd:"" help:"Play a scene or a recording, and print what happens."`
 	Inspect  inspectCommand  `cmd:"" help:"Print the state at a time."`
+	Explain  explainCommand  `cmd:"" help:"Say why an agent senses a target or does not, and why it is at its tier."`
+	Check    checkCommand    `cmd:"" help:"Run the expect lines of scenes, and explain each failure."`
 	Verify   verifyCommand   `cmd:"" help:"Re-simulate a recording, and compare every tick."`
 	Diff     diffCommand     `cmd:"" help:"Compare two runs: the first difference and the changed outcomes."`
 	Cut      cutCommand      `cmd:"" help:"Save part of a recording as one that stands alone."`
@@ -35,6 +37,7 @@ type commands struct {
 	Open     openCommand     `cmd:"" default:"withargs" help:"Open the window. This is the default command."`
 	Render   renderCommand   `cmd:"" help:"Draw a picture or a clip, with no display."`
 	Import   importCommand   `cmd:"" help:"Turn a Tiled or LDtk level into a scene."`
+	Export   exportCommand   `cmd:"" help:"Write the tuned values for a game engine, with samples to test them by."`
 	Scenes   scenesCommand   `cmd:"" help:"List the shipped scenes."`
 	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of scene files."`
 	Version  versionCommand  `cmd:"" help:"Print the version of this build and of its file formats."`

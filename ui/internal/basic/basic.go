@@ -1,8 +1,7 @@
-// Package basic holds the plainest ways to select, drag and scrub.
+// Package basic holds the plainest ways to select and drag.
 package basic
 
 import (
-	"sightline/ai"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/ui/imui"
@@ -44,19 +43,4 @@ func Select(d *desk.Desk) {
 		}
 	}
 	d.Slots.Tools = append(d.Slots.Tools, desk.Tool{Name: "Select", Icon: imui.IconSelect, Chord: "V", Help: "Click to select, and drag to move.", Use: use})
-}
-
-// Scrub adds a timeline with a cursor and no lanes.
-func Scrub(d *desk.Desk) {
-	axis := imui.TimeAxis{Step: ai.Seconds(1)}
-	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: "Timeline", Dock: desk.Bottom, Show: func(c *imui.Context) {
-		run := d.Stage.Run()
-		if axis.Length, axis.Cursor = 0, 0; run != nil {
-			axis.Length, axis.Cursor = ai.Seconds(run.Recording().Last()), ai.Seconds(run.Tick())
-		}
-		if c.Timeline("time", &axis, func() {}).Changed && run != nil {
-			run.Playing = false
-			run.Seek(ai.Ticks(axis.Cursor))
-		}
-	}})
 }

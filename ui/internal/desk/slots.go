@@ -115,7 +115,7 @@ type Panel struct {
 
 // DefaultLayout suits a window of 1280 by 720 points.
 func DefaultLayout() Layout {
-	return Layout{Zoom: 1, Panels: [Docks]Panel{Left: {Size: 200}, Right: {Size: 330}, Bottom: {Size: 170}}}
+	return Layout{Zoom: 1, Panels: [Docks]Panel{Left: {Size: 200}, Right: {Size: 330}, Bottom: {Size: 230}}}
 }
 
 // ShowTab brings a tab to the front.

@@ -1,0 +1,162 @@
+package excerpt
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"sightline/ai/sensor"
+	"sightline/ai/setting"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+	"sightline/sandbox"
+	"sightline/scenes"
+)
+
+// role is one object of the excerpt.
+type role struct {
+	spec  *scenes.Object
+	parts map[int]bool // the colliders that matter; nil for all
+	first sandbox.State
+	track []geom.Pose // for each tick
+}
+
+// manyParts is how many colliders an object may have before only those that
+// matter are kept, as for the merged walls of a level.
+const manyParts = 12
+
+// cast adds an object, named as OBJECT or OBJECT/PART, and all that its settings name.
+func (t *taking) cast(name string) {
+	id, _, _ := strings.Cut(name, "/")
+	i, ok := t.scene.Index(id)
+	if !ok {
+		return
+	}
+	spec := t.scene.Objects[i]
+	who := sensor.Identity{ID: id, Parts: spec.PartIDs}
+	for part := range spec.Parts {
+		if name == id || who.PartID(part) == name {
+			t.castPart(spec, part)
+		}
+	}
+	t.castPart(spec, -1)
+}
+
+func (t *taking) castPart(spec *scenes.Object, part int) {
+	r := t.roles[spec.ID]
+	if r == nil {
+		r = &role{spec: spec}
+		if t.roles[spec.ID] = r; len(spec.Parts) > manyParts && !spec.IsAgent() {
+			r.parts = map[int]bool{}
+		}
+		if spec.Party != nil {
+			t.cast(spec.Party.Leader)
+		}
+		for _, s := range spec.Sensors {
+			rename(s.Value, func(text string) string {
+				t.cast(text)
+				return text
+			})
+		}
+	}
+	if r.parts != nil && part >= 0 {
+		r.parts[part] = true
+	}
+}
+
+// castInformers adds whoever alerts, hurts or tells the cast.
+func (t *taking) castInformers() {
+	t.eachEvent(func(e sandbox.Event) {
+		if t.roles[e.Object] != nil && slices.Contains([]scenes.EventKind{scenes.AlertChanged, scenes.Told, scenes.Damaged}, e.Kind) {
+			t.cast(e.Target)
+			t.cast(e.Source)
+		}
+	})
+}
+
+func (t *taking) eachEvent(visit func(sandbox.Event)) {
+	const page = 300
+	var events []sandbox.Event
+	for from := t.start; from <= t.end; from += page {
+		events = t.recording.AppendEvents(events[:0], from, min(from+page-1, t.end))
+		for _, e := range events {
+			visit(e)
+		}
+	}
+}
+
+// survey adds the objects that the scope takes in.
+func (t *taking) survey() error {
+	if t.Scope == All {
+		for _, o := range t.scene.Objects {
+			t.cast(o.ID)
+		}
+		return nil
+	}
+	const every = 6 // ticks
+	cast := slices.Sorted(maps.Keys(t.roles))
+	for tick := t.start; tick < t.end+every; tick += every {
+		f, err := t.seek(min(tick, t.end))
+		if err != nil {
+			return err
+		}
+		for _, id := range cast {
+			agent, _ := f.Find(id)
+			if !agent.Spec.IsAgent() {
+				continue
+			}
+			for _, part := range t.near(f, agent, cast) {
+				o, _ := f.Object(part.Body)
+				if t.Scope == Around || (!o.Spec.IsAgent() && o.Spec.Team == "") {
+					t.castPart(t.scene.Objects[part.Body-1], int(part.Index))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// near returns the colliders that may bear on what an agent senses of the cast.
+func (t *taking) near(f sandbox.Frame, agent sandbox.Object, cast []string) (parts []physics2d.Part) {
+	const unknownReach, clearance = 30, 0.3 // metres
+	everything, reach := physics2d.Filter{Mask: physics2d.AllLayers}, 0.0
+	for _, config := range agent.Spec.Rig.Sensors {
+		if reach = max(reach, config.Reach); config.Reach == 0 {
+			reach = max(reach, unknownReach)
+		}
+	}
+	if t.Scope == Around {
+		parts = f.Physics().AppendInRect(nil, geom.Around(agent.At, reach), everything)
+	}
+	for _, id := range cast {
+		other, _ := f.Find(id)
+		way := other.At.Sub(agent.At)
+		if other.Spec.Team == "" && other.Spec.BodyKind() == scenes.Static || way.IsZero() {
+			continue
+		}
+		line := physics2d.Cast{From: agent.At, Dir: way.Unit(), Length: min(way.Len(), reach), Shape: geom.NewCircle(other.Spec.Radius() + clearance)}
+		for _, hit := range f.Physics().AppendHits(nil, line, everything) {
+			parts = append(parts, hit.Part)
+		}
+		// A hiding place need not be on any layer.
+		for i, spec := range t.scene.Objects {
+			if spec.Hides != nil && spec.At.Dist(other.At) <= spec.Radius() {
+				parts = append(parts, physics2d.Part{Body: physics2d.BodyID(i + 1), Index: -1})
+			}
+		}
+	}
+	return parts
+}
+
+// colliders writes the parts of a role that matter, under the names that they had.
+func (t *taking) colliders(r *role) setting.Value {
+	who := sensor.Identity{ID: r.spec.ID, Parts: r.spec.PartIDs}
+	var list []setting.Value
+	for _, i := range slices.Sorted(maps.Keys(r.parts)) {
+		part := r.spec.Parts[i]
+		_, name, _ := strings.Cut(who.PartID(i), "/")
+		c := scenes.Collider{ID: name, At: part.Offset.At, Facing: part.Offset.Facing, Shape: part.Shape, Layer: part.Layer, Height: part.Height}
+		list = append(list, setting.Encode(setting.Of[scenes.Collider](), &c, setting.Names{Layers: t.scene.Layers}))
+	}
+	return setting.ListValue(list...)
+}

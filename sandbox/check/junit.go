@@ -1,0 +1,85 @@
+package check
+
+import (
+	"encoding/xml"
+	"io"
+	"strings"
+)
+
+// Suite is the outcome of checking one file.
+type Suite struct {
+	File    string
+	Results []Result
+	Err     error // why the file could not be checked, if so
+}
+
+// Failures counts the lines that failed.
+func (s *Suite) Failures() (n int) {
+	for _, r := range s.Results {
+		if !r.Passed {
+			n++
+		}
+	}
+	return n
+}
+
+type junitCounts struct {
+	Name     string `xml:"name,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+	Errors   int    `xml:"errors,attr"`
+}
+
+type junitRoot struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string      `xml:"name,attr"`
+	Class   string      `xml:"classname,attr"`
+	File    string      `xml:"file,attr"`
+	Line    int         `xml:"line,attr,omitempty"`
+	Failure *junitFault `xml:"failure"`
+	Error   *junitFault `xml:"error"`
+}
+
+type junitFault struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// WriteJUnit writes a JUnit XML report: a test suite for each file, and a test
+// case for each line. A file that could not be checked is one case with an error.
+func WriteJUnit(w io.Writer, suites []Suite) error {
+	root := junitRoot{junitCounts: junitCounts{Name: "sightline"}}
+	for _, s := range suites {
+		out := junitSuite{junitCounts: junitCounts{Name: s.File, Failures: s.Failures()}}
+		if s.Err != nil {
+			first, _, _ := strings.Cut(s.Err.Error(), "\n")
+			out.Errors = 1
+			out.Cases = append(out.Cases, junitCase{Name: "has checks that can run", Class: s.File, File: s.File, Error: &junitFault{first, s.Err.Error()}})
+		}
+		for _, r := range s.Results {
+			c := junitCase{Name: r.Name, Class: s.File, File: s.File, Line: r.Pos.Line}
+			if !r.Passed {
+				c.Failure = &junitFault{r.Message, strings.Join(append([]string{r.Message}, r.Why...), "\n")}
+			}
+			out.Cases = append(out.Cases, c)
+		}
+		out.Tests = len(out.Cases)
+		root.Tests, root.Failures, root.Errors = root.Tests+out.Tests, root.Failures+out.Failures, root.Errors+out.Errors
+		root.Suites = append(root.Suites, out)
+	}
+	text, err := xml.MarshalIndent(root, "", "  ")
+	if err == nil {
+		_, err = io.WriteString(w, xml.Header+string(text)+"\n")
+	}
+	return err
+}

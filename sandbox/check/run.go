@@ -1,0 +1,135 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sightline/ai/alert"
+	"sightline/sandbox"
+	"sightline/sandbox/explain"
+	"sightline/sandbox/replay"
+)
+
+// ErrNoChecks is what [Run] gives for a scene with no expect lines, which must
+// not be taken for one that passes.
+var ErrNoChecks = errors.New("it has no expect lines, so nothing was checked")
+
+// Run plays a scene or a recording, with a change if there is one, and judges
+// its expect lines. A recording with no change is judged as it was observed.
+func Run(ctx context.Context, source replay.Source, change replay.Change, o replay.Options) ([]Result, error) {
+	scene := source.Scene
+	if change.At == 0 {
+		// The change may be to the lines themselves, or to the duration.
+		for _, entry := range change.Set {
+			var err error
+			if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(scene.Expect) == 0 {
+		return nil, ErrNoChecks
+	}
+	e := NewEvaluator(scene.Expect, replay.Source{Scene: scene, Recording: source.Recording}.Last())
+	until := e.Last()
+	if source.Recording != nil {
+		until = max(min(until, source.Last()), source.Recording.First())
+	}
+	if err := source.Play(ctx, change, until, o, e.Observe); err != nil {
+		return nil, err
+	}
+	results, latest := e.Results(), -1
+	lines, _ := scene.Source().Get("expect")
+	for i := range results {
+		if i < len(lines.List) {
+			results[i].Pos = lines.List[i].Pos
+		}
+		if !results[i].Passed {
+			latest = max(latest, results[i].Tick)
+		}
+	}
+	if latest < 0 {
+		return results, nil
+	}
+	recording, err := source.Record(ctx, change, min(latest+explain.Lookahead, until), o)
+	if err != nil {
+		return nil, err
+	}
+	explainer, player := explain.New(recording), recording.NewPlayer()
+	for i := range results {
+		r := &results[i]
+		if r.Passed {
+			continue
+		}
+		if err := player.Seek(r.Tick); err != nil {
+			return nil, err
+		}
+		if r.Why, err = reasons(ctx, explainer, player.Frame(), claim{r.Expect}); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// reasons explains the frame on which a claim failed or came nearest.
+func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim) ([]string, error) {
+	o, ok := f.Find(c.Object)
+	if !ok || !o.Spec.IsAgent() {
+		return nil, nil
+	}
+	target, _, _ := strings.Cut(c.target(), "/")
+	name := c.Sensor
+	if slot, ok := o.Spec.Rig.Keys.Index(c.Key); ok && o.Senses.Board[slot].Writer > 0 {
+		name = o.Spec.Rig.Sensors[o.Senses.Board[slot].Writer-1].Name
+	}
+	if target == "" && c.StaysWithin == nil {
+		target = explain.Suspect(f, o)
+	}
+	x, err := e.Explain(ctx, c.Object, target, f.Tick())
+	if err != nil {
+		return nil, err
+	}
+	var why []string
+	for i, s := range x.Sensors {
+		relevant := i == 0 || s.Detected || c.Detects != ""
+		if c.NeverExceeds != nil {
+			relevant = s.Detected
+		}
+		if s.Name == name || (name == "" && relevant) {
+			why = append(why, sensorReasons(s)...)
+		}
+	}
+	if c.StaysWithin != nil {
+		why = append(why, c.Object+"'s behaviour is "+strconv.Quote(o.Mind.Mode.String()))
+	}
+	if c.target() == "" && (o.Alert.Tier > alert.Unaware || len(x.Chain.Links) > 0) {
+		why = append(why, x.Chain.Sentence)
+		for _, line := range x.Chain.Lines() {
+			why = append(why, "  "+line)
+		}
+	}
+	return why, nil
+}
+
+func sensorReasons(s explain.Sensor) []string {
+	why := []string{s.Sentence}
+	var flips []string
+	for _, g := range s.Gates {
+		for _, flip := range g.Flips {
+			if flip.Enough {
+				flips = append(flips, flip.String())
+			}
+		}
+	}
+	if len(flips) > 0 {
+		why = append(why, fmt.Sprint("  it flips with ", strings.Join(flips, " or ")))
+	}
+	for _, note := range slices.DeleteFunc([]string{s.Alert, s.Doubt}, func(note string) bool { return note == "" }) {
+		why = append(why, "  "+note)
+	}
+	return why
+}

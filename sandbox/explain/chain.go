@@ -1,0 +1,192 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/sandbox"
+	"sightline/sandbox/internal/words"
+	"sightline/scenes"
+)
+
+// Chain is how an agent came to be at its tier.
+type Chain struct {
+	Tier      string  `json:"tier"`
+	Awareness float64 `json:"awareness"`
+	Sentence  string  `json:"sentence"`
+	Timer     string  `json:"timer,omitempty"` // what holds the tier, and for how long
+	// Links are the events that led there, from the latest back to the first stimulus.
+	Links []sandbox.Event `json:"chain,omitempty"`
+}
+
+// mark is a place in the event log: before the event of this index among its tick's.
+type mark struct{ tick, index int }
+
+// history walks back through a recording's events.
+type history struct {
+	*inquiry
+	events []sandbox.Event
+	err    error
+}
+
+// latest returns the last event before a mark that a test accepts, as far back as a tick.
+func (h *history) latest(before mark, earliest int, test func(*sandbox.Event) bool) (sandbox.Event, mark, bool) {
+	const page = 5 * ai.TickRate
+	earliest = max(earliest, h.recording.First())
+	for to := before.tick; to >= earliest && h.err == nil; to -= page {
+		h.events, h.err = h.recording.AppendEvents(h.events[:0], max(to-page+1, earliest), to), h.ctx.Err()
+		for i := range slices.Backward(h.events) {
+			e := &h.events[i]
+			if !test(e) {
+				continue
+			}
+			opens, _ := slices.BinarySearchFunc(h.events, e.Tick, func(e sandbox.Event, tick int) int { return cmp.Compare(e.Tick, tick) })
+			if at := (mark{e.Tick, i - opens}); e.Tick < before.tick || at.index < before.index {
+				return *e, at, true
+			}
+		}
+	}
+	return sandbox.Event{}, mark{}, false
+}
+
+// chain follows the agent's tier back to the first stimulus.
+func (q *inquiry) chain(f sandbox.Frame, o sandbox.Object) (Chain, error) {
+	c := Chain{Tier: o.Alert.Tier.String(), Awareness: o.Alert.Awareness, Timer: timer(f, o)}
+	h := &history{inquiry: q}
+	now := mark{q.tick, 1 << 30}
+	c.Sentence = q.agent + " is " + state(c.Tier)
+	if o.Alert.Tier == alert.Unaware {
+		const recent = 60 * ai.TickRate
+		if !o.Present {
+			c.Sentence = q.agent + " is not in the world"
+		} else if calmed, _, ok := h.latest(now, q.tick-recent, tierChangeOf(q.agent)); ok {
+			c.Links = append(c.Links, calmed)
+			c.Sentence += fmt.Sprintf(": %s at %s", cause(calmed), words.Time(calmed.Tick))
+		}
+		return c, h.err
+	}
+	c.Links = h.follow(q.agent, now)
+	if len(c.Links) == 0 {
+		c.Sentence += ", and already was when the recording starts"
+		return c, h.err
+	}
+	latest, first := c.Links[0], c.Links[len(c.Links)-1]
+	c.Sentence += fmt.Sprintf(": %s at %s", cause(latest), words.Time(latest.Tick))
+	if len(c.Links) > 1 && (first.Tick != latest.Tick || first.Object != latest.Object) {
+		c.Sentence += fmt.Sprintf("; it began at %s, when %s", words.Time(first.Tick), first)
+	}
+	return c, h.err
+}
+
+func tierChangeOf(id string) func(*sandbox.Event) bool {
+	return func(e *sandbox.Event) bool { return e.Kind == scenes.AlertChanged && e.Object == id }
+}
+
+// follow returns the events behind an agent's tier at a mark, latest first.
+// Each step moves back in the log, so it ends.
+func (h *history) follow(id string, at mark) []sandbox.Event {
+	var links []sandbox.Event
+	find := func(before mark, kind scenes.EventKind, object string, test func(*sandbox.Event) bool) (mark, bool) {
+		e, at, ok := h.latest(before, 0, func(e *sandbox.Event) bool { return e.Kind == kind && e.Object == object && test(e) })
+		if ok && !slices.ContainsFunc(links, func(l sandbox.Event) bool { return l.Tick == e.Tick && l.String() == e.String() }) {
+			links = append(links, e)
+		}
+		return at, ok
+	}
+	for relayed := false; ; {
+		change, changed, ok := h.latest(at, 0, tierChangeOf(id))
+		if !ok || change.Tier == alert.Unaware.String() {
+			if relayed { // a calm sender, such as a camera, reports what it detects
+				find(at, scenes.Detected, id, func(*sandbox.Event) bool { return true })
+			}
+			break
+		}
+		links, at, relayed = append(links, change), changed, false
+		about := func(e *sandbox.Event) bool {
+			whole, _, _ := strings.Cut(e.Target, "/")
+			return whole == change.Target
+		}
+		bySensor := func(e *sandbox.Event) bool { return about(e) && e.Sensor == change.Sensor }
+		switch change.Cause {
+		case alert.Sensed.String():
+			find(at, scenes.Detected, id, bySensor)
+		case alert.Heard.String():
+			find(at, scenes.Heard, id, bySensor)
+			h.addNoise(&links, change)
+		case alert.Hurt.String():
+			find(at, scenes.Damaged, id, func(*sandbox.Event) bool { return true })
+		case alert.Shouted.String():
+			if shouted, ok := find(at, scenes.Shouted, change.Source, about); ok {
+				at = shouted
+			}
+			fallthrough
+		case alert.Radioed.String(), alert.Shared.String():
+			id, relayed = change.Source, true
+		}
+		if !relayed && change.Previous == alert.Unaware.String() {
+			break
+		}
+	}
+	slices.SortStableFunc(links, func(a, b sandbox.Event) int { return cmp.Compare(b.Tick, a.Tick) })
+	return links
+}
+
+// addNoise adds the making of the noise behind a change of tier. A footstep has no such event.
+func (h *history) addNoise(links *[]sandbox.Event, change sandbox.Event) {
+	if change.Since == nil || change.Position == nil {
+		return
+	}
+	made, _, ok := h.latest(mark{*change.Since, 1 << 30}, *change.Since, func(e *sandbox.Event) bool {
+		return e.Kind == scenes.NoiseMade && e.Position != nil && *e.Position == *change.Position
+	})
+	if ok {
+		*links = append(*links, made)
+	}
+}
+
+// state words a tier so that it can follow "is".
+func state(tier string) string { return pick(tier == alert.Combat.String(), "in combat", tier) }
+
+// cause says what changed a tier.
+func cause(e sandbox.Event) string {
+	whom := cmp.Or(e.Target, "someone")
+	switch e.Cause {
+	case alert.Sensed.String():
+		return fmt.Sprintf("its %s had sensed %s for long enough", e.Sensor, whom)
+	case alert.Heard.String():
+		return "it heard " + cmp.Or(e.Target, "a noise")
+	case alert.Hurt.String():
+		return "it was hurt by " + whom
+	case alert.Shouted.String():
+		return fmt.Sprintf("it heard %s shout about %s", e.Source, whom)
+	case alert.Radioed.String():
+		return fmt.Sprintf("%s told it about %s by radio", e.Source, whom)
+	case alert.Shared.String():
+		return fmt.Sprintf("its party shared what %s knew about %s", e.Source, whom)
+	case "decay":
+		return "its timer at " + e.Previous + " ran out"
+	case "leash":
+		return "its leash broke"
+	}
+	return "it respawned"
+}
+
+// timer says what holds an agent's tier.
+func timer(f sandbox.Frame, o sandbox.Object) string {
+	a := &o.Alert
+	switch whom := cmp.Or(f.Name(a.Last.About), "an unknown enemy"); {
+	case o.Leash.Returning:
+		return "It is returning home, and ignores everything until it arrives."
+	case !a.Enabled:
+		return ""
+	case a.Found && a.Deadline >= f.Tick()+o.Spec.Alert.Hold.Ticks(a.Tier):
+		return "It perceives " + whom + " now, which keeps the timer full."
+	default:
+		return fmt.Sprintf("Its latest news of %s is from %s, by %s. With no more, %s in %s.", whom, words.Time(a.Last.Tick), a.Last.Means,
+			pick(a.Tier == alert.Unaware, "its awareness clears", "it drops a tier"), words.Time(max(a.Deadline-f.Tick(), 0)))
+	}
+}

@@ -1,0 +1,275 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/sensor"
+	"sightline/sandbox"
+	"sightline/sandbox/internal/words"
+)
+
+// pulseGate is the name of the gate about the result's age.
+const pulseGate = "pulse"
+
+// sensor explains one sensor of the agent.
+func (q *inquiry) sensor(config *sensor.Config) (Sensor, error) {
+	f, o, err := q.seek(q.tick)
+	if err != nil {
+		return Sensor{}, err
+	}
+	i, _ := slot(o, config.Name)
+	reading := o.Senses.Sensors[i]
+	signal, detected := signalOf(&reading.Result, q.body)
+	s := Sensor{Name: config.Name, Type: config.Type, Detected: detected, Strength: signal.Strength, Pulse: q.tick}
+	if detected {
+		s.Alert = effect(f, o, config, signal)
+	}
+	running := config.Enabled && reading.Fault == "" && o.Present && !o.Open
+	if running && reading.Pulsed {
+		s.Pulse = max(reading.Tick, q.recording.First())
+	}
+	if running {
+		s.Gates = []Gate{q.age(config, &reading)}
+	}
+	switch {
+	case running && slices.ContainsFunc(f.Scene().Absent, func(kind string) bool { return isKind(o, config, kind) }):
+		s.Doubt = fmt.Sprintf("The sensor type %s does not run here, so this is the recorded result without its gates. A script in a recording runs only if you trust it.", config.Type)
+	case running && config.Listens():
+		err = q.listen(&s, config, reading)
+	default:
+		now := preview(&q.controller, f, o, config.Name, q.body, nil)
+		if err = q.look(&s, config, running && reading.Pulsed); err == nil && running {
+			q.compare(&s, config, now, reading.Pulsed)
+			err = q.findGap(&s, config)
+		}
+	}
+	if s.Doubt != "" && running && reading.Pulsed && reading.Tick < s.Pulse {
+		s.Doubt = "The last pulse was before this recording starts, so the gates are those of its first tick."
+	}
+	s.Sentence = q.sentence(&s, config)
+	return s, err
+}
+
+// isKind reports whether a sensor is of a kind, named as TYPE or TYPE:FILE.
+func isKind(o sandbox.Object, config *sensor.Config, kind string) bool {
+	name, file, scripted := strings.Cut(kind, ":")
+	source, _ := o.Spec.Sensors.Get(config.Name)
+	written, _ := source.Get("file")
+	return name == config.Type && (!scripted || written.Text == "" || written.Text == file)
+}
+
+// age is the gate about when the sensor last pulsed.
+func (q *inquiry) age(config *sensor.Config, reading *sensor.Reading) Gate {
+	first, period := config.Schedule(q.agent)
+	switch {
+	case !reading.Pulsed && period == 0:
+		return Gate{Name: pulseGate, Text: config.Name + " pulses only on command, and has had none"}
+	case !reading.Pulsed:
+		return Gate{Name: pulseGate, Text: fmt.Sprintf("%s has not pulsed yet; its first pulse is at %s", config.Name, words.Time(nextPulse(first, period, q.tick)))}
+	}
+	age := q.tick - reading.Tick
+	g := Gate{Name: pulseGate, Passed: true, Text: "the result is from this tick's pulse", Measure: &Measure{Value: ai.Seconds(age), Limit: ai.Seconds(period), Unit: "s"}}
+	if age > 0 {
+		g.Text = fmt.Sprintf("the result is %s old, from the pulse at %s", words.Time(age), words.Time(reading.Tick))
+	}
+	if period > 1 {
+		g.Text += "; the next is at " + words.Time(nextPulse(first, period, q.tick))
+	}
+	return g
+}
+
+// nextPulse returns the first scheduled pulse after a tick.
+func nextPulse(first, period, tick int) int {
+	if first > tick || period == 0 {
+		return first
+	}
+	return tick + period - (tick-first)%period
+}
+
+// look gives the gates of a sensor that does not listen. again says that the
+// pulse really ran, so that it can be run again from the state before it.
+func (q *inquiry) look(s *Sensor, config *sensor.Config, again bool) error {
+	var before *sensor.Reading
+	if again && s.Pulse == 0 {
+		before = &sensor.Reading{}
+	} else if again && s.Pulse > q.recording.First() {
+		_, o, err := q.seek(s.Pulse - 1)
+		if err != nil {
+			return err
+		}
+		if i, ok := slot(o, config.Name); ok {
+			r := &o.Senses.Sensors[i]
+			before = &sensor.Reading{Pulsed: r.Pulsed, Tick: r.Tick, Saved: slices.Clone(r.Saved),
+				Result: sensor.Result{Signals: slices.Clone(r.Signals), Obstruction: slices.Clone(r.Obstruction)}}
+		}
+	}
+	f, _, err := q.seek(s.Pulse)
+	if err != nil {
+		return err
+	}
+	why, err := q.judge(s, f, trial{agent: q.agent, sensor: config.Name, target: q.body, before: before})
+	if target, _ := f.Find(q.target); again && why.Detected != s.Detected {
+		s.Doubt = q.disagreement(s, config, target.Present)
+	}
+	return err
+}
+
+// disagreement says that the gates do not give the recorded result.
+func (q *inquiry) disagreement(s *Sensor, config *sensor.Config, present bool) string {
+	if !present {
+		return fmt.Sprintf("%s left the world later on the tick of that pulse, so the gates can't show what %s found.", q.target, config.Name)
+	}
+	return fmt.Sprintf("The recording says that %s %s, but today's rules say otherwise. The gates are today's; `sightline verify` finds where the rules first differ.", q.agent, q.verdict(config, s.Detected))
+}
+
+// judge runs a trial on a frame, and adds its gates and their flips to s.
+func (q *inquiry) judge(s *Sensor, f sandbox.Frame, t trial) (sensor.Why, error) {
+	if err := q.bench.load(q.ctx, f, t); err != nil {
+		return sensor.Why{}, err
+	}
+	why, _ := q.bench.try(nil)
+	s.Method = why.Method
+	gates := make([]Gate, len(why.Gates))
+	for i, g := range why.Gates {
+		gates[i] = Gate{Name: g.Name, Passed: g.Passed, Text: g.Text, Measure: measure(g), Objects: g.Objects, Gizmos: g.Gizmos}
+	}
+	s.Together = q.bench.addFlips(why, gates)
+	s.Gates = append(s.Gates, gates...)
+	return why, q.ctx.Err()
+}
+
+func measure(g sensor.Gate) *Measure {
+	gap := math.Abs(g.Value - g.Limit)
+	if g.Unit == "" || math.IsNaN(gap) || math.IsInf(gap, 0) {
+		return nil
+	}
+	m := &Measure{Value: g.Value, Limit: g.Limit, Unit: g.Unit}
+	unit, known := map[string]string{"deg": "°", sensor.Ratio: ""}[g.Unit]
+	if !known {
+		unit = " " + g.Unit
+	}
+	amount := words.Number(gap) + unit
+	if gap > 0 && gap < 0.005 {
+		amount = "under 0.01" + unit
+	}
+	switch {
+	case g.Unit == "lines" || g.Name == "light" || g.Name == "hiding":
+	case g.Passed:
+		m.Margin = "passes by " + amount
+	default:
+		m.Margin = "misses by " + amount
+	}
+	return m
+}
+
+// compare says when the sensor would find otherwise if it pulsed now.
+func (q *inquiry) compare(s *Sensor, config *sensor.Config, now sensor.Why, pulsed bool) {
+	if !pulsed || s.Pulse == q.tick || now.Detected == s.Detected || s.Doubt != "" {
+		return
+	}
+	s.Changed = fmt.Sprintf("Things have changed since the pulse at %s: a pulse now would %s %s", words.Time(s.Pulse), pick(now.Detected, "", "not ")+verb(config), q.target)
+	if g, ok := firstFailed(now.Gates); ok && !now.Detected {
+		s.Changed += " (" + g.Text + ")"
+	}
+	s.Changed += "."
+}
+
+func firstFailed(gates []sensor.Gate) (sensor.Gate, bool) {
+	for _, g := range gates {
+		if !g.Passed {
+			return g, true
+		}
+	}
+	return sensor.Gate{}, false
+}
+
+func verb(config *sensor.Config) string {
+	switch {
+	case config.Type == sensor.Optical.Name:
+		return "see"
+	case config.Listens():
+		return "hear"
+	}
+	return "detect"
+}
+
+// verdict is such as "does not see thief".
+func (q *inquiry) verdict(config *sensor.Config, detected bool) string {
+	text := pick(detected, verb(config)+"s ", "does not "+verb(config)+" ") + q.target
+	if verb(config) == "detect" {
+		text += " with " + config.Name
+	}
+	return text
+}
+
+// sentence is the verdict with the one reason that matters most.
+func (q *inquiry) sentence(s *Sensor, config *sensor.Config) string {
+	text := q.agent + " " + q.verdict(config, s.Detected)
+	if s.Doubt != "" {
+		return text + ", as recorded"
+	}
+	reason, top := "", -1
+	for _, g := range s.Gates {
+		rank := 0
+		switch {
+		case g.Passed != s.Detected:
+			continue
+		case !s.Detected:
+			return text + ": " + g.Text
+		case g.Name == "blocker" && len(g.Objects) > 0:
+			rank = 3 // something is in the way, and yet
+		case g.Name == "range":
+			rank = 2
+		case g.Name != pulseGate && g.Name != "layer":
+			rank = 1
+		}
+		if rank > top {
+			reason, top = g.Text, rank
+		}
+	}
+	return text + ": " + cmp.Or(reason, "it is in the sensor's signals")
+}
+
+// effect says what a detection does to the alert, or why it does nothing.
+func effect(f sandbox.Frame, o sandbox.Object, config *sensor.Config, signal sensor.Signal) string {
+	const idle = "This does not raise the alert: "
+	feed, id := config.Alerts, o.Spec.ID
+	other, _ := f.Object(signal.Entity.Body())
+	switch {
+	case feed == nil:
+		return idle + config.Name + " has alerts: false."
+	case !signal.Enemy && (o.Spec.Team == "" || other.Spec.Team == ""):
+		return fmt.Sprintf("%s%s has no team, so it is nobody's enemy.", idle, pick(o.Spec.Team == "", id, other.Spec.ID))
+	case !signal.Enemy:
+		return fmt.Sprintf("%s%s is not an enemy, as both are on the team %s.", idle, other.Spec.ID, o.Spec.Team)
+	case o.Leash.Returning:
+		return fmt.Sprintf("%s%s is returning home, and ignores everything until it arrives.", idle, id)
+	case feed.Weight <= 0 && feed.Instant == alert.Unaware:
+		return idle + "the weight of " + config.Name + " is 0."
+	case o.Alert.Tier == alert.Combat && max(feed.Cap, feed.Instant) == alert.Combat:
+		return "This keeps " + id + " in combat."
+	case o.Alert.Tier >= feed.Cap:
+		return fmt.Sprintf("This raises the alert no further: the cap of %s is %s.", config.Name, feed.Cap)
+	case config.Listens():
+		return fmt.Sprintf("Each noise adds its loudness to awareness once; this one added up to %s, and awareness is %s.", words.Number(signal.Strength*feed.Weight), words.Number(o.Alert.Awareness))
+	case feed.Weight <= 0:
+		return fmt.Sprintf("This raises the alert no further than %s: the weight of %s is 0.", feed.Instant, config.Name)
+	}
+	next := o.Alert.Tier + 1
+	left := (next.Threshold() - o.Alert.Awareness) * o.Spec.Alert.TimeToDetect / (signal.Strength * feed.Weight)
+	return fmt.Sprintf("Awareness is still filling: it is %s, and at this strength %s is %s in %s s.", words.Number(o.Alert.Awareness), id, state(next.String()), words.Number(left))
+}
+
+// pick returns yes or no.
+func pick[T any](first bool, yes, no T) T {
+	if first {
+		return yes
+	}
+	return no
+}

@@ -1,0 +1,211 @@
+// Package debugger is the window's side of asking why: the Why and What if
+// panels, the timeline with its event log, bookmarks and breakpoints, the list
+// of checks, and sharing a moment.
+package debugger
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"sightline/ai"
+	"sightline/sandbox"
+	"sightline/sandbox/explain"
+	"sightline/sandbox/replay"
+	"sightline/scenes"
+	"sightline/ui/imui"
+	"sightline/ui/internal/debugger/track"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/model"
+	"sightline/ui/internal/shell"
+)
+
+// The names of the tabs.
+const (
+	whyTab      = "Why"
+	whatIfTab   = "What if"
+	timelineTab = "Timeline"
+	eventsTab   = "Events"
+	checksTab   = "Checks"
+)
+
+// session is what the panels share: whom the questions are about, and the
+// indexes of the recordings on the stage.
+type session struct {
+	*desk.Desk
+	// quiet runs the work that follows the cursor, which shows no progress.
+	quiet model.Jobs
+
+	agent, target string // an empty target is whoever the agent most likely has in mind
+	picked        []string
+	cast          cast
+
+	log, ghostLog *track.Log // of the run and of its original; either may be nil
+	axis          imui.TimeAxis
+}
+
+// cast lists a scene's objects for pickers.
+type cast struct {
+	scene           *scenes.Scene
+	agents, objects []string
+}
+
+// Install adds the debugger's tabs and the Debug menu.
+func Install(d *desk.Desk) {
+	s := &session{Desk: d, axis: imui.TimeAxis{Step: ai.Seconds(1)}}
+	saver := &saver{session: s}
+	whatIf := &whatIf{session: s, saver: saver, pinned: true}
+	why := &why{session: s, whatIf: whatIf}
+	line := &timeline{session: s, whatIf: whatIf, plots: newPlots(s), marks: &bookmarks{session: s}, stops: &breakpoints{session: s}, share: share{s}}
+	events, checks := newEvents(s), &checks{session: s, saver: saver}
+
+	slots := d.Slots
+	slots.Tabs = append(slots.Tabs,
+		desk.Tab{Name: whyTab, Dock: desk.Right, Show: why.show}, desk.Tab{Name: whatIfTab, Dock: desk.Right, Show: whatIf.show},
+		desk.Tab{Name: timelineTab, Dock: desk.Bottom, Show: line.show}, desk.Tab{Name: eventsTab, Dock: desk.Bottom, Show: events.show},
+		desk.Tab{Name: checksTab, Dock: desk.Bottom, Show: checks.show})
+	slots.Commands = append(slots.Commands, why.commands, line.commands, whatIf.commands, checks.commands, line.share.commands)
+	slots.Updates = append(slots.Updates, func(*imui.Context, shell.Input) {
+		s.update()
+		whatIf.compare()
+	})
+	slots.Layers = append(slots.Layers, desk.Layer{Over: whatIf.legend})
+	slots.CanvasMenu = append(slots.CanvasMenu, func(c *imui.Context) { c.MenuItem(why.commands()[0]) })
+	slots.Modals = append(slots.Modals, line.marks.dialog, saver.dialog)
+	slots.Closers = append(slots.Closers, s.quiet.CancelAll)
+	d.Stage.AfterTick(line.stops.hit)
+}
+
+func (s *session) update() {
+	s.quiet.Deliver(func(err error) { s.Report(err) })
+	s.followScene()
+	s.followSelection()
+	run := s.Stage.Run()
+	if run == nil {
+		s.log, s.ghostLog = nil, nil
+		return
+	}
+	known := []*track.Log{s.log, s.ghostLog}
+	if !slices.ContainsFunc(known, func(l *track.Log) bool {
+		return l != nil && (l.Recording == run.Recording() || l.Recording == run.Original())
+	}) {
+		s.axis = imui.TimeAxis{Step: s.axis.Step} // another run altogether
+	}
+	s.log, s.ghostLog = index(run.Recording(), known), index(run.Original(), known)
+}
+
+// index returns the log of a recording, brought a little further up to date.
+func index(r *replay.Recording, known []*track.Log) *track.Log {
+	const budget = 3 * time.Millisecond // of a frame
+	if r == nil {
+		return nil
+	}
+	var l *track.Log
+	if i := slices.IndexFunc(known, func(l *track.Log) bool { return l != nil && l.Recording == r }); i >= 0 {
+		l = known[i]
+	} else {
+		l = track.NewLog(r)
+	}
+	l.CatchUp(budget)
+	return l
+}
+
+func (s *session) followScene() {
+	scene := s.Stage.Scene()
+	if scene == s.cast.scene {
+		return
+	}
+	s.cast = cast{scene, s.cast.agents[:0], s.cast.objects[:0]}
+	for _, o := range scene.Objects {
+		if s.cast.objects = append(s.cast.objects, o.ID); o.IsAgent() {
+			s.cast.agents = append(s.cast.agents, o.ID)
+		}
+	}
+	if _, known := scene.Index(s.target); !known {
+		s.target = ""
+	}
+	if _, known := slices.BinarySearch(s.cast.agents, s.agent); !known {
+		if s.agent = ""; len(s.cast.agents) > 0 {
+			s.agent = s.cast.agents[0]
+		}
+	}
+}
+
+// followSelection asks about the first agent that is picked, and about any other
+// character that is. Picking scenery leaves the question as it was.
+func (s *session) followSelection() {
+	if slices.Equal(s.picked, s.Selection.All()) {
+		return
+	}
+	s.picked = s.Selection.All()
+	agent, target := "", ""
+	for _, id := range s.picked {
+		o, ok := s.Stage.Frame().Find(id)
+		switch {
+		case !ok:
+		case agent == "" && o.Spec.IsAgent():
+			agent = id
+		case o.Spec.Team != "" || o.Spec.BodyKind() != scenes.Static || agent != "":
+			target = id
+		}
+	}
+	if agent != "" && agent != s.agent {
+		s.agent, s.target = agent, ""
+	}
+	if target != "" {
+		s.target = target
+	}
+}
+
+// subject returns the target of the questions on a frame.
+func (s *session) subject(f sandbox.Frame) string {
+	if agent, ok := f.Find(s.agent); ok && (s.target == "" || s.target == s.agent) {
+		return explain.Suspect(f, agent)
+	}
+	return s.target
+}
+
+// focus selects an object and asks about it, if it is an agent, and a target, which may be empty.
+func (s *session) focus(id, target string) {
+	o, ok := s.Stage.Frame().Find(id)
+	if !ok {
+		return
+	}
+	s.Selection.Set(id)
+	s.followSelection()
+	if target, _, _ = strings.Cut(target, "/"); target != "" && o.Spec.IsAgent() {
+		s.target = target
+	}
+	s.View.Reveal(o.At)
+}
+
+// seek pauses the run at a tick.
+func (s *session) seek(tick int) {
+	if run := s.Stage.Run(); run != nil {
+		run.Playing = false
+		run.Seek(tick)
+	}
+}
+
+// visit goes to an event.
+func (s *session) visit(e sandbox.Event) {
+	s.seek(e.Tick)
+	s.focus(e.Object, e.Target)
+}
+
+// span returns the ticks that are marked on the timeline, if any are.
+func (s *session) span() (from, to int, marked bool) {
+	from, to = ai.Ticks(s.axis.SelectFrom), ai.Ticks(s.axis.SelectTo)
+	return from, to, from < to && s.Stage.Run() != nil
+}
+
+// options returns how to run work beside the window.
+func (s *session) options() replay.Options {
+	o := s.Stage.Options
+	o.Journal = ""
+	return o
+}
+
+// seconds writes a tick as a time.
+func seconds(tick int) string { return fmt.Sprintf("%.2f s", ai.Seconds(tick)) }

@@ -1,0 +1,11 @@
+package debugger
+
+import (
+	"context"
+
+	"sightline/sandbox/replay"
+)
+
+func firstDisagreement(ctx context.Context, r *replay.Recording) (*disagreement, error) {
+	return nil, nil
+}

@@ -1,0 +1,181 @@
+// Package track holds what a timeline draws of a recording: its events, each
+// agent's tiers, and sampled values. All of it is built a piece at a time, so a
+// recording may be hours long or still growing.
+package track
+
+import (
+	"slices"
+	"sort"
+	"time"
+
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/physics2d/geom"
+	"sightline/sandbox"
+	"sightline/sandbox/replay"
+	"sightline/scenes"
+)
+
+// word is the number of a text in a Log's table. 0 is the empty text.
+type word int32
+
+// entry is an event in a quarter of the memory, with its numbers rounded for showing.
+type entry struct {
+	tick         int32
+	kind         scenes.EventKind
+	placed       bool
+	words        [8]word // object, target, source, sensor, tier, previous, cause, detail
+	x, y, amount float32
+}
+
+// Band is a tier that an agent has from a tick on.
+type Band struct {
+	Tick   int
+	Tier   alert.Tier
+	Absent bool // it is out of the world
+}
+
+// Lane is one agent's history.
+type Lane struct {
+	ID    string
+	Bands []Band  // never empty
+	Marks []int32 // the events worth a mark, as indexes into the Log
+}
+
+// Log is the index of one recording's events.
+type Log struct {
+	Recording *replay.Recording
+	Lanes     []Lane  // by id
+	Marks     []int32 // of all objects
+
+	next    int // the first tick not yet taken in
+	entries []entry
+	texts   []string
+	words   map[string]word
+	lanes   map[string]int
+	events  []sandbox.Event
+}
+
+// NewLog returns an index that has taken in nothing yet.
+func NewLog(r *replay.Recording) *Log {
+	l := &Log{Recording: r, next: r.First(), texts: []string{""}, words: map[string]word{"": 0}, lanes: map[string]int{}}
+	for _, o := range r.Scene().Objects {
+		if o.IsAgent() {
+			l.lanes[o.ID] = len(l.Lanes)
+			l.Lanes = append(l.Lanes, Lane{ID: o.ID, Bands: []Band{{Tick: l.next, Absent: !o.Present}}})
+		}
+	}
+	if l.next == 0 {
+		return l
+	}
+	// A cut recording starts with its agents as they were.
+	if player := r.NewPlayer(); player.Seek(l.next) == nil {
+		for i := range l.Lanes {
+			o, _ := player.Frame().Find(l.Lanes[i].ID)
+			l.Lanes[i].Bands[0] = Band{l.next, o.Alert.Tier, !o.Present}
+		}
+	}
+	return l
+}
+
+// Through returns the last tick that has been taken in.
+func (l *Log) Through() int { return l.next - 1 }
+
+// CatchUp takes in new ticks until there are none or its time is spent.
+func (l *Log) CatchUp(budget time.Duration) {
+	for start, last := time.Now(), l.Recording.Last(); l.next <= last; {
+		to := min(l.next+ai.TickRate-1, last)
+		l.events = l.Recording.AppendEvents(l.events[:0], l.next, to)
+		for i := range l.events {
+			l.add(&l.events[i])
+		}
+		if l.next = to + 1; time.Since(start) >= budget {
+			return
+		}
+	}
+}
+
+// Marked reports whether a kind of event gets a mark on the timeline. The rest
+// come so often that they would hide these.
+func Marked(kind scenes.EventKind) bool {
+	switch kind {
+	case scenes.Obstructed, scenes.Cleared, scenes.TargetChanged, scenes.ModeChanged, scenes.Buffed, scenes.Unbuffed:
+		return false
+	}
+	return true
+}
+
+func (l *Log) add(e *sandbox.Event) {
+	x := entry{tick: int32(e.Tick), kind: e.Kind, amount: float32(e.Amount)}
+	for i, text := range [...]string{e.Object, e.Target, e.Source, e.Sensor, e.Tier, e.Previous, e.Cause, e.Detail} {
+		w, known := l.words[text]
+		if !known {
+			w = word(len(l.texts))
+			l.words[text], l.texts = w, append(l.texts, text)
+		}
+		x.words[i] = w
+	}
+	if x.placed = e.Position != nil; x.placed {
+		x.x, x.y = float32(e.Position.X), float32(e.Position.Y)
+	}
+	index := int32(len(l.entries))
+	if l.entries = append(l.entries, x); !Marked(e.Kind) {
+		return
+	}
+	l.Marks = append(l.Marks, index)
+	lane := l.Lane(e.Object)
+	if lane == nil {
+		return
+	}
+	lane.Marks = append(lane.Marks, index)
+	switch e.Kind {
+	case scenes.AlertChanged:
+		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Tier: TierOf(e.Tier)})
+	case scenes.Died, scenes.Removed, scenes.Respawned:
+		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Absent: e.Kind != scenes.Respawned})
+	}
+}
+
+// TierOf returns the tier of a word, or unaware.
+func TierOf(name string) alert.Tier {
+	return alert.Tier(max(0, slices.Index(alert.Unaware.Options(), name)))
+}
+
+// Lane returns an agent's lane, or nil.
+func (l *Log) Lane(id string) *Lane {
+	if i, ok := l.lanes[id]; ok {
+		return &l.Lanes[i]
+	}
+	return nil
+}
+
+// Len returns the number of events.
+func (l *Log) Len() int { return len(l.entries) }
+
+// Tick returns when an event happened.
+func (l *Log) Tick(i int32) int { return int(l.entries[i].tick) }
+
+// Kind returns what kind an event is of.
+func (l *Log) Kind(i int32) scenes.EventKind { return l.entries[i].kind }
+
+// Event returns an event, without its Since.
+func (l *Log) Event(i int32) sandbox.Event {
+	x := &l.entries[i]
+	text := func(field int) string { return l.texts[x.words[field]] }
+	e := sandbox.Event{Tick: int(x.tick), Time: ai.Seconds(int(x.tick)), Kind: x.kind, Amount: float64(x.amount),
+		Object: text(0), Target: text(1), Source: text(2), Sensor: text(3), Tier: text(4), Previous: text(5), Cause: text(6), Detail: text(7)}
+	if x.placed {
+		e.Position = new(geom.V(float64(x.x), float64(x.y)))
+	}
+	return e
+}
+
+// Before returns how many of some events, which are in order, come before a tick.
+func (l *Log) Before(events []int32, tick int) int {
+	return sort.Search(len(events), func(i int) bool { return l.Tick(events[i]) >= tick })
+}
+
+// BandAt returns the index of the band that holds a tick.
+func (lane *Lane) BandAt(tick int) int {
+	return max(0, sort.Search(len(lane.Bands), func(i int) bool { return lane.Bands[i].Tick > tick })-1)
+}

@@ -1,0 +1,162 @@
+package track
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"sightline/ai"
+	"sightline/ai/blackboard"
+	"sightline/physics2d/geom"
+	"sightline/sandbox"
+	"sightline/sandbox/replay"
+	"sightline/scenes"
+)
+
+// Channel is a number that an agent has on every tick.
+type Channel struct {
+	Agent string
+	// Name is one of the constants, or a blackboard key. A vector's key is followed by ":x" or ":y".
+	Name string
+}
+
+// The channels that every agent has. A colon keeps them apart from keys.
+const (
+	Awareness  = ":awareness"
+	Confidence = ":confidence" // in its surest memory of an enemy
+	Tier       = ":tier"
+)
+
+// Channels returns the names of an agent's channels.
+func Channels(o *scenes.Object) []string {
+	names := []string{Awareness, Confidence}
+	if o.Rig == nil {
+		return names
+	}
+	for _, key := range o.Rig.Keys {
+		switch key.Type {
+		case blackboard.Bool, blackboard.Int, blackboard.Float:
+			names = append(names, key.Name)
+		case blackboard.Vector:
+			names = append(names, key.Name+":x", key.Name+":y")
+		}
+	}
+	return names
+}
+
+// Label returns a channel's name for showing.
+func Label(name string) string { return strings.TrimSpace(strings.ReplaceAll(name, ":", " ")) }
+
+// Read returns the channel's value on a frame, or NaN if it has none.
+func (c Channel) Read(f sandbox.Frame) float64 {
+	o, ok := f.Find(c.Agent)
+	if !ok || !o.Present || o.Spec.Rig == nil {
+		return math.NaN()
+	}
+	switch c.Name {
+	case Awareness:
+		return o.Alert.Awareness
+	case Tier:
+		return float64(o.Alert.Tier)
+	case Confidence:
+		best := 0.0
+		for _, e := range o.Contacts {
+			best = max(best, o.Spec.Memory.Confidence(e, f.Tick()))
+		}
+		return best
+	}
+	key, y := strings.CutSuffix(strings.TrimSuffix(c.Name, ":x"), ":y")
+	slot, ok := o.Spec.Rig.Keys.Index(key)
+	switch {
+	case !ok || o.Senses.Board[slot].Writer == blackboard.Nobody:
+		return math.NaN()
+	case y:
+		return o.Senses.Board[slot].Value.Vector().Y
+	}
+	return o.Senses.Board[slot].Value.Number()
+}
+
+// PageTicks is how many ticks are sampled at a time.
+const PageTicks = 10 * ai.TickRate
+
+// Page holds the points of some channels, as (seconds, value), for part of a recording.
+type Page struct {
+	Number  int
+	Through int          // the last tick in it
+	Points  [][]geom.Vec // by channel; those on a straight line are left out
+	Lo, Hi  []float64    // by channel, with 0 always in range
+}
+
+// Samples holds the pages of some channels that have been asked for so far.
+type Samples struct {
+	Recording *replay.Recording
+	Channels  []Channel
+	Pages     map[int]Page
+
+	player *replay.Player
+}
+
+// NewSamples returns samples with no pages.
+func NewSamples(r *replay.Recording, channels []Channel) *Samples {
+	return &Samples{Recording: r, Channels: channels, Pages: map[int]Page{}}
+}
+
+// Missing returns the pages between two ticks that are absent or behind the
+// recording, those nearest to a tick first.
+func (s *Samples) Missing(from, to, near int) []Page {
+	var pages []Page
+	first, last := s.Recording.First(), s.Recording.Last()
+	for n := max(from, first) / PageTicks; n <= min(to, last)/PageTicks; n++ {
+		page, ok := s.Pages[n]
+		if !ok {
+			page = Page{Number: n, Through: max(n*PageTicks, first) - 1}
+		}
+		// A page shares its last tick with the next, so that their lines meet.
+		if page.Through < min((n+1)*PageTicks, last) {
+			pages = append(pages, page)
+		}
+	}
+	distance := func(p Page) int { return max(p.Number-near/PageTicks, near/PageTicks-p.Number) }
+	slices.SortStableFunc(pages, func(a, b Page) int { return distance(a) - distance(b) })
+	return pages
+}
+
+// Fill returns a copy of a page that reaches as far as it can. It touches
+// nothing that drawing reads, so one goroutine at a time may call it beside the window's.
+func (s *Samples) Fill(ctx context.Context, old Page) (Page, error) {
+	if s.player == nil {
+		s.player = s.Recording.NewPlayer()
+	}
+	n := len(s.Channels)
+	page := Page{Number: old.Number, Through: min((old.Number+1)*PageTicks, s.Recording.Last()), Points: make([][]geom.Vec, n), Lo: make([]float64, n), Hi: make([]float64, n)}
+	for i := range old.Points {
+		page.Points[i], page.Lo[i], page.Hi[i] = slices.Clone(old.Points[i]), old.Lo[i], old.Hi[i]
+	}
+	for tick := old.Through + 1; tick <= page.Through && ctx.Err() == nil; tick++ {
+		if err := s.player.Seek(tick); err != nil {
+			return page, err
+		}
+		for i, c := range s.Channels {
+			y := c.Read(s.player.Frame())
+			if page.Points[i] = extend(page.Points[i], geom.V(ai.Seconds(tick), y)); !math.IsNaN(y) {
+				page.Lo[i], page.Hi[i] = min(page.Lo[i], y), max(page.Hi[i], y)
+			}
+		}
+	}
+	return page, ctx.Err()
+}
+
+// extend adds a point, in place of the last if that lies on the line to it.
+func extend(points []geom.Vec, p geom.Vec) []geom.Vec {
+	n := len(points)
+	if n < 2 {
+		return append(points, p)
+	}
+	a, b := points[n-2], points[n-1]
+	straight := math.Abs(b.Y+(b.Y-a.Y)/(b.X-a.X)*(p.X-b.X)-p.Y) < 1e-9
+	if straight || (math.IsNaN(b.Y) && math.IsNaN(p.Y)) {
+		points = points[:n-1]
+	}
+	return append(points, p)
+}
