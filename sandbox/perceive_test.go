@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"sightline/ai/alert"
+	"sightline/ai/sensor"
 	"sightline/scenes"
 )
 
@@ -198,4 +199,15 @@ func TestAlliesFootstepsStayOutOfTheLog(t *testing.T) {
 	p.wantTier("gus", alert.Unaware)
 	p.happened(0, "gus", scenes.Detected)
 	p.happened(0, "gus", scenes.Heard)
+}
+
+func TestPreviewFollowsAMoveWhilePaused(t *testing.T) {
+	p := stage(t, thiefAhead+`  - {id: gus, team: guards, sensors: {beam: {type: ray, interval: 0}}}`)
+	found := func() int {
+		return len(p.Frame().Preview(&sensor.Controller{}, p.get("gus"), 0, sensor.Question{}).Signals)
+	}
+	before := found()
+	if p.do("teleport: {object: thief, to: [4, 3]}"); before != 1 || found() != 0 {
+		t.Errorf("the ray finds %d before the move and %d after", before, found())
+	}
 }

@@ -14,10 +14,12 @@ archetypes:
     extend: soldier
     shape: {circle: 0.38}
     buff: {radius: 0.8, line: {defence: 1.5}, wedge: {damage: 1.5}, circle: {defence: 2}, column: {speed: 1.2}}
-  in-line: {extend: soldier, color: "#7fb4e6", party: {leader: line, formation: line, spacing: 1.1}}
-  in-wedge: {extend: soldier, color: "#e6b87f", party: {leader: wedge, formation: wedge, spacing: 1.4}}
-  in-circle: {extend: soldier, color: "#9fd68f", party: {leader: circle, formation: circle, spacing: 1.6}}
-  in-column: {extend: soldier, color: "#c9a0e6", party: {leader: column, formation: column, spacing: 1}}
+  # Members hurry when they are out of place, and a slow swing lets the outermost keep up.
+  member: {extend: soldier, party: {catch_up: 2.2, turn_rate: 55}}
+  in-line: {extend: member, color: "#7fb4e6", party: {leader: line, formation: line, spacing: 1.1}}
+  in-wedge: {extend: member, color: "#e6b87f", party: {leader: wedge, formation: wedge, spacing: 1.4}}
+  in-circle: {extend: member, color: "#9fd68f", party: {leader: circle, formation: circle, spacing: 1.6}}
+  in-column: {extend: member, color: "#c9a0e6", party: {leader: column, formation: column, spacing: 1}}
 
 objects:
   # A wall with four gates, each 1.5 m wide.

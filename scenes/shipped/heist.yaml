@@ -57,7 +57,6 @@ archetypes:
     alert: {time_to_detect: 1.2, hold: {suspicious: 6, alert: 8, combat: 6}}
     behavior: {investigate_at: suspicious, chase_pace: 2}
     shout: {radius: 12}
-    leash: {radius: 22}
   escort:
     extend: guard
     party: {leader: captain, formation: wedge, spacing: 1.7}
@@ -133,7 +132,7 @@ objects:
     speed: 1.2
     patrol: [[14, -9.5], [14, -13.5], [-14, -13.5], [-14, -9.5]]
     buff: {wedge: {damage: 1.5}}
-    leash: {radius: 24}
+    leash: {radius: 22}
   - {id: left, archetype: escort, at: [-7.2, -8.3]}
   - {id: right, archetype: escort, at: [-7.2, -10.7]}
   - {id: cook, archetype: guard, at: [-14.8, 1], facing: 135}

@@ -17,7 +17,7 @@ archetypes:
     behavior: {chase_pace: 1.8}
     attack: {damage: 4}
     sensors:
-      eyes: {type: optical, range: 4.5, fov: 140, lose_range: 12, interval: 0.1, only: enemies}
+      eyes: {type: optical, range: 5.5, fov: 80, interval: 0.1, only: enemies}
   follower: {extend: wolf, party: {leader: alpha, formation: wedge, spacing: 1.6}}
 
 objects:
@@ -26,6 +26,9 @@ objects:
   - {id: tree-1, archetype: rock, at: [2, 5], shape: {circle: 0.6}}
   - {id: tree-2, archetype: rock, at: [10, -5], shape: {circle: 0.6}}
   - {id: tree-3, archetype: rock, at: [13, 4.5], shape: {circle: 0.6}}
+  - {id: tree-4, archetype: rock, at: [-15, -5], shape: {circle: 0.6}}
+  - {id: tree-5, archetype: rock, at: [3, 10], shape: {circle: 0.6}}
+  - {id: tree-6, archetype: rock, at: [4, -10], shape: {circle: 0.6}}
 
   # The pack shares the alpha's leash and home. Those who keep their slots bite harder.
   - id: alpha

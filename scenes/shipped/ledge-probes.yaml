@@ -29,12 +29,12 @@ objects:
       # min_slope lets it pass through a ramp that can be walked up.
       wall: {type: ray, offset: [0, -0.3], length: 2, min_slope: 50, interval: 0, alerts: false,
              detects: [ground], obstructed_by: [ground]}
-      # max_slope keeps only the surfaces that can be landed on.
-      jump: {type: arc, curve: ballistic, offset: [0, 0.3], velocity: [4, 4.5], time: 1.4, max_slope: 40, interval: 0, alerts: false,
+      # Its slope output tells a landing from a wall.
+      jump: {type: arc, curve: ballistic, offset: [0, 0.3], velocity: [4, 4.5], time: 1.4, interval: 0, alerts: false,
              detects: [ground], obstructed_by: [ground]}
 
 notes:
-  - {at: [-9, -1.5], text: "A wall: 90 degrees"}
+  - {at: [-13, 4.7], text: "A wall: 90 degrees"}
   - {at: [-3, -1.5], text: "A ramp: 27 degrees"}
   - {at: [5.5, -3.8], text: A gap that a jump clears}
 

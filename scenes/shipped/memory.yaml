@@ -11,6 +11,7 @@ archetypes:
   intruder: {shape: {circle: 0.4}, layer: character, team: thieves, speed: 2}
 
 objects:
+  - {id: fence, shape: {polyline: [[-11, -8], [15, -8], [15, 11], [-11, 11], [-11, -8]]}, layer: wall}
   - {id: north-screen, at: [4, 5.5], shape: {box: [0.5, 7]}, layer: wall}
   - {id: north-return, at: [6, 5], shape: {box: [4, 0.5]}, layer: wall}
   - {id: south-screen, at: [4, -5], shape: {box: [0.5, 6]}, layer: wall}
@@ -24,6 +25,7 @@ objects:
     speed: 1.6
     turn_speed: 200
     alert: {time_to_detect: 6, hold: {suspicious: 6, alert: 9}}
+    memory: {duration: 8}         # what he acts on, and what the ghosts show
     sensors:
       eyes: {type: optical, range: 13, fov: 70, interval: 0.1, outputs: {position: last_seen, target: suspect}}
     keys:
@@ -36,8 +38,8 @@ objects:
      path: [[0, 6, 1], [3.2, 6, 1], [4.7, 6, 4], [5.9, 8.8, 4.2], [6.6, 8.8, 5.9], [8.7, 4.9, 9.6], [9.5, 3.2, 9.7], [11, 1, 8]]}
 
 notes:
-  - {at: [-3, 6.2], text: A ghost stays where its intruder was last seen}
-  - {at: [-3, -6.2], text: "last_seen fades in 8 s, then has_target is false"}
+  - {at: [-4, 5.8], text: A ghost stays where its intruder was last seen}
+  - {at: [-4, -6], text: "last_seen fades in 8 s, then has_target is false"}
 
 expect:
   - {name: he sees both, object: guard, detects: lookout, to: 1}
