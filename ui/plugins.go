@@ -4,12 +4,24 @@ import (
 	"sightline/ui/internal/basic"
 	"sightline/ui/internal/debugger"
 	"sightline/ui/internal/desk"
+	"sightline/ui/internal/drive"
+	"sightline/ui/internal/inspector"
+	"sightline/ui/internal/live"
+	"sightline/ui/internal/outliner"
+	"sightline/ui/internal/problems"
 	"sightline/ui/internal/transport"
 )
 
 // plugins lists the parts of the window. Their tabs, tools and menu items show in this order.
 var plugins = []desk.Plugin{
 	transport.Install,
+	drive.Install,
+	outliner.Install,
+	inspector.Install,
+	live.Install,
 	basic.Select,
 	debugger.Install,
+	live.InstallBlackboard,
+	problems.Install,
+	live.InstallProfiler,
 }

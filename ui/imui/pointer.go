@@ -158,7 +158,13 @@ func (c *Context) block(r geom.Rect) { c.addHit(0, r, senseBlock) }
 
 // over reports whether the idle mouse is on r, even if a control in r is too.
 func (c *Context) over(r geom.Rect) bool {
-	return c.mouse.z == c.layer.z && c.mouse.active == 0 && intersect(r, c.layer.clip).Contains(c.input.at)
+	return c.mouse.active == 0 && c.Over(r)
+}
+
+// Over reports whether the mouse is on r, even if a control in r has it or is
+// held, as for buttons that show only on the row under the mouse.
+func (c *Context) Over(r geom.Rect) bool {
+	return c.mouse.z == c.layer.z && intersect(r, c.layer.clip).Contains(c.input.at)
 }
 
 // item is the latest control, which Tip, ContextMenu and OpenPopup attach to.

@@ -3,12 +3,14 @@
 package desk
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"sightline/ai/setting"
 	"sightline/render"
 	"sightline/sandbox/replay"
+	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/model"
 )
@@ -93,6 +95,33 @@ func (d *Desk) Stop(then func()) {
 			then()
 		}
 	})
+}
+
+// Restructure is Stop and then [model.Stage.Edit], and shows any error. change is given what the document resolves to.
+func (d *Desk) Restructure(label string, change func(*scenes.Document, *scenes.Scene) error) {
+	d.Stop(func() {
+		d.Report(d.Stage.Edit(label, func(doc *scenes.Document) error { return change(doc, d.Stage.Scene()) }))
+	})
+}
+
+// AskName is like Restructure, but first asks for a name, and asks again if that is refused.
+func (d *Desk) AskName(title, name string, change func(doc *scenes.Document, scene *scenes.Scene, name string) error) {
+	d.Stop(func() {
+		d.Dialogs.AskText(title, name, func(typed string) error {
+			if typed == name && name != "" {
+				return nil
+			}
+			return d.Stage.Edit(title, func(doc *scenes.Document) error { return change(doc, d.Stage.Scene(), typed) })
+		})
+	})
+}
+
+// Cause returns why a change was refused, without its place in the file.
+func Cause(err error) string {
+	if problems, ok := errors.AsType[setting.Problems](err); ok && len(problems) > 0 && err.Error() == problems.Error() {
+		return problems[0].Message
+	}
+	return Brief(err)
 }
 
 // ShowRecording puts a recording on the stage by way of Leave, paused at a tick.

@@ -3,7 +3,9 @@ package desk
 import (
 	"io"
 	"path/filepath"
+	"strings"
 
+	"sightline/assets"
 	"sightline/ui/imui"
 )
 
@@ -28,6 +30,40 @@ type Dialogs struct {
 	questions []question
 	chooser   imui.FileDialog
 	chosen    func(path string)
+	prompt    prompt
+}
+
+type prompt struct {
+	open                 bool
+	title, text, refusal string
+	accept               func(text string) error
+}
+
+// AskText asks for a line of text. It stays open, and says why, for as long as accept refuses it.
+func (d *Dialogs) AskText(title, text string, accept func(text string) error) {
+	d.prompt = prompt{open: true, title: title, text: text, accept: accept}
+}
+
+func (d *Dialogs) showPrompt() {
+	c, p := d.ui, &d.prompt
+	c.Modal(p.title, &p.open, 360, func() {
+		done := c.TextField("name", &p.text, imui.TextOptions{AutoFocus: true, Live: true, Invalid: p.refusal != ""}).Submitted
+		if p.refusal != "" {
+			c.Paragraph(p.refusal, imui.Style{Color: assets.Error, Size: 12})
+		}
+		c.Row(func() {
+			c.Spacer()
+			p.open = !c.Button("Cancel") && p.open
+			done = c.ButtonWith("OK", imui.ButtonStyle{Primary: true}) || done
+		})
+		if done {
+			if err := p.accept(strings.TrimSpace(p.text)); err != nil {
+				p.refusal = Cause(err)
+			} else {
+				p.open = false
+			}
+		}
+	})
 }
 
 // Toast shows a message for a few seconds.
@@ -39,7 +75,7 @@ func (d *Dialogs) Ask(title, message string, choices ...Choice) {
 }
 
 // Asking reports whether a question or the file chooser is open.
-func (d *Dialogs) Asking() bool { return len(d.questions) > 0 || d.chooser.Open }
+func (d *Dialogs) Asking() bool { return len(d.questions) > 0 || d.chooser.Open || d.prompt.open }
 
 // ChooseFile asks for a file to read, with one of some extensions such as ".yaml".
 func (d *Dialogs) ChooseFile(title string, extensions []string, chosen func(path string)) {
@@ -74,6 +110,7 @@ func (d *Dialogs) Save(title, name string, write func(io.Writer) error) {
 
 // Show describes the open dialogs. The window calls it last in each frame.
 func (d *Dialogs) Show() {
+	d.showPrompt()
 	if path, ok := d.ui.FileDialog(&d.chooser); ok {
 		d.Folder = filepath.Dir(path)
 		d.chosen(path)

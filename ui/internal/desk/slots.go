@@ -118,6 +118,17 @@ func DefaultLayout() Layout {
 	return Layout{Zoom: 1, Panels: [Docks]Panel{Left: {Size: 200}, Right: {Size: 330}, Bottom: {Size: 230}}}
 }
 
+// MenuItem shows another plugin's command in a menu, if there is one of that name.
+func (s *Slots) MenuItem(c *imui.Context, name string) {
+	for _, source := range s.Commands {
+		for _, k := range source() {
+			if k.Name == name {
+				c.MenuItem(k)
+			}
+		}
+	}
+}
+
 // ShowTab brings a tab to the front.
 func (s *Slots) ShowTab(name string) {
 	if i := slices.IndexFunc(s.Tabs, func(t Tab) bool { return t.Name == name }); i >= 0 {

@@ -2,15 +2,18 @@ package form
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/assets"
 	"sightline/physics2d/geom"
 	"sightline/scenes"
 	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
 )
 
@@ -213,10 +216,14 @@ func (f *Form) text(n Node) {
 			known = append([]string{noneWord}, known...)
 		}
 		f.pick(n, known)
-		return
+	} else {
+		f.freeText(n, "", known)
 	}
+}
+
+func (f *Form) freeText(n Node, placeholder string, known []string) {
 	text := n.Value().Text
-	if f.c.TextField("", &text, imui.TextOptions{Invalid: f.Refusal(n) != ""}).Changed {
+	if f.c.TextField("", &text, imui.TextOptions{Placeholder: placeholder, Invalid: f.Refusal(n) != ""}).Changed {
 		v := setting.TextValue(text)
 		if text == "" && !n.Decl.Required && !n.in(setting.KindList) {
 			v = f.blank(n)
@@ -226,6 +233,19 @@ func (f *Form) text(n Node) {
 	if len(known) > 0 {
 		f.suggest(known, func(word string) { f.Set(n, setting.TextValue(word)) })
 	}
+}
+
+// Wire shows the key that a sensor's output writes to. n is its entry in outputs, which need not be there yet.
+func (f *Form) Wire(n Node, unwired string, out sensor.Output) {
+	var fitting []string
+	for _, key := range f.Subject().Keys {
+		if key.Value.Type == out.Type {
+			fitting = append(fitting, key.Name)
+		}
+	}
+	n.Decl = &setting.Decl{Kind: setting.KindText, Help: fmt.Sprintf("%s\nThe key for this %v output.", out.Help, out.Type)}
+	n.parent = nil // it is reverted, not removed
+	f.row(n, func() { f.freeText(n, unwired, fitting) })
 }
 
 // nameList edits a list of names: by ticking them if they must exist, and otherwise as text with commas.
@@ -261,7 +281,7 @@ func (f *Form) raw(n Node) {
 		return
 	}
 	if v, err := scenes.ParseValue(text); err != nil {
-		f.refused.path, f.refused.why = n.Path, Why(err)
+		f.refused.path, f.refused.why = n.Path, desk.Cause(err)
 	} else {
 		f.Set(n, v)
 	}

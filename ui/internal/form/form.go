@@ -4,7 +4,6 @@
 package form
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -102,17 +101,9 @@ func (f *Form) change(e imui.Edit, n Node, values func(root string, i int) model
 		return f.desk.Stage.SetAll(all)
 	})
 	if err != nil {
-		f.refused.path, f.refused.why = n.Path, Why(err)
+		f.refused.path, f.refused.why = n.Path, desk.Cause(err)
 	}
 	return err == nil
-}
-
-// Why returns the cause of a refusal, without its place in the file.
-func Why(err error) string {
-	if problems, ok := errors.AsType[setting.Problems](err); ok && len(problems) > 0 {
-		return problems[0].Message
-	}
-	return desk.Brief(err)
 }
 
 // Refusal says why the last change to a setting was refused, if it was.

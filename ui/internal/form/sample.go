@@ -134,6 +134,8 @@ func (f *Form) sampleName(n Node) string {
 		return agent + "." + f.subject(agent).Sensors[0].Name
 	case n.Name == "open" || n.Name == "close" || n.Name == "toggle":
 		return cmp.Or(first(func(o *scenes.Object) bool { return o.Door != nil }), agent)
+	case n.Decl.Ref == "sensor" && len(known) == 0:
+		return ""
 	case n.Name == "leader" && slices.Contains(known, f.roots[0]):
 		return f.roots[0]
 	case n.Decl.Ref == "part":
@@ -145,6 +147,9 @@ func (f *Form) sampleName(n Node) string {
 	}
 	return n.Label()
 }
+
+// Subject returns the first root, if that is an object or an archetype, and otherwise an object with nothing.
+func (f *Form) Subject() *scenes.Object { return f.subject(f.roots[0]) }
 
 // subject returns the object or archetype that a root names, or an object with nothing.
 func (f *Form) subject(root string) *scenes.Object {

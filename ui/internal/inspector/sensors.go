@@ -1,0 +1,198 @@
+package inspector
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sightline/ai/sensor"
+	"sightline/ai/setting"
+	"sightline/scenes"
+	"sightline/ui/imui"
+	"sightline/ui/internal/form"
+	"sightline/ui/internal/live"
+	"sightline/ui/internal/rename"
+)
+
+// seldom are the settings that wait under More. Those of a custom kind all show at once.
+var seldom = []string{
+	"lose_range", "tags", "ignore", "only", "samples", "min_visibility", "distance_falloff", "angle_falloff", "stealth_range", "offset",
+	"world_space", "detection_mode", "start_inside", "min_slope", "max_slope", "up", "height", "segments", "min_loudness", "phase", "alerts",
+}
+
+// usualNames are what a first sensor of a kind is called, where that is not the kind's own name.
+var usualNames = map[string]string{"optical": "eyes", "auditory": "ears", "ray": "probe", "sphere": "nearby"}
+
+func (in *inspector) sensors(all form.Node) {
+	for _, name := range all.Decl.FieldNames() {
+		n := all.Child(name)
+		if kind := n.Child("type"); !kind.Mixed() && !slices.ContainsFunc(n.Values, setting.Value{}.Equal) {
+			in.c.Scope("sensors", func() { in.sensor(n, kind.Value().Text) })
+		}
+	}
+	in.addMenu("Add a sensor", func() {
+		for _, kind := range sensor.Kinds() {
+			in.c.MenuItem(imui.Command{Name: kind.Name, Icon: live.SensorIcon(kind.Name), Run: func() { in.addSensor(all, kind) }})
+			in.c.Tip(kind.Name + "\n" + kind.Help)
+		}
+		in.c.MenuItem(imui.Command{Name: "script…", Icon: imui.IconFile, Run: func() { in.addScript(all) }})
+		in.c.Tip("script\nA sensor that is written in Starlark, in a file beside the scene.")
+	})
+	if why := in.form.Refusal(all.Child(in.adding)); why != "" && in.adding != "" {
+		in.c.Paragraph(why, errorStyle)
+	}
+}
+
+func (in *inspector) sensor(n form.Node, kind string) {
+	c, f := in.c, in.form
+	if n.Off() {
+		in.section(n.Name, imui.SectionOptions{Icon: imui.IconMinus, Detail: "removed here", Trailing: func() {
+			if c.IconButton("Restore", imui.IconReset) {
+				f.Set(n, setting.Value{})
+			}
+		}}, nil, func() {})
+		return
+	}
+	enabled := n.Child("enabled")
+	menu := func() { in.sensorMenu(n) }
+	o := imui.SectionOptions{Icon: live.SensorIcon(kind), Detail: kind, Menu: menu, Trailing: func() {
+		on := enabled.Value().Bool
+		c.Scope("enabled", func() {
+			c.Mixed(enabled.Mixed(), func() {
+				if c.Toggle("", &on).Changed {
+					f.Set(enabled, setting.BoolValue(on))
+				}
+			})
+			c.Tip("Enabled\n" + enabled.Decl.Help)
+		})
+		c.MenuButton("Options", imui.IconMore, menu)
+	}}
+	if agent, ok := in.Stage.Frame().Find(in.roots[0]); ok && len(in.roots) == 1 {
+		o.Detail += live.SensorNote(in.Stage.Frame(), agent, n.Name)
+	}
+	in.section(n.Name, o, []form.Node{n}, func() {
+		if why := cmp.Or(f.Refusal(n), f.Refusal(enabled)); why != "" {
+			c.Paragraph(why, errorStyle)
+		}
+		first, more := arrange(n)
+		in.fields(n, first...)
+		if f.Search == "" || slices.ContainsFunc(more, func(name string) bool { return f.Matches(n.Child(name)) }) {
+			f.Fold("More", n.Path+" more", false, imui.ItemOptions{Detail: in.overrides(n, more)}, nil, func() { in.fields(n, more...) })
+		}
+		in.outputs(n)
+	})
+}
+
+// arrange sorts a sensor's settings: its own before those that all kinds have, and the seldom used apart.
+func arrange(n form.Node) (first, more []string) {
+	own := slices.DeleteFunc(n.Decl.FieldNames(), func(name string) bool { return setting.Of[sensor.Common]().Field(name) != nil })
+	zones, _ := n.Value().Get("zones")
+	kind, _ := n.Value().Get("type")
+	for _, name := range append(own, "interval", "phase", "alerts") {
+		later := slices.Contains(seldom, name)
+		if kind.Text == "optical" {
+			// Zones replace the range and the angle.
+			later = later || name == "direction" || name == "zones" && len(zones.List) == 0 || (name == "range" || name == "fov") && len(zones.List) > 0
+		}
+		if later {
+			more = append(more, name)
+		} else {
+			first = append(first, name)
+		}
+	}
+	return first, more
+}
+
+// outputs lists each output of a sensor with the key that it is wired to.
+func (in *inspector) outputs(n form.Node) {
+	rig, wires := in.form.Subject().Rig, n.Child("outputs")
+	if rig == nil || !in.form.Matches(wires) {
+		return
+	}
+	i, ok := rig.Index(n.Name)
+	if !ok {
+		return
+	}
+	wired := ""
+	if count := len(wires.Value().Map); count > 0 {
+		wired = fmt.Sprint(count, " wired")
+	}
+	in.form.Fold("Outputs", wires.Path, false, imui.ItemOptions{Detail: wired}, nil, func() {
+		for _, out := range rig.Sensors[i].Kind.Outputs {
+			in.form.Wire(wires.Child(out.Name), n.Name+"."+out.Name, out)
+		}
+	})
+}
+
+func (in *inspector) sensorMenu(n form.Node) {
+	c, root := in.c, in.roots[0]
+	c.MenuItem(imui.Command{Name: "Rename…", Icon: imui.IconEdit, Disabled: len(in.roots) > 1, Run: func() {
+		in.AskName("Rename "+n.Name, n.Name, func(doc *scenes.Document, scene *scenes.Scene, to string) error {
+			return rename.Sensor(doc, scene, root, n.Name, to)
+		})
+	}})
+	c.MenuItem(imui.Command{Name: "Remove", Icon: imui.IconTrash, Run: func() { in.form.Switch(n, false) }})
+	c.MenuItem(imui.Command{Name: "Pulse now", Icon: imui.IconNoise, Disabled: in.Stage.Run() == nil || sortOf(root) != "", Run: func() {
+		for _, id := range in.roots {
+			in.Report(in.Stage.Do(scenes.Command{Pulse: id + "." + n.Name}))
+		}
+	}})
+	c.Separator()
+	in.form.Menu(n)
+}
+
+func (in *inspector) keyMenu(n form.Node) {
+	if root := in.roots[0]; n.Path == "keys."+n.Name {
+		in.c.MenuItem(imui.Command{Name: "Rename…", Icon: imui.IconEdit, Disabled: len(in.roots) > 1, Run: func() {
+			in.AskName("Rename "+n.Name, n.Name, func(doc *scenes.Document, scene *scenes.Scene, to string) error {
+				return rename.Key(doc, scene, root, n.Name, to)
+			})
+		}})
+	}
+}
+
+// freeName returns a name that no root's sensors have.
+func freeName(all form.Node, stem string) string {
+	name := stem
+	for n := 2; slices.ContainsFunc(all.Child(name).Values, func(v setting.Value) bool { return v.Form != setting.IsNull }); n++ {
+		name = fmt.Sprint(stem, "-", n)
+	}
+	return name
+}
+
+func (in *inspector) addSensor(all form.Node, kind *sensor.Kind) {
+	in.adding = freeName(all, cmp.Or(usualNames[kind.Name], kind.Name))
+	n := all.Child(in.adding)
+	n.Decl = kind.Settings
+	v := setting.MapValue(setting.Entry{Key: "type", Value: setting.TextValue(kind.Name)})
+	for _, field := range kind.Settings.Fields {
+		if field.Required && field.Name != "type" {
+			v = v.With([]string{field.Name}, in.form.Sample(n.Child(field.Name)))
+		}
+	}
+	in.form.Set(n, v)
+}
+
+func (in *inspector) addScript(all form.Node) {
+	roots := in.roots
+	in.Dialogs.ChooseFile("Choose a script", []string{".star"}, func(path string) {
+		file := path
+		if dir, err := filepath.Abs(filepath.Dir(in.Stage.Draft().Document().Name())); err == nil && !in.Stage.Draft().Document().IsShipped() {
+			if near, err := filepath.Rel(dir, path); err == nil {
+				file = near
+			}
+		}
+		name := freeName(all, strings.ReplaceAll(strings.TrimSuffix(filepath.Base(path), ".star"), ".", "-"))
+		v := setting.MapValue(setting.Entry{Key: "type", Value: setting.TextValue("script")}, setting.Entry{Key: "file", Value: setting.TextValue(filepath.ToSlash(file))})
+		in.Restructure("Add "+name, func(doc *scenes.Document, scene *scenes.Scene) error {
+			for _, root := range roots {
+				if err := doc.Set(append(placeOf(scene, root), "sensors", name), v); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	})
+}
