@@ -85,6 +85,12 @@ func TestPartySqueezesThroughADoorAndReforms(t *testing.T) {
 	}
 }
 
+func TestPartyFormsRoundALeaderThatNeverMoves(t *testing.T) {
+	for _, formation := range formations {
+		stage(t, squad("body: static, facing: 90", "formation: "+formation)).until(8).wantFormed(0.1)
+	}
+}
+
 func TestSnapPlacesMembersAtTheNearestFreePoint(t *testing.T) {
 	p := stage(t, squad("patrol: [[9, 0]]", "formation: line, snap: true")+
 		`  - {id: wall, archetype: wall, at: [9, 4.5], shape: {box: [4, 1]}}`)

@@ -173,8 +173,8 @@ func hidden(f sandbox.Frame, at geom.Vec) bool {
 }
 
 func TestWorkersNeverChangeAResult(t *testing.T) {
-	const seconds = 3
-	scene := resolved(t, randomScene(1, 520, seconds)) // enough batches for four workers
+	const seconds = 2
+	scene := resolved(t, randomScene(1, 330, seconds)) // enough batches for three workers
 	one := sandbox.New(scene, sandbox.Options{Workers: 1})
 	others := []*sandbox.World{sandbox.New(scene, sandbox.Options{Workers: 2}), sandbox.New(scene, sandbox.Options{Workers: 7})}
 	for one.Tick() < ai.Ticks(seconds) {

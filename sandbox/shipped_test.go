@@ -1,6 +1,8 @@
 package sandbox_test
 
 import (
+	"os"
+	"strings"
 	"testing"
 
 	"sightline/ai"
@@ -73,6 +75,19 @@ func TestShippedChecksPassAndFailOnceTheLessonIsBroken(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestExampleInTheGuidePassesItsChecks(t *testing.T) {
+	page, err := os.ReadFile("../docs/scenes.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(page), "```yaml")
+	example, _, _ = strings.Cut(example, "```")
+	scene := resolved(t, example)
+	if failed := failures(playScene(t, scene)); len(failed)+len(scene.Warnings) > 0 || len(scene.Expect) == 0 {
+		t.Errorf("of %d checks these fail: %v; warnings: %v", len(scene.Expect), failed, scene.Warnings)
 	}
 }
 

@@ -106,7 +106,8 @@ func (p *State) Squeeze(w *physics2d.World, leader, slot geom.Vec, radius, gap f
 		cast := physics2d.Cast{From: leader, Dir: way.Unit(), Length: way.Len()}
 		// A ray, since the leader itself may be brushing a wall.
 		cast.Length += radius
-		hit, blocked := w.First(cast, physics2d.Filter{WallsOnly: true})
+		// A leader who never moves is a wall too, but not one that is in the way.
+		hit, blocked := w.First(cast, physics2d.Filter{WallsOnly: true, SkipInside: true})
 		if !blocked {
 			return to, true
 		}
