@@ -36,6 +36,10 @@ type commands struct {
 	Validate validateCommand `cmd:"" help:"Report the problems in scenes and recordings."`
 	Open     openCommand     `cmd:"" default:"withargs" help:"Open the window. This is the default command."`
 	Render   renderCommand   `cmd:"" help:"Draw a picture or a clip, with no display."`
+	Coverage coverageCommand `cmd:"" help:"Map where an intruder is seen: how often, how soon, and when a spot is safe."`
+	Route    routeCommand    `cmd:"" help:"Find out whether a level is fair: search for a route that alerts nobody."`
+	Sweep    sweepCommand    `cmd:"" help:"Play with a range of settings, seeds or pulse phases, and tabulate the outcomes."`
+	Solve    solveCommand    `cmd:"" help:"Find the values of a setting that give an outcome."`
 	Import   importCommand   `cmd:"" help:"Turn a Tiled or LDtk level into a scene."`
 	Export   exportCommand   `cmd:"" help:"Write the tuned values for a game engine, with samples to test them by."`
 	Scenes   scenesCommand   `cmd:"" help:"List the shipped scenes."`

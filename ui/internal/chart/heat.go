@@ -1,0 +1,160 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"sightline/assets"
+	"sightline/physics2d/geom"
+	"sightline/render"
+	"sightline/render/draw"
+	"sightline/sandbox/analysis"
+	"sightline/ui/imui"
+)
+
+// viridis samples the colour map of that name by Stéfan van der Walt and
+// Nathaniel Smith (CC0), less its darkest part, which would pass for the floor.
+// It gets steadily lighter, so it reads the same with any colour blindness.
+var viridis = [...]color.NRGBA{
+	{0x48, 0x28, 0x78, 255}, {0x3e, 0x49, 0x89, 255}, {0x31, 0x68, 0x8e, 255}, {0x26, 0x82, 0x8e, 255}, {0x1f, 0x9e, 0x89, 255},
+	{0x35, 0xb7, 0x79, 255}, {0x6e, 0xce, 0x58, 255}, {0xb5, 0xde, 0x2b, 255}, {0xfd, 0xe7, 0x25, 255},
+}
+
+// cappedGrey is for what is seen only by sensors that can't raise the tier.
+var cappedGrey = color.NRGBA{0x6b, 0x66, 0x62, 255}
+
+// shade returns the colour of a danger from 0 to 1, dimmed so that bodies and labels stand out on it.
+func shade(danger float64) color.NRGBA {
+	x := min(max(danger, 0), 1) * float64(len(viridis)-1)
+	i := min(int(x), len(viridis)-2)
+	return draw.Mix(assets.Canvas, draw.Mix(viridis[i], viridis[i+1], x-float64(i)), 0.82)
+}
+
+// Heat is a map that is ready to draw.
+type Heat struct {
+	*analysis.Map
+	top    float64 // the greatest value on the legend
+	capped bool
+	image  *image.NRGBA
+}
+
+// NewHeat colours a map. Brighter is more dangerous.
+func NewHeat(m *analysis.Map) *Heat {
+	h := &Heat{Map: m, top: 1, image: image.NewNRGBA(image.Rect(0, 0, m.Columns, m.Rows))}
+	if m.Measure == analysis.TimeToDetect {
+		_, slowest := m.Range()
+		h.top = math.Max(1, math.Ceil(slowest-1e-9))
+	}
+	for i, cell := range m.Cells {
+		switch x, y := i%m.Columns, m.Rows-1-i/m.Columns; cell.State {
+		case analysis.Seen:
+			h.image.SetNRGBA(x, y, h.colour(cell.Value))
+		case analysis.Capped:
+			h.image.SetNRGBA(x, y, cappedGrey)
+			h.capped = true
+		}
+	}
+	return h
+}
+
+func (h *Heat) colour(value float64) color.NRGBA {
+	if h.Measure == analysis.TimeToDetect {
+		return shade(1 - value/h.top)
+	}
+	return shade(value)
+}
+
+// Draw paints the cells.
+func (h *Heat) Draw(l *draw.List, camera render.Camera) {
+	to := geom.Around(camera.ToScreen(h.Area.Min), 0).Include(camera.ToScreen(h.Area.Max))
+	l.Image(draw.Texture{Image: h.image}, h.image.Rect, draw.Over(to), color.NRGBA{255, 255, 255, 255})
+}
+
+// Title says what the colours measure.
+func (h *Heat) Title() string {
+	if h.Measure == analysis.TimeToDetect {
+		return "Time to reach " + h.Tier.String()
+	}
+	return "Share of the patrol watched"
+}
+
+// Conditions says what a map was made for, and how finely.
+func Conditions(m *analysis.Map) string {
+	who := cmp.Or(m.Intruder, "a person")
+	if m.Point {
+		who = "a point"
+	}
+	when := "at " + Number(m.From) + " s"
+	if m.Measure == analysis.ShareWatched {
+		when = fmt.Sprintf("from %s to %s s, sampled every %s s", Number(m.From), Number(m.From+m.For), Number(m.Every))
+	}
+	return fmt.Sprintf("For %s in the %s stance, on a %v m grid, %s.", who, m.Stance, m.CellSize, when)
+}
+
+// Value writes a cell's value with its unit.
+func (h *Heat) Value(x float64) string {
+	if h.Measure == analysis.ShareWatched {
+		return Percent(x)
+	}
+	return Number(x) + " s"
+}
+
+// Reading says what one cell's colour means.
+func (h *Heat) Reading(cell analysis.Cell) string {
+	switch {
+	case cell.State == analysis.Wall:
+		return "in a wall"
+	case cell.State == analysis.Blind:
+		return "never seen"
+	case cell.State == analysis.Capped:
+		return "seen, but never " + h.Tier.String()
+	case h.Measure == analysis.TimeToDetect:
+		return fmt.Sprintf("%s after %s s", h.Tier, Number(cell.Value))
+	}
+	return "watched " + Percent(cell.Value)
+}
+
+// Percent writes a share, and is 0% or 100% only if the share is.
+func Percent(share float64) string {
+	if share > 0 && share < 1 {
+		share = min(max(share, 0.01), 0.99)
+	}
+	return fmt.Sprintf("%.0f%%", share*100)
+}
+
+// LegendHeight is the height that Legend needs, in points.
+const LegendHeight = 32
+
+// Legend draws the scale, after a swatch for each sort of cell that has no value.
+func (h *Heat) Legend(c *imui.Context, r geom.Rect) {
+	const swatch, gap, steps = 40, 6, 48
+	labels := r
+	bar := imui.Cut(&labels, imui.Top, 14)
+	label := func(r geom.Rect, text string, align float64) {
+		style := imui.Small
+		style.Align = align
+		c.Text(r, text, style)
+	}
+	key := func(text string, fill color.NRGBA) {
+		box := imui.Cut(&bar, imui.Left, swatch)
+		c.Draw().Rect(box, fill)
+		c.Draw().RoundOutline(box, 0, 1, assets.WallEdge)
+		label(imui.Cut(&labels, imui.Left, swatch), text, 0.5)
+		imui.Cut(&bar, imui.Left, gap)
+		imui.Cut(&labels, imui.Left, gap)
+	}
+	key("blind", assets.Canvas)
+	if key("wall", assets.Wall); h.capped {
+		key("capped", cappedGrey)
+	}
+	for i, width := 0.0, bar.Size().X/steps; i < steps; i++ {
+		c.Draw().Rect(draw.XYWH(bar.Min.X+i*width, bar.Min.Y, width, bar.Size().Y), h.colour(h.top*i/(steps-1)))
+	}
+	third := labels.Size().X / 3
+	for _, share := range [...]float64{0, 0.5, 1} {
+		label(imui.Cut(&labels, imui.Left, third), h.Value(share*h.top), share)
+	}
+}
