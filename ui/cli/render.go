@@ -98,8 +98,9 @@ func (c *renderCommand) canvas() (v canvas, err error) {
 }
 
 func overlaysNamed(flag string, names []string) (set render.Overlays, err error) {
-	known, sets := []string{"none", "all"}, []render.Overlays{0, render.AllOverlays}
-	for _, toggle := range render.Toggles() {
+	var known []string
+	var sets []render.Overlays
+	for _, toggle := range append(render.Toggles(), render.Toggle{Name: "all", Overlay: render.AllOverlays}, render.Toggle{Name: "none"}) {
 		known, sets = append(known, toggle.Name), append(sets, toggle.Overlay)
 	}
 	for _, name := range names {

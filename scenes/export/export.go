@@ -1,0 +1,168 @@
+// Package export writes a scene's tuned values for a game engine: every
+// archetype and agent with its defaults and overrides resolved, in the engine's
+// units and axes, as JSON or CSV. The conversions follow from each setting's
+// declaration, so they cover custom sensors too.
+package export
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"strconv"
+
+	"sightline/ai/setting"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+	"sightline/scenes"
+)
+
+// Version is the version of the format. Fields may be added within a version.
+const Version = 1
+
+// Options say what to export, and for which engine.
+type Options struct {
+	Engine string  // godot, unity or plain
+	Scale  float64 // the engine's units in a metre; 0 is 64 for Godot and otherwise 1
+	// Samples, and the Bodies that they were taken among, are in Sightline's own units.
+	Samples []Sample
+	Bodies  []Body
+}
+
+// Body is an object as it stood when the samples were taken.
+type Body struct {
+	ID        string
+	Pose      geom.Pose
+	Colliders []physics2d.Collider
+	Parts     []string // as [scenes.Object.PartIDs]
+}
+
+// Sample is a question put to a real sensor, with its answer, for a test inside
+// an engine to repeat.
+type Sample struct {
+	Agent  string   `json:"agent"`
+	Sensor string   `json:"sensor"`
+	At     geom.Vec `json:"at"` // the agent's place
+	Facing float64  `json:"facing"`
+
+	Target geom.Vec `json:"target"`
+	Radius float64  `json:"target_radius"`          // 0 is a point
+	Height float64  `json:"target_height"`          // lower cover does not hide it
+	Noise  float64  `json:"noise_radius,omitempty"` // set if the target is a noise
+
+	Detected bool     `json:"detected"`
+	Strength float64  `json:"strength"`
+	Contact  *Contact `json:"contact,omitempty"` // set if a cast detects the target
+}
+
+// Contact is where a cast meets its target.
+type Contact struct {
+	Distance float64  `json:"distance"`
+	Point    geom.Vec `json:"point"`
+	Normal   geom.Vec `json:"normal"`
+}
+
+// Document is an export, ready to be written.
+type Document struct {
+	file file
+	rows []row
+}
+
+type file struct {
+	Version     int           `json:"sightline_export"`
+	Scene       string        `json:"scene"`
+	Engine      string        `json:"engine"`
+	Conventions Conventions   `json:"conventions"`
+	Layers      []string      `json:"layers"`
+	Archetypes  setting.Value `json:"archetypes"`
+	Agents      setting.Value `json:"agents"`
+	Colliders   []collider    `json:"colliders"`
+	Samples     []Sample      `json:"samples"`
+}
+
+// collider is one shape of the scene, as it stands at the start.
+type collider struct {
+	Object string        `json:"object"`
+	Part   string        `json:"part,omitempty"`
+	Layer  string        `json:"layer"`
+	Height float64       `json:"height"`
+	At     geom.Vec      `json:"at"`
+	Facing float64       `json:"facing"`
+	Shape  setting.Value `json:"shape"`
+}
+
+// New resolves and converts a scene.
+func New(scene *scenes.Scene, o Options) (*Document, error) {
+	conventions, err := conventionsOf(o.Engine, o.Scale)
+	if err != nil {
+		return nil, err
+	}
+	d := &Document{file: file{Version: Version, Scene: scene.Name, Engine: o.Engine, Conventions: conventions,
+		Layers: append([]string{}, scene.Layers...), Colliders: []collider{}, Samples: []Sample{}}}
+	var agents []string
+	for _, object := range scene.Objects {
+		if object.IsAgent() {
+			agents = append(agents, object.ID)
+		}
+	}
+	if d.file.Archetypes, err = d.resolve(scene, "archetype", "archetypes.", scene.Archetypes()); err != nil {
+		return nil, err
+	}
+	if d.file.Agents, err = d.resolve(scene, "agent", "objects.", agents); err != nil {
+		return nil, err
+	}
+	for _, s := range o.Samples {
+		d.file.Samples = append(d.file.Samples, conventions.sample(s))
+	}
+	for _, body := range o.Bodies {
+		d.addColliders(body)
+	}
+	return d, nil
+}
+
+// resolve returns the converted settings of some archetypes or objects, by name.
+func (d *Document) resolve(scene *scenes.Scene, kind, prefix string, names []string) (setting.Value, error) {
+	all := setting.MapValue()
+	for _, name := range names {
+		found, err := scene.Lookup(prefix + name)
+		if err != nil {
+			return all, err
+		}
+		c := converter{d.file.Conventions, scene.Layers, func(path string, v setting.Value, unit string) {
+			d.rows = append(d.rows, row{kind, name, path, unit, v})
+		}}
+		all.Map = append(all.Map, setting.Entry{Key: name, Value: c.convert(found.Decl, found.Value, "")})
+	}
+	return all, nil
+}
+
+func (d *Document) addColliders(b Body) {
+	c := &d.file.Conventions
+	for i, part := range b.Colliders {
+		if int(part.Layer) >= len(d.file.Layers) {
+			continue // no sensor can meet it
+		}
+		pose := b.Pose.Compose(part.Offset)
+		out := collider{Object: b.ID, Layer: d.file.Layers[part.Layer], Height: c.length(part.Height), At: c.point(pose.At), Facing: c.bearing(pose.Facing), Shape: c.shape(part.Shape)}
+		if i < len(b.Parts) {
+			out.Part = cmp.Or(b.Parts[i], strconv.Itoa(i))
+		}
+		d.file.Colliders = append(d.file.Colliders, out)
+	}
+}
+
+func (c *Conventions) sample(s Sample) Sample {
+	s.At, s.Facing, s.Target = c.point(s.At), c.bearing(s.Facing), c.point(s.Target)
+	s.Radius, s.Height, s.Noise, s.Strength = c.length(s.Radius), c.length(s.Height), c.length(s.Noise), tidy(s.Strength)
+	if s.Contact != nil {
+		s.Contact = &Contact{c.length(s.Contact.Distance), c.point(s.Contact.Point), c.vector(s.Contact.Normal, 1)}
+	}
+	return s
+}
+
+// WriteJSON writes the export as JSON.
+func (d *Document) WriteJSON(w io.Writer) error {
+	out := json.NewEncoder(w)
+	out.SetEscapeHTML(false)
+	out.SetIndent("", "  ")
+	return out.Encode(d.file)
+}

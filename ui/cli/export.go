@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"sightline/internal/atomicfile"
+	"sightline/internal/samples"
+	"sightline/scenes"
+	"sightline/scenes/export"
+)
+
+type exportCommand struct {
+	File    string   `arg:"" help:"A scene, a recording, or the name of a shipped scene. A recording gives its settings as they are at its end."`
+	Engine  string   `default:"plain" placeholder:"NAME" help:"Whose units and axes to use: godot, unity or plain. The default is plain, which is Sightline's own."`
+	Output  string   `short:"o" placeholder:"OUT.json" help:"The file to write, in place of standard output."`
+	Format  string   `placeholder:"NAME" help:"json or csv. The default is csv for a file that ends in .csv, and otherwise json."`
+	Scale   float64  `placeholder:"N" help:"The engine's units in a metre. The default is 64 pixels for Godot, and otherwise 1."`
+	Samples int      `default:"16" placeholder:"N" help:"The most sample positions for each sensor. The default is 16; 0 leaves out samples and colliders."`
+	Set     []string `sep:"none" placeholder:"PATH=VALUE" help:"Change a setting, such as guard.sensors.eyes.range=12. Repeat it for more."`
+	Trust   bool     `help:"Run the scripts inside a recording."`
+}
+
+func (c *exportCommand) Run(e *env) error {
+	const mostSamples = 1000
+	format := strings.ToLower(c.Format)
+	if format == "" && strings.EqualFold(filepath.Ext(c.Output), ".csv") {
+		format = "csv"
+	}
+	if format != "" && format != "json" && format != "csv" {
+		return fmt.Errorf("--format %s: it can be json or csv", c.Format)
+	}
+	if c.Samples < 0 || c.Samples > mostSamples {
+		return fmt.Errorf("--samples %d: it must be from 0 to %d", c.Samples, mostSamples)
+	}
+	scene, err := c.scene(e)
+	if err != nil {
+		return err
+	}
+	options := export.Options{Engine: strings.ToLower(c.Engine), Scale: c.Scale}
+	if c.Samples > 0 {
+		if options.Samples, options.Bodies, err = samples.Take(e.ctx, scene, c.Samples); err != nil {
+			return err
+		}
+	}
+	document, err := export.New(scene, options)
+	if err != nil {
+		return err
+	}
+	write := document.WriteJSON
+	if format == "csv" {
+		write = document.WriteCSV
+	}
+	if c.Output == "" {
+		return write(e.stdout)
+	}
+	return atomicfile.WriteWith(c.Output, write)
+}
+
+// scene returns what to export. A recording's includes what was tuned during it.
+func (c *exportCommand) scene(e *env) (*scenes.Scene, error) {
+	change, err := changes{Set: c.Set}.change()
+	if err != nil {
+		return nil, err
+	}
+	source, err := running{Trust: c.Trust}.open(e, c.File)
+	if err != nil {
+		return nil, err
+	}
+	scene := source.Scene
+	if source.Recording != nil {
+		player := source.Recording.NewPlayer()
+		if err := player.Seek(source.Last()); err != nil {
+			return nil, err
+		}
+		scene = player.Frame().Scene()
+	}
+	for i, entry := range change.Set {
+		if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
+			return nil, fmt.Errorf("--set %s: %w", c.Set[i], err)
+		}
+	}
+	return scene, nil
+}
