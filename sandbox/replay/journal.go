@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"sightline/internal/atomicfile"
-	"sightline/sandbox/replay/internal/filelock"
+	"sightline/internal/filelock"
 	"sightline/sandbox/replay/internal/slr"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"sightline/sandbox/replay/internal/filelock"
+	"sightline/internal/filelock"
 )
 
 // DefaultJournal returns the user's own folder for [Options].Journal, or "" if
