@@ -6,7 +6,8 @@ import (
 	"context"
 
 	"sightline/sandbox/replay"
-	"sightline/scenes"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/files"
 	"sightline/ui/internal/model"
 	"sightline/ui/internal/shell"
 	"sightline/ui/internal/window"
@@ -26,12 +27,30 @@ type Options struct {
 }
 
 // Run opens the window, and returns when it is closed. Call it once, from the main goroutine.
+//
+// Cancelling ctx closes it with no questions. The next start then offers the unsaved work and the run.
 func Run(ctx context.Context, o Options) error {
-	doc, _, err := scenes.Load(cmp.Or(o.File, "guard-post"))
+	w, err := newWindow(o, files.UserHome())
 	if err != nil {
 		return err
 	}
-	w := window.New(model.NewStage(model.NewDraft(doc, nil), replay.Options{Workers: o.Workers, Trust: o.Trust}), plugins...)
-	defer w.Close()
-	return shell.Run(w.Frame, shell.Options{Title: "Sightline"})
+	err = shell.Run(func(in shell.Input) shell.Output {
+		out := w.Frame(in)
+		out.Quit = out.Quit || ctx.Err() != nil
+		return out
+	}, shell.Options{Title: "Sightline"})
+	w.Close()
+	return cmp.Or(err, ctx.Err())
+}
+
+func newWindow(o Options, home files.Home) (*window.Window, error) {
+	options := replay.Options{Workers: o.Workers, Trust: o.Trust}
+	first, err := files.Read(cmp.Or(o.File, "guard-post"), options)
+	if err == nil {
+		err = first.Problem()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return window.New(model.NewStage(first.Draft, options), append([]desk.Plugin{files.Plugin(home, first)}, plugins...)...), nil
 }

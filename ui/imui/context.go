@@ -143,6 +143,9 @@ func (c *Context) Draw() *draw.List { return &c.layer.list }
 // Scale returns the device pixels in a point.
 func (c *Context) Scale() float64 { return c.scale }
 
+// Window returns the whole window, in points.
+func (c *Context) Window() geom.Rect { return c.window }
+
 // SetCursor chooses the mouse cursor for this frame.
 func (c *Context) SetCursor(cursor Cursor) { c.cursor = cursor }
 

@@ -101,6 +101,8 @@ type Banner struct {
 type Layout struct {
 	Panels [Docks]Panel `json:"panels"`
 	Zoom   float64      `json:"zoom"` // of the whole interface
+	// Welcomed is set once the first-run hint is closed.
+	Welcomed bool `json:"welcomed"`
 }
 
 // The range of Layout.Zoom.

@@ -35,7 +35,7 @@ func (f *Form) showRefusal(n Node) {
 
 // revertible reports whether a setting is set by a root itself, and has something to go back to.
 func (f *Form) revertible(n Node) bool {
-	placed := n.Path == "at" || n.Path == "archetype" || n.Path == "extend"
+	placed := n.Path == "at" || n.Path == "facing" || n.Path == "archetype" || n.Path == "extend"
 	return !placed && !n.Decl.Required && n.whole().Path == n.Path && !f.removable(n) && f.Overridden(n)
 }
 

@@ -42,7 +42,7 @@ func (in *inspector) object(whole form.Node) {
 		in.group(whole, bodyTopic.name, imui.SectionOptions{Icon: bodyTopic.icon}, bodyTopic.fields...)
 	}
 	in.sensors(sensors)
-	shown := append([]string{"id", "sensors", "properties"}, headFields...)
+	shown := append([]string{"id", "sensors", "properties", "packed_path"}, headFields...)
 	for _, t := range all {
 		if shown = append(shown, t.fields...); agent || t.name != bodyTopic.name {
 			in.group(whole, t.name, imui.SectionOptions{Icon: t.icon, Closed: t.name != "Alert" || !agent, Detail: in.overrides(whole, t.fields)}, t.fields...)

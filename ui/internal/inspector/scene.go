@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"sightline/ai/setting"
+	"sightline/assets"
+	"sightline/render/draw"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
@@ -21,6 +23,9 @@ var sceneLists = []topic{
 }
 
 func (in *inspector) scene(whole form.Node) {
+	if !in.Slots.Layout.Welcomed && in.form.Search == "" {
+		in.welcome()
+	}
 	apart := []string{"sightline", "layers", "properties", "lights", "script", "on", "expect", "notes"}
 	in.fields(whole, slices.DeleteFunc(whole.Decl.FieldNames(), func(name string) bool { return slices.Contains(apart, name) })...)
 	layers := whole.Child("layers")
@@ -31,6 +36,34 @@ func (in *inspector) scene(whole form.Node) {
 		in.group(whole, t.name, imui.SectionOptions{Icon: t.icon, Closed: true, Detail: countOf(whole.Child(t.fields[0]))}, t.fields...)
 	}
 	in.properties(whole)
+}
+
+var firstSteps = [][2]string{
+	{"Space", "plays, and records as it goes"}, {"W A S D", "walk the intruder past the guards"}, {"Click", "a guard to tune its senses, live"},
+	{"Drag", "the timeline to go back"}, {"Ctrl+G", "opens the example scenes"}, {"Ctrl+P", "finds any command"},
+}
+
+// welcome is the first-run hint.
+func (in *inspector) welcome() {
+	c := in.c
+	const lineHeight, pad = 20, 10
+	card := c.Next(0, float64(len(firstSteps))*lineHeight+imui.RowHeight+2*pad+2)
+	c.Draw().RoundRect(card, 6, draw.Fade(assets.Accent, 0.1))
+	c.Draw().RoundOutline(card, 6, 1, draw.Fade(assets.Accent, 0.35))
+	r := card.Grow(-pad)
+	c.Area(imui.Cut(&r, imui.Top, imui.RowHeight+2), func() {
+		c.Row(func() {
+			c.Flex(1)
+			c.Label("Getting started", imui.Strong)
+			in.Slots.Layout.Welcomed = c.Button("Got it")
+		})
+	})
+	for _, step := range firstSteps {
+		line := imui.Cut(&r, imui.Top, lineHeight)
+		c.Text(imui.Cut(&line, imui.Left, 62), step[0], imui.Style{Color: assets.Accent, Size: 12, Face: draw.Bold})
+		c.Text(line, step[1], imui.Style{Size: 12})
+	}
+	c.Space(0)
 }
 
 func (in *inspector) layers() {

@@ -100,13 +100,6 @@ func (p *panel) show(c *imui.Context) {
 		} else {
 			p.object(c, f, o)
 		}
-		if run := p.Stage.Run(); run != nil {
-			c.Section("Run", imui.SectionOptions{Icon: imui.IconRecord}, func() {
-				fact(c, "Tick", strconv.Itoa(run.Tick()))
-				fact(c, "Hash", fmt.Sprintf("%016x", run.Recording().Hash(run.Tick())))
-				c.Tip("A digest of the whole state\nThe same run has the same hash on any machine.")
-			})
-		}
 	})
 }
 

@@ -17,7 +17,11 @@ const rebuildParts = 2000
 
 // Draft is a document and the last scene that it resolved to.
 type Draft struct {
+	// Unreadable says why the file on disk could not replace the document, if it could not.
+	Unreadable error
+
 	doc      *scenes.Document
+	read     func(name string) ([]byte, error)
 	resolved int           // the version of doc that written and problem are of
 	written  *scenes.Scene // the last good meaning of doc
 	problem  error
@@ -31,7 +35,13 @@ type Draft struct {
 // NewDraft resolves a document. If that fails, the draft shows fallback, or
 // else an empty scene, and has a Problem.
 func NewDraft(doc *scenes.Document, fallback *scenes.Scene) *Draft {
-	d := &Draft{doc: doc, written: fallback}
+	return NewDraftWith(doc, fallback, nil)
+}
+
+// NewDraftWith is NewDraft for a document whose scripts and levels are not on
+// disk, but come from read until it is saved.
+func NewDraftWith(doc *scenes.Document, fallback *scenes.Scene, read func(name string) ([]byte, error)) *Draft {
+	d := &Draft{doc: doc, read: read, written: fallback}
 	if d.Resolve(); d.written == nil {
 		d.written, _ = scenes.Resolve(setting.MapValue(setting.Entry{Key: "sightline", Value: setting.NumberValue(scenes.Version)}), scenes.Options{})
 	}
@@ -57,13 +67,29 @@ func (d *Draft) Problem() error {
 // Resolve reads the document again, as when a file that it names has changed.
 func (d *Draft) Resolve() {
 	var scene *scenes.Scene
-	if scene, d.problem = d.doc.Resolve(); d.problem == nil {
+	if scene, d.problem = d.resolve(); d.problem == nil {
 		d.written = scene
 	}
 	d.resolved, d.pending = d.doc.Version(), nil
 	if d.scene != d.written {
 		d.scene, d.world = d.written, nil
 	}
+}
+
+func (d *Draft) resolve() (*scenes.Scene, error) {
+	if d.read != nil {
+		return scenes.Resolve(d.doc.Value(), scenes.Options{ReadFile: d.read})
+	}
+	return d.doc.Resolve()
+}
+
+// Reader returns what reads the files that the document names, or nil for the disk.
+func (d *Draft) Reader() func(name string) ([]byte, error) { return d.read }
+
+// Placed tells the draft that its document is now on disk, beside the files that it names.
+func (d *Draft) Placed() {
+	d.read = nil
+	d.Resolve()
 }
 
 func (d *Draft) follow() {
@@ -158,5 +184,5 @@ func (d *Draft) adopt(scene *scenes.Scene, path string) (*scenes.Scene, error) {
 			return nil, err
 		}
 	}
-	return d.doc.Resolve()
+	return d.resolve()
 }

@@ -2,6 +2,7 @@
 package problems
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -25,7 +26,7 @@ func Install(d *desk.Desk) {
 	}
 	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: tabName, Dock: desk.Bottom, Label: label, Show: func(c *imui.Context) { show(c, d) }})
 	d.Slots.Banners = append(d.Slots.Banners, func() []desk.Banner {
-		err := d.Stage.Draft().Problem()
+		err := cmp.Or(d.Stage.Draft().Unreadable, d.Stage.Draft().Problem())
 		if err == nil || d.Stage.Run() != nil && d.Stage.Run().Session() == nil {
 			return nil
 		}
@@ -53,7 +54,7 @@ func where(p setting.Problem) string {
 func placed(p setting.Problem) string { return strings.TrimPrefix(where(p)+": "+p.Message, ": ") }
 
 func list(d *desk.Desk) setting.Problems {
-	if err := d.Stage.Draft().Problem(); err != nil {
+	if err := cmp.Or(d.Stage.Draft().Unreadable, d.Stage.Draft().Problem()); err != nil {
 		return asProblems(err)
 	}
 	all := d.Stage.Draft().Scene().Warnings

@@ -23,6 +23,7 @@ func Install(d *desk.Desk) {
 	t := transport{d}
 	d.Slots.Commands = append(d.Slots.Commands, t.playCommands, t.changeCommands)
 	d.Slots.Transport = append(d.Slots.Transport, t.buttons, t.mode)
+	d.Slots.Toolbar = append(d.Slots.Toolbar, t.hash)
 	d.Slots.Banners = append(d.Slots.Banners, t.trouble)
 }
 
@@ -135,6 +136,23 @@ func (t transport) mode(c *imui.Context) {
 		c.Tip(name + "\n" + help)
 		c.Mark("Mode", c.Last(), name)
 	})
+}
+
+// hash shows the digest of the tick at the cursor, while that keeps still.
+func (t transport) hash(c *imui.Context) {
+	run := t.Stage.Run()
+	if run == nil || run.Playing {
+		return
+	}
+	text, style := fmt.Sprintf("%016x", run.Recording().Hash(run.Tick())), imui.Style{Color: assets.TextFaint, Face: imui.Code.Face, Size: 11}
+	r := c.Next(style.Width(text)+4, imui.RowHeight)
+	c.Text(r, text, style)
+	c.Mark("Hash", r, text)
+	if c.Interact("Copy the hash", r, 0).Clicked {
+		c.SetClipboard(text)
+		t.Dialogs.Toast(imui.Info, "Copied the hash")
+	}
+	c.Tip(fmt.Sprintf("The hash of tick %d\nThe same run has the same hash on any machine. Click to copy it.", run.Tick()))
 }
 
 func (t transport) trouble() (banners []desk.Banner) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sightline/assets"
+	"sightline/render/draw"
 	"sightline/ui/imui"
 )
 
@@ -97,6 +98,34 @@ func (w *Window) canvasBar() {
 			w.Desk.View.Fit()
 		}
 		c.Tip("Fit the level (Home)\nThe wheel zooms, and the right or middle button pans.")
+	})
+}
+
+// caption shows what the scene says to look for, until it is closed.
+func (w *Window) caption() {
+	c, text := w.c, w.Desk.Stage.Scene().Caption
+	if text == "" || text == w.hidden {
+		return
+	}
+	const mostLines, lineHeight, pad = 3, 15, 5
+	style := imui.Style{Color: assets.TextDim, Size: 12}
+	width := c.Remaining().Size().X - 44
+	lines := draw.Font{Size: style.Size}.AppendLines(nil, text, width)
+	if len(lines) > mostLines {
+		lines[mostLines-1] = strings.Join(lines[mostLines-1:], " ")
+		lines = lines[:mostLines]
+	}
+	r := c.Next(0, float64(len(lines))*lineHeight+2*pad)
+	c.Draw().Rect(r, assets.Canvas)
+	c.Scope("Caption", func() {
+		c.Area(draw.XYWH(r.Max.X-30, r.Min.Y+1, imui.RowHeight, imui.RowHeight), func() {
+			if c.IconButton("Hide the caption", imui.IconClose) {
+				w.hidden = text
+			}
+		})
+		for i, line := range lines {
+			c.Text(draw.XYWH(r.Min.X+10, r.Min.Y+pad+2+float64(i)*lineHeight, width, lineHeight), line, style)
+		}
 	})
 }
 

@@ -117,12 +117,17 @@ func (w *Window) layoutCommands() (commands []imui.Command) {
 		return imui.Command{Name: name, Group: "View", Chord: chord, Disabled: to < desk.MinZoom || to > desk.MaxZoom || to == layout.Zoom, Run: func() { layout.Zoom = to }}
 	}
 	return append(commands, scale("Larger interface", "Ctrl+=", layout.Zoom+0.125), scale("Smaller interface", "Ctrl+-", layout.Zoom-0.125),
-		imui.Command{Name: "Reset the layout", Group: "View", Chord: "Ctrl+0", Icon: imui.IconReset, Run: func() { *layout = desk.DefaultLayout() }})
+		imui.Command{Name: "Reset the layout", Group: "View", Chord: "Ctrl+0", Icon: imui.IconReset, Run: func() { layout.Panels, layout.Zoom = desk.DefaultLayout().Panels, 1 }})
 }
 
 func (w *Window) helpCommands() []imui.Command {
 	return []imui.Command{
 		{Name: "Command palette", Group: "Help", Chord: "Ctrl+P", Icon: imui.IconSearch, Run: func() { w.palette = true }},
+		{Name: "Getting started", Group: "Help", Icon: imui.IconHelp, Run: func() {
+			w.Desk.Slots.Layout.Welcomed, w.hidden = false, ""
+			w.Desk.Selection.Set()
+			w.Desk.Slots.ShowTab("Inspector")
+		}},
 		{Name: "Keyboard shortcuts", Group: "Help", Chord: "F1", Icon: imui.IconKeyboard, Run: func() { w.sheet = true }},
 	}
 }

@@ -41,7 +41,7 @@ func (w *Window) sheetGroups() (groups [][]sheetLine) {
 func (w *Window) shortcutSheet() {
 	c := w.c
 	const columnWidth = 270
-	count := min(max(int((w.size.X-80)/columnWidth), 1), 4)
+	count := min(max(int((c.Window().Size().X-80)/columnWidth), 1), 4)
 	c.Modal("Keyboard shortcuts", &w.sheet, float64(count)*columnWidth, func() {
 		// Each group goes in the shortest column so far.
 		columns := make([][]sheetLine, count)
@@ -54,7 +54,7 @@ func (w *Window) shortcutSheet() {
 			}
 			columns[shortest] = append(columns[shortest], group...)
 		}
-		c.Height(w.size.Y - 150)
+		c.Height(c.Window().Size().Y - 150)
 		c.Scroll("", func() {
 			c.Row(func() {
 				for _, lines := range columns {

@@ -3,7 +3,6 @@
 package window
 
 import (
-	"sightline/physics2d/geom"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
@@ -15,13 +14,13 @@ type Window struct {
 	Desk *desk.Desk
 
 	c        *imui.Context
-	size     geom.Vec // in points
 	canvas   canvas
 	commands [][]imui.Command // this frame's, by who gave them
 	all      []imui.Command
 	palette  bool
 	sheet    bool
-	running  bool // a run was on in the last frame
+	hidden   string // the caption that the user has closed
+	running  bool   // a run was on in the last frame
 }
 
 // New installs the plugins in order.
@@ -42,13 +41,13 @@ func (w *Window) Frame(in shell.Input) shell.Output {
 	c, d := w.c, w.Desk
 	in.Scale = max(in.Scale, 1) * d.Slots.Layout.Zoom
 	c.Begin(in.Input)
-	w.size = c.Remaining().Size()
 	w.update(in)
 	w.toolbar()
 	for _, dock := range []desk.Dock{desk.Right, desk.Bottom, desk.Left} {
 		w.dock(dock)
 	}
 	w.canvasBar()
+	w.caption()
 	w.banners()
 	c.Canvas("Canvas", w.showCanvas)
 	// This comes after the tools, which may want Escape for themselves.
@@ -90,10 +89,12 @@ func (w *Window) escape() {
 	}
 }
 
-// Close ends the jobs and the run.
+// Close ends the jobs. Unless the user quit, the run's journal stays, for the next start to offer.
 func (w *Window) Close() {
 	w.Desk.Jobs.CancelAll()
-	w.Desk.Stage.Stop()
+	if w.Desk.Slots.Quit {
+		w.Desk.Stage.Stop()
+	}
 	for _, closer := range w.Desk.Slots.Closers {
 		closer()
 	}

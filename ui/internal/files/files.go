@@ -1,0 +1,174 @@
+// Package files opens, saves, watches and recovers scenes and recordings, and
+// remembers the user's layout.
+package files
+
+import (
+	"bytes"
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"sightline/sandbox/replay"
+	"sightline/scenes"
+	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/gallery"
+	"sightline/ui/internal/levelpick"
+	"sightline/ui/internal/model"
+	"sightline/ui/internal/shell"
+)
+
+// Home is where the user's own files go. An empty folder keeps nothing.
+type Home struct {
+	Settings string // the layout and the recent files
+	Autosave string
+	Journal  string // runs as they are recorded
+}
+
+// UserHome returns the folders that the system sets aside for this user. A browser has none.
+func UserHome() (home Home) {
+	if desk.InBrowser {
+		return home
+	}
+	if dir, err := os.UserConfigDir(); err == nil {
+		home.Settings = filepath.Join(dir, "sightline")
+	}
+	if dir, err := os.UserCacheDir(); err == nil {
+		home.Autosave = filepath.Join(dir, "sightline", "autosave")
+	}
+	home.Journal = replay.DefaultJournal()
+	return home
+}
+
+type files struct {
+	*desk.Desk
+	home    Home
+	gallery *gallery.Gallery
+	levels  *levelpick.Dialog
+
+	placed     bool       // the document is a file on disk, which Save can replace
+	downloaded []byte     // in a browser, the text as it was last saved
+	writing    *model.Job // a recording
+	viewed     *Opened    // the last recording that was opened
+	prefs      prefs
+	watch      watch
+	rescue     rescue
+}
+
+// Plugin returns the plugin for files. It shows first, unless that is nil and the stage's own draft is to stay.
+func Plugin(home Home, first *Opened) desk.Plugin {
+	return func(d *desk.Desk) {
+		f := &files{Desk: d, home: home, levels: levelpick.New(d)}
+		f.gallery = gallery.New(d, f.openShipped)
+		d.Stage.Options.Journal = home.Journal
+		f.loadPrefs()
+		f.findLost()
+		f.show(cmp.Or(first, &Opened{Draft: d.Stage.Draft(), placed: exists(d.Stage.Draft().Document().Name()), trusted: d.Stage.Options.Trust}))
+		d.Slots.Commands = append(d.Slots.Commands, f.openCommands, f.saveCommands, f.quitCommands)
+		d.Slots.Updates = append(d.Slots.Updates, f.update)
+		d.Slots.Banners = append(d.Slots.Banners, f.trustBanner, f.staleBanner, f.lostBanners)
+		d.Slots.Modals = append(d.Slots.Modals, f.gallery.Show, f.levels.Show)
+		d.Slots.Closers = append(d.Slots.Closers, f.savePrefs, f.closeRescue)
+	}
+}
+
+func exists(path string) bool {
+	if desk.InBrowser {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (f *files) doc() *scenes.Document { return f.Stage.Draft().Document() }
+
+// name returns the document's file name, with no folder.
+func (f *files) name() string {
+	if name, shipped := strings.CutPrefix(f.doc().Name(), "shipped:"); shipped {
+		return name + ".yaml"
+	}
+	return filepath.Base(f.doc().Name())
+}
+
+func (f *files) modified() bool {
+	if f.downloaded != nil {
+		return !bytes.Equal(f.downloaded, f.doc().Bytes())
+	}
+	return f.doc().Modified()
+}
+
+func (f *files) update(_ *imui.Context, in shell.Input) {
+	if in.CloseRequested && !f.Dialogs.Asking() {
+		f.quit()
+	}
+	if len(in.Dropped) > 0 {
+		f.drop(in.Dropped)
+	}
+	if f.watch.due(in.Elapsed) && !desk.InBrowser && !f.Stage.Busy() {
+		f.followDisk()
+		f.autosave()
+		f.savePrefs()
+	}
+	title := f.name()
+	if run := f.Stage.Run(); run != nil && run.File != "" && run.Session() == nil {
+		title = filepath.Base(run.File)
+	} else if f.modified() {
+		title += " •"
+	}
+	f.Slots.Title = title + " – Sightline"
+}
+
+func (f *files) openCommands() []imui.Command {
+	commands := []imui.Command{
+		{Name: "New scene", Group: "File", Chord: "Ctrl+N", Icon: imui.IconNew, Run: f.newScene},
+		{Name: "Open…", Group: "File", Chord: "Ctrl+O", Icon: imui.IconOpen, Run: func() { f.Dialogs.ChooseFile("Open", openable, f.open) }},
+	}
+	for _, path := range f.prefs.Recent {
+		commands = append(commands, imui.Command{Name: f.recentName(path), Group: "File/Open recent", Icon: imui.IconFile, Run: func() { f.open(path) }})
+	}
+	_, linked := f.doc().Value().Get("level")
+	return append(commands,
+		imui.Command{Name: "Example scenes…", Group: "File", Chord: "Ctrl+G", Icon: imui.IconCoverage, Run: f.gallery.Open},
+		imui.Command{Name: "Choose the level's walls…", Group: "File", Icon: imui.IconWall, Disabled: !linked, Run: f.relink})
+}
+
+func (f *files) saveCommands() []imui.Command {
+	return []imui.Command{
+		{Name: "Save", Group: "File", Chord: "Ctrl+S", Icon: imui.IconSave, Run: func() { f.save(nil) }},
+		{Name: "Save as…", Group: "File", Chord: "Ctrl+Shift+S", Run: func() { f.saveAs(nil) }},
+		{Name: "Save the recording…", Group: "File", Chord: "Ctrl+Alt+S", Icon: imui.IconRecord, Disabled: f.Stage.Latest() == nil, Run: f.saveRecording},
+	}
+}
+
+func (f *files) quitCommands() []imui.Command {
+	if desk.InBrowser {
+		return nil
+	}
+	return []imui.Command{{Name: "Quit", Group: "File", Chord: "Ctrl+Q", Run: f.quit}}
+}
+
+func (f *files) quit() {
+	f.leave(func() {
+		if f.writing.Running() {
+			f.Dialogs.Toast(imui.Warning, "A recording is still being saved.")
+		} else {
+			f.Slots.Quit = true
+		}
+	})
+}
+
+// leave calls then, which is about to drop the document, once the user has said what becomes of unsaved work.
+func (f *files) leave(then func()) {
+	f.Leave(func() {
+		if !f.Report(f.Stage.End()) {
+			return
+		}
+		if !f.modified() {
+			then()
+			return
+		}
+		f.Dialogs.Ask("Save the changes?", f.name()+" has changes that are not saved.",
+			desk.Choice{Name: "Save", Run: func() { f.save(then) }}, desk.Choice{Name: "Don't save", Run: then}, desk.Choice{Name: "Cancel"})
+	})
+}

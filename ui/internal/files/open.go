@@ -1,0 +1,294 @@
+package files
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sightline/ai/setting"
+	"sightline/sandbox/replay"
+	"sightline/scenes"
+	"sightline/scenes/level"
+	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/levelpick"
+	"sightline/ui/internal/model"
+	"sightline/ui/internal/shell"
+)
+
+var openable = []string{".yaml", ".yml", ".json", ".slr", ".tmx", ".tmj", ".ldtk"}
+
+const emptyScene = "sightline: 1\nname: Untitled\nlayers: [wall, glass, character]\n"
+
+// Opened is a file that has been read, and is ready to show.
+type Opened struct {
+	// Draft is the scene, or a copy of a recording's. It may have a Problem.
+	Draft *model.Draft
+
+	path      string // on disk, if it is there
+	placed    bool   // the draft's document is that file
+	trusted   bool
+	recording *replay.Recording
+	level     *levelpick.Source // whose walls are still to be chosen
+}
+
+// Problem says why a scene that was read does not load, if it doesn't.
+func (o *Opened) Problem() error {
+	if o.recording != nil {
+		return nil
+	}
+	return o.Draft.Problem()
+}
+
+// Read reads a scene, a recording, a level or a shipped scene.
+func Read(nameOrPath string, o replay.Options) (*Opened, error) {
+	if desk.InBrowser {
+		return readShipped(nameOrPath)
+	}
+	if replay.IsRecording(nameOrPath) {
+		rec, err := replay.Open(nameOrPath, o)
+		if err != nil {
+			return nil, err
+		}
+		return recorded(rec, nameOrPath, o.Trust)
+	}
+	doc, _, err := scenes.Load(nameOrPath)
+	if doc == nil {
+		return nil, err
+	}
+	opened := &Opened{Draft: model.NewDraft(doc, nil), trusted: o.Trust}
+	if !doc.IsShipped() {
+		opened.path, opened.placed = nameOrPath, doc.Name() == nameOrPath
+	}
+	if opened.path != "" && !opened.placed {
+		opened.level = &levelpick.Source{Name: doc.Name(), Link: level.Link{Source: level.Source{File: filepath.Base(nameOrPath)}}}
+	}
+	return opened, nil
+}
+
+func readShipped(name string) (*Opened, error) {
+	doc, err := scenes.OpenShipped(name)
+	if err != nil {
+		return nil, err
+	}
+	return &Opened{Draft: model.NewDraft(doc, nil)}, nil
+}
+
+// recorded gives a recording a document to stop into: an unsaved copy of its scene.
+func recorded(rec *replay.Recording, file string, trusted bool) (*Opened, error) {
+	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) + ".yaml"
+	doc, err := scenes.ParseDocument(name, scenes.Format(rec.Scene().Source()))
+	if err != nil {
+		// A scene that is too large to write out can still be viewed.
+		if doc, err = scenes.ParseDocument(name, []byte(emptyScene)); err != nil {
+			return nil, err
+		}
+	}
+	opened := &Opened{recording: rec, path: file, trusted: trusted}
+	opened.Draft = model.NewDraftWith(doc, rec.Scene(), func(name string) ([]byte, error) {
+		if text, ok := rec.Scene().Files[name]; ok && opened.trusted {
+			return []byte(text), nil
+		} else if ok {
+			return nil, fmt.Errorf("%s is a script of the recording, which runs only when trusted", name)
+		}
+		return nil, fmt.Errorf("%s is not part of the recording", name)
+	})
+	return opened, nil
+}
+
+// load reads something beside the window, and then shows it.
+func (f *files) load(name string, read func(replay.Options) (*Opened, error)) {
+	o := replay.Options{Workers: f.Stage.Options.Workers}
+	type outcome struct {
+		opened *Opened
+		err    error
+	}
+	model.Start(f.Jobs, "Opening", func(context.Context, *model.Job) (outcome, error) {
+		opened, err := read(o)
+		return outcome{opened, err}, nil
+	}, func(o outcome) {
+		if o.err != nil {
+			f.Dialogs.Ask("Can't open "+filepath.Base(name), desk.Brief(o.err), desk.Choice{Name: "OK"})
+		} else {
+			f.offer(o.opened)
+		}
+	})
+}
+
+func (f *files) open(path string) {
+	f.load(path, func(o replay.Options) (*Opened, error) { return Read(path, o) })
+}
+
+func (f *files) openShipped(name string) {
+	f.load(name, func(replay.Options) (*Opened, error) { return readShipped(name) })
+}
+
+func (f *files) newScene() {
+	if doc, err := scenes.ParseDocument("untitled.yaml", []byte(emptyScene)); f.Report(err) {
+		f.offer(&Opened{Draft: model.NewDraft(doc, nil)})
+	}
+}
+
+// offer shows what was opened, once nothing would be lost. A recording of the
+// scene that is open leaves its document in place, so that a fix can be kept in it.
+func (f *files) offer(o *Opened) {
+	open := f.Stage.Draft().Scene()
+	if o.recording != nil && o.recording.Scene().Name == open.Name && slices.EqualFunc(o.recording.Scene().Objects, open.Objects, func(a, b *scenes.Object) bool { return a.ID == b.ID }) {
+		f.Leave(func() { f.showRecording(o) })
+		return
+	}
+	f.leave(func() { f.show(o) })
+}
+
+func (f *files) show(o *Opened) {
+	for _, job := range f.Jobs.Running() {
+		if job != f.writing {
+			job.Cancel()
+		}
+	}
+	f.Stage.Open(o.Draft)
+	f.Stage.Options.Trust = o.trusted
+	f.placed, f.downloaded, f.watch = o.placed, nil, watch{}
+	f.Selection.Set()
+	clear(f.Selection.Hidden)
+	clear(f.Selection.Locked)
+	f.Slots.ChooseTool("")
+	f.View.Fit()
+	f.remember(o.path)
+	f.watch.stamps = stampsOf(f.watched())
+	if o.recording != nil {
+		f.showRecording(o)
+	}
+	if o.level != nil {
+		f.chooseWalls(*o.level)
+	}
+}
+
+func (f *files) showRecording(o *Opened) {
+	f.Stage.Options.Trust, f.viewed = o.trusted, o
+	f.Stage.Show(o.recording).File = o.path
+	if f.remember(o.path); f.home.Journal != "" && filepath.Dir(o.path) == f.home.Journal {
+		f.rescue.opened = append(f.rescue.opened, replay.Leftover{Path: o.path})
+		f.Dialogs.Toast(imui.Info, "To keep this run, save the recording (Ctrl+Alt+S).")
+	}
+}
+
+// trustBanner says when a recording can only be viewed, and asks for consent if that is all that it needs.
+func (f *files) trustBanner() []desk.Banner {
+	run := f.Stage.Run()
+	if run == nil || len(run.Recording().Scene().Absent) == 0 {
+		return nil
+	}
+	if f.viewed == nil || f.viewed.recording != run.Recording() {
+		return nil
+	}
+	if !f.Stage.Options.Trust && errors.Is(run.Recording().Runnable(f.Stage.Options), replay.ErrUntrusted) {
+		return []desk.Banner{{Name: "Trust", Severity: imui.Warning, Choices: []desk.Choice{{Name: "Trust the scripts", Run: f.trust}},
+			Text: "This recording holds scripts, which have not run. You can watch it, but to change it you must trust whoever made it."}}
+	}
+	if err := run.Recording().Runnable(replay.Options{Trust: f.Stage.Options.Trust}); err != nil {
+		return []desk.Banner{{Name: "Absent", Severity: imui.Warning, Text: desk.Brief(err)}}
+	}
+	return nil
+}
+
+// trust reads the recording again with its scripts.
+func (f *files) trust() {
+	o, tick := f.viewed, f.Stage.Run().Tick()
+	var whole bytes.Buffer
+	_, err := o.recording.WriteTo(&whole)
+	var rec *replay.Recording
+	if err == nil {
+		rec, err = replay.Read(o.path, whole.Bytes(), replay.Options{Workers: f.Stage.Options.Workers, Trust: true})
+	}
+	if f.Report(err) {
+		o.recording, o.trusted = rec, true
+		f.showRecording(o)
+		f.Stage.Run().Seek(tick)
+		f.Stage.Draft().Resolve()
+	}
+}
+
+// drop opens the first of some files that it can. In a browser, the others are what that one may name.
+func (f *files) drop(dropped []shell.File) {
+	rank := func(file shell.File) int {
+		if i := slices.Index([]string{".slr", ".yaml", ".yml", ".ldtk", ".tmx", ".tmj", ".json"}, strings.ToLower(path.Ext(file.Name))); i >= 0 {
+			return i
+		}
+		return len(openable)
+	}
+	first := slices.MinFunc(dropped, func(a, b shell.File) int { return rank(a) - rank(b) })
+	if first.Path != "" {
+		f.open(first.Path)
+		return
+	}
+	f.load(first.Name, func(o replay.Options) (*Opened, error) { return readDropped(first, o) })
+}
+
+// readDropped reads a file that has no place on disk.
+func readDropped(file shell.File, o replay.Options) (*Opened, error) {
+	// Files are dropped side by side, whatever folders they were in.
+	read := func(name string) ([]byte, error) {
+		raw, err := fs.ReadFile(file.FS, path.Base(filepath.ToSlash(name)))
+		if err != nil {
+			return nil, fmt.Errorf("drop %s together with %s: %w", name, file.Name, fs.ErrNotExist)
+		}
+		return raw, nil
+	}
+	raw, err := fs.ReadFile(file.FS, file.Name)
+	if err != nil {
+		return nil, err
+	}
+	if replay.Detect(file.Name, raw) {
+		rec, err := replay.Read(file.Name, raw, o)
+		if err != nil {
+			return nil, err
+		}
+		return recorded(rec, file.Name, false)
+	}
+	opened, name := new(Opened), file.Name
+	if level.Detect(file.Name, read) {
+		name = strings.TrimSuffix(name, path.Ext(name)) + ".yaml"
+		opened.level = &levelpick.Source{Name: name, Link: level.Link{Source: level.Source{File: file.Name}}, Read: read}
+		l, err := level.Open(opened.level.Link, nil, read)
+		if err != nil {
+			return nil, err
+		}
+		raw = scenes.Format(l.Scene(".", true))
+	}
+	doc, err := scenes.ParseDocument(name, raw)
+	if err != nil {
+		return nil, err
+	}
+	opened.Draft = model.NewDraftWith(doc, nil, read)
+	return opened, nil
+}
+
+// chooseWalls asks how to read a level that has just been opened, and makes the scene afresh from the answer.
+func (f *files) chooseWalls(source levelpick.Source) {
+	f.levels.Open(source, func(_ level.Link, draft *model.Draft) { f.show(&Opened{Draft: draft}) })
+}
+
+// relink asks again how to read the level that the scene links.
+func (f *files) relink() {
+	written, _ := f.doc().Value().Get("level")
+	if file, short := written.Word(); short {
+		written = setting.MapValue(setting.Entry{Key: "file", Value: setting.TextValue(file)})
+	}
+	source, decl := levelpick.Source{Name: f.doc().Name(), Read: f.Stage.Draft().Reader()}, setting.Of[level.Link]()
+	if !f.Report(setting.Decode(decl, written, setting.Names{}, &source.Link).Err()) {
+		return
+	}
+	f.levels.Open(source, func(link level.Link, _ *model.Draft) {
+		f.Restructure("Choose the level's walls", func(doc *scenes.Document, _ *scenes.Scene) error {
+			f.View.Fit()
+			return doc.Set([]string{"level"}, setting.Encode(decl, &link, setting.Names{}))
+		})
+	})
+}

@@ -1,0 +1,213 @@
+package files
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"sightline/ai"
+	"sightline/internal/atomicfile"
+	"sightline/internal/filelock"
+	"sightline/internal/textfile"
+	"sightline/sandbox/replay"
+	"sightline/scenes"
+	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/model"
+)
+
+// An autosave is a file NAME.json. The window that writes it holds the lock of
+// NAME.lock, so another can tell whether that window is still open.
+const autosaveExt, lockExt = ".json", ".lock"
+
+// autosave is unsaved work.
+type autosave struct {
+	Name   string `json:"name"` // of the document
+	Placed bool   `json:"placed"`
+	Text   []byte `json:"text"`
+
+	stem string // its path, less the extension
+	when time.Time
+}
+
+// rescue keeps this window's work safe, and offers what other windows left.
+type rescue struct {
+	lock    *os.File
+	doc     *scenes.Document // and its version, as last autosaved
+	version int
+	trouble error
+
+	lostWork []autosave
+	lostRuns []replay.Leftover
+	opened   []replay.Leftover // which go when the user quits
+}
+
+// autosave writes the unsaved work, if it has changed, or removes the autosave if there is none.
+func (f *files) autosave() {
+	r, doc := &f.rescue, f.doc()
+	switch {
+	case f.home.Autosave == "":
+	case !f.modified():
+		r.forget()
+	case r.doc != doc || r.version != doc.Version():
+		name := doc.Name()
+		if abs, err := filepath.Abs(name); err == nil && !doc.IsShipped() {
+			name = abs
+		}
+		r.doc, r.version = doc, doc.Version()
+		r.trouble = r.write(f.home.Autosave, autosave{Name: name, Placed: f.placed, Text: doc.Bytes()})
+	}
+}
+
+func (r *rescue) write(folder string, work autosave) (err error) {
+	if r.lock == nil {
+		if err := os.MkdirAll(folder, 0o700); err != nil {
+			return err
+		}
+		if r.lock, err = os.CreateTemp(folder, "work-*"+lockExt); err != nil {
+			return err
+		}
+		filelock.Try(r.lock) // nobody else has a file that is new
+	}
+	raw, err := json.Marshal(work)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(strings.TrimSuffix(r.lock.Name(), lockExt)+autosaveExt, raw)
+}
+
+// forget removes this window's autosave. One that stays behind is only offered once too often.
+func (r *rescue) forget() {
+	if r.lock != nil {
+		_ = r.lock.Close()
+		_ = discard(strings.TrimSuffix(r.lock.Name(), lockExt))
+	}
+	r.lock, r.doc, r.trouble = nil, nil, nil
+}
+
+func discard(stem string) error {
+	_ = os.Remove(stem + lockExt) // it is empty, and may be gone already
+	return os.Remove(stem + autosaveExt)
+}
+
+func (f *files) closeRescue() {
+	r := &f.rescue
+	if !f.Slots.Quit {
+		// The window was closed from outside, with no chance to ask.
+		_ = f.Stage.End()
+		if f.autosave(); r.lock != nil {
+			_ = r.lock.Close()
+		}
+		return
+	}
+	r.forget()
+	for _, run := range r.opened {
+		_ = run.Discard() // it would only be offered again
+	}
+}
+
+// findLost looks for what windows that crashed have left. What cannot be read is not offered.
+func (f *files) findLost() {
+	r := &f.rescue
+	if f.home.Journal != "" {
+		r.lostRuns, _ = replay.Leftovers(f.home.Journal)
+	}
+	if f.home.Autosave == "" {
+		return
+	}
+	entries, _ := os.ReadDir(f.home.Autosave)
+	for _, entry := range entries {
+		if stem, ok := strings.CutSuffix(filepath.Join(f.home.Autosave, entry.Name()), autosaveExt); ok && !inUse(stem) {
+			if work, err := readAutosave(stem); err == nil {
+				r.lostWork = append(r.lostWork, work)
+			}
+		}
+	}
+	slices.SortFunc(r.lostWork, func(a, b autosave) int { return b.when.Compare(a.when) })
+}
+
+func inUse(stem string) bool {
+	lock, err := os.Open(stem + lockExt)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = lock.Close() }() // it was only read
+	return !filelock.Try(lock)
+}
+
+func readAutosave(stem string) (work autosave, err error) {
+	const largest = 128 << 20
+	raw, err := textfile.Read(stem+autosaveExt, largest)
+	if err != nil {
+		return work, err
+	}
+	work.stem, work.when = stem, stampsOf([]string{stem + autosaveExt})[stem+autosaveExt].written
+	if err = json.Unmarshal(raw, &work); err == nil && len(work.Text) == 0 {
+		err = errors.New("it is empty")
+	}
+	return work, err
+}
+
+const whenFormat = "2 Jan, 15:04"
+
+// lostBanners offers the newest lost work and the newest lost run. The next shows once that is dealt with.
+func (f *files) lostBanners() (banners []desk.Banner) {
+	r := &f.rescue
+	if r.trouble != nil {
+		banners = append(banners, desk.Banner{Name: "Autosave", Severity: imui.Warning, Text: "Autosave is not working, so save often: " + desk.Brief(r.trouble)})
+	}
+	if len(r.lostWork) > 0 {
+		work := r.lostWork[0]
+		drop := func() {
+			r.lostWork = r.lostWork[1:]
+			f.Report(discard(work.stem))
+		}
+		banners = append(banners, desk.Banner{Name: "Lost work", Severity: imui.Info,
+			Text:    fmt.Sprintf("%s had unsaved changes when Sightline closed (%s).", filepath.Base(strings.TrimPrefix(work.Name, "shipped:")), work.when.Format(whenFormat)),
+			Choices: []desk.Choice{{Name: "Recover", Run: func() { f.recover(work, drop) }}, {Name: "Discard", Run: drop}}})
+	}
+	if len(r.lostRuns) > 0 {
+		run := r.lostRuns[0]
+		banners = append(banners, desk.Banner{Name: "Lost run", Severity: imui.Info,
+			Text: fmt.Sprintf("A run of %s was cut short after %.1f s (%s).", cmp.Or(run.Scene, "a scene"), ai.Seconds(run.Last), run.Time.Format(whenFormat)),
+			Choices: []desk.Choice{
+				{Name: "Open", Run: func() {
+					r.lostRuns = r.lostRuns[1:]
+					f.open(run.Path)
+				}},
+				{Name: "Discard", Run: func() {
+					r.lostRuns = r.lostRuns[1:]
+					f.Report(run.Discard())
+				}}}})
+	}
+	return banners
+}
+
+// recover lays lost work over its file as an undo step, and calls done once this window's autosave has it.
+func (f *files) recover(work autosave, done func()) {
+	var doc *scenes.Document
+	if work.Placed {
+		doc, _ = scenes.OpenDocument(work.Name) // if it is gone or broken, the work stands alone
+	} else if strings.HasPrefix(work.Name, "shipped:") {
+		doc, _ = scenes.OpenShipped(work.Name)
+	}
+	placed := work.Placed && doc != nil
+	var err error
+	if doc == nil {
+		doc, err = scenes.ParseDocument(work.Name, []byte(emptyScene))
+	}
+	if f.Report(err) && f.Report(doc.Replace(work.Text)) {
+		f.leave(func() {
+			f.show(&Opened{Draft: model.NewDraft(doc, nil), path: work.Name, placed: placed})
+			if f.autosave(); f.rescue.trouble == nil {
+				done()
+			}
+		})
+	}
+}

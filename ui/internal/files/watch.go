@@ -1,0 +1,161 @@
+package files
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"sightline/ai/setting"
+	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/model"
+)
+
+// pollSeconds is how often the disk is looked at. A few files are cheap to poll, and
+// polling also works on network drives and through editors that save by renaming.
+const pollSeconds = 0.25
+
+// stamp tells versions of a file apart. It is zero for one that is missing.
+type stamp struct {
+	written time.Time
+	size    int64
+}
+
+type watch struct {
+	waited float64
+	stamps map[string]stamp // as last acted on
+	seen   map[string]stamp // in the last poll
+	stale  *model.Run       // a run that began before the scene last changed on disk
+}
+
+func (w *watch) due(elapsed float64) bool {
+	if w.waited += elapsed; w.waited < pollSeconds {
+		return false
+	}
+	w.waited = 0
+	return true
+}
+
+func stampsOf(paths []string) map[string]stamp {
+	stamps := map[string]stamp{}
+	for _, path := range paths {
+		if stamps[path] = (stamp{}); !desk.InBrowser {
+			if info, err := os.Stat(path); err == nil {
+				stamps[path] = stamp{info.ModTime(), info.Size()}
+			}
+		}
+	}
+	return stamps
+}
+
+// watched returns the files that the scene is made from.
+func (f *files) watched() []string {
+	if f.Stage.Draft().Reader() != nil {
+		return nil
+	}
+	paths := append(f.doc().LevelFiles(), f.scripts()...)
+	if f.placed {
+		paths = append(paths, f.doc().Name())
+	}
+	return paths
+}
+
+// scripts returns the scene's script files, with any that keep it from loading.
+func (f *files) scripts() []string {
+	paths := f.doc().ScriptPaths(f.Stage.Draft().Scene())
+	problems, _ := errors.AsType[setting.Problems](f.Stage.Draft().Problem())
+	for _, p := range problems {
+		if strings.HasSuffix(p.Pos.File, ".star") {
+			paths = append(paths, filepath.Join(filepath.Dir(f.doc().Name()), p.Pos.File))
+		}
+	}
+	return paths
+}
+
+// followDisk reloads what has changed, once it has kept still for one poll, so that no half-written file is read.
+func (f *files) followDisk() {
+	w, now := &f.watch, stampsOf(f.watched())
+	settled := maps.Equal(now, w.seen)
+	if w.seen = now; !settled || f.Dialogs.Asking() {
+		return
+	}
+	changed := func(path string) bool {
+		was, known := w.stamps[path]
+		return known && was != now[path]
+	}
+	scene, level, script := f.placed && changed(f.doc().Name()), slices.ContainsFunc(f.doc().LevelFiles(), changed), slices.ContainsFunc(f.scripts(), changed)
+	if w.stamps = now; level || script {
+		f.Stage.Draft().Resolve()
+	}
+	if script {
+		f.reloadScripts()
+	}
+	if level {
+		f.refresh("the level")
+	}
+	if scene {
+		f.sceneChanged()
+	}
+}
+
+func (f *files) sceneChanged() {
+	f.Stage.Draft().Unreadable = nil
+	if changed, err := f.doc().ChangedOnDisk(); !changed {
+		f.Stage.Draft().Unreadable = err
+		return
+	}
+	if !f.modified() {
+		f.reload()
+		return
+	}
+	f.Dialogs.Ask("The file has changed", f.name()+" was changed outside Sightline, and has unsaved changes here too. If you reload it, Undo brings yours back.",
+		desk.Choice{Name: "Reload", Run: f.reload}, desk.Choice{Name: "Keep mine"})
+}
+
+func (f *files) reload() {
+	if f.Stage.Draft().Unreadable = f.doc().Reload(); f.Stage.Draft().Unreadable == nil {
+		f.refresh(f.name())
+	}
+}
+
+// refresh follows a change to the scene. A run that is playing starts again; one
+// that is paused is being studied, so it stays.
+func (f *files) refresh(what string) {
+	if f.Stage.Draft().Problem() != nil {
+		return
+	}
+	f.Dialogs.Toast(imui.Info, "Reloaded "+what)
+	if run := f.Stage.Run(); run != nil && run.Live() && run.Playing {
+		f.Report(f.Stage.Restart())
+	} else if run != nil && run.Session() != nil {
+		f.watch.stale = run
+	}
+}
+
+func (f *files) staleBanner() []desk.Banner {
+	if f.watch.stale == nil || f.watch.stale != f.Stage.Run() {
+		return nil
+	}
+	return []desk.Banner{{Name: "Stale", Severity: imui.Info, Text: "The scene has changed on disk since this run began.", Choices: []desk.Choice{
+		{Name: "Restart", Run: func() { f.Report(f.Stage.Restart()) }}, {Name: "Go on", Run: func() { f.watch.stale = nil }}}}}
+}
+
+// reloadScripts gives a live run the scripts' new text, as commands, so that its recording has them.
+func (f *files) reloadScripts() {
+	run := f.Stage.Run()
+	if run == nil || !run.Live() {
+		f.refresh("the script")
+		return
+	}
+	commands, err := f.doc().Reloads(f.Stage.Scene())
+	f.Report(err)
+	for _, c := range commands {
+		if f.Report(f.Stage.Do(c)) {
+			f.Dialogs.Toast(imui.Info, "Reloaded "+c.Reload.File)
+		}
+	}
+}

@@ -1,0 +1,192 @@
+// Package levelpick asks which level of a Tiled or LDtk file to use, and which of its layers are walls.
+package levelpick
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sightline/assets"
+	"sightline/render"
+	"sightline/render/draw"
+	"sightline/sandbox"
+	"sightline/scenes"
+	"sightline/scenes/level"
+	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/model"
+)
+
+// Source is a level as a scene links it.
+type Source struct {
+	Name string // of the scene's file; the link is from its folder
+	Link level.Link
+	Read level.ReadFunc // nil for the disk
+}
+
+// preview is a level read one way.
+type preview struct {
+	report level.Report
+	draft  *model.Draft
+	world  *sandbox.World
+	err    error
+}
+
+// Dialog is the question, with a picture of the answer.
+type Dialog struct {
+	desk     *desk.Desk
+	open     bool
+	source   Source
+	accept   func(level.Link, *model.Draft)
+	job      *model.Job
+	preview  preview
+	renderer render.Renderer
+	list     draw.List
+	drawn    render.Camera
+}
+
+// New returns a closed dialog.
+func New(d *desk.Desk) *Dialog { return &Dialog{desk: d} }
+
+// Open shows the dialog. accept is given the link as chosen, and a new scene that has it.
+func (d *Dialog) Open(source Source, accept func(level.Link, *model.Draft)) {
+	d.open, d.source, d.accept, d.preview = true, source, accept, preview{}
+	d.refresh()
+}
+
+func (d *Dialog) refresh() {
+	source := d.source
+	d.job = model.Start(d.desk.Jobs, "Reading the level", func(context.Context, *model.Job) (preview, error) { return read(source), nil }, func(p preview) {
+		if p.err != nil {
+			p.report = d.preview.report // so that another choice can be made
+		}
+		d.preview, d.drawn = p, render.Camera{}
+	})
+}
+
+func read(source Source) (p preview) {
+	dir, link := filepath.Dir(source.Name), source.Link
+	link.Source = link.In(dir)
+	l, err := level.Open(link, nil, source.Read)
+	if err != nil {
+		return preview{err: err}
+	}
+	doc, err := scenes.ParseDocument(source.Name, scenes.Format(l.Scene(dir, true)))
+	if err != nil {
+		return preview{err: err}
+	}
+	p.report, p.draft = l.Report, model.NewDraftWith(doc, nil, source.Read)
+	if p.err = p.draft.Problem(); p.err == nil {
+		p.world = sandbox.New(p.draft.Scene(), sandbox.Options{Workers: 1})
+	}
+	return p
+}
+
+// Show describes the dialog while it is open.
+func (d *Dialog) Show(c *imui.Context) {
+	window := c.Window().Size()
+	height := min(window.Y-170, 440)
+	c.Modal("Choose the walls", &d.open, min(window.X-60, 900), func() {
+		c.Row(func() {
+			c.Width(290)
+			c.Column(func() {
+				c.Height(height)
+				c.Scroll("", func() { d.choices(c) })
+			})
+			c.Column(func() { d.picture(c, height) })
+		})
+		c.Row(func() {
+			report := d.preview.report
+			c.Flex(1)
+			c.Label(fmt.Sprintf("%s: %s, %s", filepath.Base(d.source.Link.File), desk.Count(report.Colliders, "collider"), desk.Count(len(report.Actors), "object")), imui.Dim)
+			d.open = !c.Button("Cancel") && d.open
+			c.Disabled(d.job.Running() || d.preview.world == nil, func() {
+				if c.ButtonWith("Use these walls", imui.ButtonStyle{Primary: true}) {
+					d.open = false
+					d.accept(d.source.Link, d.preview.draft)
+				}
+			})
+		})
+	})
+}
+
+func (d *Dialog) choices(c *imui.Context) {
+	report, link := d.preview.report, &d.source.Link
+	if len(report.Levels) > 1 {
+		c.Property("Level", imui.PropertyOptions{Help: "One level of the project, or a whole world."}, func() {
+			i := slices.Index(report.Levels, link.Level) + 1
+			if c.Dropdown("", &i, append([]string{"The first world"}, report.Levels...)).Changed {
+				if link.Level, link.Walls = "", nil; i > 0 {
+					link.Level = report.Levels[i-1]
+				}
+				d.refresh()
+			}
+		})
+	}
+	c.Label("What makes the walls", imui.Strong)
+	for _, m := range report.Matches {
+		c.Paragraph(fmt.Sprintf("%s: %d in %s", m.Rule, m.Count, m.Layer), imui.Style{Color: assets.Success, Size: 12})
+	}
+	if len(report.Matches) == 0 && !d.job.Running() {
+		c.Paragraph("Nothing is marked as a wall. Tick the layers that are.", imui.Style{Color: assets.Warning, Size: 12})
+	}
+	c.Space(4)
+	c.Label("Layers", imui.Strong)
+	c.Paragraph("Tick layers to make all that they hold walls, in place of the level's own marks.", imui.Small)
+	var listed []string // levels of one world may share a path
+	for _, layer := range report.Layers {
+		if layer.Kind == "image" || slices.Contains(listed, layer.Path) {
+			continue
+		}
+		listed = append(listed, layer.Path)
+		d.tick(c, layer.Path, layer.Path, fmt.Sprint(layer.Count, " ", layer.Kind))
+		c.Indent(func() {
+			for _, value := range layer.Values {
+				d.tick(c, layer.Path+":"+value, value, "")
+			}
+		})
+	}
+	for _, warning := range report.Warnings {
+		c.Paragraph(warning, imui.Style{Color: assets.Warning, Size: 12})
+	}
+}
+
+func (d *Dialog) tick(c *imui.Context, name, label, detail string) {
+	walls := &d.source.Link.Walls
+	c.Scope(strings.ReplaceAll(name, "/", " "), func() {
+		c.Row(func() {
+			if on := slices.Contains(*walls, name); c.Checkbox("", &on).Changed {
+				if *walls = slices.DeleteFunc(slices.Clone(*walls), func(other string) bool { return other == name }); on {
+					*walls = append(*walls, name)
+				}
+				d.refresh()
+			}
+			c.Flex(1)
+			c.Label(label, imui.Plain)
+			c.Label(detail, imui.Small)
+		})
+	})
+}
+
+func (d *Dialog) picture(c *imui.Context, height float64) {
+	r := c.Next(0, height)
+	c.Draw().Rect(r, assets.Canvas)
+	if d.preview.err != nil {
+		c.Area(r.Grow(-12), func() { c.Notice(imui.Error, desk.Brief(d.preview.err), nil) })
+	}
+	if d.preview.world == nil {
+		return
+	}
+	if d.drawn.View != r || d.list.Scale() != c.Scale() {
+		d.drawn = render.Camera{View: r}
+		d.drawn.Fit(render.Extent(d.preview.world.Frame()))
+		d.list.Reset()
+		d.list.SetScale(c.Scale())
+		d.renderer.Draw(&d.list, d.preview.world.Frame(), d.drawn, render.Options{Overlays: render.Art | render.Paths | render.Labels})
+	}
+	c.Draw().Append(&d.list)
+	c.Draw().RoundOutline(r, 0, 1, assets.Border)
+	c.Mark("preview", r, fmt.Sprint(d.preview.report.Colliders))
+}
