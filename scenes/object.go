@@ -92,18 +92,19 @@ type Object struct {
 	Threat  threat.Settings            `help:"How the agent ranks its enemies."`
 	Shout   *alert.Shout               `shorthand:"radius" help:"Tell allies in earshot what the agent knows."`
 
-	Speed     float64           `unit:"m/s" min:"0" max:"1000" soft:"0,8" help:"Walking speed."`
-	TurnSpeed float64           `unit:"deg/s" above:"0" max:"1000000" soft:"30,720" default:"360" help:"How fast it turns."`
-	Turn      Turn              `default:"follow" help:"Face the way it moves, keep its facing, or flip left and right for a side view."`
-	Patrol    *behavior.Patrol  `shorthand:"points" help:"A route to walk while unaware."`
-	Pan       *behavior.Pan     `help:"Sweep the facing to and fro while standing."`
-	Path      []PathPoint       `tuple:"time,x,y,facing" help:"Timed positions, with straight lines between, held at both ends."`
-	Behavior  behavior.Settings `help:"How the agent investigates and chases."`
-	Attack    behavior.Attack   `help:"What the agent does to its target in combat."`
-	Health    float64           `above:"0" max:"1000000000" soft:"1,200" default:"unlimited" words:"unlimited=-1" help:"The damage that kills it."`
-	Leash     *leash.Settings   `shorthand:"radius" help:"Break off a chase that leads too far from home."`
-	Party     *party.Settings   `shorthand:"leader" help:"Follow a leader in formation."`
-	Buff      *party.Buff       `help:"What it gives, as a leader, to members near their slots."`
+	Speed      float64           `unit:"m/s" min:"0" max:"1000" soft:"0,8" help:"Walking speed."`
+	TurnSpeed  float64           `unit:"deg/s" above:"0" max:"1000000" soft:"30,720" default:"360" help:"How fast it turns."`
+	Turn       Turn              `default:"follow" help:"Face the way it moves, keep its facing, or flip left and right for a side view."`
+	Patrol     *behavior.Patrol  `shorthand:"points" help:"A route to walk while unaware."`
+	Pan        *behavior.Pan     `help:"Sweep the facing to and fro while standing."`
+	Path       []PathPoint       `tuple:"time,x,y,facing" help:"Timed positions, with straight lines between, held at both ends."`
+	PackedPath string            `help:"A very long path in the compact form that an imported trace has. A path beside it takes its place."`
+	Behavior   behavior.Settings `help:"How the agent investigates and chases."`
+	Attack     behavior.Attack   `help:"What the agent does to its target in combat."`
+	Health     float64           `above:"0" max:"1000000000" soft:"1,200" default:"unlimited" words:"unlimited=-1" help:"The damage that kills it."`
+	Leash      *leash.Settings   `shorthand:"radius" help:"Break off a chase that leads too far from home."`
+	Party      *party.Settings   `shorthand:"leader" help:"Follow a leader in formation."`
+	Buff       *party.Buff       `help:"What it gives, as a leader, to members near their slots."`
 
 	Shape     geom.Shape      `handle:"shape" help:"The object's outline. With none it is a bare point."`
 	Layer     physics2d.Layer `help:"What sensors know it by. With none it cannot be sensed."`

@@ -20,6 +20,10 @@ func (r *resolver) override(o *Object, w owner, base *archetype, own setting.Val
 		d = archetypeDecl
 	}
 	rewire, reshape := false, false
+	repath := slices.ContainsFunc(fields, func(e setting.Entry) bool { return e.Key == "path" || e.Key == "packed_path" }) && field(own, "path").Form == setting.IsNull
+	if repath && !slices.ContainsFunc(fields, func(e setting.Entry) bool { return e.Key == "path" }) {
+		fields = append(slices.Clip(fields), setting.Entry{Key: "path"})
+	}
 	merged = make([]setting.Entry, 0, len(fields)+2)
 	for _, e := range fields {
 		switch e.Key {
@@ -48,6 +52,9 @@ func (r *resolver) override(o *Object, w owner, base *archetype, own setting.Val
 	}
 	for i := range merged {
 		r.checkField(o, w, &merged[i], problems)
+	}
+	if repath && field(own, "packed_path").Form != setting.IsNull && o.PackedPath != "" {
+		r.unpackPath(o, w, own)
 	}
 	if reshape {
 		o.assemble()

@@ -2,7 +2,7 @@ sightline: 1
 name: Custom sensors
 caption: >-
   Two sensors written in Starlark. The turret picks the nearest enemy with a clear line. The captain scores what he
-  sees, and turns to the archer once she draws her bow. Save a copy and edit the scripts beside it: they reload on save.
+  sees, and picks the archer once she draws her bow. A script beside your own scene reloads each time you save it.
 duration: 14
 archetypes:
   raider: {shape: {circle: 0.4}, layer: character, team: raiders, properties: {danger: 0}}

@@ -10,32 +10,37 @@ import (
 	"text/tabwriter"
 
 	"sightline/ai/setting"
+	"sightline/sandbox/trace"
 	"sightline/scenes"
 	"sightline/scenes/level"
 )
 
 type importCommand struct {
-	File string `arg:"" help:"A Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)."`
-	Out  string `short:"o" required:"" placeholder:"OUT" help:"The scene file to write."`
+	File string `arg:"" help:"A Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), or a game's trace (.csv, .jsonl)."`
+	Out  string `short:"o" required:"" placeholder:"OUT" help:"The scene file to write, or for a trace the recording."`
 	JSON bool   `help:"Print the report as JSON."`
 
 	Levels levelFlags `embed:"" group:"For a level:"`
+	Traces traceFlags `embed:"" group:"For a trace:"`
 }
 
 func (c *importCommand) Run(e *env) error {
+	if c.Traces.Onto != "" || trace.Detect(c.File) {
+		return c.importTrace(e)
+	}
 	if level.Detect(c.File, nil) {
 		return c.importLevel(e)
 	}
 	if _, err := os.Stat(c.File); err != nil {
 		return fmt.Errorf("%s: %w", c.File, errors.Unwrap(err))
 	}
-	return fmt.Errorf("%s is neither a Tiled map (.tmx, .tmj, .json) nor an LDtk project (.ldtk)", c.File)
+	return fmt.Errorf("%s is neither a Tiled map (.tmx, .tmj, .json) nor an LDtk project (.ldtk); for a game's trace, give --onto SCENE", c.File)
 }
 
 type levelFlags struct {
 	Walls     []string `sep:"none" placeholder:"LAYER" help:"Make everything in this layer a wall, in place of the level's own marks. Repeatable."`
 	Level     string   `placeholder:"NAME" help:"The level or world of an LDtk project."`
-	Archetype []string `sep:"none" placeholder:"CLASS=NAME" help:"Give objects of this class, name or layer an archetype, or none. Repeatable."`
+	Archetype []string `sep:"none" placeholder:"CLASS=NAME" help:"Give objects of this class, name or layer an archetype, or none. For a trace, it takes an id or a pattern such as guard*. Repeatable."`
 	Link      bool     `help:"Write a small scene that reads the level each time it loads."`
 }
 

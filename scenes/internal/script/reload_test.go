@@ -72,7 +72,7 @@ func TestARecordingFollowsReloadsAndRunsThemOnlyWhenTrusted(t *testing.T) {
 		live.Step()
 		counts = append(counts, count(live.Frame(), "gus"))
 	}
-	if got := fmt.Sprint(counts[69], counts[70], counts[199], counts[200], counts[320], len(live.Frame().Edits())); got != "110 100 13000 0 100 4" {
+	if got := fmt.Sprint(counts[69], counts[70], counts[199], counts[200], counts[320], len(live.Frame().Edits())); got != "110 100 13000 0 13100 4" {
 		t.Errorf("the counts and the number of edits are %s", got)
 	}
 	var file bytes.Buffer

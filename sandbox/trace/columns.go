@@ -1,0 +1,215 @@
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"sightline/ai/blackboard"
+	"sightline/ai/setting"
+	"sightline/scenes"
+)
+
+// role is what a column holds.
+type role uint8
+
+const (
+	timeRole role = iota
+	idRole
+	xRole
+	yRole
+	facingRole
+	stanceRole
+	noiseRole
+	archetypeRole
+	loggedRole
+	noRole
+)
+
+const tierName = "tier"
+
+// spellings lists the headers that each role goes by, the best first.
+var spellings = [...][]string{
+	timeRole:      {"time", "t", "timestamp", "seconds", "ms", "tick", "frame"},
+	idRole:        {"id", "name", "object", "entity", "actor"},
+	xRole:         {"x", "position.x", "pos.x", "position_x", "pos_x"},
+	yRole:         {"y", "position.y", "pos.y", "position_y", "pos_y"},
+	facingRole:    {"facing", "angle", "rotation"},
+	stanceRole:    {"stance"},
+	noiseRole:     {"noise", "noise_radius"},
+	archetypeRole: {"archetype"},
+}
+
+// column is one header and its meaning.
+type column struct {
+	header string
+	unit   string // that the header states, as in "time (ms)"
+	role   role
+	// For loggedRole: tier or SENSOR.OUTPUT, then .x or .y if the column is half of a vector.
+	name, axis string
+	kind       blackboard.Type
+}
+
+// columns gives headers their meanings.
+type columns struct {
+	mapped   setting.Map[string] // Options.Columns, with the names as here
+	outputs  setting.Map[blackboard.Type]
+	byHeader map[string]*column
+	ordered  []*column
+	roles    [loggedRole]*column
+}
+
+// fold makes two ways of typing a name equal.
+func fold(name string) string { return norm.NFC.String(strings.ToLower(strings.TrimSpace(name))) }
+
+var unitSuffix = regexp.MustCompile(`^(.+?)(?:\s*[(\[]\s*(\S+?)\s*[)\]]|[_ ](s|sec|ms|msec|us|usec|m|cm|px|deg|rad))$`)
+
+func splitUnit(header string) (name, unit string) {
+	name = fold(header)
+	if m := unitSuffix.FindStringSubmatch(name); m != nil {
+		name, unit = m[1], m[2]+m[3]
+	}
+	return strings.NewReplacer(" ", "_", "-", "_").Replace(name), unit
+}
+
+func newColumns(scene *scenes.Scene, mapped setting.Map[string]) (*columns, error) {
+	c := &columns{outputs: setting.Map[blackboard.Type]{{Name: tierName, Value: blackboard.String}}}
+	objects, seen := slices.Clone(scene.Objects), map[string]bool{}
+	for _, name := range scene.Archetypes() {
+		archetype, _ := scene.Archetype(name)
+		objects = append(objects, archetype)
+	}
+	for _, o := range objects {
+		for i := range o.Sensors {
+			for _, out := range o.Rig.Sensors[i].Kind.Outputs {
+				if name := o.Sensors[i].Name + "." + out.Name; !seen[name] {
+					seen[name], c.outputs = true, append(c.outputs, setting.Named[blackboard.Type]{Name: name, Value: out.Type})
+				}
+			}
+		}
+	}
+	for _, entry := range mapped {
+		if c.meaning(entry.Name).role == noRole {
+			known := c.outputs.Names()
+			for _, names := range spellings {
+				known = append(known, names[0])
+			}
+			return nil, fmt.Errorf("--column %s=%s: a trace has no column called %s%s", entry.Name, entry.Value, entry.Name, setting.Suggest(entry.Name, known))
+		}
+	}
+	c.mapped = mapped
+	return c, nil
+}
+
+// meaning returns what a name stands for, whatever other columns there are.
+func (c *columns) meaning(header string) column {
+	folded := fold(header)
+	for _, out := range c.outputs {
+		if axis, ok := strings.CutPrefix(folded, fold(out.Name)); ok && (axis == "" || out.Value == blackboard.Vector && (axis == ".x" || axis == ".y")) {
+			return column{role: loggedRole, name: out.Name, axis: axis, kind: out.Value}
+		}
+	}
+	name, _ := splitUnit(header)
+	for r, names := range spellings {
+		if slices.Contains(names, name) {
+			return column{role: role(r)}
+		}
+	}
+	return column{role: noRole}
+}
+
+// rank orders the headers that could fill one role. The least wins.
+func (c *columns) rank(col *column) int {
+	if slices.ContainsFunc(c.mapped, func(e setting.Named[string]) bool { return fold(e.Value) == fold(col.header) }) {
+		return -1
+	}
+	if col.role >= loggedRole {
+		return 0
+	}
+	name, _ := splitUnit(col.header)
+	return slices.Index(spellings[col.role], name)
+}
+
+// bind gives a new header its meaning. Its error is that another has the same.
+func (c *columns) bind(header string) (*column, error) {
+	name := header
+	for _, entry := range c.mapped {
+		if fold(entry.Value) == fold(header) {
+			name = entry.Name
+		}
+	}
+	col := new(c.meaning(name))
+	col.header = header
+	if col.role < loggedRole {
+		_, col.unit = splitUnit(header)
+	}
+	for _, other := range c.ordered {
+		if col.role == noRole || other.role != col.role || other.name != col.name || other.axis != col.axis {
+			continue
+		}
+		switch cmp.Compare(c.rank(col), c.rank(other)) {
+		case 0:
+			return nil, fmt.Errorf("the columns %q and %q are for the same thing; rename one", other.header, header)
+		case 1:
+			col.role = noRole
+		default:
+			other.role = noRole
+		}
+	}
+	if c.byHeader[header], c.ordered = col, append(c.ordered, col); col.role < loggedRole {
+		c.roles[col.role] = col
+	}
+	return col, nil
+}
+
+// accept takes some headers as the table's, or says why they are not.
+func (c *columns) accept(headers []string) error {
+	c.byHeader, c.ordered, c.roles = map[string]*column{}, nil, [loggedRole]*column{}
+	for _, header := range headers {
+		if _, err := c.bind(header); err != nil {
+			return err
+		}
+	}
+	for _, r := range []role{timeRole, idRole, xRole, yRole} {
+		if name := spellings[r][0]; c.roles[r] == nil {
+			if err := c.unmatched(); err != nil {
+				return err
+			}
+			return fmt.Errorf("there is no %s column among %.200q; a trace starts with a header that has time, id, x and y, or else name the column with --column %s=HEADER",
+				name, strings.Join(headers, ", "), name)
+		}
+	}
+	return nil
+}
+
+// unmatched reports a header that the options name and the file lacks.
+func (c *columns) unmatched() error {
+	var headers []string
+	for _, col := range c.ordered {
+		headers = append(headers, col.header)
+	}
+	for _, entry := range c.mapped {
+		if !slices.ContainsFunc(headers, func(h string) bool { return fold(h) == fold(entry.Value) }) {
+			return fmt.Errorf("--column %s=%s: the file has no column %q%s", entry.Name, entry.Value, entry.Value, setting.Suggest(entry.Value, headers))
+		}
+	}
+	return nil
+}
+
+// unused describes the columns that mean nothing here.
+func (c *columns) unused() (names []string) {
+	for _, col := range c.ordered {
+		if col.role == noRole && col.header != "" {
+			hint := ""
+			if strings.Contains(col.header, ".") {
+				hint = setting.Suggest(col.header, c.outputs.Names())
+			}
+			names = append(names, fmt.Sprintf("%.60q%s", col.header, hint))
+		}
+	}
+	return names
+}
