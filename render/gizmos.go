@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 
+	"sightline/ai/alert"
 	"sightline/ai/gizmo"
 	"sightline/ai/sensor"
 	"sightline/assets"
@@ -51,7 +52,9 @@ func (r *Renderer) sense() {
 		case !s.senses:
 			continue
 		case r.crowded:
-			show &= gizmo.Cones
+			if show &= gizmo.Cones; s.Alert.Tier == alert.Unaware {
+				opacity *= 0.45 // the few who have noticed something stand out
+			}
 		case r.focused:
 			show &^= gizmo.SightLines
 		}
@@ -146,6 +149,9 @@ func (r *Renderer) drawHighlights() {
 		switch g.Kind {
 		case gizmo.Label:
 			r.labels.Add(tag(g.Text, ink, r.camera.ToScreen(g.From), 6, label.Above, highlightRank))
+		case gizmo.Point:
+			r.list.Circle(r.camera.ToScreen(g.From), 10, draw.Fade(ink, 0.2))
+			r.drawGizmo(g, ink, 2)
 		case gizmo.Cone:
 			r.drawCone(g, ink, 0.6, true)
 			fallthrough

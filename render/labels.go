@@ -81,7 +81,7 @@ func (r *Renderer) drawStatus(s *subject) {
 	roomy := s.detailed || !r.crowded && r.camera.Zoom >= 5
 	if r.shows(Decay) && s.Alert.Enabled {
 		box, ok := geom.Rect{}, false
-		if roomy {
+		if s.detailed || roomy && !r.huddled(s) {
 			box, ok = r.labels.Claim(s.at, badgeSize, s.size+6, label.Above)
 		}
 		if ok {
@@ -109,6 +109,19 @@ func (r *Renderer) drawStatus(s *subject) {
 		}
 		break
 	}
+}
+
+// huddled reports whether so many alerted agents stand round one that their
+// badges would bury them all.
+func (r *Renderer) huddled(s *subject) bool {
+	const tooMany = 3 // with itself
+	n := 0
+	for i := range r.shown {
+		if other := &r.shown[i]; other.Alert.Enabled && other.at.Dist(s.at) < badgeSize.X*0.7 {
+			n++
+		}
+	}
+	return n >= tooMany
 }
 
 // addNotes adds the scene's notes, whose text shrinks a little as the view draws back.

@@ -131,7 +131,7 @@ func (r *Renderer) gather() {
 		r.selected[o.Body] = true
 	}
 	r.shown = r.shown[:0]
-	agents, margin := 0, overlayReach/r.camera.Zoom
+	characters, agents, margin := 0, 0, overlayReach/r.camera.Zoom
 	for i := range r.level.fixtures {
 		fix := &r.level.fixtures[i]
 		o, _ := r.frame.Object(fix.body)
@@ -149,21 +149,14 @@ func (r *Renderer) gather() {
 			s.ink = tierInk(o.Alert.Tier)
 		}
 		if s.inView && fix.character && o.Present {
+			characters++
+		}
+		if s.inView && s.senses {
 			agents++
 		}
 		r.shown = append(r.shown, s)
 	}
-	r.crowded = agents > 2*fewAgents || r.countAgents() > fewAgents
-}
-
-func (r *Renderer) countAgents() int {
-	n := 0
-	for i := range r.shown {
-		if s := &r.shown[i]; s.inView && s.senses {
-			n++
-		}
-	}
-	return n
+	r.crowded = agents > fewAgents || characters > 2*fewAgents
 }
 
 // near reports whether a circle's bounds meet the view.

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"image/color"
 	"strings"
 	"testing"
 
@@ -90,7 +89,7 @@ func TestAHugeLevelIsOnePictureFromAfar(t *testing.T) {
 	if err := w.Apply(scenes.Command{Remove: "pillars"}); err != nil {
 		t.Fatal(err)
 	}
-	if got := shootWith(r, w.Frame(), c, Options{}).at(pillar.X, pillar.Y); got != color.NRGBA(assets.Canvas) {
+	if got := shootWith(r, w.Frame(), c, Options{}).at(pillar.X, pillar.Y); got != assets.Canvas {
 		t.Errorf("a removed pillar is %v", got)
 	}
 }

@@ -68,10 +68,10 @@ func (c *Conventions) factor(unit string) (float64, string) {
 	case above == "deg" && c.Angle == "rad":
 		factor, above = math.Pi/180, c.Angle
 	}
-	switch {
-	case below == "":
+	switch below {
+	case "":
 		return factor, above
-	case below == "m":
+	case "m":
 		return factor / c.PerMetre, above + "/" + c.Length
 	default:
 		return factor, above + "/" + below

@@ -135,7 +135,7 @@ func (l *Label) size() geom.Vec {
 }
 
 // valueFont has digits of one width, so a card keeps its size while they change.
-func valueFont(line Line) draw.Font { return draw.Font{Size: line.Font.Size - 0.5, Face: draw.Mono} }
+func valueFont(line Line) draw.Font { return draw.Font{Size: line.Font.Size, Face: draw.Mono} }
 
 func (b *Board) place(l *Label) (ok bool) {
 	size := l.size()
@@ -169,7 +169,7 @@ func (b *Board) Draw(list *draw.List, backing, frame color.NRGBA) {
 		case l.Card:
 			edge := geom.V(min(max(l.Anchor.X, l.box.Min.X), l.box.Max.X), min(max(l.Anchor.Y, l.box.Min.Y), l.box.Max.Y))
 			list.Line(edge, l.Anchor.AddScaled(edge.Sub(l.Anchor).Unit(), l.Gap*0.6), 1, draw.Fade(frame, 0.5))
-			list.RoundRect(l.box, 6, draw.Fade(backing, 0.88))
+			list.RoundRect(l.box, 6, draw.Fade(backing, 0.94))
 			list.RoundOutline(l.box, 6, 1, draw.Fade(frame, 0.3))
 		default:
 			list.RoundRect(l.box, 4, draw.Fade(backing, 0.62))
@@ -188,7 +188,7 @@ func (l *Label) drawText(list *draw.List, valueInk color.NRGBA) {
 		}
 		list.Text(at, line.Text, line.Font, line.Ink)
 		font := valueFont(line)
-		list.Text(geom.V(l.box.Max.X-l.padding().X-font.Width(line.Value), at.Y+(line.Font.Height()-font.Height())/2), line.Value, font, valueInk)
+		list.Text(geom.V(l.box.Max.X-l.padding().X-font.Width(line.Value), at.Y), line.Value, font, valueInk)
 		at.Y += line.Font.Height()
 	}
 }
