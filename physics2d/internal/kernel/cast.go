@@ -117,8 +117,15 @@ func (c *Cast) hitEdges(p *probe, s *Solid, f frame, limit float64, best *Contac
 func (p *probe) sweep(s *Solid, f frame, limit float64, best *Contact, accept func(a, b geom.Vec, distance float64) bool) {
 	window := p.window()
 	front, oriented := window.Max.X, s.hasInterior()
+	reach := front + window.Max.Y + 1e-6
 	window.Max.X += limit
 	s.edges(f, &window, func(_ int, a, b geom.Vec) {
+		// A long outline, such as a fence round the level, is near every cast. Most stay on one side of an edge's line.
+		edge := b.Sub(a)
+		first, margin := a.Cross(edge), float64(reach*(math.Abs(edge.X)+math.Abs(edge.Y)))
+		if last := first - float64(limit*edge.Y); (first > margin && last > margin) || (first < -margin && last < -margin) {
+			return
+		}
 		var contact Contact
 		if !p.enter(a, b, &contact) || a.X < window.Min.X && b.X < window.Min.X || !accept(a, b, contact.Distance) {
 			return
