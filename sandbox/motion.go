@@ -75,6 +75,9 @@ func (w *World) plan(k *worker, o *object) {
 	o.want = step{Pose: o.Pose}
 	order := o.Mind.Order
 	switch {
+	case (w.now+int(o.body))%ai.TickRate == 0 && w.wedged(o):
+		o.want.At, o.want.jump = w.paths.NearestFree(o.At, o.radius)
+		return
 	case o.Driven:
 		o.want.velocity = o.Drive.Limit(1).Scale(o.fullSpeed())
 		order = behavior.Order{}
@@ -94,6 +97,17 @@ func (w *World) plan(k *worker, o *object) {
 		o.want.At = o.At.AddScaled(o.want.velocity, ai.Seconds(1))
 	}
 	o.want.Facing = o.turn(order)
+}
+
+// wedged reports whether a round body has been put in a crack too narrow for
+// it, from which contacts cannot push it. Each body is asked once a second.
+func (w *World) wedged(o *object) bool {
+	const sunk = 0.75 // of the radius
+	if o.kind != physics2d.Dynamic || !o.spec.Solid || w.pinned() || len(o.spec.Parts) != 1 || o.spec.Shape.Kind != geom.Circle {
+		return false
+	}
+	_, found := w.physics.Nearest(o.At, sunk*o.radius, physics2d.Filter{WallsOnly: true})
+	return found
 }
 
 // snaps reports whether the object is put on its slot instead of walking there.
@@ -145,9 +159,25 @@ func (w *World) steer(k *worker, o *object) {
 	}
 	was := o.Walker.Status
 	o.want.velocity = o.Walker.Steer(w.paths, nav.Walk{Body: o.body, Radius: o.radius, Goal: order.Goal, Within: order.Within, Speed: speed, Tick: w.now, Avoids: s.avoids})
+	o.holdCourse()
 	if o.Walker.Status == nav.Unreachable && was != nav.Unreachable {
 		k.events = append(k.events, w.event(o, scenes.Unreachable, Event{Position: new(order.Goal)}))
 	}
+}
+
+// holdCourse makes the wanted step a whole number of grid steps, and the same as
+// the last one if it all but is. Steady steps are what keep a recording small.
+func (o *object) holdCourse() {
+	const slowest, along, across = 0.2, 7e-4, 3e-3 // m/s, m/s, and a share of the speed
+	speed := o.want.velocity.Len()
+	if speed < slowest {
+		return
+	}
+	way := o.want.velocity.Scale(1 / speed)
+	if math.Abs(way.Dot(o.Velocity)-speed) < along && math.Abs(way.Cross(o.Velocity)) < across*speed {
+		o.want.velocity = o.Velocity
+	}
+	o.want.velocity = o.want.velocity.Scale(ai.Seconds(1)).Snap().Scale(ai.TickRate)
 }
 
 // turn returns the facing after one tick of turning toward the way the body

@@ -164,6 +164,13 @@ func TestWalkersPassEachOtherWithOrWithoutALayer(t *testing.T) {
 	}
 }
 
+func TestBodyPutInACrackComesOut(t *testing.T) {
+	p := stage(t, `  - {id: left, archetype: wall, shape: {polyline: [[-0.1, -5], [-0.1, 5]]}}
+  - {id: right, archetype: wall, at: [1.1, 0], shape: {box: [2, 10]}}
+  - {id: gus, archetype: walker, patrol: [[-4, 0]]}`)
+	p.until(4).wantAt("gus", -4, 0, 0.06)
+}
+
 func TestNobodyJittersAtAGoal(t *testing.T) {
 	p := stage(t, `  - {id: pillar, archetype: wall, at: [5, 9], shape: {box: [2, 2]}}
   - {id: alone, archetype: walker, at: [0, -9], patrol: [[5, -9]]}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"sightline/ai/alert"
+	"sightline/ai/stealth"
 	"sightline/scenes"
 )
 
@@ -59,6 +60,27 @@ func TestRulesThatFireEachOtherAreBounded(t *testing.T) {
 	p.do("damage: {object: thief}").until(0.25)
 	if len(p.Events()) > 3000 || len(p.events("", scenes.CommandFailed)) == 0 {
 		t.Errorf("a tick has %d events, and %d failures were reported", len(p.Events()), len(p.events("", scenes.CommandFailed)))
+	}
+}
+
+func TestScriptDoesNotActForAnObjectThatAPlayerHasTakenOffItsPath(t *testing.T) {
+	const scene = `  - {id: thief, archetype: thief, path: [[0, 0, 0], [9, 9, 0]]}
+script:
+  - {at: 1, stance: {object: thief, to: run}}
+  - {at: 1, throw: {object: thief, to: [0, 1]}}
+`
+	for _, c := range []struct {
+		p     *play
+		coins int
+		want  stealth.Stance
+	}{
+		{stage(t, scene), 1, stealth.Run},
+		{stage(t, scene+"  - {at: 0.5, drive: {object: thief}}"), 1, stealth.Run},
+		{stage(t, scene).do("drive: {object: thief}"), 0, stealth.Walk},
+	} {
+		if c.p.until(2).happened(c.coins, "", scenes.NoiseMade); c.p.get("thief").Stance != c.want {
+			t.Errorf("the stance is %v, want %v", c.p.get("thief").Stance, c.want)
+		}
 	}
 }
 

@@ -103,8 +103,16 @@ func TestShippedThievesCanBeDrivenAlongTheirPaths(t *testing.T) {
 					t.Fatalf("the thief is dead at %.1f s", p.now())
 				}
 				push := goal.At.Sub(thief.At).Scale(5 / (thief.Spec.Speed * thief.Spec.Stances.Of(thief.Stance).Pace))
-				if err := p.Apply(scenes.Command{Drive: &scenes.Drive{Object: "thief", Direction: push.Limit(1)}}); err != nil {
-					t.Fatal(err)
+				keys := []scenes.Command{{Drive: &scenes.Drive{Object: "thief", Direction: push.Limit(1)}}}
+				for _, line := range scene.Script {
+					if tick := ai.Ticks(line.At); tick > p.Tick() && tick <= model.Tick() && (line.Stance != nil || line.Throw != nil) {
+						keys = append(keys, line.Command)
+					}
+				}
+				for _, key := range keys {
+					if err := p.Apply(key); err != nil {
+						t.Fatal(err)
+					}
 				}
 				p.until(p.now() + 0.1)
 				if behind := p.get("thief").At.Dist(goal.At); behind > 1.5 {

@@ -138,8 +138,22 @@ func (w *World) runScript() {
 		if ai.Ticks(line.At) != w.now {
 			break
 		}
-		w.attempt(line.Command)
+		if !w.overruled(line.Command) {
+			w.attempt(line.Command)
+		}
 	}
+}
+
+// overruled reports whether a script line is a stance or a throw that goes with
+// a path, from which a player has since taken the object.
+func (w *World) overruled(c scenes.Command) bool {
+	if c.Stance == nil && c.Throw == nil {
+		return false
+	}
+	id, _ := w.action(c)
+	o := w.find(id)
+	return o != nil && o.Driven && o.OffPath &&
+		!slices.ContainsFunc(w.script, func(l scenes.Line) bool { return l.Drive != nil && l.Drive.Object == id })
 }
 
 // find returns the object with an id, or nil.
