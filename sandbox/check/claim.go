@@ -45,7 +45,8 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 	r := reading{object: o}
 	switch {
 	case c.Reaches != nil:
-		r.holds, r.nearness = o.Alert.Tier >= *c.Reaches, o.Alert.Awareness
+		// Of equals the latest counts, so that a whole span of calm is there to be explained.
+		r.holds, r.nearness = o.Alert.Tier >= *c.Reaches, o.Alert.Awareness+float64(float64(f.Tick())*1e-12)
 	case c.NeverExceeds != nil:
 		r.holds, r.nearness = o.Alert.Tier <= *c.NeverExceeds, o.Alert.Awareness
 	case c.target() != "":

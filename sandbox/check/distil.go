@@ -28,7 +28,7 @@ type Moment struct {
 	Target string // may be empty
 	Tick   int
 	// From and To are the ticks that the check is about. If they are equal, it
-	// is from 3 s before the moment to 2 s after.
+	// is the six whole seconds round the moment.
 	From, To int
 }
 
@@ -54,7 +54,7 @@ func Distil(ctx context.Context, r *replay.Recording, m Moment) (*Draft, error) 
 		return nil, err
 	}
 	if m.From >= m.To {
-		m.From, m.To = m.Tick-3*ai.TickRate, m.Tick+2*ai.TickRate
+		m.From, m.To = m.Tick-m.Tick%ai.TickRate-3*ai.TickRate, m.Tick-m.Tick%ai.TickRate+3*ai.TickRate
 	}
 	m.From, m.To = max(min(m.From, m.Tick), r.First()), min(max(m.To, m.Tick), r.Last())
 	cast := involved(x)
@@ -68,7 +68,7 @@ func Distil(ctx context.Context, r *replay.Recording, m Moment) (*Draft, error) 
 		if err != nil {
 			return nil, err
 		}
-		d := &Draft{Name: claim{withoutSpan(lines[0])}.String(), Start: e.Start, Tolerance: detail.Tolerance, source: e.Source, files: e.Files}
+		d := &Draft{Name: title(lines), Start: e.Start, Tolerance: detail.Tolerance, source: e.Source, files: e.Files}
 		d.source = d.source.With([]string{"caption"}, setting.TextValue(fmt.Sprintf("From %s, %s to %s.", cmp.Or(r.Scene().Name, "a recording"), words.Time(e.Start), words.Time(m.To))))
 		for _, line := range lines {
 			d.Lines = append(d.Lines, Result{Expect: line})
@@ -85,9 +85,11 @@ func Distil(ctx context.Context, r *replay.Recording, m Moment) (*Draft, error) 
 	return nil, fmt.Errorf("no scene reproduces this moment: even with every object and exact paths, %q fails (%s). Was the recording made with other rules, or cut after the agent was alerted?", failed.Name, failed.Message) //nolint:staticcheck // two sentences for the designer
 }
 
-func withoutSpan(line scenes.Expect) scenes.Expect {
+// title names a scene by what happens in it, or else by what does not.
+func title(lines []scenes.Expect) string {
+	line := lines[max(0, slices.IndexFunc(lines, func(line scenes.Expect) bool { return !claim{line}.always() }))]
 	line.From, line.To, line.Sensor = 0, nil, ""
-	return line
+	return claim{line}.String()
 }
 
 // involved returns the ids that an explanation names, the agent first.

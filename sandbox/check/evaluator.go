@@ -104,6 +104,9 @@ func (e *Evaluator) Results() []Result {
 	return results
 }
 
+// never starts the message of a line about something that did not happen.
+const never = "it never does"
+
 func (t *trial) result() Result {
 	r := Result{Expect: t.Expect, Name: cmp.Or(t.Name, t.String()), Tick: t.tick, Passed: t.settled != t.always()}
 	moment := fmt.Sprintf("at %s, %s", words.Time(t.tick), t.note)
@@ -124,7 +127,7 @@ func (t *trial) result() Result {
 	case t.always():
 		r.Message = "it holds; nearest to failing " + moment
 	default:
-		r.Message = "it never does; nearest " + moment
+		r.Message = never + "; nearest " + moment
 	}
 	return r
 }

@@ -6,7 +6,7 @@ import (
 
 	"sightline/ai"
 	"sightline/sandbox"
-	"sightline/scenes"
+	"sightline/sandbox/internal/scenetest"
 )
 
 // The thief walks up to a still guard at 1 m/s, and its centre is in range from 3 s on.
@@ -18,19 +18,6 @@ objects:
   - {id: ghost, present: false, shape: {circle: 0.4}}
 expect:
 `
-
-func resolve(t *testing.T, text string) *scenes.Scene {
-	t.Helper()
-	doc, err := scenes.ParseDocument("test.yaml", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	scene, err := doc.Resolve()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return scene
-}
 
 func TestEachClaimPassesAndFails(t *testing.T) {
 	for _, c := range []struct {
@@ -64,7 +51,7 @@ func TestEachClaimPassesAndFails(t *testing.T) {
 		{"object: gus, never_exceeds: combat, from: 9", false, 0, "after the run ends"},
 		{"object: gus, never_exceeds: combat, to: 9", false, 480, "not the whole span"},
 	} {
-		scene := resolve(t, approach+"  - {"+c.line+"}\n")
+		scene := scenetest.Resolve(t, approach+"  - {"+c.line+"}\n")
 		last := ai.Ticks(scene.Duration)
 		e, w := NewEvaluator(scene.Expect, last), sandbox.New(scene, sandbox.Options{Workers: 1})
 		for e.Observe(w.Frame(), w.Events()) && w.Tick() < last {

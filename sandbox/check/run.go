@@ -4,13 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/sandbox"
 	"sightline/sandbox/explain"
+	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 )
 
@@ -65,7 +68,7 @@ func Run(ctx context.Context, source replay.Source, change replay.Change, o repl
 		if r.Passed {
 			continue
 		}
-		if err := player.Seek(r.Tick); err != nil {
+		if err := seekNearest(player, r, recording.First()); err != nil {
 			return nil, err
 		}
 		if r.Why, err = reasons(ctx, explainer, player.Frame(), claim{r.Expect}); err != nil {
@@ -73,6 +76,32 @@ func Run(ctx context.Context, source replay.Source, change replay.Change, o repl
 		}
 	}
 	return results, nil
+}
+
+// seekNearest goes to a failure's moment. For an agent that was to be alerted and
+// never stirred, it makes that the moment when its likeliest target was nearest.
+func seekNearest(player *replay.Player, r *Result, first int) error {
+	const every = 6 // ticks
+	if err := player.Seek(r.Tick); err != nil {
+		return err
+	}
+	f := player.Frame()
+	agent, ok := f.Find(r.Expect.Object)
+	if !ok || r.Expect.Reaches == nil || agent.Alert.Awareness > 0 || !strings.HasPrefix(r.Message, never) {
+		return nil
+	}
+	target, ok := f.Find(explain.Suspect(f, agent))
+	least, last := math.Inf(1), r.Tick
+	for tick := max(first, ai.Ticks(r.Expect.From)); ok && tick <= last; tick += every {
+		if err := player.Seek(tick); err != nil {
+			return err
+		}
+		if distance := agent.At.Dist(target.At); target.Present && distance <= least {
+			least, r.Tick = distance, tick
+			r.Message = fmt.Sprintf("%s stays unaware; %s comes nearest at %s", r.Expect.Object, target.Spec.ID, words.Time(tick))
+		}
+	}
+	return player.Seek(r.Tick)
 }
 
 // reasons explains the frame on which a claim failed or came nearest.

@@ -17,6 +17,7 @@ type trial struct {
 	target        physics2d.BodyID
 	before        *sensor.Reading // the sensor's state before the pulse, if it is known
 	noise         *sensor.Noise
+	moot          bool // timing alone decides the result, so no other setting can turn it
 }
 
 // bench is a private copy of one frame, on which a trial is run with other settings.

@@ -65,7 +65,7 @@ func (q *inquiry) chain(f sandbox.Frame, o sandbox.Object) (Chain, error) {
 			c.Sentence = q.agent + " is not in the world"
 		} else if calmed, _, ok := h.latest(now, q.tick-recent, tierChangeOf(q.agent)); ok {
 			c.Links = append(c.Links, calmed)
-			c.Sentence += fmt.Sprintf(": %s at %s", cause(calmed), words.Time(calmed.Tick))
+			c.Sentence += fmt.Sprintf(": at %s %s", words.Time(calmed.Tick), cause(calmed))
 		}
 		return c, h.err
 	}
@@ -75,9 +75,9 @@ func (q *inquiry) chain(f sandbox.Frame, o sandbox.Object) (Chain, error) {
 		return c, h.err
 	}
 	latest, first := c.Links[0], c.Links[len(c.Links)-1]
-	c.Sentence += fmt.Sprintf(": %s at %s", cause(latest), words.Time(latest.Tick))
+	c.Sentence += fmt.Sprintf(": at %s %s", words.Time(latest.Tick), cause(latest))
 	if len(c.Links) > 1 && (first.Tick != latest.Tick || first.Object != latest.Object) {
-		c.Sentence += fmt.Sprintf("; it began at %s, when %s", words.Time(first.Tick), first)
+		c.Sentence += fmt.Sprintf(". It began at %s, when %s", words.Time(first.Tick), stimulus(first))
 	}
 	return c, h.err
 }
@@ -156,7 +156,7 @@ func cause(e sandbox.Event) string {
 	whom := cmp.Or(e.Target, "someone")
 	switch e.Cause {
 	case alert.Sensed.String():
-		return fmt.Sprintf("its %s had sensed %s for long enough", e.Sensor, whom)
+		return fmt.Sprintf("it was sensing %s with %s", whom, e.Sensor)
 	case alert.Heard.String():
 		return "it heard " + cmp.Or(e.Target, "a noise")
 	case alert.Hurt.String():
@@ -173,6 +173,23 @@ func cause(e sandbox.Event) string {
 		return "its leash broke"
 	}
 	return "it respawned"
+}
+
+// stimulus words the event that a chain starts from.
+func stimulus(e sandbox.Event) string {
+	switch whom := cmp.Or(e.Target, "someone"); {
+	case e.Kind == scenes.Detected:
+		return fmt.Sprintf("%s detected %s with %s", e.Object, whom, e.Sensor)
+	case e.Kind == scenes.Heard:
+		return fmt.Sprintf("%s heard a %s from %s", e.Object, e.Detail, whom)
+	case e.Kind == scenes.NoiseMade && e.Position != nil:
+		return fmt.Sprintf("%s a %s at %s", pick(e.Object == "", "there was", e.Object+" made"), e.Detail, words.Place(*e.Position))
+	case e.Kind == scenes.Damaged:
+		return fmt.Sprintf("%s was hurt by %s", e.Object, whom)
+	case e.Kind == scenes.Shouted:
+		return fmt.Sprintf("%s shouted about %s", e.Object, whom)
+	}
+	return fmt.Sprintf("%s became %s because %s", e.Object, state(e.Tier), cause(e))
 }
 
 // timer says what holds an agent's tier.

@@ -73,7 +73,8 @@ type Flip struct {
 	Path  string        `json:"path"` // as for --set
 	Value setting.Value `json:"value"`
 	// Enough is set if this change alone turns the sensor's result. Otherwise it
-	// turns only its own gate.
+	// turns only its own gate. For a sensor that listens and hears nothing, the
+	// result in question is the fate of the noise that the gates are about.
 	Enough bool `json:"enough"`
 }
 

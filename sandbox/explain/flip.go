@@ -30,12 +30,15 @@ func (b *bench) addFlips(why sensor.Why, gates []Gate) (together []Flip) {
 		if deciding < 0 || g.Passed {
 			deciding = i
 		}
+		if g.Passed && g.Name == "layer" {
+			continue // blinding the sensor is no answer
+		}
 		for _, k := range b.knobs(g) {
 			if flip, ok := b.search(nil, k, turned); ok {
 				flip.Enough, enough = true, true
 				gates[i].Flips = append(gates[i].Flips, flip)
 			} else if !g.Passed {
-				if flip, ok = b.search(nil, k, opens(g.Name)); ok {
+				if flip, ok = b.search(nil, k, opens(why, g.Name)); ok {
 					gates[i].Flips = append(gates[i].Flips, flip)
 				}
 			}
@@ -56,10 +59,17 @@ func (b *bench) addFlips(why sensor.Why, gates []Gate) (together []Flip) {
 	return b.combine(why)
 }
 
-// opens returns the test that a gate is there and has passed.
-func opens(name string) func(sensor.Why) bool {
+// opens returns the test that a gate has passed, or has dropped out with no other lost.
+func opens(before sensor.Why, name string) func(sensor.Why) bool {
+	passed := func(why sensor.Why) (n int) {
+		for _, g := range why.Gates {
+			n += pick(g.Passed, 1, 0)
+		}
+		return n
+	}
 	return func(why sensor.Why) bool {
-		return why.Detected || slices.ContainsFunc(why.Gates, func(g sensor.Gate) bool { return g.Name == name && g.Passed })
+		i := slices.IndexFunc(why.Gates, func(g sensor.Gate) bool { return g.Name == name })
+		return why.Detected || (i >= 0 && why.Gates[i].Passed) || (i < 0 && passed(why) >= passed(before))
 	}
 }
 
@@ -69,13 +79,9 @@ func (b *bench) combine(why sensor.Why) []Flip {
 	var flips []Flip
 	for range most {
 		g, _ := firstFailed(why.Gates)
-		progress := func(now sensor.Why) bool {
-			next, _ := firstFailed(now.Gates)
-			return opens(g.Name)(now) || (g.Name == "enabled" && next.Name != g.Name)
-		}
 		found := slices.ContainsFunc(b.knobs(g), func(k knob) bool {
 			others := slices.DeleteFunc(slices.Clone(flips), func(f Flip) bool { return f.Path == k.path })
-			flip, ok := b.search(others, k, progress)
+			flip, ok := b.search(others, k, opens(why, g.Name))
 			if ok {
 				flips = append(others, flip)
 			}

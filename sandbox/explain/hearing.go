@@ -64,10 +64,41 @@ func (q *inquiry) listen(s *Sensor, config *sensor.Config, reading sensor.Readin
 	}
 	s.Gates = append(s.Gates, q.timing(best, counts(best), reading.Pulsed && best.Tick <= s.Pulse))
 	f, _, err := q.seek(best.Tick)
-	if err == nil {
-		_, err = q.judge(s, f, trial{agent: q.agent, sensor: config.Name, target: q.body, noise: &best.Noise})
+	if err != nil {
+		return err
 	}
-	return err
+	t := trial{agent: q.agent, sensor: config.Name, target: q.body, noise: &best.Noise, moot: !counts(best) && best.why.Detected}
+	if _, err = q.judge(s, f, t); err != nil || !s.Detected {
+		return err
+	}
+	// To go deaf to the loudest noise is not enough while another is still heard.
+	for i := range sounds {
+		if t.noise = &sounds[i].Noise; &sounds[i] != best && counts(&sounds[i]) && sounds[i].why.Detected {
+			if err := q.recheck(s, t); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// recheck marks the flips that leave a trial's noise heard.
+func (q *inquiry) recheck(s *Sensor, t trial) error {
+	f, _, err := q.seek(t.noise.Tick)
+	if err == nil {
+		err = q.bench.load(q.ctx, f, t)
+	}
+	if err != nil {
+		return err
+	}
+	for _, g := range s.Gates {
+		for i := range g.Flips {
+			if why, _ := q.bench.try(g.Flips[i : i+1]); why.Detected {
+				g.Flips[i].Enough = false
+			}
+		}
+	}
+	return nil
 }
 
 // timing is the gate that says which noise the other gates are about.

@@ -113,7 +113,7 @@ func (q *inquiry) look(s *Sensor, config *sensor.Config, again bool) error {
 	if err != nil {
 		return err
 	}
-	why, err := q.judge(s, f, trial{agent: q.agent, sensor: config.Name, target: q.body, before: before})
+	why, err := q.judge(s, f, trial{agent: q.agent, sensor: config.Name, target: q.body, before: before, moot: !again && config.Enabled})
 	if target, _ := f.Find(q.target); again && why.Detected != s.Detected {
 		s.Doubt = q.disagreement(s, config, target.Present)
 	}
@@ -139,7 +139,9 @@ func (q *inquiry) judge(s *Sensor, f sandbox.Frame, t trial) (sensor.Why, error)
 	for i, g := range why.Gates {
 		gates[i] = Gate{Name: g.Name, Passed: g.Passed, Text: g.Text, Measure: measure(g), Objects: g.Objects, Gizmos: g.Gizmos}
 	}
-	s.Together = q.bench.addFlips(why, gates)
+	if !t.moot {
+		s.Together = q.bench.addFlips(why, gates)
+	}
 	s.Gates = append(s.Gates, gates...)
 	return why, q.ctx.Err()
 }

@@ -80,11 +80,11 @@ func (g *Gate) Summary() string {
 // Glance says what an agent's sensors would find of a target if they all pulsed
 // on this frame. It needs no recording, so it also covers edits made while a
 // run is paused. Sensors that listen are left out.
-func Glance(f sandbox.Frame, agent, target string) (sentence string, detected bool) {
+func Glance(f sandbox.Frame, agent, target string) (sentence string) {
 	o, known := f.Find(agent)
 	other, found := f.Find(target)
 	if !known || !found || o.Spec.Rig == nil {
-		return "", false
+		return ""
 	}
 	q, top := &inquiry{agent: agent, target: target}, -1
 	var controller sensor.Controller
@@ -98,8 +98,8 @@ func Glance(f sandbox.Frame, agent, target string) (sentence string, detected bo
 			s.Gates = append(s.Gates, Gate{Name: g.Name, Passed: g.Passed, Text: g.Text, Objects: g.Objects})
 		}
 		if rank := interest(o.Spec.Rig, &s); rank > top {
-			sentence, detected, top = q.sentence(&s, config), s.Detected, rank
+			sentence, top = q.sentence(&s, config), rank
 		}
 	}
-	return sentence, detected
+	return sentence
 }

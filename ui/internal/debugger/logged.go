@@ -14,6 +14,7 @@ import (
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/sandbox/replay"
+	"sightline/sandbox/trace"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/debugger/track"
@@ -28,15 +29,8 @@ type logged struct {
 	names     []string
 	lines     map[string]gameLine // by channel name
 
-	job   *model.Job
-	first *disagreement // nil if there is none, or while it is looked for
-}
-
-// disagreement is where the game and Sightline first part.
-type disagreement struct {
-	tick   int
-	object string
-	text   string
+	job         *model.Job
+	differences []trace.Disagreement // the first of each series, earliest first
 }
 
 // gameLine is one logged value as a plot.
@@ -49,10 +43,10 @@ func (l *logged) update() {
 	r := l.Stage.Run().Recording()
 	if r != l.recording {
 		l.job.Cancel()
-		if l.recording, l.of, l.first = r, "", nil; len(r.Logged()) > 0 {
-			l.job = model.Start(&l.quiet, "Comparing with the game", func(ctx context.Context, _ *model.Job) (*disagreement, error) {
-				return firstDisagreement(ctx, r)
-			}, func(d *disagreement) { l.first = d })
+		if l.recording, l.of, l.differences = r, "", nil; len(r.Logged()) > 0 {
+			l.job = model.Start(&l.quiet, "Comparing with the game", func(ctx context.Context, _ *model.Job) ([]trace.Disagreement, error) {
+				return trace.Compare(ctx, r, trace.DefaultTolerance())
+			}, func(found []trace.Disagreement) { l.differences = found })
 		}
 	}
 	if l.of == l.agent {
@@ -131,20 +125,25 @@ func figure(y float64) string {
 	return fmt.Sprintf("%.2f", y)
 }
 
-// paint marks the first disagreement on a lane.
-func (l *logged) paint(c *imui.Context, lane geom.Rect) {
-	if l.first != nil && l.first.object == l.agent {
-		c.Draw().Rect(draw.XYWH(l.x(l.first.tick)-0.5, lane.Min.Y, 1, lane.Size().Y), assets.Error)
+// paint marks on a channel's lane where it first disagrees.
+func (l *logged) paint(c *imui.Context, channel string, lane geom.Rect) {
+	o, _ := l.Stage.Frame().Find(l.agent)
+	for _, d := range l.differences {
+		if d.Object == l.agent && channelOf(o.Spec, d.Name) == strings.TrimSuffix(strings.TrimSuffix(channel, ":x"), ":y") {
+			mark := draw.XYWH(l.x(d.Tick)-1, lane.Min.Y, 2, lane.Size().Y)
+			c.Draw().Rect(mark, assets.Error)
+			c.TipAt(mark.Grow(3), d.String())
+		}
 	}
 }
 
 func (l *logged) command() imui.Command {
-	d := l.first
 	return imui.Command{Name: "First disagreement with the game", Group: "Debug", Icon: imui.IconWarning,
-		Disabled: d == nil || l.Stage.Run() == nil || l.Stage.Run().Recording() != l.recording, Run: func() {
-			l.seek(d.tick)
-			l.focus(d.object, "")
-			l.Dialogs.Toast(imui.Info, d.text)
+		Disabled: len(l.differences) == 0 || l.Stage.Run() == nil || l.Stage.Run().Recording() != l.recording, Run: func() {
+			first := l.differences[0]
+			l.seek(first.Tick)
+			l.focus(first.Object, "")
+			l.Dialogs.Toast(imui.Info, first.String())
 		}}
 }
 
@@ -154,13 +153,13 @@ func (l *logged) button(c *imui.Context) {
 	case run == nil || run.Recording() != l.recording || len(l.recording.Logged()) == 0:
 	case l.job.Running():
 		c.Label("Comparing with the game…", hint)
-	case l.first == nil:
+	case len(l.differences) == 0:
 		c.Badge("Agrees with the game", assets.Success)
 	default:
 		k := l.command()
 		if c.ButtonWith("First disagreement", imui.ButtonStyle{Icon: k.Icon}) {
 			k.Run()
 		}
-		c.Tip(l.first.text + "\nWhat the game logged is plotted in amber.")
+		c.Tip(l.differences[0].String() + "\nWhat the game logged is plotted in amber.")
 	}
 }

@@ -143,7 +143,7 @@ func (p *plots) paint(c *imui.Context, i int, lane geom.Rect, tint color.NRGBA) 
 	trace(&p.ghost, imui.Series{Color: draw.Fade(assets.TextDim, 0.55)})
 	trace(&p.own, imui.Series{Color: tint, Fill: true})
 	c.Trace(r, window, imui.Series{Points: game.points, Color: assets.Warning})
-	p.logged.paint(c, lane)
+	p.logged.paint(c, channel.Name, lane)
 
 	text := figure(channel.Read(p.Stage.Frame()))
 	c.Mark("value", lane, text)

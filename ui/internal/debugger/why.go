@@ -59,7 +59,7 @@ func (w *why) current() question {
 		w.version, w.subjectOf, w.suspect, w.glance = w.Stage.Version(), who, w.subject(f), ""
 		// What was changed since the last tick is on the canvas, but not yet in the recording.
 		if run != nil && run.Live() && !run.Playing && run.Session().World().Hash() != run.Recording().Hash(run.Tick()) {
-			w.glance, _ = explain.Glance(f, w.agent, w.suspect)
+			w.glance = explain.Glance(f, w.agent, w.suspect)
 		}
 	}
 	if run == nil {

@@ -94,7 +94,7 @@ func (t *taking) path(r *role) setting.Value {
 	faces := r.spec.IsAgent() || !round
 	lever := 0.0
 	if faces {
-		lever = 10 // metres: a turn matters as far away as a sensor reaches
+		lever = 0.7 // metres, which makes 5 cm as much as 3 degrees
 	}
 	var points []setting.Value
 	for _, tick := range simplify(r.track, t.Tolerance*0.7, lever) {

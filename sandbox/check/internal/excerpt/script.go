@@ -14,7 +14,7 @@ import (
 )
 
 // staged are the settings of an object that its path and the script stand in for.
-var staged = []string{"at", "facing", "path", "patrol", "pan", "present", "stance", "leash", "health", "behavior", "attack"}
+var staged = []string{"at", "facing", "path", "packed_path", "patrol", "pan", "present", "stance", "leash", "health", "behavior", "attack"}
 
 // follow watches the cast through the span, for their tracks and the script.
 func (t *taking) follow() error {
