@@ -40,7 +40,7 @@ type commands struct {
 	Route    routeCommand    `cmd:"" help:"Find out whether a level is fair: search for a route that alerts nobody."`
 	Sweep    sweepCommand    `cmd:"" help:"Play with a range of settings, seeds or pulse phases, and tabulate the outcomes."`
 	Solve    solveCommand    `cmd:"" help:"Find the values of a setting that give an outcome."`
-	Import   importCommand   `cmd:"" help:"Turn a Tiled or LDtk level into a scene."`
+	Import   importCommand   `cmd:"" help:"Turn a Tiled or LDtk level into a scene, or a game's trace into a recording."`
 	Export   exportCommand   `cmd:"" help:"Write the tuned values for a game engine, with samples to test them by."`
 	Scenes   scenesCommand   `cmd:"" help:"List the shipped scenes."`
 	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of scene files."`
