@@ -13,7 +13,6 @@ import (
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
-	"sightline/sandbox/analysis/internal/parallel"
 	"sightline/sandbox/analysis/internal/watch"
 	"sightline/scenes"
 )
@@ -114,7 +113,7 @@ func (c Coverage) refine(grids []grid.Grid, survey func(g grid.Grid, last bool, 
 }
 
 func (c Coverage) survey(g grid.Grid, like *scenes.Object) *watch.Survey {
-	return &watch.Survey{Query: watch.Query{Intruder: like}, Grid: g, Stances: []stealth.Stance{c.Stance}, Workers: c.Workers}
+	return &watch.Survey{Query: watch.Query{Intruder: like}, Grid: g, Stances: []stealth.Stance{c.Stance}, Workers: c.Workers, Memory: new(watch.Memory), Slots: 1}
 }
 
 // TimeToDetect maps how long a target would have to stand at each spot to take
@@ -140,7 +139,6 @@ func (c Coverage) TimeToDetect(ctx context.Context, moment sandbox.Moment) (*Map
 	if err != nil {
 		return nil, err
 	}
-	findings := make([][]watch.Finding, parallel.Workers(c.Workers))
 	return c.refine(grids, func(g grid.Grid, _ bool, _ Progress) (*Map, error) {
 		m, err := newMap(ctx, f, g, c, like)
 		if err != nil {
@@ -148,17 +146,19 @@ func (c Coverage) TimeToDetect(ctx context.Context, moment sandbox.Moment) (*Map
 		}
 		m.Measure, m.Tier, m.From = TimeToDetect, tier, f.Time()
 		survey := c.survey(g, like)
-		err = survey.Each(ctx, f, func(worker int, eye *watch.Eye, i int, near []*watch.Watcher) {
+		err = survey.Each(ctx, f, func(_ int, eye *watch.Eye, i int, near []*watch.Watcher) {
 			cell := &m.Cells[i]
 			if cell.State == Wall {
 				return
 			}
-			eye.Imagine(f, like, g.Centre(i), gait)
-			if findings[worker] = eye.AppendSeen(findings[worker][:0], f, near); len(findings[worker]) == 0 {
-				return
+			eye.Look(f, like, g.Centre(i))
+			found := make([]watch.Finding, 0, 8)
+			for _, w := range near {
+				if strength := eye.Sees(w, gait); strength > 0 {
+					found, cell.State = append(found, watch.Finding{Watcher: w, Strength: strength}), Capped
+				}
 			}
-			cell.State = Capped
-			if ticks, ever := eye.TicksTo(tier, findings[worker]); ever {
+			if ticks, ever := eye.TicksTo(tier, found); ever {
 				*cell = Cell{Seen, ai.Seconds(ticks)}
 			}
 		})
@@ -240,8 +240,11 @@ func (c Coverage) tally(ctx context.Context, w *sandbox.World, p patrol, g grid.
 	survey, samples := c.survey(g, p.like), 0.0
 	visit := func(_ int, eye *watch.Eye, i int, near []*watch.Watcher) {
 		if cell := &m.Cells[i]; cell.State != Wall {
-			eye.Imagine(f, p.like, g.Centre(i), p.gait)
-			if slices.ContainsFunc(near, func(w *watch.Watcher) bool { return eye.Sees(f, w) > 0 }) {
+			eye.Look(f, p.like, g.Centre(i))
+			sees := func(w *watch.Watcher) bool {
+				return eye.Recall(w, 0, func() float64 { return eye.Sees(w, p.gait) }) > 0
+			}
+			if slices.ContainsFunc(near, sees) {
 				*cell = Cell{Seen, cell.Value + 1}
 			}
 		}

@@ -105,9 +105,6 @@ func (j *journey) leg(before *Route, floor *spacetime.Floor) (p spacetime.Proble
 func (j *journey) extend(ctx context.Context, before *Route, floor *spacetime.Floor, progress Progress) (*Route, error) {
 	const maxSearches = 6
 	best := &j.blank
-	if joined, err := floor.Joined(ctx, j.Workers); err != nil || !joined {
-		return best, err
-	}
 	p, err := j.leg(before, floor)
 	if err != nil {
 		return nil, err
@@ -124,7 +121,7 @@ func (j *journey) extend(ctx context.Context, before *Route, floor *spacetime.Fl
 		}
 		var latest *Route
 		for _, tolerance := range [...]float64{0.6 * floor.Grid.Cell, 0} {
-			if len(plan.Points) == 0 || best.Fair {
+			if len(plan.Points) == 0 || (best.Fair && best.exposure == before.exposure) {
 				break
 			}
 			earlier := before.points[:max(0, len(before.points)-1)]
@@ -139,9 +136,10 @@ func (j *journey) extend(ctx context.Context, before *Route, floor *spacetime.Fl
 		case lost && best != &j.blank:
 			return best, nil
 		case latest != nil && (plan.Fair || latest.blocked):
+			p.Beat = spacetime.Plan{}
 			latest.teach(&p, n)
 		case len(p.Stances) < len(all):
-			p.Stances = all
+			p.Stances, p.Beat = all, plan
 		default:
 			return best, nil
 		}

@@ -113,7 +113,10 @@ func trips(f sandbox.Frame, e sandbox.Event) bool {
 
 // beats reports whether a route that was tried is better than another, which may be blank.
 func (r *Route) beats(other *Route) bool {
-	return !r.blocked && (r.Fair || len(other.Steps) == 0 || r.exposure < other.exposure)
+	if r.Fair != other.Fair {
+		return r.Fair
+	}
+	return !r.blocked && (len(other.Steps) == 0 || r.exposure < other.exposure)
 }
 
 // teach makes a search avoid what went wrong on a route, by wider margins the

@@ -73,11 +73,11 @@ func (c Coverage) SafeWindows(ctx context.Context, scene *scenes.Scene, at geom.
 			spot.InWall = true
 			return spot, nil
 		}
-		eye.Imagine(f, p.like, at, p.gait)
+		eye.Look(f, p.like, at)
 		watchers = query.AppendWatchers(watchers[:0], f)
 		seen := false
 		for i := range watchers {
-			if watcher := &watchers[i]; eye.Sees(f, watcher) > 0 {
+			if watcher := &watchers[i]; eye.Sees(watcher, p.gait) > 0 {
 				if seen = true; !slices.Contains(spot.SeenBy, watcher.Name()) {
 					spot.SeenBy = append(spot.SeenBy, watcher.Name())
 				}

@@ -144,8 +144,8 @@ func (s *Sheet) Header(c *imui.Context) {
 	}
 }
 
-// Row shows one row, with the run of an index lit. It returns the run that was clicked, if any.
-func (s *Sheet) Row(c *imui.Context, row int, measure Measure, lit int) (clicked *analysis.Run) {
+// Row shows one row, with the run of an index lit. It returns the run under the mouse, if any.
+func (s *Sheet) Row(c *imui.Context, row int, measure Measure, lit int) (pointed *analysis.Run, clicked bool) {
 	r := c.Next(0, imui.RowHeight)
 	c.Text(imui.Cut(&r, imui.Left, s.gutter), s.rows[row], imui.Small)
 	width := r.Size().X / float64(len(s.columns))
@@ -164,11 +164,10 @@ func (s *Sheet) Row(c *imui.Context, row int, measure Measure, lit int) (clicked
 			run = &runs[min(max(int((p.At.X-box.Min.X)/box.Size().X*float64(len(runs))), 0), len(runs)-1)]
 		}
 		c.SetCursor(imui.CursorHand)
-		if c.TipAt(box, s.table.Describe(*run)+"\n"+summary(run)); p.Clicked {
-			clicked = run
-		}
+		c.TipAt(box, s.table.Describe(*run)+"\n"+summary(run))
+		pointed, clicked = run, p.Clicked
 	}
-	return clicked
+	return pointed, clicked
 }
 
 const stripHeight = 4

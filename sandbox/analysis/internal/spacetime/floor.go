@@ -10,6 +10,7 @@ import (
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
 	"sightline/sandbox/analysis/internal/parallel"
+	"sightline/sandbox/analysis/internal/watch"
 	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
@@ -36,6 +37,7 @@ type Floor struct {
 	places      []geom.Vec
 	next        [][len(ways)]int32 // the neighbouring cell, or -1
 	start, goal int
+	memory      watch.Memory // serves every search of the floor
 }
 
 // NewFloor lays a floor for an intruder in a scene that it is absent from.
@@ -59,6 +61,7 @@ func NewFloor(scene *scenes.Scene, intruder *scenes.Object, g grid.Grid, start, 
 			}
 		}
 	}
+	f.memory.Blur = g.Cell / 2
 	var err error
 	if f.Start, f.start, err = f.pin("start", start, -1); err != nil {
 		return nil, err
@@ -125,21 +128,6 @@ func (f *Floor) passages(ctx context.Context, w *physics2d.World, workers int) (
 		}
 	})
 	return bits, err
-}
-
-// Joined reports whether there is any way from the start to the goal with every door open.
-func (f *Floor) Joined(ctx context.Context, workers int) (bool, error) {
-	bits, err := f.passages(ctx, f.open, workers)
-	reached := make([]bool, len(bits))
-	reached[f.start] = true
-	for queue := []int32{int32(f.start)}; len(queue) > 0; queue = queue[1:] {
-		for way, next := range f.next[queue[0]] {
-			if bits[queue[0]]&(1<<way) != 0 && !reached[next] {
-				queue, reached[next] = append(queue, next), true
-			}
-		}
-	}
-	return reached[f.goal], err
 }
 
 // Straighten leaves out the points of a route that lie within a tolerance of

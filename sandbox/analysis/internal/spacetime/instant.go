@@ -4,12 +4,13 @@ import (
 	"context"
 	"slices"
 
-	"sightline/ai"
+	"sightline/ai/stealth"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
 	"sightline/sandbox/analysis/internal/watch"
+	"sightline/scenes"
 )
 
 // marks say what is wrong with a place at an instant: a bit for each gait that
@@ -43,18 +44,20 @@ type instant struct {
 	near     []marks     // of the neighbours
 	troubled []int32     // the latest step at which the place or a neighbour had marks
 	runs     [][2]int32  // each place's part of its row's sensings
-	rows     [][]sensing // by gait, and then by agent
+	rows     [][]sensing // by place, and then by agent
 	labels   []label
+	ranks    []float64 // of the labels, or infinity where there is none
 }
 
 func newInstant(g grid.Grid) *instant {
 	n := g.Len()
 	return &instant{marks: make([]marks, n), near: make([]marks, n), troubled: make([]int32, n), runs: make([][2]int32, n),
-		rows: make([][]sensing, g.Rows), labels: make([]label, n)}
+		rows: make([][]sensing, g.Rows), labels: make([]label, n), ranks: make([]float64, n)}
 }
 
 // observe fills in what a frame would make of the intruder at each place.
-func (s *search) observe(ctx context.Context, f sandbox.Frame, now *instant) error {
+func (s *search) observe(ctx context.Context, f sandbox.Frame, step int) error {
+	now := s.at(step)
 	clear(now.marks)
 	clear(now.runs)
 	for row := range now.rows {
@@ -68,10 +71,10 @@ func (s *search) observe(ctx context.Context, f sandbox.Frame, now *instant) err
 		s.wallsVersion = version
 	}
 	now.passages, s.survey.Watchers = s.passages, now.watchers
-	self, _ := f.Find(s.Intruder.ID)
-	err := s.survey.Each(ctx, f, func(worker int, eye *watch.Eye, place int, near []*watch.Watcher) {
-		if now.passages[place] != 0 {
-			s.sense(f, now, &s.hands[worker], eye, place, near, self.Entity())
+	err := s.survey.Each(ctx, f, func(_ int, eye *watch.Eye, place int, near []*watch.Watcher) {
+		if now.passages[place] != 0 && s.matters(place, step, len(s.recent)) {
+			eye.Look(f, s.Intruder, s.Floor.places[place])
+			s.sense(now, eye, place, near)
 		}
 	})
 	now.watchers = s.survey.Watchers
@@ -84,31 +87,73 @@ func (s *search) observe(ctx context.Context, f sandbox.Frame, now *instant) err
 	return err
 }
 
-func (s *search) sense(f sandbox.Frame, now *instant, h *hand, eye *watch.Eye, place int, near []*watch.Watcher, self ai.Entity) {
-	at, row := s.Floor.places[place], &now.rows[place/s.Floor.Grid.Columns]
+// sense asks about every gait at the place that the eye looks at. A watcher's
+// slots are, for each stance, what it makes of moving and of standing still.
+func (s *search) sense(now *instant, eye *watch.Eye, place int, near []*watch.Watcher) {
+	row := &now.rows[place/s.Floor.Grid.Columns]
 	first := len(*row)
-	keep := func(gaits marks, found []watch.Finding) {
-		for _, finding := range found {
-			*row, now.marks[place] = append(*row, sensing{finding, gaits}), now.marks[place]|gaits
-		}
-		h.found = found[:0]
-	}
-	looks := slices.ContainsFunc(near, func(w *watch.Watcher) bool { return !w.Config.Listens() })
-	for i, stance := range s.Stances {
-		moving, still := gaitMark(i, false), gaitMark(i, true)
-		if looks {
-			seen := moving | still
-			if s.Intruder.Stealth.Still != s.Intruder.Stealth.Moving {
-				eye.Imagine(f, s.Intruder, at, watch.Gait{Stance: stance})
-				keep(still, eye.AppendSeen(h.found, f, near))
-				seen = moving
+	for _, w := range near {
+		for i, stance := range s.Stances {
+			for _, still := range [...]bool{false, true} {
+				gait := s.gaits[slot(stance, still)]
+				var strength float64
+				switch {
+				case w.Config.Listens() && still:
+				case w.Config.Listens():
+					strength = eye.Recall(w, int(stance), func() float64 { return eye.Hears(w, stance) })
+				case w.Steady():
+					strength = eye.Recall(w, gait.like, func() float64 { return eye.Sees(w, gait.Gait) })
+				default:
+					strength = eye.Sees(w, gait.Gait)
+				}
+				if !(strength > 0) {
+					continue
+				}
+				mark, finding := gaitMark(i, still), watch.Finding{Watcher: w, Strength: strength}
+				if now.marks[place] |= mark; len(*row) > first && (*row)[len(*row)-1].Finding == finding {
+					(*row)[len(*row)-1].gaits |= mark
+				} else {
+					*row = append(*row, sensing{finding, mark})
+				}
 			}
-			eye.Imagine(f, s.Intruder, at, watch.Gait{Stance: stance, Speed: s.Intruder.FullSpeed(stance)})
-			keep(seen, eye.AppendSeen(h.found, f, near))
 		}
-		keep(moving, eye.AppendHeard(h.found, f, near, self, at, s.Intruder.Stances.Of(stance).Footsteps))
 	}
 	now.runs[place] = [2]int32{int32(first), int32(len(*row))}
+}
+
+const stances = 3
+
+// gait is a way for the intruder to carry itself, and the slot of the first that looks the same.
+type gait struct {
+	watch.Gait
+	like int
+}
+
+func slot(stance stealth.Stance, still bool) int {
+	if still {
+		return stances + int(stance)
+	}
+	return int(stance)
+}
+
+// gaitsOf returns an intruder's gaits by slot, and how many slots it takes to tell them apart.
+func gaitsOf(o *scenes.Object) (gaits [2 * stances]gait, slots int) {
+	type look struct {
+		height, byStance, bySpeed float64
+		crouched                  bool
+	}
+	var looks []look
+	for i := range gaits {
+		g := watch.Gait{Stance: stealth.Stance(i % stances)}
+		if i < stances {
+			g.Speed = o.FullSpeed(g.Stance)
+		}
+		e := o.Stealth.Expose(&o.Stances, g.Stance, g.Speed, 1)
+		looks = append(looks, look{e.Height, e.ByStance, e.BySpeed, g.Stance == stealth.Crouch})
+		gaits[i] = gait{g, slices.Index(looks, looks[i])}
+		slots = max(slots, stances, gaits[i].like+1)
+	}
+	return gaits, slots
 }
 
 // markBodies marks where the intruder would push something that moves.

@@ -9,7 +9,6 @@ import (
 
 // label is the best known way to be at one place at one step.
 type label struct {
-	reached  bool
 	breached bool    // somebody got to the tier on the way
 	move     move    // that led here
 	exposure float64 // all the awareness caused so far, as if none were capped or forgotten

@@ -43,6 +43,9 @@ type Problem struct {
 	Hazards   []Hazard
 	Tripwires []string // as for [watch.Query]
 
+	// Beat, if it has points, is a plan from a search with fewer stances. It is the answer unless there is a better.
+	Beat Plan
+
 	Workers  int
 	Progress func(share float64)
 }
@@ -65,6 +68,7 @@ type Point struct {
 type Plan struct {
 	Points []Point
 	Fair   bool // as far as the search can tell
+	cost   float64
 }
 
 type search struct {
@@ -75,11 +79,14 @@ type search struct {
 	passages     []uint16
 	wallsVersion uint64
 
-	strides   []float64            // by stance: footsteps in a step
-	durations [][][len(ways)]uint8 // by stance, place and way: steps, or 0 if it is too slow
-	lengths   [][len(ways)]float32 // by place and way
-	recent    []*instant           // a ring, by step
-	moves     [][]move             // by step and place
+	bound             float64 // the cost of the best route so far
+	gaits             [2 * stances]gait
+	fromStart, toGoal []int32              // by place: the fewest steps, with every door open
+	strides           []float64            // by stance: footsteps in a step
+	durations         [][][len(ways)]uint8 // by stance, place and way: steps, or 0 if it is too slow
+	lengths           [][stay + 1]float32  // by place and way
+	recent            []*instant           // a ring, by step
+	moves             [][]move             // by step and place
 }
 
 // hand is one worker's scratch memory.
@@ -96,15 +103,25 @@ func Search(ctx context.Context, p Problem) (Plan, error) {
 		return Plan{}, fmt.Errorf("%d places over %d steps of time are more than the limit of %d states; use larger cells or less time", g.Len(), p.Steps, maxStates)
 	}
 	s := newSearch(p)
+	open, err := p.Floor.passages(ctx, p.Floor.open, p.Workers)
+	if err != nil {
+		return Plan{}, err
+	}
+	s.fromStart, s.toGoal = s.stepsFrom(p.Floor.start, open), s.stepsFrom(p.Floor.goal, open)
+	if int(s.fromStart[p.Floor.goal]) > p.Steps {
+		return Plan{}, nil
+	}
 	w := sandbox.New(p.Scene, sandbox.Options{Workers: p.Workers})
-	var best label
-	arrival, last := 0, p.Steps
-	for step := 0; step <= last; step++ {
+	best := p.Beat
+	if s.bound = math.Inf(1); len(best.Points) > 0 {
+		s.bound = best.cost
+	}
+	for step := 0; step <= s.Steps; step++ {
 		for w.Tick() < p.FirstTick+step*p.StepTicks && ctx.Err() == nil {
 			w.Step()
 		}
 		now := s.at(step)
-		if err := s.observe(ctx, w.Frame(), now); err != nil {
+		if err := s.observe(ctx, w.Frame(), step); err != nil {
 			return Plan{}, err
 		}
 		s.moves = append(s.moves, make([]move, g.Len()))
@@ -118,18 +135,16 @@ func Search(ctx context.Context, p Problem) (Plan, error) {
 		}
 		end := now.labels[p.Floor.goal]
 		end.effort += float64(lateness * ai.Seconds(step*p.StepTicks))
-		if end.reached && (!best.reached || end.cost() < best.cost()) {
-			if best, arrival = end, step; best.exposure == 0 {
+		if !math.IsInf(now.ranks[p.Floor.goal], 1) && end.cost() < s.bound {
+			best, s.bound = Plan{s.trace(step), !end.breached, end.cost()}, end.cost()
+			if end.exposure == 0 {
 				// Nothing is less exposed, but something a little later may be plainer.
-				last = min(last, step+step/5+ai.Ticks(2)/p.StepTicks)
+				s.Steps = min(s.Steps, step+step/5+ai.Ticks(2)/p.StepTicks)
 			}
 		}
-		p.Progress(float64(step) / float64(last))
+		p.Progress(float64(step) / float64(s.Steps))
 	}
-	if !best.reached {
-		return Plan{}, nil
-	}
-	return Plan{s.trace(arrival), !best.breached}, nil
+	return best, nil
 }
 
 // Surcharges on effort, in metres.
@@ -150,9 +165,10 @@ const (
 func newSearch(p Problem) *search {
 	const slowest = 32 // steps for one move
 	floor := p.Floor
-	s := &search{Problem: p, hands: make([]hand, parallel.Workers(p.Workers)), lengths: make([][len(ways)]float32, len(floor.places))}
+	s := &search{Problem: p, hands: make([]hand, parallel.Workers(p.Workers)), lengths: make([][stay + 1]float32, len(floor.places))}
 	s.survey = watch.Survey{Query: watch.Query{Intruder: p.Intruder, Hearing: true, Tripwires: p.Tripwires},
-		Grid: floor.Grid, Stances: p.Stances, Slack: floor.Slack(), Workers: p.Workers}
+		Grid: floor.Grid, Stances: p.Stances, Slack: floor.Slack(), Workers: p.Workers, Memory: &floor.memory}
+	s.gaits, s.survey.Slots = gaitsOf(p.Intruder)
 	longest := 1
 	for _, stance := range p.Stances {
 		pace := p.Intruder.FullSpeed(stance) * ai.Seconds(p.StepTicks)
@@ -177,6 +193,32 @@ func newSearch(p Problem) *search {
 	return s
 }
 
+// stepsFrom returns the fewest steps from one place to each.
+func (s *search) stepsFrom(origin int, passages []uint16) []int32 {
+	steps := slices.Repeat([]int32{math.MaxInt32 / 2}, len(passages))
+	steps[origin] = 0
+	for queue := []int32{int32(origin)}; len(queue) > 0; queue = queue[1:] {
+		place := queue[0]
+		for way, next := range s.Floor.next[place] {
+			quickest := int32(math.MaxInt32 / 2)
+			for _, durations := range s.durations {
+				if d := durations[place][way]; d > 0 && passages[place]&(1<<way) != 0 {
+					quickest = min(quickest, steps[place]+int32(d))
+				}
+			}
+			if next >= 0 && quickest < steps[next] {
+				queue, steps[next] = append(queue, next), quickest
+			}
+		}
+	}
+	return steps
+}
+
+// matters reports whether a route could be at a place within so many steps of one.
+func (s *search) matters(place, step, within int) bool {
+	return int(s.fromStart[place]) <= step+within && int(s.toGoal[place]) <= s.Steps-step+within
+}
+
 // at returns one of the recent instants. Their number is a power of two.
 func (s *search) at(step int) *instant { return s.recent[step&(len(s.recent)-1)] }
 
@@ -184,8 +226,8 @@ func (s *search) at(step int) *instant { return s.recent[step&(len(s.recent)-1)]
 // place of that instant.
 func (s *search) relax(h *hand, step, place int) {
 	now, best := s.at(step), &s.at(step).labels[place]
-	best.reached, now.near[place], now.troubled[place] = false, 0, -1
-	if now.passages[place] == 0 {
+	now.ranks[place], now.near[place], now.troubled[place] = math.Inf(1), 0, -1
+	if now.passages[place] == 0 || !s.matters(place, step, len(s.recent)) {
 		return
 	}
 	for _, next := range s.Floor.next[place] {
@@ -199,11 +241,15 @@ func (s *search) relax(h *hand, step, place int) {
 		now.troubled[place] = s.at(step - 1).troubled[place]
 	}
 	if step == 0 {
-		*best = label{reached: place == s.Floor.start, move: newMove(stay, 0)}
+		if place == s.Floor.start {
+			*best, now.ranks[place] = label{move: newMove(stay, 0)}, 0
+		}
 		return
 	}
-	rank, troubled := math.Inf(1), s.at(step-1).troubled
-	for way := range stay + 1 {
+	// A rank is a cost and at most 2 more, so one that is past this is no use.
+	rank, troubled := s.bound+2, s.at(step-1).troubled
+	found := false
+	for way := stay; way >= 0; way-- { // staying is most often best, which rules the rest out cheaply
 		if now.passages[place]&(1<<way) == 0 {
 			continue
 		}
@@ -214,27 +260,24 @@ func (s *search) relax(h *hand, step, place int) {
 				continue
 			}
 			before := s.at(step - steps)
-			was := &before.labels[from]
-			if !was.reached || before.passages[place]&(1<<way) == 0 {
+			if before.ranks[from]+float64(s.distance(place, way)*effortWorth) >= rank || before.passages[place]&(1<<way) == 0 {
 				continue
 			}
+			was := &before.labels[from]
 			effort := s.effort(was.move, m, place, steps, step)
-			if was.rank()+float64(effort*effortWorth) >= rank {
-				continue // nothing on the way can make it better
-			}
 			trial := *was
 			trial.move, trial.effort = m, trial.effort+effort
-			if int(max(now.troubled[place], troubled[from])) > step-steps && !s.cross(h, &trial, from, place, step, steps) {
+			if int(max(now.troubled[place], troubled[from])) > step-steps && !s.cross(h, &trial, from, place, step, steps, min(rank, s.bound)) {
 				continue
 			}
-			if trial.rank() < rank {
-				*best, rank = trial, trial.rank()
+			if trial.rank() < rank && trial.cost() < s.bound {
+				*best, rank, found = trial, trial.rank(), true
 			}
 		}
 	}
-	if best.reached {
+	if found {
 		best.forget(step * s.StepTicks)
-		s.moves[step][place] = best.move
+		s.moves[step][place], now.ranks[place] = best.move, best.rank()
 	}
 }
 
@@ -246,11 +289,10 @@ func (s *search) origin(place int, m move) (from, steps int) {
 	return int(s.Floor.next[place][m.way()]), int(s.durations[m.stance()][place][m.way()])
 }
 
+func (s *search) distance(place, way int) float64 { return float64(s.lengths[place][way]) }
+
 func (s *search) effort(previous, m move, place, steps, step int) float64 {
-	effort := 0.0
-	if m.way() != stay {
-		effort = float64(s.lengths[place][m.way()])
-	}
+	effort := s.distance(place, m.way())
 	if m.way() != previous.way() {
 		effort += turning
 	}
@@ -264,8 +306,9 @@ func (s *search) effort(previous, m move, place, steps, step int) float64 {
 }
 
 // cross applies to a label whatever senses its latest move, which ends at a
-// step. The body counts as being at the nearer end. It is false if the way is barred.
-func (s *search) cross(h *hand, l *label, from, to, end, steps int) bool {
+// step. The body counts as being at the nearer end. It is false if the way is
+// barred, or costs more than a limit.
+func (s *search) cross(h *hand, l *label, from, to, end, steps int, limit float64) bool {
 	stance := l.move.stance()
 	gait := gaitMark(stance, l.move.way() == stay)
 	for i := 1; i <= steps; i++ {
@@ -275,7 +318,7 @@ func (s *search) cross(h *hand, l *label, from, to, end, steps int) bool {
 			place = from
 		}
 		switch here := now.marks[place]; {
-		case here&occupied != 0:
+		case here&occupied != 0 || l.cost() >= limit:
 			return false
 		case here&hazardous != 0:
 			l.exposure += hazardExposure

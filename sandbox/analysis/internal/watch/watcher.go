@@ -11,7 +11,6 @@ import (
 	"sightline/ai/stealth"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
-	"sightline/sandbox/analysis/internal/grid"
 	"sightline/scenes"
 )
 
@@ -22,7 +21,7 @@ type Watcher struct {
 	Config *sensor.Config
 	Feed   *alert.Feed
 
-	patch grid.Patch // beyond which it finds nothing
+	view *view // set by a Survey
 }
 
 // Name returns AGENT.SENSOR.
@@ -58,9 +57,6 @@ func (q *Query) AppendWatchers(buf []Watcher, f sandbox.Frame) []Watcher {
 				!config.Enabled || config.Interval == sensor.Manual || (config.Listens() && !q.Hearing) {
 				continue
 			}
-			if len(buf) < cap(buf) {
-				w.patch = buf[:len(buf)+1][len(buf)].patch // keep its memory
-			}
 			buf = append(buf, w)
 		}
 	}
@@ -79,55 +75,71 @@ type Finding struct {
 	Strength float64 // or loudness
 }
 
-// Eye puts questions to sensors. Give each goroutine its own.
+// Eye puts questions to sensors about one spot at a time. Give each goroutine its own.
 type Eye struct {
-	controller sensor.Controller
+	frame    sandbox.Frame
+	intruder *scenes.Object
+	at       geom.Vec
+	// Where a survey's answers for the spot are kept.
+	row, column, slots int
+
+	gait       Gait
+	placed     bool // imagined is at the spot, in that gait
 	imagined   sensor.Imagined
 	noise      sensor.Noise
+	controller sensor.Controller
 	sights     []alert.Sight
 }
 
 var ghost = ai.NewEntity(sensor.Ghost, 0)
 
-// Imagine puts the intruder at a spot for the questions that follow, and
-// returns how well it is hidden there.
-func (e *Eye) Imagine(f sandbox.Frame, intruder *scenes.Object, at geom.Vec, gait Gait) stealth.Exposure {
-	e.imagined = f.Imagine(intruder, geom.Pose{At: at, Facing: intruder.Facing}, gait.Stance, gait.Speed)
-	return e.imagined.Exposure
+// Look chooses the spot for the questions that follow.
+func (e *Eye) Look(f sandbox.Frame, intruder *scenes.Object, at geom.Vec) {
+	e.frame, e.intruder, e.at, e.placed = f, intruder, at, false
 }
 
-// Sees returns how strongly a watcher detects the imagined intruder.
-func (e *Eye) Sees(f sandbox.Frame, w *Watcher) float64 {
-	if w.Config.Listens() {
-		return 0
+func (e *Eye) imagine(gait Gait) *sensor.Imagined {
+	if !e.placed || e.gait != gait {
+		e.imagined = e.frame.Imagine(e.intruder, geom.Pose{At: e.at, Facing: e.intruder.Facing}, gait.Stance, gait.Speed)
+		e.placed, e.gait = true, gait
 	}
-	signal, _ := f.Preview(&e.controller, w.Agent, w.Index, sensor.Question{Imagined: &e.imagined}).Of(ghost)
+	return &e.imagined
+}
+
+// Sees returns how strongly a watcher detects the intruder in a gait.
+func (e *Eye) Sees(w *Watcher, gait Gait) float64 {
+	signal, _ := e.frame.Preview(&e.controller, w.Agent, w.Index, sensor.Question{Imagined: e.imagine(gait)}).Of(ghost)
 	return signal.Strength
 }
 
-// AppendSeen appends the watchers that detect the imagined intruder.
-func (e *Eye) AppendSeen(buf []Finding, f sandbox.Frame, watchers []*Watcher) []Finding {
-	for _, w := range watchers {
-		if strength := e.Sees(f, w); strength > 0 {
-			buf = append(buf, Finding{w, strength})
-		}
+// Hears returns how loud a watcher that listens finds a footstep in a stance.
+func (e *Eye) Hears(w *Watcher, stance stealth.Stance) float64 {
+	radius := e.intruder.Stances.Of(stance).Footsteps
+	if w.Agent.At.DistSq(e.at) >= radius*radius {
+		return 0
 	}
-	return buf
+	self, _ := e.frame.Find(e.intruder.ID)
+	e.noise = sensor.Noise{Sound: sensor.Footstep, Position: e.at, Radius: radius, Source: self.Entity(), Tick: e.frame.Tick()}
+	signal, _ := e.frame.Preview(&e.controller, w.Agent, w.Index, sensor.Question{Noise: &e.noise}).Of(self.Entity())
+	return signal.Strength
 }
 
-// AppendHeard appends the watchers that hear a footstep.
-func (e *Eye) AppendHeard(buf []Finding, f sandbox.Frame, watchers []*Watcher, source ai.Entity, at geom.Vec, radius float64) []Finding {
-	e.noise = sensor.Noise{Sound: sensor.Footstep, Position: at, Radius: radius, Source: source, Tick: f.Tick()}
-	for _, w := range watchers {
-		if !w.Config.Listens() || w.Agent.At.DistSq(at) >= radius*radius {
-			continue
-		}
-		if signal, ok := f.Preview(&e.controller, w.Agent, w.Index, sensor.Question{Noise: &e.noise}).Of(source); ok {
-			buf = append(buf, Finding{w, signal.Strength})
-		}
+// Recall returns the answer that is kept in one of a survey's slots for the cell
+// being visited. If there is none, it asks and keeps that, in single precision.
+func (e *Eye) Recall(w *Watcher, slot int, ask func() float64) float64 {
+	if w.view.answers == nil {
+		return ask()
 	}
-	return buf
+	answer := &w.view.answers[(int(w.view.starts[e.row])+e.column)*e.slots+slot]
+	if *answer < 0 {
+		*answer = float32(ask())
+	}
+	return float64(*answer)
 }
+
+// Steady reports whether the watcher is of a built-in kind, which senses only a
+// target's place, shape, height and stealth factor.
+func (w *Watcher) Steady() bool { return w.view.answers != nil }
 
 // SameAgent returns how many findings at the start of a list are of one agent.
 func SameAgent(findings []Finding) int {
