@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,8 +19,16 @@ type Edit struct {
 	Value string // as a scene file would write it
 }
 
+// maxEdits bounds the edits of a run, since a seek may have to make them all again.
+const maxEdits = 10_000
+
+var errTooManyEdits = fmt.Errorf("a run can hold at most %d different changes of setting", maxEdits)
+
 // set changes settings. If any is refused, none is changed.
 func (w *World) set(values setting.Map[setting.Value]) error {
+	if len(w.edits)+len(values) > maxEdits {
+		return errTooManyEdits
+	}
 	scene := w.scene
 	for _, entry := range values {
 		var err error
@@ -39,10 +48,10 @@ func (w *World) set(values setting.Map[setting.Value]) error {
 	return nil
 }
 
-// isSimple reports whether a value is a number, a bool or a vector: one that
-// leaves nothing of an earlier value at its path.
+// isSimple reports whether a value is a number, a bool, a word or a vector: one
+// that no later edit can have built on.
 func isSimple(v setting.Value) bool {
-	return v.Form == setting.IsNumber || v.Form == setting.IsBool || (len(v.List) == 2 && v.List[0].Form == setting.IsNumber)
+	return v.Form == setting.IsNumber || v.Form == setting.IsBool || v.Form == setting.IsText || (len(v.List) == 2 && v.List[0].Form == setting.IsNumber)
 }
 
 // keep adds an edit to the list from which the scene can be rebuilt. A simple
@@ -159,6 +168,9 @@ func (w *World) resettle(o *object) {
 // after the rest: it may have rested on a value that keep has since moved behind it.
 func edited(scene *scenes.Scene, edits []Edit) (*scenes.Scene, error) {
 	const rounds = 4
+	if len(edits) > maxEdits {
+		return nil, errTooManyEdits
+	}
 	for round := 1; len(edits) > 0; round++ {
 		var refused []Edit
 		for _, edit := range edits {

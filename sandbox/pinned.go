@@ -31,15 +31,32 @@ func (w *World) repeatMoves() {
 			o.Driven = model.Driven
 			w.rebody(o)
 		}
+		w.keepInStep(o, model)
 		if o.Stance != model.Stance || o.Health != model.Health || o.Motion != model.Motion {
-			if w.touch(o); model.Velocity.IsZero() && o.At != model.At {
-				o.footstep.at = model.At // a teleport is no stride
-			}
+			w.touch(o)
 			o.Stance, o.Health = model.Stance, model.Health
 			w.place(o, model.Motion)
 		}
 	}
 	w.repeatNoises()
+}
+
+// keepInStep sees to it that a teleport is no stride. Where the source has
+// footsteps of the same stride, it shows where the stride began.
+func (w *World) keepInStep(o, model *object) {
+	from := o.footstep.at
+	switch {
+	case w.pin.roster.listening && o.spec.Stealth.Stride == model.spec.Stealth.Stride:
+		if model.footstep.tick != w.now {
+			from = model.footstep.at
+		}
+	case model.Velocity.IsZero() && o.At != model.At:
+		from = model.At
+	}
+	if from != o.footstep.at {
+		w.touch(o)
+		o.footstep.at = from
+	}
 }
 
 // repeatNoises adds the source's outside noises that this run does not have yet,

@@ -149,7 +149,7 @@ func (w *World) loadEdits(r *readers, words []uint64, whole bool) error {
 }
 
 func (w *World) loadState(r *readers, words []uint64, o *object, whole bool) error {
-	motion, inWorld, life := o.Motion, o.inWorld(), o.Life
+	motion, inWorld, life, driven := o.Motion, o.inWorld(), o.Life, o.Driven
 	_, err := r.state(words, &o.State)
 	if m := o.Motion; err != nil || !(math.Abs(m.At.X)+math.Abs(m.At.Y)+math.Abs(m.Facing)+m.Velocity.Len()+math.Abs(m.Spin) < 1e12) {
 		o.State = State{Motion: motion, Present: inWorld}
@@ -161,7 +161,7 @@ func (w *World) loadState(r *readers, words []uint64, o *object, whole bool) err
 	}
 	w.touch(o)
 	switch {
-	case inWorld != o.inWorld() || life != o.Life || o.kind != o.bodyKind():
+	case inWorld != o.inWorld() || life != o.Life || driven != o.Driven || o.kind != o.bodyKind():
 		if w.put(o); !whole && o.mover != (o.kind != physics2d.Static) {
 			w.enrol()
 		}

@@ -73,7 +73,7 @@ func (w *Walker) think(s *stride, wanted geom.Vec, left float64) {
 
 // measure keeps track of whether the walker is getting anywhere.
 func (c *crowd) measure(s *stride, way geom.Vec, speed float64) {
-	c.gained = max(c.gained+s.velocity.Dot(way)*thinkEvery/tickRate, -s.Radius)
+	c.gained = max(c.gained+geom.Snap(s.velocity.Dot(way)*thinkEvery/tickRate), -s.Radius)
 	switch {
 	case c.gained >= min(s.Radius/2, speed/8):
 		c.gained, c.stalled = 0, 0

@@ -11,6 +11,8 @@ import (
 const (
 	maxParts = 1 << 17
 	maxDepth = 64
+	// maxBytesAWord bounds the memory that a word in a slice can stand for.
+	maxBytesAWord = 32
 )
 
 // A plan is the flat list of steps between one layout's words and one type's
@@ -20,6 +22,9 @@ type plan struct {
 	lists      []list
 	fixedWords int
 	missing    []place // what the layout lacks
+
+	// The runs again, word by word, since most are too short to be worth a loop of their own.
+	floats, words, bytes, others []cell
 }
 
 // A scalar is the way one word is held in memory.
@@ -39,6 +44,14 @@ type run struct {
 	size   uint8 // bytes
 	count  int
 	offset uintptr
+}
+
+// A cell is one scalar's place in memory and among the fixed words.
+type cell struct {
+	offset uintptr
+	index  int32
+	scalar scalar
+	size   uint8
 }
 
 // A list is a string or a slice.
@@ -108,6 +121,7 @@ func (p *plan) addScalar(to *node, offset uintptr) {
 	r := run{count: 1}
 	if to != nil {
 		r = run{scalars[to.kind], uint8(to.typ.Size()), 1, offset}
+		p.addCell(cell{offset, int32(p.fixedWords - 1), r.scalar, r.size})
 	}
 	if n := len(p.runs); n > 0 {
 		last := &p.runs[n-1]
@@ -117,6 +131,19 @@ func (p *plan) addScalar(to *node, offset uintptr) {
 		}
 	}
 	p.runs = append(p.runs, r)
+}
+
+func (p *plan) addCell(c cell) {
+	switch {
+	case c.scalar == float:
+		p.floats = append(p.floats, c)
+	case c.size == 8:
+		p.words = append(p.words, c)
+	case c.size == 1 && c.scalar != signed:
+		p.bytes = append(p.bytes, c)
+	default:
+		p.others = append(p.others, c)
+	}
 }
 
 func (c *compiler) addList(p *plan, from *Layout, to *node, offset uintptr, depth int) error {
@@ -136,6 +163,9 @@ func (c *compiler) addList(p *plan, from *Layout, to *node, offset uintptr, dept
 		if l.elem.leastWords() == 0 {
 			// No count of such elements could be checked against the words that are left.
 			return fmt.Errorf("the elements of slice %.40q hold nothing", from.Name)
+		}
+		if l.stride > maxBytesAWord*uintptr(l.elem.leastWords()) && len(l.elem.missing) > 0 {
+			return fmt.Errorf("the elements of slice %.40q lack most of their fields", from.Name)
 		}
 	}
 	p.lists = append(p.lists, l)

@@ -21,18 +21,19 @@ const negativeZero = 1 << 63
 func (p *plan) write(buf []uint64, v unsafe.Pointer) []uint64 {
 	n := len(buf)
 	buf = slices.Grow(buf, p.fixedWords)[:n+p.fixedWords]
-	for _, r := range p.runs {
-		at, out := unsafe.Add(v, r.offset), buf[n:n+r.count]
-		n += r.count
-		if r.scalar == float {
-			for i, bits := range unsafe.Slice((*uint64)(at), len(out)) {
-				out[i] = floatWord(bits)
-			}
-			continue
-		}
-		for i := range out {
-			out[i] = r.widen(load(unsafe.Add(at, i*int(r.size)), r.size))
-		}
+	fixed := unsafe.Pointer(unsafe.SliceData(buf[n:]))
+	out := func(c cell) *uint64 { return (*uint64)(unsafe.Add(fixed, 8*int(c.index))) }
+	for _, c := range p.floats {
+		*out(c) = floatWord(*(*uint64)(unsafe.Add(v, c.offset)))
+	}
+	for _, c := range p.words {
+		*out(c) = *(*uint64)(unsafe.Add(v, c.offset))
+	}
+	for _, c := range p.bytes {
+		*out(c) = uint64(*(*uint8)(unsafe.Add(v, c.offset)))
+	}
+	for _, c := range p.others {
+		*out(c) = run{scalar: c.scalar, size: c.size}.widen(load(unsafe.Add(v, c.offset), c.size))
 	}
 	for i := range p.lists {
 		l := &p.lists[i]

@@ -19,6 +19,8 @@ import (
 const (
 	// maxValues bounds one piece of JSON, as a scene file is bounded.
 	maxValues = 2_000_000
+	// maxEvents bounds the events of one tick.
+	maxEvents = 200_000
 	// maxKeyframeGap bounds the ticks from one keyframe to the next.
 	maxKeyframeGap = 10 * sandbox.KeyframeTicks
 	// A file up to this size is read whole. A larger one is read as it is needed.
@@ -211,6 +213,13 @@ func decodeJSON[T any](text []byte, into *T) error {
 
 // checkJSON refuses text that is past the limits, before any memory is spent on it.
 func checkJSON(text []byte) error {
+	if len(text) > slr.MaxSize/2 || countValues(text) > maxValues {
+		return fmt.Errorf("it is over the limit of %d values or %d MiB", maxValues, slr.MaxSize>>21)
+	}
+	return nil
+}
+
+func countValues(text []byte) int {
 	values, quoted := 0, false
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
@@ -222,8 +231,5 @@ func checkJSON(text []byte) error {
 			values++
 		}
 	}
-	if values > maxValues || len(text) > slr.MaxSize/2 {
-		return fmt.Errorf("it is over the limit of %d values or %d MiB", maxValues, slr.MaxSize>>21)
-	}
-	return nil
+	return values
 }

@@ -26,7 +26,7 @@ const (
 	// wakeWords is how much of the inbox is worth a goroutine, and fullWords is
 	// where the run waits for it.
 	wakeWords = 48 << 10
-	fullWords = 2 << 20
+	fullWords = 512 << 10
 	// chunkBytes ends a chunk before its second is up.
 	chunkBytes = 1 << 20
 	// flushAfter is the longest that anything waits to reach the journal.
@@ -204,7 +204,9 @@ func (c *recorder) log(stream int, kind slr.Kind, tick int, record []byte) {
 	}
 }
 
+// encodeEvent leaves out the event's time, which its record has.
 func encodeEvent(e sandbox.Event) []byte {
+	e.Tick, e.Time = 0, 0
 	text, err := json.Marshal(e)
 	if err != nil { // a custom sensor gave a number that JSON lacks
 		e.Amount, e.Position = 0, nil

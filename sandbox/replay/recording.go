@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"sightline/ai"
 	"sightline/sandbox"
 	"sightline/sandbox/replay/internal/slr"
 	"sightline/scenes"
@@ -24,6 +25,8 @@ const (
 )
 
 const hashSize = 8
+
+var errTooManyCommands = fmt.Errorf("the commands are over the limit of %d values", maxValues)
 
 // Recording is a run, finished or still growing. It is safe for concurrent use.
 type Recording struct {
@@ -137,8 +140,8 @@ func (r *Recording) Hash(tick int) (hash uint64) {
 }
 
 // Commands returns every command in order, apart from the scene's own. Those
-// applied after the last tick have the tick Last()+1. It decodes them all; for
-// a part, use [Recording.AppendCommands].
+// applied after the last tick have the tick Last()+1. It decodes them all, up to
+// the first few hundred thousand; for a part, use [Recording.AppendCommands].
 func (r *Recording) Commands() []Entry { return r.AppendCommands(nil, r.first, r.Last()+1) }
 
 // AppendCommands appends the commands of a range of ticks.
@@ -148,7 +151,11 @@ func (r *Recording) AppendCommands(buf []Entry, from, to int) []Entry {
 }
 
 func (r *Recording) appendCommands(buf []Entry, from, to int) ([]Entry, error) {
+	values := 0
 	err := r.each(commandStream, from, to, func(tick int, record []byte) error {
+		if values += max(2, countValues(record)); values > maxValues {
+			return errTooManyCommands
+		}
 		entry := Entry{Tick: tick}
 		err := decodeJSON(record, &entry.Command)
 		if err == nil {
@@ -167,11 +174,19 @@ func (r *Recording) AppendEvents(buf []sandbox.Event, from, to int) []sandbox.Ev
 
 func (r *Recording) appendEvents(buf []sandbox.Event, from, to int) ([]sandbox.Event, error) {
 	const shortest = len(`{"tick":0,"time":0,"object":"","event":"x"}`)
+	counting, count := from, 0
 	err := r.each(eventStream, from, to, func(tick int, record []byte) error {
+		if tick != counting {
+			counting, count = tick, 0
+		}
+		if count++; count > maxEvents {
+			return fmt.Errorf("one tick is over the limit of %d events", maxEvents)
+		}
 		var e sandbox.Event
-		if err := json.Unmarshal(record, &e); err != nil || e.Tick != tick || len(record) < shortest {
+		if err := json.Unmarshal(record, &e); err != nil || len(record) < shortest {
 			return errors.New("an event makes no sense")
 		}
+		e.Tick, e.Time = tick, ai.Seconds(tick)
 		buf = append(buf, e)
 		return nil
 	})
@@ -204,7 +219,9 @@ func (r *Recording) each(stream, from, to int, visit func(tick int, record []byt
 		if err == nil {
 			err = page.Each(from, to, visit)
 		}
-		if err != nil {
+		if errors.Is(err, errTooManyCommands) && from < to {
+			return err // the range is too long, and the file is none the worse
+		} else if err != nil {
 			return r.damaged(max(from, c.First), err)
 		}
 	}

@@ -87,15 +87,14 @@ func (run *rerun) differs() (*Divergence, error) {
 
 func compareEvents(a, b []sandbox.Event) (sandbox.Difference, bool) {
 	for i := range max(len(a), len(b)) {
-		d := sandbox.Difference{Field: "event", A: "nothing", B: "nothing"}
-		if i < len(b) {
-			d.Object, d.B = b[i].Object, string(encodeEvent(b[i]))
+		switch {
+		case i >= len(a):
+			return sandbox.Difference{Object: b[i].Object, Field: "event", A: "nothing", B: strconv.Quote(b[i].String())}, true
+		case i >= len(b):
+			return sandbox.Difference{Object: a[i].Object, Field: "event", A: strconv.Quote(a[i].String()), B: "nothing"}, true
 		}
-		if i < len(a) {
-			d.Object, d.A = a[i].Object, string(encodeEvent(a[i]))
-		}
-		if d.A != d.B {
-			return d, true
+		if x, y := string(encodeEvent(a[i])), string(encodeEvent(b[i])); x != y {
+			return sandbox.Difference{Object: a[i].Object, Field: "event", A: x, B: y}, true
 		}
 	}
 	return sandbox.Difference{}, false

@@ -1,0 +1,77 @@
+package replay
+
+import (
+	"flag"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"sightline/ai"
+	"sightline/internal/crowd"
+	"sightline/sandbox"
+)
+
+var length = flag.Duration("length", time.Minute, "how much of a run BenchmarkHour records")
+
+// BenchmarkHour records 50 patrolling agents, each with sight and a cast every
+// 0.1 s, hearing and an alert. The same run is played unrecorded beside it, ten
+// seconds at a time. For a real hour, pass -length 1h.
+func BenchmarkHour(b *testing.B) {
+	const agents, stretch = 50, 10 * ai.TickRate
+	scene, ticks := parseScene(crowd.Scene(agents)), ai.Ticks(length.Seconds())
+	for b.Loop() {
+		bare, s := sandbox.New(scene, sandbox.Options{}), Start(scene, Options{Journal: b.TempDir()})
+		var unrecorded, recorded time.Duration
+		var ratios []float64
+		var memory runtime.MemStats
+		moving, samples := 0, 0
+		for played := 0; played < ticks; played += stretch {
+			without, with := timed(stretch, bare.Step), timed(stretch, s.Step)
+			unrecorded, recorded, ratios = unrecorded+without, recorded+with, append(ratios, with.Seconds()/without.Seconds())
+			for o := range s.Frame().Actors() {
+				if !o.Velocity.IsZero() {
+					moving++
+				}
+			}
+			samples++
+		}
+		path := filepath.Join(b.TempDir(), "hour.slr")
+		check(b, s.Recording().Save(path))
+		check(b, s.Close())
+		var r *Recording
+		opening := timed(1, func() { r = must(Open(path, Options{})) })
+		if r.Hash(r.Last()) != bare.Hash() {
+			b.Fatal("the recording is not of the run")
+		}
+		p, dice := r.NewPlayer(), rand.New(rand.NewPCG(1, 1))
+		var slowest time.Duration
+		for range 200 {
+			// The tick before a keyframe has the most to decode.
+			tick := min(dice.IntN(r.Last())/keyframeEvery*keyframeEvery+keyframeEvery-1, r.Last())
+			check(b, p.Seek(0))
+			slowest = max(slowest, timed(1, func() { check(b, p.Seek(tick)) }))
+		}
+		runtime.ReadMemStats(&memory)
+		b.ReportMetric(float64(must(os.Stat(path)).Size())/1e6*3600/ai.Seconds(r.Last()), "MB/hour")
+		b.ReportMetric(float64(memory.Sys)/1e6, "MB-memory")
+		b.ReportMetric(slowest.Seconds()*1e3, "ms-slowest-seek")
+		b.ReportMetric(opening.Seconds()*1e3, "ms-open")
+		b.ReportMetric(unrecorded.Seconds()*1e6/float64(r.Last()), "µs/bare-tick")
+		b.ReportMetric(100*(recorded.Seconds()/unrecorded.Seconds()-1), "%-added")
+		slices.Sort(ratios)
+		b.ReportMetric(100*(ratios[len(ratios)/2]-1), "%-added-median")
+		b.ReportMetric(float64(moving)/float64(samples), "moving")
+	}
+}
+
+func timed(times int, do func()) time.Duration {
+	start := time.Now()
+	for range times {
+		do()
+	}
+	return time.Since(start)
+}

@@ -1,0 +1,107 @@
+package replay
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"sightline/ai/sensor"
+	"sightline/sandbox"
+	"sightline/sandbox/replay/internal/slr"
+)
+
+// exercise does all that can be done with a file. Errors are fine; panics are not.
+func exercise(t *testing.T, file []byte) {
+	r, err := Read("fuzz.slr", file, Options{})
+	if err != nil {
+		return
+	}
+	r.Commands()
+	r.AppendEvents(nil, r.First(), r.Last())
+	p := r.NewPlayer()
+	for _, tick := range []int{r.Last(), r.First(), r.First() + 1} {
+		if p.Seek(tick) == nil {
+			readAll(p.Frame())
+		}
+	}
+	_, _ = Verify(t.Context(), r, Options{})
+	if cut, err := r.Cut(r.Last(), r.Last()); err == nil {
+		_, _ = Diff(t.Context(), r, cut)
+	}
+	_, _ = r.Fork(t.Context(), Change{Pinned: true}, Options{})
+}
+
+func readAll(f sandbox.Frame) {
+	var c sensor.Controller
+	f.AppendNoises(nil)
+	for o := range f.Actors() {
+		f.Exposure(o)
+		if rig := o.Spec.Rig; rig != nil {
+			for slot := range rig.Keys {
+				f.Key(o, slot)
+			}
+			for i := range rig.Sensors {
+				f.Preview(&c, o, i, sensor.Question{})
+				for _, s := range o.Senses.Sensors[i].Signals {
+					f.SignalName(s)
+				}
+			}
+		}
+	}
+}
+
+// busyCut is a few ticks with alerts, edits, commands and events.
+func busyCut(t testing.TB) *Recording {
+	r := playYard(t, 2, 310, Options{})
+	r.SetBookmarks([]Bookmark{{302, "mark", ""}})
+	return must(r.Cut(300, 310))
+}
+
+// FuzzChunk replaces what one chunk holds, and gives it a true checksum.
+func FuzzChunk(f *testing.F) {
+	chunks := chunksOf(fileOf(busyCut(f)))
+	for i, c := range chunks {
+		f.Add(uint8(i), must(c.Contents()))
+	}
+	f.Fuzz(func(t *testing.T, index uint8, contents []byte) {
+		changed := slices.Clone(chunks)
+		c := &changed[int(index)%len(chunks)]
+		*c = slr.New(c.Kind, c.First, c.Last, contents)
+		exercise(t, assemble(changed...))
+	})
+}
+
+// forged returns a file of one tick, with one word of its state replaced and a hash to match.
+func forged(r *Recording, index int, word uint64) []byte {
+	words := r.NewPlayer().Frame().AppendSnapshot(nil)
+	for rest := words; len(rest) > 0; rest = rest[2+rest[1]:] {
+		if body := rest[2 : 2+rest[1]]; index >= len(body) {
+			index -= len(body)
+		} else {
+			body[index] = word
+			break
+		}
+	}
+	forgery := newRecording(r.scene)
+	forgery.first, forgery.origin = r.first, r.first
+	c := forgery.recorder
+	c.inbox = batch{words: words, ticks: []flatTick{{r.first, true, len(words)}}}
+	return fileOf(forgery)
+}
+
+// FuzzState gives a recording a state that no run could reach.
+func FuzzState(f *testing.F) {
+	r := busyCut(f)
+	for i, word := range []uint64{0, 3, 200, 1 << 40, math.MaxUint64, math.Float64bits(1e300), math.Float64bits(math.NaN())} {
+		f.Add(uint16(i*211), word)
+	}
+	f.Fuzz(func(t *testing.T, index uint16, word uint64) {
+		file := forged(r, int(index), word)
+		if exercise(t, file); index%2 == 0 {
+			return
+		}
+		if r, err := Read("fuzz.slr", file, Options{}); err == nil {
+			_ = Source{r.scene, r}.Play(t.Context(), Change{Set: sets("seed", "1")}, r.first+20, Options{}, func(sandbox.Frame, []sandbox.Event) bool { return true })
+		}
+	})
+}
