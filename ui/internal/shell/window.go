@@ -24,7 +24,7 @@ var ErrNoDisplay = errors.New("no display to open a window on")
 // Options describe the window. Sizes are logical points; zeros have defaults.
 type Options struct {
 	Title               string
-	Width, Height       int // 1280 by 720, or what fits the screen
+	Width, Height       int // most of the screen, and at least 1280 by 720 if that fits
 	MinWidth, MinHeight int // 800 by 500
 }
 
@@ -49,7 +49,9 @@ func Run(app App, o Options) (err error) {
 	width, height := cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
 	if monitor := ebiten.Monitor(); monitor != nil {
 		if x, y := monitor.Size(); x > 0 && y > 0 {
-			width, height = min(width, x), min(height, y)
+			// A large screen gets a larger window, for the canvas's sake.
+			width = min(cmp.Or(o.Width, min(max(x*5/6, width), 1760)), x)
+			height = min(cmp.Or(o.Height, min(max(y*5/6, height), 1040)), y)
 		}
 	}
 	ebiten.SetWindowTitle(o.Title)
@@ -109,7 +111,7 @@ func (w *window) Update() error {
 	}
 	if out.Title != "" && out.Title != w.title {
 		w.title = out.Title
-		ebiten.SetWindowTitle(w.title)
+		setTitle(w.title)
 	}
 	ebiten.SetCursorShape(cursors[out.Cursor])
 	// An idle editor leaves the graphics card alone.
