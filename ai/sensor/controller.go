@@ -51,7 +51,7 @@ func (c *Controller) Update(w *World, a Agent) *Report {
 			}
 		}
 	}
-	if len(a.Rig.Temporal) > 0 && a.Recollect(w) {
+	if len(a.Rig.Temporal) > 0 && a.recollect(w) {
 		r.Touched = true
 	}
 	return r
@@ -176,9 +176,9 @@ func (c *Controller) commit(sensor int, reading *Reading, now *Result) {
 	c.report.Touched = true
 }
 
-// Recollect fades the temporal keys and shows each one's best entry. It reports
-// whether the state changed. Update calls it.
-func (a Agent) Recollect(w *World) bool {
+// recollect fades the temporal keys and shows each one's best entry. It reports
+// whether the state changed.
+func (a Agent) recollect(w *World) bool {
 	changed := false
 	for i := range a.Rig.Temporal {
 		key, memory := &a.Rig.Temporal[i], &a.State.Memories[i]
@@ -202,7 +202,7 @@ func (a Agent) Recollect(w *World) bool {
 // Forget empties the agent's temporal keys.
 func (a Agent) Forget(w *World) {
 	clear(a.State.Memories)
-	a.Recollect(w)
+	a.recollect(w)
 }
 
 // Question is what to ask of a preview. The zero Question asks what the sensor

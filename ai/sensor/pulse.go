@@ -129,7 +129,7 @@ func (p *Pulse) Property(body physics2d.BodyID, name string) (setting.Value, boo
 }
 
 // LayerName returns the name of a layer.
-func (p *Pulse) LayerName(l physics2d.Layer) string { return p.world.LayerName(l) }
+func (p *Pulse) LayerName(l physics2d.Layer) string { return p.world.layerName(l) }
 
 // SignalOf returns a signal of full strength for a whole body, where it stands.
 func (p *Pulse) SignalOf(body physics2d.BodyID) Signal {

@@ -67,8 +67,8 @@ type World struct {
 	Detours func(physics2d.Mask) *nav.Detours
 }
 
-// LayerName returns a layer's name, or its number if it has none.
-func (w *World) LayerName(l physics2d.Layer) string {
+// layerName returns a layer's name, or its number if it has none.
+func (w *World) layerName(l physics2d.Layer) string {
 	if int(l) < len(w.Layers) {
 		return w.Layers[l]
 	}

@@ -186,6 +186,11 @@ func (c *columns) accept(headers []string) error {
 	return nil
 }
 
+// resembles reports whether the headers have a coordinate, or an id and a time, as no title would.
+func (c *columns) resembles() bool {
+	return c.roles[xRole] != nil || c.roles[yRole] != nil || c.roles[idRole] != nil && c.roles[timeRole] != nil
+}
+
 // unmatched reports a header that the options name and the file lacks.
 func (c *columns) unmatched() error {
 	var headers []string

@@ -77,7 +77,7 @@ func readLog(name, text string, onto *scenes.Scene, o Options) (*log, error) {
 		return nil, err
 	}
 	l := &log{Options: o, onto: onto, columns: c, byID: map[string]*actor{}, texts: map[string]string{}}
-	l.Reader = table.Reader{Name: name, Accepts: c.accept, Row: func(line int, cells []table.Cell) error {
+	l.Reader = table.Reader{Name: name, Accepts: c.accept, Resembles: c.resembles, Row: func(line int, cells []table.Cell) error {
 		if err := l.addRow(line, cells); err != nil {
 			return l.Fail(line, "%v", err)
 		}

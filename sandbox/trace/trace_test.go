@@ -157,6 +157,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		{"time,id,x,y,noise\n0,gus,0,0,-1\n", "t.csv:2: a noise is a radius"},
 		{"time,id,x,y,eyes.position.x\n0,gus,0,0,1\n", "t.csv:2: the row has only one of eyes.position.x"},
 		{`{"time":0,"id":"gus","x":0,"y":0}` + "\n\n{oops}\n", "t.csv:3: the row is not valid JSON"},
+		{`{"time":0,"x":0,"y":0}` + "\n" + `{"time":1,"id":"gus","x":0,"y":0}`, "t.csv:1: there is no id column"},
 		{`{"time":0,"id":"gus"}`, "t.csv:1: there is no x column"},
 		{head + strings.Repeat("9", 1<<21), "t.csv:3: the line is longer than the limit"},
 	} {

@@ -33,6 +33,9 @@ type Reader struct {
 	// Accepts says why some headers are not those of the table. Rows above the
 	// first that it accepts are titles.
 	Accepts func(headers []string) error
+	// Resembles reports whether the headers last refused are too near the
+	// table's to be a title. In JSON, they are then a row with a fault.
+	Resembles func() bool
 	// Row is given each row and its line. It must not keep the slice.
 	Row func(line int, cells []Cell) error
 
@@ -198,6 +201,8 @@ func (r *Reader) readJSON(text string) error {
 			}
 			if found {
 				refusal = nil
+			} else if r.Resembles() {
+				return r.Fail(line, "%v", why)
 			} else if titles++; titles <= 2 {
 				refusal = r.Fail(line, "%v", why) // the first row may be a title, and the second is not
 			} else if titles > maxTitleRows {
