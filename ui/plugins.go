@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"sightline/ui/internal/analyst"
 	"sightline/ui/internal/basic"
 	"sightline/ui/internal/debugger"
 	"sightline/ui/internal/desk"
@@ -21,6 +22,7 @@ var plugins = []desk.Plugin{
 	live.Install,
 	basic.Select,
 	debugger.Install,
+	analyst.Install,
 	live.InstallBlackboard,
 	problems.Install,
 	live.InstallProfiler,

@@ -108,6 +108,16 @@ func (t *Table) Describe(run Run) string {
 // Cells returns the runs of a whole table in groups that differ in phase alone.
 func (t *Table) Cells() [][]Run { return slices.Collect(slices.Chunk(t.Runs, t.Phases)) }
 
+// PhaseDependent returns how many of the Cells have an outcome that depends on pulse phase alone.
+func (t *Table) PhaseDependent() (cells int) {
+	for _, cell := range t.Cells() {
+		if len(cell[0].PhaseDependent) > 0 {
+			cells++
+		}
+	}
+	return cells
+}
+
 // summarise flags what depends on pulse phase.
 func (t *Table) summarise() {
 	if t.Shards > 0 {

@@ -139,7 +139,7 @@ func printTable(e *env, t *analysis.Table, measure chart.Measure) error {
 	const barWidth = 20
 	e.endProgress()
 	var text strings.Builder
-	out, top, flagged := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0), 0.0, 0
+	out, top := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0), 0.0
 	for _, run := range t.Runs {
 		if x := measure.Of(run.Outcome); x > top {
 			top = x
@@ -160,7 +160,7 @@ func printTable(e *env, t *analysis.Table, measure chart.Measure) error {
 			bar = strings.Repeat("#", int(math.Ceil(x*barWidth)))
 		}
 		if differs := cell[0].PhaseDependent; len(differs) > 0 {
-			flag, flagged = "! phase decides: "+strings.Join(differs, ", "), flagged+1
+			flag = "! phase decides: " + strings.Join(differs, ", ")
 		}
 		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\n", spread(cell, chart.FirstDetection), spread(cell, chart.HighestTier), spread(cell, chart.ChecksPassed), bar, flag)
 	}
@@ -169,7 +169,7 @@ func printTable(e *env, t *analysis.Table, measure chart.Measure) error {
 		e.printf("%s\n", strings.TrimRight(line, " \n"))
 	}
 	if t.Phases > 1 {
-		e.printf("%d runs at %d pulse phases. In %d of %d rows the outcome depends on phase alone.\n", len(t.Runs), t.Phases, flagged, len(t.Runs)/t.Phases)
+		e.printf("%d runs at %d pulse phases. In %d of %d rows the outcome depends on phase alone.\n", len(t.Runs), t.Phases, t.PhaseDependent(), len(t.Runs)/t.Phases)
 	}
 	return err
 }

@@ -1,0 +1,183 @@
+// Package analyst is the window's Analysis tab: coverage, routes, sweeps and
+// solving, each with its overlay. All their work is done by jobs, on worlds of
+// their own.
+package analyst
+
+import (
+	"context"
+	"fmt"
+
+	"sightline/ai/alert"
+	"sightline/ai/setting"
+	"sightline/physics2d/geom"
+	"sightline/render"
+	"sightline/render/draw"
+	"sightline/sandbox/replay"
+	"sightline/scenes"
+	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/model"
+	"sightline/ui/internal/shell"
+)
+
+const (
+	tabName   = "Analysis"
+	sheetName = "Sweep"
+)
+
+// The pages of the tab.
+const (
+	coveragePage = iota
+	routePage
+	sweepPage
+	solvePage
+)
+
+type analyst struct {
+	*desk.Desk
+	page  int
+	draft *model.Draft // that the answers are about
+
+	coverage coverage
+	route    route
+	sweep    sweep
+	solve    solve
+	preview  preview
+}
+
+// Install adds the Analysis and Sweep tabs, their overlays and their commands.
+func Install(d *desk.Desk) {
+	a := &analyst{Desk: d}
+	a.reset()
+	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: tabName, Dock: desk.Right, Show: a.show}, desk.Tab{Name: sheetName, Dock: desk.Bottom, Show: a.sweep.showSheet})
+	d.Slots.Layers = append(d.Slots.Layers, desk.Layer{Under: a.under, Over: a.over})
+	d.Slots.Updates = append(d.Slots.Updates, a.update)
+	d.Slots.Commands = append(d.Slots.Commands, a.commands)
+}
+
+// reset forgets every question and answer, as when another scene is opened.
+func (a *analyst) reset() {
+	for _, job := range []*model.Job{a.coverage.job, a.coverage.spot.job, a.route.search.job, a.sweep.table.job, a.solve.solution.job, a.preview.job} {
+		job.Cancel()
+	}
+	a.draft = a.Stage.Draft()
+	a.coverage = coverage{analyst: a, settings: mapSettings{tier: alert.Combat, span: 60}}
+	a.route = route{analyst: a, below: alert.Suspicious, stances: [3]bool{true, true, true}}
+	a.sweep = sweep{analyst: a, phases: 4, opened: -1}
+	a.solve = solve{analyst: a, aim: 1, tier: alert.Combat, at: 3, tolerance: 0.05}
+	a.preview = preview{analyst: a}
+}
+
+func (a *analyst) commands() []imui.Command {
+	open := func(page int) func() {
+		return func() {
+			a.page = page
+			a.Slots.ShowTab(tabName)
+		}
+	}
+	heatMap := func(name, chord string, measure int) imui.Command {
+		showing := &a.coverage.settings.measure
+		return imui.Command{Name: name, Group: "Debug/Analysis", Chord: chord, Icon: imui.IconCoverage, Checked: *showing == measure, Run: func() {
+			if *showing == measure {
+				*showing = noMap
+				return
+			}
+			*showing = measure
+			open(coveragePage)()
+		}}
+	}
+	return []imui.Command{
+		heatMap("Map the time to detect", "F3", timeMap),
+		heatMap("Map the share watched", "F4", shareMap),
+		{Name: "Is it fair?", Group: "Debug/Analysis", Chord: "F10", Icon: imui.IconPath, Run: open(routePage)},
+		{Name: "Sweep a setting", Group: "Debug/Analysis", Icon: imui.IconChart, Run: open(sweepPage)},
+		{Name: "Solve for a setting", Group: "Debug/Analysis", Icon: imui.IconSettings, Run: open(solvePage)},
+	}
+}
+
+func (a *analyst) update(_ *imui.Context, in shell.Input) {
+	if a.draft != a.Stage.Draft() {
+		a.reset()
+	}
+	a.coverage.update(in.Elapsed)
+	a.preview.update()
+}
+
+func (a *analyst) show(c *imui.Context) {
+	names := []string{"Coverage", "Route", "Sweep", "Solve"}
+	c.Segmented("page", &a.page, names...)
+	c.Scope(names[a.page], func() {
+		c.Scroll("", func() {
+			[...]func(*imui.Context){a.coverage.show, a.route.show, a.sweep.show, a.solve.show}[a.page](c)
+		})
+	})
+}
+
+func (a *analyst) showing(page int) bool { return a.page == page && a.Slots.Showing(tabName) }
+
+func (a *analyst) under(l *draw.List, camera render.Camera) {
+	if heat := a.coverage.heat; heat != nil {
+		heat.Draw(l, camera)
+	}
+}
+
+func (a *analyst) over(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
+	a.route.over(c, canvas)
+	a.coverage.over(c, canvas, p)
+}
+
+// level is a scene and what was tuned in the run, for a job to put together.
+type level struct {
+	scene *scenes.Scene
+	tuned setting.Map[setting.Value]
+}
+
+// levelKey tells levels apart.
+type levelKey struct {
+	scene *scenes.Scene
+	tuned string
+}
+
+// level returns the document's scene, with what was tuned in the run.
+func (a *analyst) level() level {
+	return level{a.Stage.Draft().Scene(), append(setting.Map[setting.Value](nil), a.Stage.Tuned()...)}
+}
+
+func (l level) key() levelKey { return levelKey{l.scene, fmt.Sprint(l.tuned)} }
+
+func (l level) resolve() (scene *scenes.Scene, err error) {
+	scene = l.scene
+	for i := 0; i < len(l.tuned) && err == nil; i++ {
+		scene, err = scene.Set(l.tuned[i].Name, l.tuned[i].Value)
+	}
+	return scene, err
+}
+
+// options are for the recordings that jobs make, which stay in memory.
+func (a *analyst) options() replay.Options {
+	return replay.Options{Workers: a.Stage.Options.Workers, Trust: a.Stage.Options.Trust}
+}
+
+// stage records a run as a job, and puts it on the stage at a tick.
+func (a *analyst) stage(tick int, play bool, record func(context.Context, replay.Options) (*replay.Recording, error)) {
+	o := a.options()
+	model.Start(a.Jobs, "Opening the run", func(ctx context.Context, job *model.Job) (*replay.Recording, error) {
+		o.Progress = func(done, total int) { job.Progress(float64(done) / float64(max(total, 1))) }
+		return record(ctx, o)
+	}, func(rec *replay.Recording) {
+		a.Leave(func() {
+			if a.Stage.Show(rec).Seek(tick); play {
+				a.Stage.Play()
+			}
+		})
+	})
+}
+
+// tierChoice edits a tier above unaware.
+func tierChoice(c *imui.Context, name, help string, tier *alert.Tier) {
+	c.Property(name, imui.PropertyOptions{Help: help}, func() {
+		i := int(*tier) - 1
+		c.Dropdown("", &i, tier.Options()[1:])
+		*tier = alert.Tier(i + 1)
+	})
+}

@@ -1,0 +1,314 @@
+package analyst
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/stealth"
+	"sightline/assets"
+	"sightline/physics2d/geom"
+	"sightline/render"
+	"sightline/render/draw"
+	"sightline/render/raster"
+	"sightline/sandbox"
+	"sightline/sandbox/analysis"
+	"sightline/ui/imui"
+	"sightline/ui/internal/chart"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/model"
+)
+
+// What the heat map shows.
+const (
+	noMap = iota
+	timeMap
+	shareMap
+)
+
+var (
+	cellSizes = []float64{0, 0.5, 0.25, 0.1}
+	cellNames = []string{"automatic", "0.5 m", "0.25 m", "0.1 m"}
+)
+
+type mapSettings struct {
+	measure, stance, cell int
+	tier                  alert.Tier
+	point, moving         bool
+	span                  float64
+}
+
+// mapKey is all that a map depends on.
+type mapKey struct {
+	mapSettings
+	level   levelKey
+	version int
+}
+
+// sheet is a map with all that the panel says about it, which is costly to work out.
+type sheet struct {
+	*chart.Heat
+	rough       bool
+	seen, blind float64
+	spots       []analysis.BlindSpot
+}
+
+type coverage struct {
+	*analyst
+	settings mapSettings
+
+	job     *model.Job
+	started mapKey
+	age     float64 // of the job, in seconds
+	waiting *sheet  // a preview that is held back in case the real map is quick
+	served  bool    // the job has had something shown
+	heat    *sheet
+	problem string
+
+	picked  *geom.Vec
+	spot    task[analysis.Spot]
+	spotFor mapKey
+}
+
+func (v *coverage) question() analysis.Coverage {
+	s := v.settings
+	return analysis.Coverage{Point: s.point, Stance: stealth.Stance(s.stance), Moving: s.moving, Cell: cellSizes[s.cell], Tier: s.tier, For: s.span, Workers: v.Stage.Options.Workers}
+}
+
+// played returns the level whose patrol is on the stage.
+func (v *coverage) played() level {
+	l := v.level()
+	l.scene = v.Stage.Source().Scene
+	return l
+}
+
+// update keeps the map in step with the stage. While things keep changing, each
+// job is left long enough to show something before the next takes its place.
+func (v *coverage) update(elapsed float64) {
+	const patience = 0.08 // seconds
+	if v.settings.measure == noMap {
+		v.job.Cancel()
+		v.spot.job.Cancel()
+		v.heat, v.waiting, v.started, v.spotFor, v.problem = nil, nil, mapKey{}, mapKey{}, ""
+		return
+	}
+	if v.age += elapsed; v.waiting != nil && (v.age > patience || v.heat == nil) {
+		v.heat, v.waiting, v.served = v.waiting, nil, true
+	}
+	key := mapKey{mapSettings: v.settings, level: v.played().key()}
+	if v.picked != nil && key != v.spotFor && !v.Stage.Busy() {
+		v.spotFor = key
+		v.findWindows()
+	}
+	if v.settings.measure == timeMap {
+		key.version = v.Stage.Version()
+	}
+	if key != v.started && (!v.job.Running() || v.served || key.mapSettings != v.started.mapSettings) {
+		v.started = key
+		v.start()
+	}
+}
+
+func (v *coverage) start() {
+	question, level, timed := v.question(), v.played(), v.settings.measure == timeMap
+	var moment sandbox.Moment
+	if timed {
+		moment = v.Stage.Frame().Moment()
+	}
+	v.age, v.waiting, v.served = 0, nil, false
+	v.job = model.Start(v.Jobs, "Coverage", func(ctx context.Context, job *model.Job) (func(), error) {
+		question.Progress = job.Progress
+		question.Preview = func(m *analysis.Map) {
+			rough := newSheet(m, true)
+			job.Post(func() { v.waiting = rough })
+		}
+		var m *analysis.Map
+		scene, err := level.resolve()
+		if timed {
+			m, err = question.TimeToDetect(ctx, moment)
+		} else if err == nil {
+			m, err = question.Watched(ctx, scene)
+		}
+		if err != nil {
+			return func() { v.heat, v.waiting, v.problem = nil, nil, desk.Brief(err) }, nil
+		}
+		done := newSheet(m, false)
+		return func() { v.heat, v.waiting, v.problem = done, nil, "" }, nil
+	}, func(finish func()) { finish() })
+}
+
+func newSheet(m *analysis.Map, rough bool) *sheet {
+	return &sheet{chart.NewHeat(m), rough, m.SquareMetres(analysis.Seen) + m.SquareMetres(analysis.Capped), m.SquareMetres(analysis.Blind), m.BlindSpots()}
+}
+
+func (v *coverage) findWindows() {
+	question, level, at := v.question(), v.played(), *v.picked
+	v.spot.start(v.analyst, "Safe windows", func(ctx context.Context, job *model.Job) (*analysis.Spot, error) {
+		scene, err := level.resolve()
+		if err != nil {
+			return nil, err
+		}
+		question.Progress = job.Progress
+		return question.SafeWindows(ctx, scene, at)
+	}, nil)
+}
+
+func (v *coverage) pick(at geom.Vec) {
+	v.picked, v.spot.answer, v.spotFor = &at, nil, mapKey{}
+}
+
+func (v *coverage) show(c *imui.Context) {
+	s := &v.settings
+	c.Segmented("map", &s.measure, "Off", "Time to detect", "Watched")
+	c.Property("stance", imui.PropertyOptions{}, func() { c.Segmented("", &s.stance, stealth.Walk.Options()...) })
+	c.Property("target", imui.PropertyOptions{Help: "The target is like the player, unless it is a point. It stands still, unless it is moving."}, func() {
+		c.Checkbox("point", &s.point)
+		c.Checkbox("moving", &s.moving)
+	})
+	if s.measure == timeMap {
+		tierChoice(c, "time to", "The tier to time, from unaware.", &s.tier)
+	} else {
+		c.Property("patrol", imui.PropertyOptions{Help: "How long to play the level for, with no intruder in it."}, func() {
+			c.Slider("", &s.span, imui.Range{Min: 5, Max: 180, Lowest: 1, Highest: 3600, Step: 1, Unit: "s"})
+		})
+	}
+	c.Property("grid", imui.PropertyOptions{}, func() { c.Dropdown("", &s.cell, cellNames) })
+	switch {
+	case s.measure == noMap:
+		c.Paragraph("Time to detect maps how soon a target would be caught at each spot, as the guards stand now. Watched maps the share of the patrol for which each spot is in view.", imui.Dim)
+	case v.problem != "":
+		c.Notice(imui.Error, v.problem, nil)
+	case v.heat != nil:
+		v.showMap(c)
+	}
+}
+
+func (v *coverage) showMap(c *imui.Context) {
+	heat := v.heat
+	c.Row(func() {
+		if heat.rough && v.job.Running() {
+			progress(c, v.job)
+			return
+		}
+		c.Flex(1)
+		c.Label(fmt.Sprintf("%.0f m² seen, %.0f m² blind", heat.seen, heat.blind), imui.Plain)
+		if heat.rough && c.Button("Refine") {
+			v.start()
+		}
+		c.Disabled(heat.rough, func() {
+			c.MenuButton("Export", imui.IconExport, func() {
+				c.MenuItem(imui.Command{Name: "Picture (PNG)", Run: v.exportPicture})
+				c.MenuItem(imui.Command{Name: "Table (CSV)", Run: func() { v.export("coverage.csv", heat.WriteCSV) }})
+			})
+		})
+	})
+	if heat.Sensors == 0 {
+		c.Notice(imui.Warning, "No sensor can raise an alert about the target. An agent needs a team other than the intruder's.", nil)
+	}
+	c.Section("Safe windows", imui.SectionOptions{}, func() { v.showSpot(c) })
+	c.Section("Blind spots", imui.SectionOptions{Detail: strconv.Itoa(len(heat.spots))}, func() {
+		const listed = 20
+		for i, spot := range heat.spots[:min(len(heat.spots), listed)] {
+			o := imui.ItemOptions{Label: "round " + chart.Place(spot.At), Detail: chart.Number(spot.Area) + " m²", Dim: !spot.Enclosed, Selected: v.picked != nil && *v.picked == spot.At}
+			if c.Item(strconv.Itoa(i), o).Clicked {
+				v.View.Reveal(spot.At)
+				v.pick(spot.At)
+			}
+		}
+	})
+}
+
+func (v *coverage) exportPicture() {
+	m, moment := v.heat.Map, v.Stage.Frame().Moment()
+	v.export("coverage.png", func(w io.Writer) error {
+		world, err := moment.World(sandbox.Options{})
+		if err != nil {
+			return err
+		}
+		return raster.WritePNG(w, chart.MapPicture(m, world.Frame()))
+	})
+}
+
+func (a *analyst) export(name string, write func(io.Writer) error) {
+	a.Dialogs.ChoosePlace("Export", name, func(path string) {
+		model.Start(a.Jobs, "Exporting "+name, func(context.Context, *model.Job) (string, error) { return path, desk.WriteFile(path, write) },
+			func(path string) { a.Dialogs.Toast(imui.Success, "Saved "+path) })
+	})
+}
+
+func (v *coverage) showSpot(c *imui.Context) {
+	const listed = 30
+	spot := v.spot.answer
+	switch {
+	case v.spot.problem != "":
+		c.Notice(imui.Error, v.spot.problem, nil)
+		return
+	case v.picked == nil:
+		c.Paragraph("Click a spot on the floor to see when nobody watches it.", imui.Dim)
+		return
+	case spot == nil:
+		c.Label("Watching "+chart.Place(*v.picked), imui.Dim)
+		return
+	case spot.InWall:
+		c.Label(chart.Place(spot.At)+" is in a wall.", imui.Plain)
+		return
+	}
+	c.Paragraph(fmt.Sprintf("%s is watched %s of the time, by %s.", chart.Place(spot.At), chart.Percent(spot.Share), cmp.Or(strings.Join(spot.SeenBy, ", "), "nobody")), imui.Plain)
+	strip := c.Next(0, 14)
+	x := func(time float64) float64 { return geom.Lerp(strip.Min.X, strip.Max.X, min(time/spot.Span.To, 1)) }
+	c.Draw().Rect(strip, draw.Mix(assets.Field, assets.Error, 0.3))
+	for _, w := range spot.Safe {
+		c.Draw().Rect(draw.XYWH(x(w.From), strip.Min.Y, max(x(w.To)-x(w.From), 1), 14), assets.Success)
+	}
+	c.Draw().Rect(draw.XYWH(x(v.Stage.Frame().Time()), strip.Min.Y-2, 1, 18), assets.Text)
+	if c.TipAt(strip, "Safe times are light, from 0 to "+chart.Number(spot.Span.To)+" s"); len(spot.Safe) == 0 {
+		c.Label("It has no safe window.", imui.Dim)
+	}
+	for i, w := range spot.Safe[:min(len(spot.Safe), listed)] {
+		o := imui.ItemOptions{Label: "safe from " + chart.Number(w.From) + " to " + chart.Number(w.To) + " s", Detail: chart.Number(w.Seconds()) + " s"}
+		if run := v.Stage.Run(); c.Item(strconv.Itoa(i), o).Clicked && run != nil {
+			run.Seek(ai.Ticks(w.From))
+		}
+	}
+}
+
+// over shows the legend and the picked spot, and picks one on a click.
+func (v *coverage) over(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
+	heat, camera := v.heat, v.View.Camera
+	if heat == nil {
+		return
+	}
+	mouse := camera.ToWorld(p.At)
+	plainClick := p.Clicked && v.showing(coveragePage) && (len(v.Slots.Tools) == 0 || v.Slots.Tool().Name == v.Slots.Tools[0].Name)
+	if plainClick {
+		if id, hit := render.Pick(v.Stage.Frame(), camera, p.At); !hit || !v.solid(id) {
+			v.pick(geom.V(math.Round(mouse.X*100)/100, math.Round(mouse.Y*100)/100))
+		}
+	}
+	if v.picked != nil {
+		at := camera.ToScreen(*v.picked)
+		c.Draw().Circle(at, 10, draw.Fade(assets.Canvas, 0.7))
+		c.DrawIcon(imui.IconProbe, at, 18, assets.Text)
+	}
+	c.Floating("Legend", canvas, geom.Vec{}, 290, func() {
+		title := heat.Title()
+		if cell, on := heat.At(mouse); on && p.Hovered {
+			title = "Here: " + heat.Reading(cell)
+		}
+		c.Label(title, imui.Small)
+		heat.Legend(c, c.Next(0, chart.LegendHeight))
+		c.Mark("grid", c.Last(), strconv.FormatFloat(heat.CellSize, 'f', -1, 64))
+	})
+}
+
+// solid reports whether an object is something that nobody can stand in, such as a wall or a guard.
+func (v *coverage) solid(id string) bool {
+	o, ok := v.Stage.Frame().Find(id)
+	return ok && o.Spec.Solid
+}

@@ -1,0 +1,165 @@
+package analyst
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"sightline/ai"
+	"sightline/ai/setting"
+	"sightline/render/raster"
+	"sightline/sandbox/analysis"
+	"sightline/sandbox/replay"
+	"sightline/ui/imui"
+	"sightline/ui/internal/chart"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/model"
+)
+
+type sweep struct {
+	*analyst
+	subject
+	axes    [2]chooser
+	varies  int // one setting, two, or none
+	phases  float64
+	measure int
+	opened  int // the index of the run that is on the stage, or -1
+
+	table task[swept]
+}
+
+type swept struct {
+	analysis.Sweep
+	table   *analysis.Table
+	sheet   *chart.Sheet
+	flagged int
+}
+
+// chosen returns the axes that are in use.
+func (s *sweep) chosen() []chooser { return s.axes[:[...]int{1, 2, 0}[s.varies]] }
+
+func (s *sweep) show(c *imui.Context) {
+	c.Property("vary", imui.PropertyOptions{}, func() { c.Dropdown("", &s.varies, []string{"one setting", "two settings", "pulse phase only"}) })
+	for i := range s.chosen() {
+		if i == 1 && s.axes[i].owner == "" {
+			s.axes[i].owner = ofScene
+		}
+		c.Scope([...]string{"across", "down"}[i], func() { s.axes[i].show(c, s.analyst, false, "values", "6..14:2 or 8,10,12") })
+		c.Separator()
+	}
+	c.Property("phases", imui.PropertyOptions{Help: "Play each combination this many times, with the sensors' pulses shifted, to flag what is down to luck."}, func() {
+		c.Slider("", &s.phases, imui.Range{Min: 1, Max: 12, Whole: true})
+	})
+	s.subject.show(c, s.analyst)
+	s.showAgent(c, s.analyst)
+	if s.table.button(c, s.analyst, "Run the sweep", imui.IconChart) {
+		s.run()
+	}
+	done := s.table.answer
+	if done == nil {
+		return
+	}
+	c.Paragraph(desk.Count(len(done.table.Runs), "run")+". Click a cell in the Sweep tab to open its run.", imui.Dim)
+	if done.flagged > 0 {
+		c.Notice(imui.Warning, fmt.Sprintf("In %s, outlined in the table, the outcome depends on pulse phase alone.", desk.Count(done.flagged, "case")), nil)
+	}
+}
+
+func (s *sweep) run() {
+	playing, source := s.playing(s.analyst)
+	question, name := analysis.Sweep{Phases: int(s.phases), Playing: playing}, [...]string{"scene", "run", "run"}[s.on]
+	var texts []string
+	for _, axis := range s.chosen() {
+		texts = append(texts, axis.text())
+	}
+	s.table.start(s.analyst, "Sweep", func(ctx context.Context, job *model.Job) (*swept, error) {
+		played, err := source()
+		if err != nil {
+			return nil, err
+		}
+		question.Files, question.Progress = []analysis.File{{Name: name, Source: played}}, job.Progress
+		for _, text := range texts {
+			axis, err := analysis.ParseAxis(played.Scene, text)
+			if err != nil {
+				return nil, err
+			}
+			question.Axes = append(question.Axes, axis)
+		}
+		table, err := question.Run(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return &swept{question, table, chart.NewSheet(table), table.PhaseDependent()}, nil
+	}, func(*swept) {
+		s.opened = -1
+		s.Slots.ShowTab(sheetName)
+	})
+}
+
+// showSheet shows the table beside the plot.
+func (s *sweep) showSheet(c *imui.Context) {
+	done := s.table.answer
+	if done == nil {
+		c.Paragraph("A sweep plays the scene with a range of values, and shows the outcomes here.", imui.Dim)
+		c.Row(func() {
+			if c.Button("Set up a sweep") {
+				s.page = sweepPage
+				s.Slots.ShowTab(tabName)
+			}
+		})
+		return
+	}
+	room, measure := c.Remaining(), chart.Measure(s.measure)
+	side := imui.Cut(&room, imui.Right, room.Size().X*0.32)
+	imui.Cut(&room, imui.Right, 10)
+	c.Area(room, func() {
+		done.sheet.Header(c)
+		c.List("rows", done.sheet.Rows(), -1, func(row int) {
+			if run, clicked := done.sheet.Row(c, row, measure, s.opened); clicked {
+				s.open(done, *run)
+			} else if run != nil {
+				s.preview.want(valuesOf(done.table, run))
+			}
+		})
+	})
+	c.Area(side, func() {
+		c.Row(func() {
+			c.Dropdown("show", &s.measure, chart.Measures)
+			c.Icon(imui.IconHelp, imui.Dim.Color)
+			c.Tip("Reading the table\n" + done.sheet.Key())
+			c.MenuButton("Export", imui.IconExport, func() {
+				c.MenuItem(imui.Command{Name: "Picture (PNG)", Run: func() {
+					s.export("sweep.png", func(w io.Writer) error { return raster.WritePNG(w, chart.SweepPicture(done.table, measure)) })
+				}})
+				c.MenuItem(imui.Command{Name: "Table (JSON)", Run: func() {
+					s.export("sweep.json", func(w io.Writer) error { return json.NewEncoder(w).Encode(done.table) })
+				}})
+			})
+		})
+		c.Height(max(c.Remaining().Size().Y, 60))
+		done.sheet.Plot(c, measure)
+	})
+}
+
+func valuesOf(t *analysis.Table, run *analysis.Run) (set setting.Map[setting.Value]) {
+	for i, axis := range t.Axes {
+		set = append(set, setting.Named[setting.Value]{Name: axis.Path, Value: run.Values[i]})
+	}
+	return set
+}
+
+// open puts a run on the stage, at its first detection.
+func (s *sweep) open(done *swept, run analysis.Run) {
+	tick := 0
+	if s.opened = run.Index; run.FirstDetection != nil {
+		tick = ai.Ticks(*run.FirstDetection)
+	}
+	s.stage(tick, false, func(ctx context.Context, o replay.Options) (*replay.Recording, error) {
+		source, change, err := done.Replay(done.table, run)
+		if err != nil {
+			return nil, err
+		}
+		return source.Record(ctx, change, source.Last(), o)
+	})
+}
