@@ -104,7 +104,7 @@ func (e *eye) explainBlockers(target physics2d.BodyID, v view, lines []sightLine
 	} else if passed, ok := e.seenPast(target, lines); ok && e.ObstructedBy.Has(passed.Layer) {
 		cover = passed.Part
 	} else if ok {
-		gate.Text += fmt.Sprintf(", through %s, whose layer %s is not in obstructed_by", p.partID(passed.Part), p.LayerName(passed.Layer))
+		gate.Text += fmt.Sprintf("%s through %s, whose layer %s is not in obstructed_by", pick(clear == len(lines), ",", ", and the rest go"), p.partID(passed.Part), p.LayerName(passed.Layer))
 		gate.Objects, gate.Flip = append(gate.Objects, p.partID(passed.Part)), p.world.maskValue(e.ObstructedBy|passed.Layer.Mask())
 	}
 	p.Gate(gate)
