@@ -108,6 +108,9 @@ func (d *Dialogs) Save(title, name string, write func(io.Writer) error) {
 	})
 }
 
+// Choosing reports whether the file chooser is open.
+func (d *Dialogs) Choosing() bool { return d.chooser.Open }
+
 // Show describes the open dialogs. The window calls it last in each frame.
 func (d *Dialogs) Show() {
 	d.showPrompt()
