@@ -3,7 +3,7 @@ name: Unfair
 caption: >-
   The thief times the sentry well, but the camera's view is so wide that it never leaves the doorway. Use the Analysis
   tab to see the problem, and to find the field of view that makes the level fair.
-duration: 24
+duration: 20
 archetypes:
   wall: {layer: wall}
   crate: {layer: wall, shape: {box: [1.6, 1.6]}, color: "#7a6648"}
@@ -47,15 +47,14 @@ objects:
     speed: 2
     path:                       # [time, x, y]
       - [0, -10, -4.5]
-      - [8.5, -10, -4.5]        # until the sentry has turned back
-      - [9.4, -9, -6]
-      - [13.8, -0.3, -5.6]
-      - [15.9, 1.2, -1.7]
-      - [17.2, 1.2, -1.7]       # until the camera swings away
-      - [17.9, 1.5, -0.3]
-      - [18.7, 2.9, 0.5]
-      - [20, 3.3, 3]
-      - [23, 9, 4.5]
+      - [7.4, -10, -4.5]        # until the sentry has turned back
+      - [8.5, -8.8, -2.8]
+      - [11.7, -2.8, -2.6]
+      - [14.2, 0.3, 0.2]
+      - [15.2, 2.2, 0.2]        # through the doorway while the camera points away
+      - [16.5, 3.3, 2.5]
+      - [18, 5.2, 4.3]
+      - [20, 9, 4.5]
 notes:
   - {at: [-8.5, 6], text: Hall}
   - {at: [5, 6], text: Strongroom}
