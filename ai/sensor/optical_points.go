@@ -17,7 +17,7 @@ func (e *eye) samples(body physics2d.BodyID) (centre geom.Vec, points []geom.Vec
 		centre = p.nearestPoint(body, e.Detects, p.bounds(body).Center())
 	}
 	across := centre.Sub(e.at).Unit().Perp()
-	left, right := centre, centre
+	var left, right geom.Vec
 	if round {
 		left, right = centre.AddScaled(across, colliders[0].Shape.Radius), centre.AddScaled(across, -colliders[0].Shape.Radius)
 	} else {

@@ -121,9 +121,7 @@ func isBlank(text string) bool {
 }
 
 func (l *log) addRow(line int, cells []table.Cell) error {
-	if l.Rows++; l.Rows > MaxRows {
-		return fmt.Errorf("there are more than the limit of %d rows", MaxRows)
-	}
+	l.Rows++
 	var texts [loggedRole]string
 	for _, cell := range cells {
 		col := l.columns.byHeader[cell.Header]

@@ -20,13 +20,14 @@ import (
 	"sightline/ai/setting"
 	"sightline/internal/textfile"
 	"sightline/sandbox/replay"
+	"sightline/sandbox/trace/internal/table"
 	"sightline/scenes"
 )
 
 // Limits on a trace.
 const (
 	MaxBytes   = 1 << 30
-	MaxRows    = 12_000_000
+	MaxLines   = table.MaxLines
 	MaxObjects = 10_000
 	MaxSeconds = 86_400 // from the first row to the last
 )

@@ -136,7 +136,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		{"Title\ntime,id,x,z\n0,gus,0,0\n", "t.csv:2: there is no y column"},
 		{"time,id,x,y,X\n", `t.csv:1: the columns "x" and "X"`},
 		{head + "1,guss,0,0\n", `t.csv:3: the scene has no object "guss" (did you mean "gus"?)`},
-		{"time,id,x,y,archetype\n0,new,0,0,gaurd\n", `t.csv:2: the scene has no archetype "gaurd" for new (did you mean "guard"?)`},
+		{"time,id,x,y,archetype\n0,new,0,0,guardd\n", `t.csv:2: the scene has no archetype "guardd" for new (did you mean "guard"?)`},
 		{"time,id,x,y,archetype\n0,a.b,0,0,guard\n0,a/b,0,0,guard\n", "t.csv:3: \"a/b\" and the id on line 2 would both be called a_b"},
 		{head + "\n1,gus,NaN,0\n", `t.csv:4: x "NaN" is not a finite number`},
 		{head + "1,gus,1e9,0\n", "t.csv:3: the position is beyond the limit"},
@@ -159,6 +159,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		{`{"time":0,"id":"gus","x":0,"y":0}` + "\n\n{oops}\n", "t.csv:3: the row is not valid JSON"},
 		{`{"time":0,"x":0,"y":0}` + "\n" + `{"time":1,"id":"gus","x":0,"y":0}`, "t.csv:1: there is no id column"},
 		{`{"time":0,"id":"gus"}`, "t.csv:1: there is no x column"},
+		{head + strings.Repeat("\n", 12_000_000), "t.csv: there are more than the limit of 12000000 lines"},
 		{head + strings.Repeat("9", 1<<21), "t.csv:3: the line is longer than the limit"},
 	} {
 		if _, err := Read("t.csv", []byte(c[0]), yard, Options{}); err == nil || !strings.Contains(err.Error(), c[1]) {

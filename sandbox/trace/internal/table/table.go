@@ -16,6 +16,7 @@ import (
 
 // Limits on a file.
 const (
+	MaxLines     = 12_000_000
 	MaxColumns   = 1000
 	MaxLineBytes = 1 << 20
 	maxTitleRows = 100
@@ -52,6 +53,9 @@ func (r *Reader) Fail(line int, format string, args ...any) error {
 func (r *Reader) Read(text string) error {
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	if strings.Count(text, "\n") > MaxLines {
+		return r.Fail(0, "there are more than the limit of %d lines", MaxLines)
 	}
 	line, isJSON, decided := 0, false, false
 	for content := range strings.Lines(text) {
