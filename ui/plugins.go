@@ -2,7 +2,6 @@ package ui
 
 import (
 	"sightline/ui/internal/analyst"
-	"sightline/ui/internal/basic"
 	"sightline/ui/internal/debugger"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/drive"
@@ -10,6 +9,7 @@ import (
 	"sightline/ui/internal/live"
 	"sightline/ui/internal/outliner"
 	"sightline/ui/internal/problems"
+	"sightline/ui/internal/tools"
 	"sightline/ui/internal/transport"
 )
 
@@ -20,7 +20,7 @@ var plugins = []desk.Plugin{
 	outliner.Install,
 	inspector.Install,
 	live.Install,
-	basic.Select,
+	tools.Install,
 	debugger.Install,
 	analyst.Install,
 	live.InstallBlackboard,

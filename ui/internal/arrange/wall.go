@@ -1,0 +1,192 @@
+package arrange
+
+import (
+	"math"
+	"slices"
+
+	"sightline/ai/setting"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+	"sightline/sandbox"
+	"sightline/scenes"
+)
+
+// sliver is the length, in metres, below which a piece of wall is not worth keeping.
+const sliver = 0.02
+
+// Slab is a straight stretch of wall, or a door in one.
+type Slab struct {
+	Centre, Axis      geom.Vec // Axis is a unit vector
+	Length, Thickness float64
+}
+
+// Between returns the slab from a to b.
+func Between(a, b geom.Vec, thickness float64) Slab {
+	return Slab{Centre: a.Lerp(b, 0.5), Axis: b.Sub(a).Unit(), Length: a.Dist(b), Thickness: thickness}
+}
+
+// Wall returns the slab between two joints. It runs on by half its thickness, so that corners close.
+func Wall(a, b geom.Vec, thickness float64) Slab {
+	s := Between(a, b, thickness)
+	s.Length += thickness
+	return s
+}
+
+func slabOf(s geom.Shape, pose geom.Pose) (Slab, bool) {
+	axis := geom.Dir(pose.Facing)
+	if s.Size.Y > s.Size.X {
+		axis = axis.Perp()
+	}
+	return Slab{pose.At, axis, max(s.Size.X, s.Size.Y), min(s.Size.X, s.Size.Y)}, s.Kind == geom.Box
+}
+
+func (s Slab) along(distance float64) geom.Vec { return s.Centre.AddScaled(s.Axis, distance) }
+
+// Box returns the slab as a shape. One that is level or upright needs no facing.
+func (s Slab) Box() (geom.Shape, geom.Pose) {
+	if math.Abs(s.Axis.X) < 1e-9 {
+		return geom.NewBox(s.Thickness, s.Length), geom.Pose{At: s.Centre}
+	}
+	return geom.NewBox(s.Length, s.Thickness), geom.Pose{At: s.Centre, Facing: s.Axis.Scale(math.Copysign(1, s.Axis.X)).Angle()}
+}
+
+// span returns where other starts and ends along s, if they lie on one line.
+func (s Slab) span(other Slab) (from, to float64, inLine bool) {
+	offset := other.Centre.Sub(s.Centre).Unturn(s.Axis)
+	return offset.X - other.Length/2, offset.X + other.Length/2,
+		math.Abs(s.Axis.Cross(other.Axis)) < 0.01 && math.Abs(offset.Y) < (s.Thickness+other.Thickness)/2
+}
+
+// wall is an object that is one still box, at least twice as long as it is thick.
+type wall struct {
+	Slab
+	*scenes.Object
+}
+
+func wallOf(o *scenes.Object) (wall, bool) {
+	s, isBox := slabOf(o.Shape, geom.Pose{At: o.At, Facing: o.Facing})
+	return wall{s, o}, isBox && len(o.Parts) == 1 && s.Length >= 2*s.Thickness && o.BodyKind() == scenes.Static && o.Solid && o.Present
+}
+
+// Room adds walls round a rectangle, but not where walls and doors already stand on its sides.
+func (b *Builder) Room(r geom.Rect, thickness float64, m Material) error {
+	corners := []geom.Vec{r.Min, geom.V(r.Max.X, r.Min.Y), r.Max, geom.V(r.Min.X, r.Max.Y)}
+	for i, corner := range corners {
+		pieces := []Slab{Wall(corner, corners[(i+1)%4], thickness)}
+		for _, o := range b.Scene.Objects {
+			if w, ok := wallOf(o); ok && w.Height == 0 {
+				pieces = subtract(pieces, w.Slab)
+			}
+		}
+		for _, piece := range pieces {
+			if shape, pose := piece.Box(); piece.Length > thickness {
+				if err := b.Solid("wall", shape, pose, m); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// subtract returns what is left of some slabs beside a gap.
+func subtract(slabs []Slab, gap Slab) (left []Slab) {
+	for _, s := range slabs {
+		from, to, inLine := s.span(gap)
+		if end := s.Length / 2; !inLine || from >= end-sliver || to <= sliver-end {
+			left = append(left, s)
+			continue
+		}
+		for _, piece := range [][2]float64{{-s.Length / 2, from}, {to, s.Length / 2}} {
+			if length := piece[1] - piece[0]; length > sliver {
+				left = append(left, Slab{s.along(piece[0] + length/2), s.Axis, length, s.Thickness})
+			}
+		}
+	}
+	return left
+}
+
+// Doorway is a gap to cut.
+type Doorway struct {
+	Slab
+	Material // of the wall
+	Wall     string
+}
+
+// FindDoorway returns the gap of a width in the nearest wall within reach of a
+// point, as near to centre as the wall allows. may says which objects can be cut.
+func FindDoorway(f sandbox.Frame, at, centre geom.Vec, reach, width float64, may func(id string) bool) (best Doorway, found bool) {
+	for _, part := range f.Physics().AppendInRect(nil, geom.Around(at, reach), physics2d.Filter{WallsOnly: true}) {
+		o, _ := f.Object(part.Body)
+		w, ok := wallOf(o.Spec)
+		if !ok || w.Door != nil || !may(w.ID) || fromLevel(f.Scene(), w.ID) {
+			continue
+		}
+		if distance := w.Shape.Nearest(o.Pose, at).Dist(at); distance <= reach {
+			gap := w.Slab
+			gap.Length = min(width, w.Length)
+			// A stub is left at each end where there is room, so that a corner stays closed.
+			room := max(0, (w.Length-gap.Length)/2-w.Thickness)
+			gap.Centre = w.along(min(max(centre.Sub(w.Centre).Dot(w.Axis), -room), room))
+			best, found, reach = Doorway{gap, Material{"wall", w.Height}, w.ID}, true, distance
+			if layers := f.Scene().Layers; int(w.Layer) < len(layers) {
+				best.Layer = layers[w.Layer]
+			}
+		}
+	}
+	return best, found
+}
+
+// Cut takes a gap out of every wall that lies along it. The first piece of each keeps its id.
+func (b *Builder) Cut(gap Slab, may func(id string) bool) error {
+	var eaten []Thing
+	for _, o := range b.Scene.Objects {
+		w, ok := wallOf(o)
+		if !ok || w.Door != nil || !may(o.ID) {
+			continue
+		}
+		pieces := subtract([]Slab{w.Slab}, gap)
+		if slices.Equal(pieces, []Slab{w.Slab}) || fromLevel(b.Scene, o.ID) {
+			continue
+		}
+		if len(pieces) == 0 {
+			eaten = append(eaten, Thing{Root: o.ID, List: Objects, Index: o.Entry, Object: o})
+		}
+		for i, piece := range pieces {
+			if err := b.piece(w, piece, i == 0); err != nil {
+				return err
+			}
+		}
+	}
+	if len(eaten) == 0 {
+		return nil
+	}
+	scene, err := b.Doc.Resolve()
+	if err == nil {
+		_, err = Delete(b.Doc, scene, eaten)
+	}
+	return err
+}
+
+func (b *Builder) piece(w wall, piece Slab, first bool) error {
+	size := geom.V(piece.Length, piece.Thickness)
+	if w.Shape.Size.Y > w.Shape.Size.X {
+		size = geom.V(size.Y, size.X)
+	}
+	at, shape := Point(piece.Centre), Shape(geom.NewBox(size.X, size.Y))
+	if !first {
+		return b.Add(Objects, w.ID, With(With(valueAt(b.Doc.Value(), entry(Objects, w.Entry)...), "at", at), "shape", shape))
+	}
+	if err := b.Doc.Set(entry(Objects, w.Entry, "at"), at); err != nil {
+		return err
+	}
+	return b.Doc.Set(entry(Objects, w.Entry, "shape"), shape)
+}
+
+// Door adds a door that fills a gap.
+func (b *Builder) Door(gap Doorway, open bool) error {
+	gap.Thickness *= 0.625 // thinner than its wall, so that it reads as a door
+	shape, pose := gap.Box()
+	return b.Solid("door", shape, pose, gap.Material,
+		setting.Entry{Key: "door", Value: With(setting.Value{}, "open", setting.BoolValue(open))}, setting.Entry{Key: "color", Value: setting.TextValue("#b08d57")})
+}

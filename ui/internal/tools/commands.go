@@ -1,0 +1,169 @@
+package tools
+
+import (
+	"math"
+	"strings"
+
+	"sightline/physics2d/geom"
+	"sightline/scenes"
+	"sightline/ui/imui"
+	"sightline/ui/internal/arrange"
+	"sightline/ui/internal/desk"
+	"sightline/ui/internal/handle"
+)
+
+const arrangeGroup = "Edit/Arrange"
+
+// undoable makes some changes as one undo step, or none of them.
+func (b *bench) undoable(label string, change func() error) bool {
+	b.Stage.Begin(label)
+	if err := change(); err != nil {
+		b.Stage.Cancel()
+		return b.Report(err)
+	}
+	return b.Report(b.Stage.End())
+}
+
+// onSelection returns a command that acts on the selected things. It is off during a drag.
+func (b *bench) onSelection(k imui.Command, act func([]arrange.Thing)) imui.Command {
+	k.Disabled = len(b.Selection.All()) == 0 || b.Stage.Busy()
+	k.Run = func() {
+		if things := b.selected(); len(things) > 0 {
+			act(things)
+		} else if !strings.HasPrefix(b.Selection.Primary(), "archetypes.") {
+			b.Dialogs.Toast(imui.Info, "The selection is locked or hidden.")
+		}
+	}
+	return k
+}
+
+func (b *bench) editCommands() []imui.Command {
+	return []imui.Command{
+		b.onSelection(imui.Command{Name: "Cut", Group: "Edit", Chord: "Ctrl+X"}, func(things []arrange.Thing) {
+			b.copy(things)
+			b.delete("Cut", things)
+		}),
+		b.onSelection(imui.Command{Name: "Copy", Group: "Edit", Chord: "Ctrl+C", Icon: imui.IconCopy}, b.copy),
+		{Name: "Paste", Group: "Edit", Chord: "Ctrl+V", Disabled: b.Stage.Busy(), Run: b.pasteAtMouse},
+		b.onSelection(imui.Command{Name: "Duplicate", Group: "Edit", Chord: "Ctrl+D"}, func(things []arrange.Thing) {
+			// The scene's own values, not those that a run has tuned.
+			b.editing("Duplicate", func() {
+				b.paste("Duplicate", arrange.Copy(b.Stage.Scene(), b.selected()), func(geom.Vec) geom.Vec { return geom.V(1, -1).Scale(max(1, b.step)) })
+			})
+		}),
+		b.onSelection(imui.Command{Name: "Delete", Group: "Edit", Chord: "Delete", Icon: imui.IconTrash}, func(things []arrange.Thing) { b.delete("Delete", things) }),
+		{Name: "Select all", Group: "Edit", Chord: "Ctrl+A", Run: func() {
+			b.Slots.ChooseTool("")
+			b.Selection.Set(b.enclosed(geom.Around(geom.Vec{}, math.Inf(1)))...)
+		}},
+	}
+}
+
+func (b *bench) arrangeCommands() []imui.Command {
+	rotate := func(name, chord string, degrees float64) imui.Command {
+		return b.onSelection(imui.Command{Name: name, Group: arrangeGroup, Chord: chord}, func(things []arrange.Thing) {
+			b.undoable("Rotate "+arrange.Describe(things), func() error { return arrange.Spin(things, b.pivot(things), degrees).Apply(b.Stage, things) })
+		})
+	}
+	mark := func(k imui.Command, marks map[string]bool) imui.Command {
+		return b.onSelection(k, func(things []arrange.Thing) {
+			for _, t := range things {
+				marks[t.Root] = true
+			}
+			b.Selection.Set()
+			b.Dialogs.Toast(imui.Info, "To get "+arrange.Describe(things)+" back, choose View, Show and unlock everything.")
+		})
+	}
+	commands := []imui.Command{
+		rotate("Rotate left", "R", 90), rotate("Rotate right", "Shift+R", -90),
+		mark(imui.Command{Name: "Lock", Group: arrangeGroup, Chord: "L", Icon: imui.IconLock}, b.Selection.Locked),
+		mark(imui.Command{Name: "Hide", Group: arrangeGroup, Chord: "H", Icon: imui.IconEyeOff}, b.Selection.Hidden),
+	}
+	for i, arrow := range []string{"Right", "Up", "Left", "Down"} {
+		way := geom.Dir(90 * float64(i))
+		commands = append(commands, b.onSelection(imui.Command{Name: "Nudge " + strings.ToLower(arrow), Group: "Nudge", Chord: arrow}, func(things []arrange.Thing) {
+			distance := 0.1
+			if b.grid {
+				distance = b.step
+			}
+			b.undoable("Nudge "+arrange.Describe(things), func() error { return arrange.Slide(way.Scale(distance)).Apply(b.Stage, things) })
+		}))
+	}
+	return commands
+}
+
+// editing calls then in edit mode. In a run it asks first, and offers any other choices.
+func (b *bench) editing(verb string, then func(), others ...desk.Choice) {
+	if b.Stage.Run() == nil {
+		then()
+		return
+	}
+	choices := append([]desk.Choice{{Name: "Stop and " + strings.ToLower(verb), Run: func() { b.Stop(then) }}}, others...)
+	b.Dialogs.Ask("Change the scene?", verb+" changes the scene's file, which ends this run.", append(choices, desk.Choice{Name: "Cancel"})...)
+}
+
+func (b *bench) copy(things []arrange.Thing) {
+	b.ui.SetClipboard(arrange.Copy(b.Stage.Scene(), things))
+}
+
+func (b *bench) delete(verb string, things []arrange.Thing) {
+	var others []desk.Choice
+	if ids := b.Selection.Objects(); verb == "Delete" && len(ids) > 0 {
+		others = append(others, desk.Choice{Name: "Remove from this run", Run: func() {
+			for _, t := range things {
+				if t.Object != nil {
+					b.Report(b.Stage.Do(scenes.Command{Remove: t.Root}))
+				}
+			}
+		}})
+	}
+	b.editing(verb, func() {
+		var also []string
+		things, scene := b.selected(), b.Stage.Scene()
+		if !b.Report(b.Stage.Edit(verb+" "+arrange.Describe(things), func(doc *scenes.Document) (err error) {
+			also, err = arrange.Delete(doc, scene, things)
+			return err
+		})) {
+			return
+		}
+		if b.Selection.Set(); len(also) > 0 {
+			b.Dialogs.Toast(imui.Warning, "Along with "+arrange.Describe(things)+" went "+strings.Join(also, ", ")+". Undo brings it all back.")
+		}
+	}, others...)
+}
+
+// pasteAtMouse pastes round the mouse, or in the middle of the view. It shifts by whole steps of the grid, so what was on it stays so.
+func (b *bench) pasteAtMouse() {
+	text, at := b.ui.Clipboard(), b.View.Camera.Centre
+	if b.onLevel {
+		at = b.View.Mouse
+	}
+	b.editing("Paste", func() {
+		b.paste("Paste", text, func(middle geom.Vec) geom.Vec {
+			return geom.V(handle.RoundTo(at.X-middle.X, b.step), handle.RoundTo(at.Y-middle.Y, b.step))
+		})
+	})
+}
+
+// paste adds the things in a scene's text. shift says how far to move them, given their middle.
+func (b *bench) paste(label, text string, shift func(middle geom.Vec) geom.Vec) {
+	builder := arrange.Builder{Doc: b.Stage.Draft().Document(), Scene: b.Stage.Scene()}
+	var differing []string
+	if !b.undoable(label, func() error {
+		err := b.Stage.Edit(label, func(*scenes.Document) (err error) {
+			differing, err = builder.Paste(text)
+			return err
+		})
+		things := arrange.Find(b.Stage.Frame(), builder.Added...)
+		if err != nil || len(things) == 0 {
+			return err
+		}
+		return arrange.Slide(shift(arrange.Bounds(things).Center())).Apply(b.Stage, things)
+	}) {
+		return
+	}
+	b.Slots.ChooseTool("")
+	if b.Selection.Set(builder.Added...); len(differing) > 0 {
+		b.Dialogs.Toast(imui.Info, "The pasted objects use this scene's own "+strings.Join(differing, " and ")+", which differs from the copied one.")
+	}
+}
