@@ -82,7 +82,7 @@ func Distil(ctx context.Context, r *replay.Recording, m Moment) (*Draft, error) 
 		}
 		failed = d.Lines[i]
 	}
-	return nil, fmt.Errorf("no scene reproduces this moment: even with every object and exact paths, %q fails (%s). Was the recording made with other rules, or cut after the agent was alerted?", failed.Name, failed.Message) //nolint:staticcheck // two sentences for the designer
+	return nil, fmt.Errorf("no scene reproduces this moment: even with every object and exact paths, %q fails (%s). Was the recording made with other rules, or cut after the agent was alerted?", failed.Name, failed.Message)
 }
 
 // title names a scene by what happens in it, or else by what does not.

@@ -174,7 +174,7 @@ func TestBadQuestions(t *testing.T) {
 	}{
 		{"guss", "thief", 0, `there is no agent "guss" (did you mean "gus"?)`},
 		{"thief", "gus", 0, "thief has no sensors"},
-		{"gus", "theif", 0, `did you mean "thief"`},
+		{"gus", "thiev", 0, `did you mean "thief"`},
 		{"gus", "thief", 361, "6.02 s is outside the run"},
 	} {
 		if _, err := e.Explain(t.Context(), c.agent, c.target, c.tick); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -39,6 +39,8 @@ func (b *bench) addFlips(why sensor.Why, gates []Gate) (together []Flip) {
 				gates[i].Flips = append(gates[i].Flips, flip)
 			} else if !g.Passed {
 				if flip, ok = b.search(nil, k, opens(why, g.Name)); ok {
+					now, _ := b.try([]Flip{flip})
+					flip.Enough, enough = now.Detected, enough || now.Detected
 					gates[i].Flips = append(gates[i].Flips, flip)
 				}
 			}

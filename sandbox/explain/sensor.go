@@ -224,7 +224,7 @@ func (q *inquiry) sentence(s *Sensor, config *sensor.Config) string {
 			continue
 		case !s.Detected:
 			return text + ": " + g.Text
-		case g.Name == "blocker" && len(g.Objects) > 0:
+		case g.Name == "blocker" && len(g.Objects) > 0 && strings.Contains(g.Text, "through"):
 			rank = 3 // something is in the way, and yet
 		case g.Name == "range":
 			rank = 2

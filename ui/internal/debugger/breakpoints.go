@@ -105,8 +105,10 @@ func (bs *breakpoints) command() imui.Command {
 }
 
 func (bs *breakpoints) menu(c *imui.Context) {
-	style := imui.ButtonStyle{Icon: imui.IconBreakpoint, IconOnly: true, Flat: true, Tint: assets.Error}
-	style.On = slices.ContainsFunc(bs.list, func(b breakpoint) bool { return !b.off })
+	style := imui.ButtonStyle{Icon: imui.IconBreakpoint, IconOnly: true, Flat: true}
+	if style.On = slices.ContainsFunc(bs.list, func(b breakpoint) bool { return !b.off }); style.On {
+		style.Tint = assets.Error
+	}
 	if c.ButtonWith("Breakpoints", style) || bs.opening {
 		bs.opening, bs.next.agent = false, cmp.Or(bs.agent, anyone)
 		c.OpenPopup("Pause when")

@@ -321,7 +321,7 @@ func TestATraceIsPlottedBesideWhatIsComputed(t *testing.T) {
 	}
 	w.ShowRecording(r, 0)
 	w.Click("First disagreement")
-	w.WaitText(", game 0.00")
+	w.WaitText("suspicious, game unaware")
 	if tier := w.Value("Canvas/gus"); tier == "unaware" || w.Stage.Run().Tick() > ai.Ticks(3) {
 		t.Errorf("gus is %s at tick %d", tier, w.Stage.Run().Tick())
 	}

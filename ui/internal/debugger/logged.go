@@ -2,7 +2,6 @@ package debugger
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -108,21 +107,13 @@ func (l *logged) add(channel string, series replay.Series, coordinate ...string)
 	l.names, l.lines[channel] = append(l.names, channel), line
 }
 
-// at returns the value that stands at a time, as text.
-func (g gameLine) at(time float64) string {
+// at returns the value that stands at a time, or NaN.
+func (g gameLine) at(time float64) float64 {
 	i := sort.Search(len(g.points), func(i int) bool { return g.points[i].X > time+1e-9 }) - 1
 	if i < 0 {
-		return figure(math.NaN())
+		return math.NaN()
 	}
-	return figure(g.points[i].Y)
-}
-
-// figure writes a plotted value.
-func figure(y float64) string {
-	if math.IsNaN(y) {
-		return "none"
-	}
-	return fmt.Sprintf("%.2f", y)
+	return g.points[i].Y
 }
 
 // paint marks on a channel's lane where it first disagrees.

@@ -110,7 +110,7 @@ func (p *plots) lanes(c *imui.Context) {
 	const height = 28
 	for i, channel := range p.own.Channels {
 		tint := assets.Series[i%len(assets.Series)]
-		label := imui.ItemOptions{Label: track.Label(channel.Name), Dim: true}
+		label := imui.ItemOptions{Label: track.Label(channel.Name), Dim: true, Depth: 1}
 		c.Lane(track.Label(channel.Name), &p.axis, height, label, func(r geom.Rect, _ imui.Pointer) { p.paint(c, i, r, tint) })
 	}
 }
@@ -134,7 +134,7 @@ func (p *plots) paint(c *imui.Context, i int, lane geom.Rect, tint color.NRGBA) 
 	imui.Cut(&r, imui.Bottom, 3)
 	trace := func(s *sampler, series imui.Series) {
 		for n := ai.Ticks(from) / track.PageTicks; n <= ai.Ticks(to)/track.PageTicks; n++ {
-			if page, ok := s.Pages[n]; ok {
+			if page, ok := s.Pages[n]; ok && len(page.Points[i]) > 1 {
 				series.Points = page.Points[i]
 				c.Trace(r, window, series)
 			}
@@ -145,10 +145,10 @@ func (p *plots) paint(c *imui.Context, i int, lane geom.Rect, tint color.NRGBA) 
 	c.Trace(r, window, imui.Series{Points: game.points, Color: assets.Warning})
 	p.logged.paint(c, channel.Name, lane)
 
-	text := figure(channel.Read(p.Stage.Frame()))
+	text := channel.Format(channel.Read(p.Stage.Frame()))
 	c.Mark("value", lane, text)
 	if len(game.points) > 0 {
-		text += ", game " + game.at(p.axis.Cursor)
+		text += ", game " + channel.Format(game.at(p.axis.Cursor))
 	}
 	// The readout follows the cursor, on whichever side has room.
 	style := imui.Style{Size: 11, Color: assets.Text}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"sightline/ai/alert"
 	"sightline/ai/setting"
 	"sightline/assets"
 	"sightline/sandbox/explain"
@@ -146,11 +147,18 @@ func (w *why) showAnswer(c *imui.Context, a answer) {
 	c.Mark("Sentence", c.Last(), a.Sentence)
 	if a.scene != nil {
 		c.Paragraph("As the scene is laid out. Play it to ask about any moment.", hint)
+	} else if run := w.Stage.Run(); run != nil && !run.Playing && a.question != w.current() {
+		c.Label("At "+seconds(a.Tick)+", and catching up with the cursor…", hint)
 	} else {
 		c.Label("At "+seconds(a.Tick), hint)
 	}
 	if w.glance != "" {
 		remark{icon: imui.IconEdit, tint: assets.Warning, title: "With your changes since this tick", text: w.glance}.show(c, "Edited")
+	}
+	// An agent that is alerted by something it does not sense raises that question first.
+	chainFirst := !a.Detected && a.Chain.Tier != alert.Unaware.String()
+	if chainFirst {
+		w.showChain(c, a)
 	}
 	for i := range a.Sensors {
 		s := &a.Sensors[i]
@@ -160,10 +168,8 @@ func (w *why) showAnswer(c *imui.Context, a answer) {
 		}
 		c.Section(s.Name, imui.SectionOptions{Icon: icon, Detail: detail, Closed: i > 0 && !s.Detected}, func() { w.showSensor(c, a, s) })
 	}
-	if a.scene == nil {
-		c.Scope("Alert", func() {
-			c.Section("chain", imui.SectionOptions{Label: "Why " + a.Chain.Tier + "?", Icon: imui.IconFlag}, func() { w.showChain(c, a) })
-		})
+	if !chainFirst {
+		w.showChain(c, a)
 	}
 }
 
@@ -250,6 +256,15 @@ func (w *why) showFlips(c *imui.Context, a answer, s *explain.Sensor, flips ...e
 }
 
 func (w *why) showChain(c *imui.Context, a answer) {
+	if a.scene != nil || (a.Chain.Tier == alert.Unaware.String() && a.Chain.Timer == "" && len(a.Chain.Links) == 0) {
+		return
+	}
+	c.Scope("Alert", func() {
+		c.Section("chain", imui.SectionOptions{Label: "Why " + a.Chain.Tier + "?", Icon: imui.IconFlag}, func() { w.showLinks(c, a) })
+	})
+}
+
+func (w *why) showLinks(c *imui.Context, a answer) {
 	if a.Target != "" {
 		c.Paragraph(a.Chain.Sentence+".", imui.Style{Size: 12})
 	}

@@ -4,9 +4,11 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sightline/ai"
+	"sightline/ai/alert"
 	"sightline/ai/blackboard"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
@@ -75,6 +77,17 @@ func (c Channel) Read(f sandbox.Frame) float64 {
 		return o.Senses.Board[slot].Value.Vector().Y
 	}
 	return o.Senses.Board[slot].Value.Number()
+}
+
+// Format writes one of the channel's values.
+func (c Channel) Format(y float64) string {
+	switch {
+	case math.IsNaN(y):
+		return "none"
+	case c.Name == Tier:
+		return alert.Tier(min(max(y, 0), float64(alert.Combat))).String()
+	}
+	return strconv.FormatFloat(y, 'f', 2, 64)
 }
 
 // PageTicks is how many ticks are sampled at a time.
