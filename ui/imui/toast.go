@@ -43,8 +43,8 @@ func (c *Context) Toast(severity Severity, text string) {
 }
 
 func (c *Context) showToasts() {
-	// What the panels leave is the canvas.
-	room := choose(c.Remaining().Size().X > 240 && c.Remaining().Size().Y > 120, c.Remaining(), c.window).Grow(-12)
+	// What the panels leave is the canvas. Toasts keep clear of a dialog, which is in the middle.
+	room := choose(c.modals == 0 && c.Remaining().Size().X > 240 && c.Remaining().Size().Y > 120, c.Remaining(), c.window).Grow(-12)
 	for i := len(c.toasts) - 1; i >= 0; i-- {
 		t := &c.toasts[i]
 		t.left -= min(c.in.Elapsed, 0.1)

@@ -100,7 +100,9 @@ func (d *Desk) Stop(then func()) {
 // Restructure is Stop and then [model.Stage.Edit], and shows any error. change is given what the document resolves to.
 func (d *Desk) Restructure(label string, change func(*scenes.Document, *scenes.Scene) error) {
 	d.Stop(func() {
-		d.Report(d.Stage.Edit(label, func(doc *scenes.Document) error { return change(doc, d.Stage.Scene()) }))
+		if err := d.Stage.Edit(label, func(doc *scenes.Document) error { return change(doc, d.Stage.Scene()) }); err != nil {
+			d.Dialogs.Toast(imui.Error, fmt.Sprintf("“%s” would break the scene. %s", label, Cause(err)))
+		}
 	})
 }
 

@@ -117,7 +117,7 @@ type Panel struct {
 
 // DefaultLayout suits a window of 1280 by 720 points.
 func DefaultLayout() Layout {
-	return Layout{Zoom: 1, Panels: [Docks]Panel{Left: {Size: 200}, Right: {Size: 330}, Bottom: {Size: 230}}}
+	return Layout{Zoom: 1, Panels: [Docks]Panel{Left: {Size: 200}, Right: {Size: 330}, Bottom: {Size: 205}}}
 }
 
 // MenuItem shows another plugin's command in a menu, if there is one of that name.

@@ -3,6 +3,7 @@ package desktest
 
 import (
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -20,6 +21,9 @@ import (
 type Window struct {
 	*uitest.Local
 	*desk.Desk
+	// Close ends the window, as the end of the test does.
+	Close func()
+
 	t testing.TB
 }
 
@@ -41,10 +45,14 @@ func Open(t testing.TB, scene string, plugins ...desk.Plugin) *Window {
 	if err := draft.Problem(); err != nil {
 		t.Fatal(err)
 	}
-	w := window.New(model.NewStage(draft, replay.Options{Workers: 1}), append([]desk.Plugin{transport.Install}, plugins...)...)
-	w.Desk.Dialogs.Folder = t.TempDir()
-	t.Cleanup(w.Close)
-	return &Window{Local: uitest.New(t, w.Frame, uitest.Display{}), Desk: w.Desk, t: t}
+	folder := func(d *desk.Desk) { d.Dialogs.Folder = t.TempDir() }
+	w := window.New(model.NewStage(draft, replay.Options{Workers: 1}), append([]desk.Plugin{folder, transport.Install}, plugins...)...)
+	closeOnce := sync.OnceFunc(w.Close)
+	t.Cleanup(func() {
+		w.Desk.Slots.Quit = true
+		closeOnce()
+	})
+	return &Window{Local: uitest.New(t, w.Frame, uitest.Display{}), Desk: w.Desk, Close: closeOnce, t: t}
 }
 
 // Pixel returns where a point of the world is on the screen, for ClickAt and DragAt.
@@ -63,6 +71,24 @@ func (w *Window) Setting(path string) string {
 		w.t.Fatal(err)
 	}
 	return found.Value.String()
+}
+
+// Expect fails unless the frame's scene has a value at a path.
+func (w *Window) Expect(path, value string) {
+	w.t.Helper()
+	if got := w.Setting(path); got != value {
+		w.t.Fatalf("%s is %s, want %s\nThe window says: %s", path, got, value, w.Text())
+	}
+}
+
+// ExpectSource fails unless the document's text holds each of some pieces.
+func (w *Window) ExpectSource(pieces ...string) {
+	w.t.Helper()
+	for _, piece := range pieces {
+		if !strings.Contains(w.Source(), piece) {
+			w.t.Fatalf("the document lacks %q:\n%s\nThe window says: %s", piece, w.Source(), w.Text())
+		}
+	}
 }
 
 // RunFor starts a run if there is none, and steps it by some ticks, with no frames between.

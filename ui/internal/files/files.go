@@ -64,7 +64,7 @@ func Plugin(home Home, first *Opened) desk.Plugin {
 		d.Stage.Options.Journal = home.Journal
 		f.loadPrefs()
 		f.findLost()
-		f.show(cmp.Or(first, &Opened{Draft: d.Stage.Draft(), placed: exists(d.Stage.Draft().Document().Name()), trusted: d.Stage.Options.Trust}))
+		f.show(cmp.Or(first, &Opened{Draft: d.Stage.Draft(), path: f.doc().Name(), placed: exists(f.doc().Name()), trusted: d.Stage.Options.Trust}))
 		d.Slots.Commands = append(d.Slots.Commands, f.openCommands, f.saveCommands, f.quitCommands)
 		d.Slots.Updates = append(d.Slots.Updates, f.update)
 		d.Slots.Banners = append(d.Slots.Banners, f.trustBanner, f.staleBanner, f.lostBanners)

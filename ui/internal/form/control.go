@@ -13,7 +13,6 @@ import (
 	"sightline/physics2d/geom"
 	"sightline/scenes"
 	"sightline/ui/imui"
-	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
 )
 
@@ -156,6 +155,10 @@ func (f *Form) pick(n Node, options []string) {
 	if options[i] == noneWord && n.Decl.Kind != setting.KindChoice {
 		v = f.blank(n)
 	}
+	if n.Name == "key" && f.chosen(n) {
+		n = *n.parent
+		v = f.fitClaim(compact(n.Decl, n.Value(), setting.Names{}).With([]string{"key"}, v))
+	}
 	f.Set(n, v)
 }
 
@@ -223,7 +226,7 @@ func (f *Form) text(n Node) {
 
 func (f *Form) freeText(n Node, placeholder string, known []string) {
 	text := n.Value().Text
-	if f.c.TextField("", &text, imui.TextOptions{Placeholder: placeholder, Invalid: f.Refusal(n) != ""}).Changed {
+	if f.c.TextField("", &text, imui.TextOptions{Placeholder: placeholder, Invalid: f.refusal(n) != ""}).Changed {
 		v := setting.TextValue(text)
 		if text == "" && !n.Decl.Required && !n.in(setting.KindList) {
 			v = f.blank(n)
@@ -281,7 +284,7 @@ func (f *Form) raw(n Node) {
 		return
 	}
 	if v, err := scenes.ParseValue(text); err != nil {
-		f.refused.path, f.refused.why = n.Path, desk.Cause(err)
+		f.refuse(n, err)
 	} else {
 		f.Set(n, v)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sightline/ai/setting"
+	"sightline/assets"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
@@ -33,7 +34,12 @@ type Form struct {
 	unfolded map[string]bool // by path, where that differs from the default
 	listed   map[string]int  // how many items of a long list show
 	newKey   string          // being typed
-	refused  struct{ path, why string }
+	refused  refusal
+}
+
+type refusal struct {
+	path, why string
+	seen      bool
 }
 
 // New returns a form for a desk.
@@ -101,13 +107,26 @@ func (f *Form) change(e imui.Edit, n Node, values func(root string, i int) model
 		return f.desk.Stage.SetAll(all)
 	})
 	if err != nil {
-		f.refused.path, f.refused.why = n.Path, desk.Cause(err)
+		f.refuse(n, err)
 	}
 	return err == nil
 }
 
-// Refusal says why the last change to a setting was refused, if it was.
-func (f *Form) Refusal(n Node) string {
+func (f *Form) refuse(n Node, err error) {
+	f.refused = refusal{path: n.Path, why: desk.Cause(err)}
+}
+
+// ShowRefusal says why the last change to a setting was refused, if it was, and scrolls to that once.
+func (f *Form) ShowRefusal(n Node) {
+	if why := f.refusal(n); why != "" {
+		if f.c.Paragraph(why, imui.Style{Color: assets.Error, Size: 12}); !f.refused.seen {
+			f.refused.seen = true
+			f.c.Reveal()
+		}
+	}
+}
+
+func (f *Form) refusal(n Node) string {
 	if f.refused.path != n.Path || n.Path == "" {
 		return ""
 	}
@@ -161,7 +180,7 @@ func (f *Form) Contents(n Node) {
 	case setting.KindList, setting.KindMap:
 		f.items(n)
 		f.c.Row(func() { f.adder(n, false) })
-		f.showRefusal(n)
+		f.ShowRefusal(n)
 	default:
 		f.Show(n)
 	}

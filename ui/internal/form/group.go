@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/blackboard"
 	"sightline/ai/setting"
 	"sightline/assets"
 	"sightline/physics2d/geom"
@@ -53,7 +54,7 @@ func (f *Form) heading(n Node, openAtFirst bool, o imui.ItemOptions, body func()
 		indented = func() { c.Indent(body) }
 	}
 	f.Fold(n.Name, n.Path, openAtFirst, o, func() { f.Menu(n) }, indented)
-	f.showRefusal(n)
+	f.ShowRefusal(n)
 	row := imui.Cut(&top, imui.Top, imui.RowHeight)
 	row.Max.Y = row.Min.Y + imui.RowHeight
 	if f.revertible(n) {
@@ -168,10 +169,7 @@ func (f *Form) union(n Node, u union) {
 				v = v.Without([]string{other})
 			}
 			v = compact(n.Decl, v, setting.Names{}).With([]string{u.fields[i]}, f.Sample(n.Child(u.fields[i])))
-			if u.fields[i] == "key" {
-				v = v.With([]string{"equals"}, setting.BoolValue(true))
-			}
-			return model.Tunings{{Name: join(root, n.Path), Value: v}}
+			return model.Tunings{{Name: join(root, n.Path), Value: f.fitClaim(v)}}
 		})
 	})
 	needed := *given.Decl
@@ -179,8 +177,27 @@ func (f *Form) union(n Node, u union) {
 	given.Decl = &needed
 	c.Scope(choice+" settings", func() { f.Contents(given) })
 	if needed.Kind == setting.KindGroup {
-		f.showRefusal(given)
+		f.ShowRefusal(given)
 	}
+}
+
+// fitClaim gives a claim about a key a value of that key's type. It leaves anything else as it is.
+func (f *Form) fitClaim(v setting.Value) setting.Value {
+	object, _ := v.Get("object")
+	key, _ := v.Get("key")
+	rig := f.subject(object.Text).Rig
+	if rig == nil {
+		return v
+	}
+	slot, ok := rig.Keys.Index(key.Text)
+	if !ok {
+		return v
+	}
+	equals := map[blackboard.Type]setting.Value{
+		blackboard.Bool: setting.BoolValue(true), blackboard.Int: setting.NumberValue(0), blackboard.Float: setting.NumberValue(0),
+		blackboard.Vector: setting.VecValue(geom.Vec{}), blackboard.Object: object, blackboard.String: setting.TextValue(""),
+	}[rig.Keys[slot].Type]
+	return v.Without([]string{"min"}).Without([]string{"max"}).With([]string{"equals"}, equals)
 }
 
 // markOverride draws the mark of an override beside a row.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"sightline/ai/setting"
-	"sightline/assets"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/model"
@@ -15,7 +14,7 @@ import (
 // row shows a labelled control, with its override mark, its tooltip and its menu.
 func (f *Form) row(n Node, control func()) {
 	c := f.c
-	o := imui.PropertyOptions{Label: n.Label(), Help: f.help(n), Overridden: f.revertible(n), Mixed: n.Mixed(), Problem: f.Refusal(n)}
+	o := imui.PropertyOptions{Label: n.Label(), Help: f.help(n), Overridden: f.revertible(n), Mixed: n.Mixed()}
 	reset := c.Property(n.Name, o, func() {
 		if control(); f.removable(n) && c.IconButton("Remove", imui.IconClose) {
 			f.remove(n)
@@ -25,17 +24,12 @@ func (f *Form) row(n Node, control func()) {
 	if reset {
 		f.Set(n, setting.Value{})
 	}
-}
-
-func (f *Form) showRefusal(n Node) {
-	if why := f.Refusal(n); why != "" {
-		f.c.Paragraph(why, imui.Style{Color: assets.Error, Size: 12})
-	}
+	f.ShowRefusal(n)
 }
 
 // revertible reports whether a setting is set by a root itself, and has something to go back to.
 func (f *Form) revertible(n Node) bool {
-	placed := n.Path == "at" || n.Path == "facing" || n.Path == "archetype" || n.Path == "extend"
+	placed := f.roots[0] == "" || n.Path == "at" || n.Path == "facing" || n.Path == "archetype" || n.Path == "extend"
 	return !placed && !n.Decl.Required && n.whole().Path == n.Path && !f.removable(n) && f.Overridden(n)
 }
 

@@ -136,6 +136,8 @@ func (f *Form) sampleName(n Node) string {
 		return cmp.Or(first(func(o *scenes.Object) bool { return o.Door != nil }), agent)
 	case n.Decl.Ref == "sensor" && len(known) == 0:
 		return ""
+	case n.in(setting.KindList) && n.parent.Name == "rows":
+		return "#"
 	case n.Name == "leader" && slices.Contains(known, f.roots[0]):
 		return f.roots[0]
 	case n.Decl.Ref == "part":

@@ -44,16 +44,13 @@ func New(d *desk.Desk, chosen func(name string)) *Gallery { return &Gallery{desk
 func (g *Gallery) Open() {
 	if g.open = true; g.listings == nil {
 		g.listings = scenes.Shipped()
-		// The scene that the window starts with comes first.
+		// The whole levels come first, and the one that is slow to draw last.
 		slices.SortStableFunc(g.listings, func(a, b scenes.Listing) int { return rank(a) - rank(b) })
 	}
 }
 
 func rank(l scenes.Listing) int {
-	if l.Name == "guard-post" {
-		return 0
-	}
-	return 1
+	return map[string]int{"guard-post": -2, "heist": -1, "crowd": 1}[l.Name]
 }
 
 // Show describes the dialog while it is open.
@@ -135,7 +132,12 @@ func thumbnail(name string, scale float64) *image.RGBA {
 	// It is drawn as a canvas of twice the size would be, so that lines and marks are in proportion.
 	camera := render.Camera{View: draw.XYWH(0, 0, 2*pictureWidth, 2*pictureHeight)}
 	camera.Fit(render.Extent(world.Frame()))
-	for range ai.Ticks(min(scene.Duration/4, 7.5)) {
+	ticks := ai.Ticks(min(scene.Duration/4, 7.5))
+	if len(scene.Objects) > 1000 {
+		ticks = 0
+		camera.Fit(geom.Around(camera.Centre, 30))
+	}
+	for range ticks {
 		world.Step()
 	}
 	var list draw.List

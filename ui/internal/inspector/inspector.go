@@ -20,8 +20,6 @@ import (
 
 const tabName = "Inspector"
 
-var errorStyle = imui.Style{Color: assets.Error, Size: 12}
-
 type inspector struct {
 	*desk.Desk
 	form   *form.Form
@@ -38,7 +36,7 @@ func Install(d *desk.Desk) {
 	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: tabName, Dock: desk.Right, Show: in.show})
 	d.Slots.Commands = append(d.Slots.Commands, func() []imui.Command {
 		return []imui.Command{
-			{Name: "Rename…", Group: "Edit", Chord: "F2", Icon: imui.IconEdit, Disabled: len(d.Selection.All()) != 1, Run: in.renameSelection},
+			{Name: "Rename…", Group: "Edit", Chord: "F2", Icon: imui.IconEdit, Disabled: len(d.Selection.All()) != 1 || !named(d.Selection.Primary()), Run: in.renameSelection},
 			{Name: "Find a setting", Group: "Edit", Chord: "Ctrl+F", Icon: imui.IconSearch, Run: func() { d.Slots.ShowTab(tabName); in.search = true }},
 			{Name: "Scene settings", Group: "Edit", Icon: imui.IconSettings, Run: func() { d.Selection.Set(); d.Slots.ShowTab(tabName) }},
 		}
@@ -46,8 +44,13 @@ func Install(d *desk.Desk) {
 	d.Slots.CanvasMenu = append(d.Slots.CanvasMenu, func(c *imui.Context) { d.Slots.MenuItem(c, "Rename…") })
 }
 
-// sortOf returns "lights" or "archetypes", or "" for an object.
+// sortOf returns "lights", "notes", "script" or "archetypes", or "" for an object.
 func sortOf(root string) string { return root[:max(strings.IndexByte(root, '.'), 0)] }
+
+// named reports whether a root has a name of its own, as the scene, a note and a line of the script do not.
+func named(root string) bool {
+	return root != "" && sortOf(root) != "notes" && sortOf(root) != "script"
+}
 
 func nameOf(root string) string { return root[strings.IndexByte(root, '.')+1:] }
 
@@ -70,7 +73,9 @@ func (in *inspector) show(c *imui.Context) {
 		switch {
 		case primary == "":
 			in.scene(whole)
-		case sortOf(primary) == "lights":
+		case sortOf(primary) == "script":
+			in.fields(whole, "at", "noise")
+		case sortOf(primary) == "lights" || sortOf(primary) == "notes":
 			in.fields(whole, slices.DeleteFunc(whole.Decl.FieldNames(), func(name string) bool { return name == "id" })...)
 		default:
 			in.object(whole)
@@ -92,6 +97,10 @@ func (in *inspector) header() {
 		icon, detail = outliner.Icon(o.Spec), o.Spec.Archetype
 	case sortOf(root) == "lights":
 		icon, detail = imui.IconLight, "light"
+	case sortOf(root) == "notes":
+		icon, title = imui.IconLabel, "Note"
+	case sortOf(root) == "script":
+		icon, title, detail = imui.IconNoise, "Noise", "a line of the script"
 	default:
 		icon, detail = imui.IconCopy, "archetype of "+desk.Count(len(in.members(title)), "object")
 	}
@@ -106,7 +115,7 @@ func (in *inspector) header() {
 		c.Label(title, imui.Heading)
 		c.Flex(1)
 		c.Label(detail, imui.Style{Color: assets.TextDim, Size: 12})
-		if len(in.roots) > 1 || root == "" {
+		if len(in.roots) > 1 || !named(root) {
 			return
 		}
 		if isObject && o.Spec.IsAgent() {

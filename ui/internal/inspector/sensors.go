@@ -40,8 +40,8 @@ func (in *inspector) sensors(all form.Node) {
 		in.c.MenuItem(imui.Command{Name: "script…", Icon: imui.IconFile, Run: func() { in.addScript(all) }})
 		in.c.Tip("script\nA sensor that is written in Starlark, in a file beside the scene.")
 	})
-	if why := in.form.Refusal(all.Child(in.adding)); why != "" && in.adding != "" {
-		in.c.Paragraph(why, errorStyle)
+	if in.adding != "" && all.Decl.Field(in.adding) == nil {
+		in.form.ShowRefusal(all.Child(in.adding))
 	}
 }
 
@@ -73,9 +73,8 @@ func (in *inspector) sensor(n form.Node, kind string) {
 		o.Detail += live.SensorNote(in.Stage.Frame(), agent, n.Name)
 	}
 	in.section(n.Name, o, []form.Node{n}, func() {
-		if why := cmp.Or(f.Refusal(n), f.Refusal(enabled)); why != "" {
-			c.Paragraph(why, errorStyle)
-		}
+		f.ShowRefusal(n)
+		f.ShowRefusal(enabled)
 		first, more := arrange(n)
 		in.fields(n, first...)
 		if f.Search == "" || slices.ContainsFunc(more, func(name string) bool { return f.Matches(n.Child(name)) }) {

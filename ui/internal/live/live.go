@@ -130,7 +130,11 @@ func mind(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
 	meter(c, "", "Awareness", a.Awareness, fmt.Sprintf("%.0f%%", 100*a.Awareness), a.Tier)
 	if hold := ai.Seconds(o.Spec.Alert.Hold.Ticks(a.Tier)); a.Enabled {
 		meter(c, "", "Timer", a.Timer(f.Tick())/hold, fmt.Sprintf("%.1f of %.1f s", a.Timer(f.Tick()), hold), a.Tier)
-		fact(c, "Cause", fmt.Sprintf("%v %s, %.1f s ago", a.Last.Means, entityName(f, a.Last.About), ai.Seconds(f.Tick()-a.Last.Tick)))
+		means := a.Last.Means.String()
+		if sensors := o.Spec.Rig.Sensors; a.Last.Means <= alert.Heard && a.Last.Sensor < len(sensors) {
+			means = sensors[a.Last.Sensor].Name
+		}
+		fact(c, "Cause", fmt.Sprintf("%s: %s, %.1f s ago", means, entityName(f, a.Last.About), ai.Seconds(f.Tick()-a.Last.Tick)))
 	} else {
 		meter(c, "", "Timer", 0, "idle", a.Tier)
 		fact(c, "Cause", "none")

@@ -89,22 +89,35 @@ func (ts Tunings) inverse(before *scenes.Scene) (back Tunings) {
 // that was turned on cannot be put back on its own.
 func restoring(before, after *scenes.Scene, path string) (setting.Named[setting.Value], bool) {
 	for ; path != ""; path = parent(path) {
-		was, err := before.Lookup(path)
-		round, roundErr := before.Lookup(parent(path))
-		if err != nil || roundErr != nil {
-			continue
-		}
-		candidates := []setting.Value{{}, was.Value}
-		if was.Overridden {
-			slices.Reverse(candidates)
-		}
-		for _, v := range candidates {
-			if scene, err := after.Set(path, v); err == nil {
-				if now, err := scene.Lookup(parent(path)); err == nil && now.Value.Equal(round.Value) {
-					return setting.Named[setting.Value]{Name: path, Value: v}, true
-				}
-			}
+		own := ownValue(before, path)
+		if scene, err := after.Set(path, own); err == nil && sameRound(before, scene, path) {
+			return setting.Named[setting.Value]{Name: path, Value: own}, true
 		}
 	}
 	return setting.Named[setting.Value]{}, false
+}
+
+// ownValue returns what the layer that a path starts with says there, leaving out what it inherits.
+func ownValue(scene *scenes.Scene, path string) setting.Value {
+	found, err := scene.Lookup(path)
+	if err != nil || !found.Overridden {
+		return setting.Value{}
+	}
+	if kind := found.Decl.Kind; found.Value.Form != setting.IsMap || kind != setting.KindGroup && kind != setting.KindMap {
+		return found.Value
+	}
+	own := setting.MapValue()
+	for _, e := range found.Value.Map {
+		if v := ownValue(scene, path+"."+e.Key); v.Form != setting.IsNull {
+			own.Map = append(own.Map, setting.Entry{Key: e.Key, Value: v})
+		}
+	}
+	return own
+}
+
+// sameRound reports whether two scenes agree on what holds a path: on its value, and on whether it is overridden.
+func sameRound(a, b *scenes.Scene, path string) bool {
+	was, errA := a.Lookup(parent(path))
+	now, errB := b.Lookup(parent(path))
+	return errA == nil && errB == nil && was.Value.Equal(now.Value) && was.Overridden == now.Overridden
 }

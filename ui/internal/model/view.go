@@ -25,7 +25,11 @@ func (v *View) Fit() { v.fitted = render.Camera{} }
 func (v *View) Place(canvas geom.Rect, extent func() geom.Rect) {
 	refit := v.fitted == render.Camera{} || v.Camera == v.fitted && v.Camera.View != canvas
 	if v.Camera.View = canvas; refit {
+		// The scale and the driving keys lie along the bottom.
+		const footer = 16
+		v.Camera.View.Max.Y -= footer
 		v.Camera.Fit(extent())
+		v.Camera.Centre, v.Camera.View = v.Camera.ToWorld(canvas.Center()), canvas
 		v.fitted = v.Camera
 	}
 }

@@ -54,7 +54,8 @@ func (w *Window) shortcutSheet() {
 			}
 			columns[shortest] = append(columns[shortest], group...)
 		}
-		c.Height(c.Window().Size().Y - 150)
+		longest := len(slices.MaxFunc(columns, func(a, b []sheetLine) int { return len(a) - len(b) }))
+		c.Height(min(float64(longest)*22, c.Window().Size().Y-120))
 		c.Scroll("", func() {
 			c.Row(func() {
 				for _, lines := range columns {

@@ -1,0 +1,120 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"sightline/ui/internal/desktest"
+	"sightline/ui/internal/uitest"
+)
+
+func TestTheRealProgram(t *testing.T) {
+	binary := desktest.Binary(t)
+	setUp := func(t *testing.T) (dir string, command func(...string) *exec.Cmd) {
+		dir = t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, "post.yaml"), []byte(desktest.Post), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return dir, func(args ...string) *exec.Cmd {
+			cmd := exec.Command(binary, args...)
+			cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir, "XDG_CACHE_HOME=" + filepath.Join(dir, "cache"), "XDG_CONFIG_HOME=" + filepath.Join(dir, "config")}
+			return cmd
+		}
+	}
+
+	t.Run("with no display it points to the commands", func(t *testing.T) {
+		if runtime.GOOS != "linux" {
+			t.Skip("this system always has a display")
+		}
+		_, command := setUp(t)
+		for args, want := range map[string]string{"": "sightline run guard-post", "open post.yaml": "no display", "missing.yaml": "missing.yaml"} {
+			out, err := command(strings.Fields(args)...).CombinedOutput()
+			if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 2 || !strings.Contains(string(out), want) {
+				t.Errorf("sightline %s: %v\n%s", args, err, out)
+			}
+		}
+	})
+
+	t.Run("tune, detect, save and replay to the same hash", func(t *testing.T) {
+		dir, command := setUp(t)
+		d := uitest.Launch(t, command("post.yaml"), uitest.Display{})
+		d.Click("Canvas/gus", "Toolbar/Play")
+		d.Frames(10)
+		if d.Value("Canvas/gus") != "unaware" || d.HasText("optical · thief") {
+			t.Fatal("gus sees the thief from beyond his range")
+		}
+		d.Drag("Inspector/eyes/range", 20, 0)
+		d.WaitText("optical · thief")
+		d.WaitValue("Canvas/gus", "combat")
+		metres := d.Value("Inspector/eyes/range")
+		d.Click("Toolbar/Play", "Toolbar/Step")
+		hash := d.Value("Hash")
+		d.CheckLayout()
+		d.Key("Ctrl+Alt+S")
+		d.Enter("Save the recording/Name", "bug")
+		d.WaitText("Saved bug.slr")
+		d.Click("Toolbar/Keep")
+		d.Key("Ctrl+S", "Ctrl+Q")
+		d.WaitExit()
+
+		want := strings.Replace(desktest.Post, "at: [-4, 0]}", fmt.Sprintf("at: [-4, 0], sensors: {eyes: {range: %s}}}", metres), 1)
+		if saved, _ := os.ReadFile(filepath.Join(dir, "post.yaml")); string(saved) != want {
+			t.Errorf("the scene was saved as\n%s", saved)
+		}
+		for args, want := range map[string]string{"inspect bug.slr --json": hash, "verify bug.slr": ""} {
+			if out, err := command(strings.Fields(args)...).CombinedOutput(); err != nil || !strings.Contains(string(out), want) {
+				t.Errorf("sightline %s: %v, and no %s in\n%s", args, err, want, out)
+			}
+		}
+
+		d = uitest.Launch(t, command("bug.slr"), uitest.Display{})
+		d.WaitValue("Mode", "Replay")
+		d.WaitValue("Canvas/gus", "unaware")
+		d.Key("]", "]", "Space")
+		d.WaitValue("Hash", hash)
+		d.WaitValue("Canvas/gus", "combat")
+		if d.Key(","); d.Value("Hash") == hash {
+			t.Error("the tick before has the same hash")
+		}
+		d.Key(".")
+		d.WaitValue("Hash", hash)
+		if d.Has("Lost run/Open") {
+			t.Error("a run that ended well is offered as lost")
+		}
+	})
+
+	t.Run("after a kill the work and the run are offered", func(t *testing.T) {
+		dir, command := setUp(t)
+		killed := command("post.yaml")
+		d := uitest.Launch(t, killed, uitest.Display{})
+		d.Click("Canvas/gus")
+		d.Enter("Inspector/eyes/range", "9")
+		d.Key("Space")
+		d.WaitValue("Canvas/gus", "combat")
+		d.Key("]", "]")
+		d.Frames(20)
+		d.Wait("an autosave", func() bool {
+			found, _ := filepath.Glob(filepath.Join(dir, "cache", "sightline", "autosave", "*.json"))
+			return len(found) > 0
+		})
+		if err := killed.Process.Kill(); err != nil {
+			t.Fatal(err)
+		}
+
+		d = uitest.Launch(t, command(), uitest.Display{})
+		d.WaitText("A run of Post was cut short")
+		d.CheckLayout()
+		d.Click("Lost work/Recover", "Canvas/gus")
+		d.WaitValue("Inspector/eyes/range", "9")
+		d.Click("Lost run/Open")
+		d.WaitValue("Mode", "Replay")
+		d.Click("Toolbar/Play")
+		d.WaitValue("Canvas/gus", "combat")
+	})
+}

@@ -1,0 +1,38 @@
+package preset
+
+import (
+	"errors"
+	"testing"
+
+	"sightline/ai/alert"
+	"sightline/sandbox"
+	"sightline/scenes"
+)
+
+func TestEachPresetNoticesThePlayerInASceneWithOtherLayers(t *testing.T) {
+	for _, name := range []string{"guard", "camera", "dog", "sniper"} {
+		doc, _ := scenes.ParseDocument("test.yaml", []byte("sightline: 1\nlayers: [rock]\n"))
+		var scene *scenes.Scene
+		var err error
+		for _, entry := range []string{"{id: me, archetype: player, at: [3, 0]}", "{id: it, archetype: " + name + "}"} {
+			object, _ := scenes.ParseValue(entry)
+			archetype, _ := object.Get("archetype")
+			if scene, err = doc.Resolve(); err == nil {
+				err = errors.Join(Ensure(doc, scene, archetype.Text), doc.Insert([]string{"objects"}, -1, object))
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		if scene, err = doc.Resolve(); err != nil || len(scene.Warnings) > 0 {
+			t.Fatalf("%s: %v %v", name, err, scene)
+		}
+		w := sandbox.New(scene, sandbox.Options{})
+		for range 120 {
+			w.Step()
+		}
+		if it, _ := w.Frame().Find("it"); it.Alert.Tier == alert.Unaware {
+			t.Errorf("the %s notices nothing", name)
+		}
+	}
+}
