@@ -250,5 +250,5 @@ func (r *resolver) spelledOut(d *setting.Decl, v setting.Value) setting.Value {
 }
 
 func noSuch(what, said, name string, known []string) error {
-	return fmt.Errorf("%s has no %s %q%s", said, what, name, setting.Suggest(name, known))
+	return fmt.Errorf("%s has no %s %q%s", said, what, name, setting.Hint(name, known))
 }

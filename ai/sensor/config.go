@@ -102,7 +102,7 @@ func (k *Kind) Configure(name string, v setting.Value, names setting.Names) (*Co
 		switch i := slices.IndexFunc(k.Settings.Fields, func(f *setting.Decl) bool { return f.Name == entry.Key }); {
 		case i < 0:
 			problems = append(problems, setting.Problem{Pos: entry.KeyPos, Path: entry.Key,
-				Message: fmt.Sprintf("a sensor of type %s has no setting %q%s", k.Name, entry.Key, setting.Suggest(entry.Key, k.Settings.FieldNames()))})
+				Message: fmt.Sprintf("a sensor of type %s has no setting %q%s", k.Name, entry.Key, setting.Hint(entry.Key, k.Settings.FieldNames()))})
 		case i < split:
 			shared.Map = append(shared.Map, entry)
 		default:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -197,7 +198,7 @@ func (dec *decoder) defaults(d *Decl, dst reflect.Value) {
 
 func mistyped(d *Decl, entries []Entry, name string) bool {
 	for i := range entries {
-		if key := entries[i].Key; d.Field(key) == nil && Suggest(key, []string{name}) != "" {
+		if key := entries[i].Key; d.Field(key) == nil && (Suggest(key, []string{name}) != "" || slices.Contains(synonyms[key], name)) {
 			return true
 		}
 	}
@@ -225,7 +226,7 @@ func (dec *decoder) checkKeys(d *Decl, entries []Entry) {
 				where = " in " + dec.label()
 			}
 			dec.enter(e.Key)
-			dec.fail(e.KeyPos, "unknown setting %s%s%s", TextValue(e.Key).Brief(), where, Suggest(e.Key, d.FieldNames()))
+			dec.fail(e.KeyPos, "unknown setting %s%s%s", TextValue(e.Key).Brief(), where, Hint(e.Key, d.FieldNames()))
 			dec.leave()
 		case all.find(e.Key) != i:
 			dec.twice(e)

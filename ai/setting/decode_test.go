@@ -124,7 +124,7 @@ func TestProblemsNameTheSettingAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"{sold: true}":                 `unknown setting "sold" (did you mean "solid"?)`,
 		"{focus: {rnage: 1}}":          `unknown setting "rnage" in focus (did you mean "range"?)`,
-		"{hidden: 1}":                  `unknown setting "hidden"`,
+		"{hidden: 1}":                  `unknown setting "hidden"; use ` + OneOf(Of[testGuard]().FieldNames()),
 		"{solid: 1}":                   `solid must be true or false, not 1`,
 		"{count: 1, count: 2}":         `count is given twice`,
 		"{count: 1.5}":                 `count must be a whole number, not 1.5`,

@@ -114,6 +114,28 @@ func Suggest(word string, known []string) string {
 	return fmt.Sprintf(" (did you mean %q?)", best)
 }
 
+// synonyms gives the names that people may mean by another word for the same thing, likeliest first.
+var synonyms = map[string][]string{
+	"agent": {"object"}, "when": {"event", "at"}, "time": {"at"}, "position": {"at"}, "pos": {"at", "position"},
+	"id": {"name"}, "name": {"id"}, "angle": {"fov", "facing", "direction"}, "rotation": {"facing"}, "facing": {"look", "direction"},
+	"range": {"radius", "length"}, "radius": {"range"}, "distance": {"range", "length", "radius"},
+}
+
+// Hint is what follows the name of an unknown setting in a message: the setting that it is another word for or a
+// mistyping of, as [Suggest] gives it, or else the choices.
+func Hint(word string, known []string) string {
+	const mostListed = 50
+	for _, name := range synonyms[word] {
+		if slices.Contains(known, name) {
+			return fmt.Sprintf(" (did you mean %q?)", name)
+		}
+	}
+	if near := Suggest(word, known); near != "" || len(known) == 0 || len(known) > mostListed {
+		return near
+	}
+	return "; use " + OneOf(known)
+}
+
 // typos is the edit distance, except that two neighbours swapped count as one slip.
 func typos(a, b string) int {
 	if len(a) == len(b) {

@@ -87,3 +87,17 @@ func TestCurveAt(t *testing.T) {
 		}
 	}
 }
+
+func TestHint(t *testing.T) {
+	known := []string{"object", "event", "radius"}
+	for word, want := range map[string]string{
+		"agent":  ` (did you mean "object"?)`, // though "event" is the nearer spelling
+		"range":  ` (did you mean "radius"?)`,
+		"evnet":  ` (did you mean "event"?)`,
+		"facing": "; use object, event or radius",
+	} {
+		if got := Hint(word, known); got != want {
+			t.Errorf("%s gives %q, want %q", word, got, want)
+		}
+	}
+}
