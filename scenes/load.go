@@ -88,7 +88,8 @@ func (d *Document) IsShipped() bool { return strings.HasPrefix(d.Name(), shipped
 // A Tiled or LDtk file gives a new scene that links it, which is not on disk until it is saved.
 func Load(nameOrPath string) (*Document, *Scene, error) {
 	open := OpenDocument
-	if info, err := os.Stat(nameOrPath); (err != nil || info.IsDir()) && !strings.ContainsAny(nameOrPath, `/\`) {
+	info, err := os.Stat(nameOrPath)
+	if (err != nil || info.IsDir() && slices.Contains(shippedNames(), nameOrPath)) && !strings.ContainsAny(nameOrPath, `/\`) {
 		open = OpenShipped
 	}
 	if level.Detect(nameOrPath, nil) {

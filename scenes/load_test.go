@@ -38,3 +38,16 @@ func TestAFileComesBeforeAShippedScene(t *testing.T) {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
+
+func TestAFolderIsCalledOne(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.Mkdir("levels", 0o700), os.Mkdir("museum", 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := Load("levels"); err == nil || !strings.Contains(err.Error(), "folder") {
+		t.Errorf("a folder gives %v", err)
+	}
+	if d, _, err := Load("museum"); err != nil || !d.IsShipped() {
+		t.Errorf("a folder hides the shipped scene of its name: %v", err)
+	}
+}
