@@ -84,6 +84,9 @@ func (v *review) body(o *Object) {
 	case o.Layer != physics2d.NoLayer:
 		v.warn(o, "layer", "it has a layer but no shape, so nothing can sense it")
 	}
+	if o.Team != "" && len(o.Parts) > 0 && o.layers() == 0 && !o.IsAgent() {
+		v.warn(o, "shape", "it has a team and a shape but no layer, so no enemy can see it")
+	}
 	if o.Hides != nil && o.Solid && len(o.Parts) > 0 {
 		v.warn(o, "hides", "the hiding place is solid, so nobody can walk into it; give it solid: false")
 	}
@@ -92,6 +95,10 @@ func (v *review) body(o *Object) {
 func (v *review) motion(o *Object) {
 	if v.Pinned {
 		return
+	}
+	// Two angles that lie close on either side of the wrap, such as 350 and 10, hardly mean the long way round.
+	if p := o.Pan; p != nil && p.From-p.To > 270 && p.From-p.To < 360 {
+		v.warn(o, "pan", "the pan from %v to %v goes the long way round; for the short way, write to: %v", p.From, p.To, p.To+360)
 	}
 	static, stuck := o.BodyKind() == Static, ""
 	if o.Body == Static {
@@ -142,6 +149,7 @@ func (v *review) senses(o *Object) {
 		}
 		v.reviewed[c] = true
 		path, source, names := "sensors."+c.Name, o.Sensors[i].Value, setting.Names{Layers: v.Layers}
+		v.wiring(o, c)
 		if d := c.Kind.Settings.Field("detects"); d != nil && d.Kind == setting.KindMask {
 			var mask physics2d.Mask
 			_ = setting.Decode(d, field(source, d.Name), names, &mask) // the scene has loaded, so it decodes
@@ -159,6 +167,31 @@ func (v *review) senses(o *Object) {
 			if len(tags) > 0 && !slices.ContainsFunc(tags, func(tag string) bool { _, used := slices.BinarySearch(v.tags, tag); return used }) {
 				v.warn(o, path+".tags", "the sensor %s detects nothing: no object has the tag %s%s", c.Name, setting.OneOf(tags), setting.Suggest(tags[0], v.tags[:min(len(v.tags), 1000)]))
 			}
+		}
+	}
+}
+
+// wiring finds an output that goes to a key of its own, whose name is nearly that of a key that nothing writes.
+func (v *review) wiring(o *Object, c *sensor.Config) {
+	const mostKeys = 100 // every key is compared with every wire
+	if len(c.Outputs) == 0 || len(o.Keys) > mostKeys {
+		return
+	}
+	var idle []string
+	for _, key := range o.Keys {
+		idle = append(idle, key.Name)
+	}
+	for _, other := range o.Rig.Sensors {
+		for _, wire := range other.Outputs {
+			idle = slices.DeleteFunc(idle, func(name string) bool { return name == wire.Value })
+		}
+	}
+	for _, wire := range c.Outputs {
+		if _, declared := o.Keys.Get(wire.Value); declared {
+			continue
+		}
+		if near := setting.Suggest(wire.Value, idle); near != "" {
+			v.warn(o, "sensors."+c.Name+".outputs."+wire.Name, "the sensor %s writes to %q, which is not in keys%s", c.Name, wire.Value, near)
 		}
 	}
 }

@@ -10,17 +10,20 @@ func TestWarnings(t *testing.T) {
 		t.Fatalf("a sound scene, with a camera on the face of a wall, has\n%v", s.Warnings)
 	}
 	for lines, want := range map[string]string{
-		"  - {id: x, archetype: guard, patrol: [[12, 0], ‸[13, 0]]}":       "x: the patrol point (13, 0) is 13 m from home, outside the leash of 12 m",
-		"  - {id: x, archetype: guard, patrol: [‸[0, 6]]}":                 "x: the patrol point (0, 6) is inside wall",
-		"  - {id: x, archetype: guard, at: ‸[9.9, 6.2]}":                   "x: it starts inside wall",
-		"  - {id: x, archetype: guard, sensors: {eyes: {detects: ‸[]}}}":   "lists no layer",
-		"  - {id: x, archetype: guard, sensors: {eyes: {tags: ‸[plyer]}}}": "no object has the tag plyer",
-		"  - {id: x, sensors: ‸{eyes: optical}}":                           "it has no team",
-		"  - {id: x, patrol: ‸[[1, 1]]}":                                   "can't move: it has no speed",
-		"  - {id: x, speed: 1, body: static, party: ‸gus}":                 "can't follow: its body is static",
-		"  - {id: x, door: ‸true}":                                         "the door has no shape",
-		"script: [‸{at: 21, remove: gus}]":                                 "after the scene's duration of 20 s",
-		"expect: [‸{object: gus, reaches: alert, to: 30}]":                 "past the scene's duration",
+		"  - {id: x, archetype: guard, patrol: [[12, 0], ‸[13, 0]]}":                                                            "x: the patrol point (13, 0) is 13 m from home, outside the leash of 12 m",
+		"  - {id: x, archetype: guard, patrol: [‸[0, 6]]}":                                                                      "x: the patrol point (0, 6) is inside wall",
+		"  - {id: x, archetype: guard, at: ‸[9.9, 6.2]}":                                                                        "x: it starts inside wall",
+		"  - {id: x, archetype: guard, sensors: {eyes: {detects: ‸[]}}}":                                                        "lists no layer",
+		"  - {id: x, archetype: guard, sensors: {eyes: {tags: ‸[plyer]}}}":                                                      "no object has the tag plyer",
+		"  - {id: x, sensors: ‸{eyes: optical}}":                                                                                "it has no team",
+		"  - {id: x, patrol: ‸[[1, 1]]}":                                                                                        "can't move: it has no speed",
+		"  - {id: x, speed: 1, body: static, party: ‸gus}":                                                                      "can't follow: its body is static",
+		"  - {id: x, team: thieves, shape: ‸{circle: 1}}":                                                                       "a shape but no layer",
+		"  - {id: x, pan: ‸{from: 350, to: 10}}":                                                                                "for the short way, write to: 370",
+		"  - {id: x, team: guards, keys: {seen: {type: vector}}, sensors: {eyes: {type: optical, outputs: {position: ‸sene}}}}": `not in keys (did you mean "seen"?)`,
+		"  - {id: x, door: ‸true}":                                                                                              "the door has no shape",
+		"script: [‸{at: 21, remove: gus}]":                                                                                      "after the scene's duration of 20 s",
+		"expect: [‸{object: gus, reaches: alert, to: 30}]":                                                                      "past the scene's duration",
 		"  - {id: x, archetype: guard, layer: mist, sensors: {eyes: {detects: ‸mist}}}\nlayers: [wall, glass, character, mist]": "no other object is on the layers [mist]",
 	} {
 		text, at := marked(barracks + lines)
