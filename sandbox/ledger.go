@@ -110,10 +110,6 @@ func (w *World) AppendChanges(buf []uint64) []uint64 {
 	}
 	for _, body := range l.tracked {
 		o := w.at(body)
-		if l.edited {
-			// Whoever loads the edits rebuilds objects from them, in steps of its own.
-			o.marks = stateChanged | sensesChanged
-		}
 		buf, o.marks = appendObject(buf, o, o.marks), 0
 	}
 	l.ticked, l.edited = false, false

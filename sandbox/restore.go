@@ -46,6 +46,10 @@ func StateLayout() json.RawMessage {
 // ReadLayout makes Restore and Load read the snapshots of the build that gave
 // this layout. Fields are matched by name.
 func (w *World) ReadLayout(layout json.RawMessage) error {
+	const longest = 1 << 20 // bytes
+	if len(layout) > longest {
+		return fmt.Errorf("the state layout is over the limit of %d bytes", longest)
+	}
 	var old layouts
 	if err := json.Unmarshal(layout, &old); err != nil {
 		return fmt.Errorf("the state layout is damaged: %w", err)
@@ -135,7 +139,18 @@ func (w *World) loadEdits(r *readers, words []uint64, whole bool) error {
 	}
 	w.edits = list.Edits
 	w.ledger.editsChanged()
+	// Senses that the edits changed are in parts of their own. The rest stay as they are.
+	kept := make([]sensor.State, len(w.roster.agents))
+	agents := w.roster.agents
+	for i, o := range agents {
+		sensesCodec.Copy(&kept[i], &o.senses)
+	}
 	w.become(scene, nil)
+	for i, o := range agents {
+		if rig := o.spec.Rig; rig != nil && rig.Fits(&kept[i]) {
+			o.senses = kept[i]
+		}
+	}
 	if whole {
 		// Only the snapshot's own parts say what is tracked.
 		for _, body := range w.ledger.tracked {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -54,14 +55,46 @@ func (v *Value) UnmarshalJSON(data []byte) (err error) {
 	if !json.Valid(data) { // which also bounds the nesting
 		return json.Unmarshal(data, new(json.RawMessage))
 	}
-	r := jsonReader{data}
+	r := jsonReader{data, countItems(data)}
 	*v, err = r.value()
 	return err
 }
 
 // jsonReader walks JSON that is known to be valid. json.Decoder.Token is ten times slower, which shows when a
 // recording holds a large scene.
-type jsonReader struct{ rest []byte }
+type jsonReader struct {
+	rest  []byte
+	sizes []int32 // of the lists and maps still to come, so that none grows by copying
+}
+
+// countItems returns, for each list and map of valid JSON in order, one more than its commas.
+func countItems(data []byte) (sizes []int32) {
+	var open []int
+	quoted := false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '[' || c == '{':
+			open, sizes = append(open, len(sizes)), append(sizes, 1)
+		case c == ']' || c == '}':
+			open = open[:len(open)-1]
+		case c == ',':
+			sizes[open[len(open)-1]]++
+		}
+	}
+	return sizes
+}
+
+// size returns the room to make for the list or map that starts here.
+func (r *jsonReader) size() int {
+	n := r.sizes[0]
+	r.sizes = r.sizes[1:]
+	return int(n)
+}
 
 // peek skips space and separators and returns the next byte.
 func (r *jsonReader) peek() byte {
@@ -81,18 +114,18 @@ func (r *jsonReader) value() (Value, error) {
 		text, err := r.text()
 		return TextValue(text), err
 	case '[':
-		v := ListValue()
+		v, size := ListValue(), r.size()
 		for r.rest = r.rest[1:]; r.peek() != ']'; {
 			item, err := r.value()
 			if err != nil {
 				return Value{}, err
 			}
-			v.List = append(v.List, item)
+			v.List = append(slices.Grow(v.List, max(size-len(v.List), 0)), item)
 		}
 		r.rest = r.rest[1:]
 		return v, nil
 	case '{':
-		v := MapValue()
+		v, size := MapValue(), r.size()
 		for r.rest = r.rest[1:]; r.peek() != '}'; {
 			key, err := r.text()
 			if err != nil {
@@ -102,7 +135,7 @@ func (r *jsonReader) value() (Value, error) {
 			if err != nil {
 				return Value{}, err
 			}
-			v.Map = append(v.Map, Entry{Key: key, Value: item})
+			v.Map = append(slices.Grow(v.Map, max(size-len(v.Map), 0)), Entry{Key: key, Value: item})
 		}
 		r.rest = r.rest[1:]
 		return v, nil

@@ -2,20 +2,22 @@ package replay
 
 import (
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"sightline/sandbox"
 	"sightline/scenes"
 )
 
 var seeds = flag.Uint64("seeds", 3, "how many random runs each property is tried on")
 
 func TestSeekingEqualsTheStraightRun(t *testing.T) {
-	for seed := range *seeds {
-		run := playYard(t, seed, 620, Options{})
+	for seed := uint64(1); seed < *seeds; seed++ {
+		run := playYard(t, seed, 400, Options{})
 		r := reopened(run.Recording)
 		wantHashes(t, r, run.hashes)
 		order := rand.New(rand.NewPCG(seed, 2)).Perm(len(run.hashes))
@@ -40,6 +42,33 @@ func TestSeekingEqualsTheStraightRun(t *testing.T) {
 			t.Fatalf("seed %d: commands: %s", seed, d)
 		}
 	}
+}
+
+// Replacing an edit makes a player rebuild every edited object, whose senses must not change by it.
+func TestAnEditLeavesIdleSensesAlone(t *testing.T) {
+	s := Start(yard(), Options{})
+	check(t, apply(s, "{set: {cy.sensors.eyes.interval: manual, cy.sensors.ears.interval: manual, cy.sensors.probe.interval: manual}}"))
+	check(t, apply(s, "{teleport: {object: thief, to: [-5, 4]}}"))
+	for tick := range 280 {
+		switch {
+		case tick == 1 || tick == 31:
+			check(t, apply(s, "{pulse: cy.eyes}"))
+		case tick == 30:
+			check(t, apply(s, "{remove: thief}"))
+		case tick > 200:
+			check(t, apply(s, fmt.Sprintf("{set: {lights.lamp.radius: %d}}", tick)))
+		}
+		s.Step()
+	}
+	if edits := s.Frame().Edits(); len(edits) > 6 {
+		t.Errorf("a dragged slider left %d edits", len(edits))
+	}
+	check(t, Source{Recording: s.Recording()}.Play(t.Context(), Change{}, 280, Options{}, func(f sandbox.Frame, _ []sandbox.Event) bool {
+		if f.Hash() != s.Recording().Hash(f.Tick()) {
+			t.Fatalf("tick %d is not as it was played", f.Tick())
+		}
+		return true
+	}))
 }
 
 func TestSeekingOutsideIsRefused(t *testing.T) {

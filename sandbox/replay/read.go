@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/setting"
 	"sightline/internal/textfile"
 	"sightline/sandbox"
 	"sightline/sandbox/replay/internal/slr"
@@ -180,12 +181,19 @@ func (r *Recording) indexChunk(c slr.Chunk, keyframe *int) error {
 
 func (r *Recording) readNotes(bookmarks, logged *slr.Chunk) error {
 	var marks []Bookmark
-	var series []Series
-	if err := errors.Join(decodeChunk(bookmarks, &marks), decodeChunk(logged, &series)); err != nil {
+	var stored []*struct {
+		Series
+		Values setting.Value `json:"values"` // as one list, which takes far less memory to read
+	}
+	if err := errors.Join(decodeChunk(bookmarks, &marks), decodeChunk(logged, &stored)); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(series, func(s Series) bool { return len(s.Ticks) != len(s.Values) }) {
-		return errors.New("a series does not have one value for each tick")
+	var series []Series
+	for _, s := range stored {
+		if s == nil || len(s.Ticks) != len(s.Values.List) {
+			return errors.New("a series does not have one value for each tick")
+		}
+		series = append(series, Series{s.Object, s.Name, s.Ticks, s.Values.List})
 	}
 	r.SetBookmarks(marks)
 	r.SetLogged(series)

@@ -136,6 +136,15 @@ func (c *recorder) addCommand(tick int, text []byte) {
 	c.flushSoon()
 }
 
+// useJournal starts to stream to a journal, which may be nil, with all that
+// there is so far. Nobody else has the Recording yet.
+func (c *recorder) useJournal(j *journal) {
+	c.draining.Lock()
+	c.journal = j
+	c.draining.Unlock()
+	c.notesChanged()
+}
+
 func (c *recorder) notesChanged() {
 	if c != nil && c.journal != nil {
 		c.journal.staleNotes.Store(true)

@@ -263,10 +263,13 @@ func (r *Recording) keyframeAt(tick int) int {
 }
 
 // slice returns the streams for a range of ticks that starts with a keyframe.
-func (r *Recording) slice(from, to int) (streams [streamCount]slr.Stream, err error) {
+// The commands have an end of their own.
+func (r *Recording) slice(from, to, commandsTo int) (streams [streamCount]slr.Stream, err error) {
 	r.lock(to + 1)
-	for i := 0; i < streamCount && err == nil; i++ {
-		streams[i], err = r.streams[i].Slice(from, to)
+	for i, end := range [streamCount]int{commandStream: commandsTo, eventStream: to, trackStream: to} {
+		if err == nil {
+			streams[i], err = r.streams[i].Slice(from, end)
+		}
 	}
 	r.mu.Unlock()
 	return streams, r.damaged(to, err)
@@ -289,7 +292,7 @@ func (r *Recording) Cut(from, to int) (*Recording, error) {
 	cut.last.Store(int64(to))
 	cut.bookmarks, cut.logged = r.notesBetween(from, to)
 	var err error
-	if cut.streams, err = r.slice(cut.origin, to); err != nil {
+	if cut.streams, err = r.slice(cut.origin, to, to); err != nil {
 		return nil, err
 	}
 	return cut, nil

@@ -199,10 +199,11 @@ func (r *Recording) branch(ctx context.Context, tick int, p pins, c Change, out 
 		if out.dropsFuture {
 			next.bookmarks, next.logged = r.notesBetween(r.first, tick)
 		}
-		if next.streams, err = r.slice(r.origin, keyframe-1); err != nil {
+		// The keyframe's own tick is recorded anew, but its commands are not applied anew.
+		if next.streams, err = r.slice(r.origin, keyframe-1, keyframe); err != nil {
 			return nil, err
 		}
-		run.record(next, out.journal, run.opening)
+		run.record(next, run.opening)
 	}
 	for err == nil && tick >= 0 {
 		var d *Divergence
@@ -214,8 +215,15 @@ func (r *Recording) branch(ctx context.Context, tick int, p pins, c Change, out 
 		}
 		err = run.advance(ctx)
 	}
+	// The journal may replace a file, so whatever can be refused is refused first.
+	if err == nil && c.At > 0 {
+		_, err = c.applyTo(run.Frame().Scene())
+	}
+	if err == nil {
+		err = run.streamTo(out.journal)
+	}
 	if err != nil {
-		return nil, errors.Join(err, run.Close())
+		return nil, run.abandon(err)
 	}
 	return run, nil
 }
@@ -240,7 +248,7 @@ func (r *Recording) Resume(tick int, o Options) (*Session, error) {
 	}
 	if run.followPins(); tick == r.Last() {
 		if err := run.guard(run.applyCommands); err != nil {
-			return nil, errors.Join(err, run.Close())
+			return nil, run.abandon(err)
 		}
 	}
 	return new(run.Session), nil

@@ -16,17 +16,28 @@ type Session struct {
 // Start begins a run, and plays tick 0.
 func Start(scene *scenes.Scene, o Options) *Session {
 	s := &Session{world: sandbox.New(scene, sandbox.Options{Workers: o.Workers})}
-	s.record(newRecording(scene), newJournal(o), s.world.Events())
+	s.record(newRecording(scene), s.world.Events())
+	s.recorder.useJournal(newJournal(o))
 	return s
 }
 
 // record starts to add to a recording, with the present tick and its events.
-func (s *Session) record(r *Recording, j *journal, events []sandbox.Event) {
+func (s *Session) record(r *Recording, events []sandbox.Event) {
 	s.recording, s.recorder = r, r.recorder
-	if s.recorder.journal = j; len(r.bookmarks)+len(r.logged) > 0 {
-		s.recorder.notesChanged()
-	}
 	s.recorder.addTick(s.world, events)
+}
+
+// streamTo gives the recording a journal, if there is one. A file that is the
+// result is started at once, and if that fails the run is not worth playing.
+func (s *Session) streamTo(j *journal) error {
+	if j == nil {
+		return nil
+	}
+	if s.recorder.useJournal(j); j.keep {
+		s.recorder.drain(true)
+		return s.Err()
+	}
+	return nil
 }
 
 // Apply runs a command between ticks, and records it. One that fails changes nothing.
@@ -85,4 +96,10 @@ func (s *Session) Close() error {
 		return nil
 	}
 	return c.close()
+}
+
+// abandon closes a session that has failed, and returns why it did.
+func (s *Session) abandon(why error) error {
+	_ = s.Close() // any trouble with the disk is the lesser news
+	return why
 }

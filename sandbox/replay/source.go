@@ -2,7 +2,6 @@ package replay
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -151,7 +150,7 @@ func (s Source) simulate(ctx context.Context, c Change, until int, out output, o
 		return nil, err
 	}
 	if err := run.playOn(ctx, until, o, visit); err != nil {
-		return nil, errors.Join(err, run.Close())
+		return nil, run.abandon(err)
 	}
 	return run.recording, run.Close()
 }
@@ -189,7 +188,8 @@ func (s Source) simulateScene(ctx context.Context, c Change, until int, out outp
 	}
 	run := &Session{world: sandbox.New(scene, sandbox.Options{Workers: o.Workers})}
 	if out.recorded {
-		run.record(newRecording(scene), out.journal, run.world.Events())
+		run.record(newRecording(scene), run.world.Events())
+		err = run.streamTo(out.journal)
 	}
 	for tick := 1; err == nil && (visit == nil || visit(run.Frame(), run.world.Events())) && tick <= until; tick++ {
 		if err = ctx.Err(); err == nil && tick == c.At && len(c.Set) > 0 {
@@ -201,7 +201,7 @@ func (s Source) simulateScene(ctx context.Context, c Change, until int, out outp
 		}
 	}
 	if err != nil {
-		return nil, errors.Join(err, run.Close())
+		return nil, run.abandon(err)
 	}
 	return run.recording, run.Close()
 }

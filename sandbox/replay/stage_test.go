@@ -119,7 +119,7 @@ func playYard(t testing.TB, seed uint64, ticks int, o Options) *straight {
 		if run.events = append(run.events, s.World().Events()...); tick == ticks {
 			break
 		}
-		for seed > 0 && dice.IntN(12) == 0 {
+		for due := (tick+1)%keyframeEvery == 0; seed > 0 && (due || dice.IntN(12) == 0); due = false {
 			if c, err := s.Frame().Scene().ParseCommand(must(scenes.ParseValue(mischief(dice)))); err == nil && s.Apply(c) == nil {
 				run.commands = append(run.commands, Entry{tick + 1, c})
 			}
