@@ -36,6 +36,9 @@ func (c *checkCommand) Run(e *env) error {
 	if _, err := c.change(); err != nil {
 		return err
 	}
+	if err := checkReportName("--junit", c.JUnit, c.Files...); err != nil {
+		return err
+	}
 	var suites []check.Suite
 	for _, name := range c.Files {
 		files, err := checkable(name)
@@ -162,8 +165,7 @@ func (c *checkCommand) distil(e *env) error {
 	if c.SaveAs == "" || c.Agent == "" || !c.At.given || len(c.Files) != 1 || c.JUnit != "" {
 		return errors.New("to make a check, give one FILE with --save-as, --agent and --at, and perhaps --target")
 	}
-	from, _ := os.Stat(c.Files[0])
-	if to, err := os.Stat(c.SaveAs); err == nil && from != nil && os.SameFile(from, to) {
+	if isSameFile(c.Files[0], c.SaveAs) {
 		return fmt.Errorf("--save-as %s would replace the file that the check is made from", c.SaveAs)
 	}
 	source, change, err := input{c.Files[0], c.changes}.load(e)

@@ -34,6 +34,9 @@ func (c *exportCommand) Run(e *env) error {
 	if c.Samples < 0 || c.Samples > mostSamples {
 		return fmt.Errorf("--samples %d: it must be from 0 to %d", c.Samples, mostSamples)
 	}
+	if err := checkReportName("--output", c.Output, c.File); err != nil {
+		return err
+	}
 	scene, err := c.scene(e)
 	if err != nil {
 		return err
