@@ -105,7 +105,9 @@ func (a *analyst) update(_ *imui.Context, in shell.Input) {
 
 func (a *analyst) show(c *imui.Context) {
 	names := []string{"Coverage", "Route", "Sweep", "Solve"}
+	c.Flex(1)
 	c.Segmented("page", &a.page, names...)
+	c.Separator()
 	c.Scope(names[a.page], func() {
 		c.Scroll("", func() {
 			[...]func(*imui.Context){a.coverage.show, a.route.show, a.sweep.show, a.solve.show}[a.page](c)

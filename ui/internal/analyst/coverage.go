@@ -71,6 +71,7 @@ type coverage struct {
 	heat    *sheet
 	problem string
 
+	hovered bool // the mouse is on the canvas
 	picked  *geom.Vec
 	spot    task[analysis.Spot]
 	spotFor mapKey
@@ -165,6 +166,7 @@ func (v *coverage) pick(at geom.Vec) {
 
 func (v *coverage) show(c *imui.Context) {
 	s := &v.settings
+	c.Flex(1)
 	c.Segmented("map", &s.measure, "Off", "Time to detect", "Watched")
 	c.Property("stance", imui.PropertyOptions{}, func() { c.Segmented("", &s.stance, stealth.Walk.Options()...) })
 	c.Property("target", imui.PropertyOptions{Help: "The target is like the player, unless it is a point. It stands still, unless it is moving."}, func() {
@@ -191,6 +193,7 @@ func (v *coverage) show(c *imui.Context) {
 
 func (v *coverage) showMap(c *imui.Context) {
 	heat := v.heat
+	v.showLegend(c)
 	c.Row(func() {
 		if heat.rough && v.job.Running() {
 			progress(c, v.job)
@@ -278,17 +281,21 @@ func (v *coverage) showSpot(c *imui.Context) {
 	}
 }
 
-// over shows the legend and the picked spot, and picks one on a click.
+// over marks the picked spot, and picks one on a click. While the panel is out
+// of view, it shows the legend.
 func (v *coverage) over(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
-	heat, camera := v.heat, v.View.Camera
-	if heat == nil {
+	camera := v.View.Camera
+	if v.hovered = p.Hovered; v.heat == nil {
 		return
 	}
-	mouse := camera.ToWorld(p.At)
-	plainClick := p.Clicked && v.showing(coveragePage) && (len(v.Slots.Tools) == 0 || v.Slots.Tool().Name == v.Slots.Tools[0].Name)
-	if plainClick {
+	if !v.showing(coveragePage) {
+		c.Floating("Legend", canvas, geom.Vec{}, 270, func() { v.showLegend(c) })
+		return
+	}
+	if p.Clicked && (len(v.Slots.Tools) == 0 || v.Slots.Tool().Name == v.Slots.Tools[0].Name) {
 		if id, hit := render.Pick(v.Stage.Frame(), camera, p.At); !hit || !v.solid(id) {
-			v.pick(geom.V(math.Round(mouse.X*100)/100, math.Round(mouse.Y*100)/100))
+			at := camera.ToWorld(p.At)
+			v.pick(geom.V(math.Round(at.X*100)/100, math.Round(at.Y*100)/100))
 		}
 	}
 	if v.picked != nil {
@@ -296,15 +303,16 @@ func (v *coverage) over(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 		c.Draw().Circle(at, 10, draw.Fade(assets.Canvas, 0.7))
 		c.DrawIcon(imui.IconProbe, at, 18, assets.Text)
 	}
-	c.Floating("Legend", canvas, geom.Vec{}, 290, func() {
-		title := heat.Title()
-		if cell, on := heat.At(mouse); on && p.Hovered {
-			title = "Here: " + heat.Reading(cell)
-		}
-		c.Label(title, imui.Small)
-		heat.Legend(c, c.Next(0, chart.LegendHeight))
-		c.Mark("grid", c.Last(), strconv.FormatFloat(heat.CellSize, 'f', -1, 64))
-	})
+}
+
+func (v *coverage) showLegend(c *imui.Context) {
+	title := v.heat.Title()
+	if cell, on := v.heat.At(v.View.Mouse); on && v.hovered {
+		title = "Here: " + v.heat.Reading(cell)
+	}
+	c.Label(title, imui.Small)
+	v.heat.Legend(c, c.Next(0, chart.LegendHeight))
+	c.Mark("cell size", c.Last(), strconv.FormatFloat(v.heat.CellSize, 'f', -1, 64))
 }
 
 // solid reports whether an object is something that nobody can stand in, such as a wall or a guard.

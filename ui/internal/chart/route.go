@@ -56,7 +56,7 @@ func DrawRoute(l *draw.List, camera render.Camera, r *analysis.Route) {
 		at := camera.ToScreen(r.Choke.At)
 		l.Ring(at, 15, 5, casing)
 		l.Ring(at, 15, 2, assets.Error)
-		tags = tag(l, tags, at.Add(geom.V(20, 0)), "choke point: "+r.Choke.Agent+" at "+Number(r.Choke.Time)+" s", assets.Error)
+		tags = tag(l, tags, at.Add(geom.V(18, 16)), "choke point: "+r.Choke.Agent+" at "+Number(r.Choke.Time)+" s", assets.Error)
 	}
 	for i := 0; i < len(r.Steps)-1; i++ {
 		first := r.Steps[i]
@@ -66,7 +66,7 @@ func DrawRoute(l *draw.List, camera render.Camera, r *analysis.Route) {
 		if wait, at := r.Steps[i].Time-first.Time, camera.ToScreen(first.At); wait >= 0.5 {
 			l.Circle(at, 5.5, casing)
 			l.Ring(at, 4, 2, tint)
-			tags = tag(l, tags, at.Add(geom.V(12, 0)), "wait "+Number(wait)+" s", tint)
+			tags = tag(l, tags, at.Add(geom.V(8, -16)), "wait "+Number(wait)+" s", tint)
 		}
 	}
 }

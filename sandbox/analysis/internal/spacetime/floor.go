@@ -3,7 +3,9 @@ package spacetime
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math"
+	"slices"
 
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -26,8 +28,8 @@ const clearance = 0.005
 var walls = physics2d.Filter{WallsOnly: true}
 
 // Floor is where a body can stand: one place in each cell, which is its centre
-// unless that is too near a wall. Places that give way to walls let a coarse
-// grid find a door that is barely wider than the body.
+// unless that is too near a wall. Places and ways that give way to walls let a
+// coarse grid find a door that is barely wider than the body.
 type Floor struct {
 	Grid        grid.Grid
 	Start, Goal geom.Vec // as near as the body can get to those asked for
@@ -35,7 +37,8 @@ type Floor struct {
 	radius      float64
 	open        *physics2d.World // the level with every door open
 	places      []geom.Vec
-	next        [][len(ways)]int32 // the neighbouring cell, or -1
+	next        [][len(ways)]int32  // the neighbouring cell, or -1
+	bends       map[edge][]geom.Vec // the points between, on ways that curve round a corner
 	start, goal int
 	memory      watch.Memory // serves every search of the floor
 }
@@ -66,8 +69,76 @@ func NewFloor(scene *scenes.Scene, intruder *scenes.Object, g grid.Grid, start, 
 	if f.Start, f.start, err = f.pin("start", start, -1); err != nil {
 		return nil, err
 	}
-	f.Goal, f.goal, err = f.pin("goal", goal, f.start)
-	return f, err
+	if f.Goal, f.goal, err = f.pin("goal", goal, f.start); err != nil {
+		return nil, err
+	}
+	f.bendWays()
+	return f, nil
+}
+
+// edge is one of the ways out of a place.
+type edge struct{ place, way int }
+
+// bendWays curves the ways that a corner just blocks.
+func (f *Floor) bendWays() {
+	const halvings = 3
+	f.bends = map[edge][]geom.Vec{}
+	for place, from := range f.places {
+		if hit, near := f.open.Nearest(from, f.radius+3*f.Grid.Cell, walls); !near || hit.Distance < f.radius-clearance/2 {
+			continue
+		}
+		for way, next := range f.next[place][:len(ways)/2] {
+			if next < 0 {
+				continue
+			}
+			if bend, ok := f.curve(from, f.places[next], halvings); ok && len(bend) > 0 {
+				back := slices.Clone(bend)
+				slices.Reverse(back)
+				f.bends[edge{place, way}], f.bends[edge{int(next), way + len(ways)/2}] = bend, back
+			}
+		}
+	}
+}
+
+// curve returns the points between two others that make a clear way, by pushing
+// the middle of a blocked line a little out of the walls.
+func (f *Floor) curve(from, to geom.Vec, halvings int) ([]geom.Vec, bool) {
+	if f.clear(f.open, from, to) {
+		return nil, true
+	}
+	middle, free := f.freeNear(from.Lerp(to, 0.5), from.Dist(to)/2)
+	if !free || halvings == 0 {
+		return nil, false
+	}
+	first, ok := f.curve(from, middle, halvings-1)
+	if !ok {
+		return nil, false
+	}
+	second, ok := f.curve(middle, to, halvings-1)
+	return slices.Concat(first, []geom.Vec{middle}, second), ok
+}
+
+// along yields the points of a way, after the place that it leaves.
+func (f *Floor) along(place, way int) iter.Seq[geom.Vec] {
+	return func(yield func(geom.Vec) bool) {
+		for _, bend := range f.bends[edge{place, way}] {
+			if !yield(bend) {
+				return
+			}
+		}
+		yield(f.places[f.next[place][way]])
+	}
+}
+
+func (f *Floor) passable(w *physics2d.World, place, way int) bool {
+	from := f.places[place]
+	for to := range f.along(place, way) {
+		if !f.clear(w, from, to) {
+			return false
+		}
+		from = to
+	}
+	return true
 }
 
 // Slack returns how far a place may be from its cell's centre.
@@ -121,7 +192,7 @@ func (f *Floor) passages(ctx context.Context, w *physics2d.World, workers int) (
 			}
 			bits[i] = 1 << stay
 			for way, next := range f.next[i] {
-				if next >= 0 && (!near || f.clear(w, f.places[i], f.places[next])) {
+				if next >= 0 && (!near || f.passable(w, i, way)) {
 					bits[i] |= 1 << way
 				}
 			}

@@ -57,8 +57,15 @@ func (l *label) cost() float64 {
 	return cost
 }
 
-// rank ranks unfinished ones, for which it is better to have been forgotten.
-func (l *label) rank() float64 { return l.cost() + l.minds[0].awareness + l.minds[1].awareness }
+// rank ranks unfinished ones, for which it is better to have been forgotten, or
+// to be forgotten sooner. It adds less than mostUnrest to the cost.
+func (l *label) rank() float64 {
+	const tickWorth = 1e-6
+	a, b := &l.minds[0], &l.minds[1]
+	return l.cost() + a.awareness + b.awareness + min(1, float64(float64(a.deadline+b.deadline)*tickWorth))
+}
+
+const mostUnrest = 4
 
 // forget lets the agents' timers run to a tick.
 func (l *label) forget(tick int) {

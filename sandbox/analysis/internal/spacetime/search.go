@@ -171,26 +171,34 @@ func newSearch(p Problem) *search {
 	s.gaits, s.survey.Slots = gaitsOf(p.Intruder)
 	longest := 1
 	for _, stance := range p.Stances {
-		pace := p.Intruder.FullSpeed(stance) * ai.Seconds(p.StepTicks)
+		speed := p.Intruder.FullSpeed(stance)
 		durations := make([][len(ways)]uint8, len(floor.places))
 		for place, at := range floor.places {
 			for way, next := range floor.next[place] {
 				if next < 0 {
 					continue
 				}
-				length := at.Dist(floor.places[next])
-				if steps := max(1, math.Ceil(length/pace-1e-9)); steps <= slowest {
-					durations[place][way], longest = uint8(steps), max(longest, int(steps))
+				length, ticks, from := 0.0, 0, at
+				for to := range floor.along(place, way) {
+					length, ticks, from = length+from.Dist(to), ticks+ticksFor(from, to, speed), to
+				}
+				if steps := max(1, (ticks+p.StepTicks-1)/p.StepTicks); steps <= slowest {
+					durations[place][way], longest = uint8(steps), max(longest, steps)
 				}
 				s.lengths[place][way] = float32(length)
 			}
 		}
-		s.durations, s.strides = append(s.durations, durations), append(s.strides, pace/p.Intruder.Stealth.Stride)
+		s.durations, s.strides = append(s.durations, durations), append(s.strides, speed*ai.Seconds(p.StepTicks)/p.Intruder.Stealth.Stride)
 	}
 	for len(s.recent) <= longest || len(s.recent)&(len(s.recent)-1) != 0 {
 		s.recent = append(s.recent, newInstant(floor.Grid))
 	}
 	return s
+}
+
+// ticksFor returns how many whole ticks a straight line takes at a speed, which may be 0.
+func ticksFor(from, to geom.Vec, speed float64) int {
+	return int(min(math.Ceil(max(from.Dist(to), 1e-6)/speed*ai.TickRate-1e-9), 1e8))
 }
 
 // stepsFrom returns the fewest steps from one place to each.
@@ -246,8 +254,7 @@ func (s *search) relax(h *hand, step, place int) {
 		}
 		return
 	}
-	// A rank is a cost and at most 2 more, so one that is past this is no use.
-	rank, troubled := s.bound+2, s.at(step-1).troubled
+	rank, troubled := s.bound+mostUnrest, s.at(step-1).troubled
 	found := false
 	for way := stay; way >= 0; way-- { // staying is most often best, which rules the rest out cheaply
 		if now.passages[place]&(1<<way) == 0 {
@@ -354,8 +361,13 @@ func (s *search) trace(step int) []Point {
 	for step > 0 {
 		m := s.moves[step][place]
 		from, steps := s.origin(place, m)
+		stance := s.Stances[m.stance()]
+		for _, bend := range s.Floor.bends[edge{place, m.way()}] {
+			later := points[len(points)-1]
+			points = append(points, Point{later.Tick - ticksFor(bend, later.At, s.Intruder.FullSpeed(stance)), bend, stance})
+		}
 		place, step = from, step-steps
-		points = append(points, Point{s.FirstTick + step*s.StepTicks, s.Floor.places[place], s.Stances[m.stance()]})
+		points = append(points, Point{s.FirstTick + step*s.StepTicks, s.Floor.places[place], stance})
 	}
 	slices.Reverse(points)
 	return points
