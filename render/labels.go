@@ -72,6 +72,9 @@ func (r *Renderer) drawLabels() {
 		r.addNotes()
 		r.addNames()
 	}
+	for _, box := range r.options.Covered {
+		r.labels.Reserve(box)
+	}
 	r.labels.Draw(r.list, assets.Canvas, assets.TextDim)
 }
 

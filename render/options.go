@@ -2,6 +2,7 @@ package render
 
 import (
 	"sightline/ai/gizmo"
+	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/sandbox"
 )
@@ -80,4 +81,6 @@ type Options struct {
 	Ghost *sandbox.Frame
 	// Under draws over the floor and under the walls, as a heat map does.
 	Under func(*draw.List, Camera)
+	// Covered are places on the screen that labels keep off, since something will be drawn over them.
+	Covered []geom.Rect
 }

@@ -59,6 +59,13 @@ func (b *Builder) Paste(text string) (differing []string, err error) {
 		ids[was] = b.claim(Objects, cmp.Or(was, wordAt(v, "archetype"), "object"), was != "")
 		items[Objects][i] = withID(v, ids[was])
 	}
+	for i, v := range items[Objects] {
+		// An inherited leader is written out where it has to be changed or dropped.
+		if leader, party := inheritedLeader(clip, v), valueAt(v, "party"); leader != "" && wordAt(party) == "" && wordAt(party, "leader") == "" &&
+			(party.Form == setting.IsMap || cmp.Or(ids[leader], leader) != leader) {
+			items[Objects][i] = v.With([]string{"party", "leader"}, setting.TextValue(leader))
+		}
+	}
 	for i, v := range items[Lights] {
 		items[Lights][i] = withID(v, b.claim(Lights, cmp.Or(wordAt(v, "id"), "light"), wordAt(v, "id") != ""))
 	}
@@ -82,6 +89,18 @@ func (b *Builder) Paste(text string) (differing []string, err error) {
 		err = errNothingToPaste
 	}
 	return differing, err
+}
+
+func inheritedLeader(clip, object setting.Value) (leader string) {
+	name := wordAt(object, "archetype")
+	for depth := 0; leader == "" && name != "" && depth < scenes.MaxArchetypeDepth; depth++ {
+		party := valueAt(clip, "archetypes", name, "party")
+		if party.Form == setting.IsBool {
+			break
+		}
+		leader, name = cmp.Or(wordAt(party), wordAt(party, "leader")), wordAt(clip, "archetypes", name, "extend")
+	}
+	return leader
 }
 
 // layersUsed returns the layers that a scene's things name, and the two that defaults do.

@@ -1,7 +1,6 @@
 package handle
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -46,7 +45,8 @@ func (fi *Finder) Of(f sandbox.Frame, t arrange.Thing, zoom float64) []Handle {
 		m.group(fi.whole, newScope(basis{}))
 	}
 	// Those that add points choose their places last.
-	slices.SortStableFunc(m.handles, func(a, b Handle) int { return cmp.Compare(a.Look/Insert, b.Look/Insert) })
+	late := map[Look]int{Insert: 1}
+	slices.SortStableFunc(m.handles, func(a, b Handle) int { return late[a.Look] - late[b.Look] })
 	return m.handles
 }
 

@@ -15,6 +15,7 @@ type View struct {
 	Mouse geom.Vec
 
 	highlight []gizmo.Gizmo
+	covered   []geom.Rect
 	fitted    render.Camera // as the last fit left it; zero asks for a fit
 }
 
@@ -42,6 +43,16 @@ func (v *View) TakeHighlight() []gizmo.Gizmo {
 	gizmos := v.highlight
 	v.highlight = nil
 	return gizmos
+}
+
+// Cover keeps the scene's labels off a place on the screen. Call it every frame that something is drawn there.
+func (v *View) Cover(r geom.Rect) { v.covered = append(v.covered, r) }
+
+// TakeCovered returns what was covered since it was last called.
+func (v *View) TakeCovered() []geom.Rect {
+	covered := v.covered
+	v.covered = nil
+	return covered
 }
 
 // Reveal moves the camera to a point, unless that is in view.

@@ -45,8 +45,7 @@ func (b *bench) editCommands() []imui.Command {
 		}),
 		b.onSelection(imui.Command{Name: "Copy", Group: "Edit", Chord: "Ctrl+C", Icon: imui.IconCopy}, b.copy),
 		{Name: "Paste", Group: "Edit", Chord: "Ctrl+V", Disabled: b.Stage.Busy(), Run: b.pasteAtMouse},
-		b.onSelection(imui.Command{Name: "Duplicate", Group: "Edit", Chord: "Ctrl+D"}, func(things []arrange.Thing) {
-			// The scene's own values, not those that a run has tuned.
+		b.onSelection(imui.Command{Name: "Duplicate", Group: "Edit", Chord: "Ctrl+D"}, func([]arrange.Thing) {
 			b.editing("Duplicate", func() {
 				b.paste("Duplicate", arrange.Copy(b.Stage.Scene(), b.selected()), func(geom.Vec) geom.Vec { return geom.V(1, -1).Scale(max(1, b.step)) })
 			})

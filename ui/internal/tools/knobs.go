@@ -92,6 +92,7 @@ func (s *selector) showKnobs(c *imui.Context, knobs []handle.Knob, hovered *hand
 	c.Scope("Handles", func() {
 		for _, k := range knobs {
 			pen.knob(k.Handle, k.At, hovered != nil && k.Handle == hovered.Handle)
+			pen.cover(geom.Around(k.At, 7))
 			c.Mark(k.Name, geom.Around(k.At, 4), k.Text)
 		}
 	})
@@ -138,7 +139,7 @@ func (s *selector) pull(things []arrange.Thing, knob handle.Knob, p imui.Pointer
 		}
 		c.SetCursor(imui.CursorHand)
 		pen.knob(knob.Handle, pen.ToScreen(to), true)
-		return readout{change.Text, len(change.Values) == 0}, knob.Look != handle.Insert && change.Text == knob.Text && knob.Look != handle.Size, err
+		return readout{change.Text, len(change.Values) == 0}, change.Text == knob.Text && knob.Look != handle.Size, err
 	}}
 }
 

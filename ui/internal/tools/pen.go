@@ -14,11 +14,12 @@ import (
 // pen draws on the canvas. Places are in metres, unless they are said to be on the screen.
 type pen struct {
 	render.Camera
-	c    *imui.Context
-	list *draw.List
+	c     *imui.Context
+	list  *draw.List
+	cover func(geom.Rect) // keeps the scene's labels off a place on the screen
 }
 
-func (b *bench) pen(c *imui.Context) pen { return pen{b.View.Camera, c, c.Draw()} }
+func (b *bench) pen(c *imui.Context) pen { return pen{b.View.Camera, c, c.Draw(), b.View.Cover} }
 
 func (p pen) screen(points []geom.Vec) []geom.Vec {
 	on := make([]geom.Vec, len(points))
@@ -81,7 +82,9 @@ func (p pen) readout(mouse geom.Vec, text string, ink color.NRGBA) {
 
 // hint says what to do next, at the top left of the canvas. It is only drawn, so it takes no clicks.
 func (p pen) hint(text string) {
-	p.c.Mark("Hint", p.tag(p.View.Min.Add(geom.V(8, 8)), text, assets.TextDim), text)
+	r := p.tag(p.View.Min.Add(geom.V(8, 8)), text, assets.TextDim)
+	p.cover(r)
+	p.c.Mark("Hint", r, text)
 }
 
 func tintOf(h *handle.Handle) color.NRGBA {

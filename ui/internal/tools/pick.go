@@ -54,7 +54,7 @@ func (b *bench) showMarkers(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 		}
 		if line := scene.Script; t.List == arrange.Noises && selected {
 			pen.dashed(assets.Series[4], handle.Arc(t.At, line[t.Index].Noise.Radius, 0, 360)...)
-			pen.tag(geom.V(r.Max.X+6, r.Min.Y-2), "at "+handle.Figure(line[t.Index].At)+" s", assets.TextDim)
+			pen.cover(pen.tag(geom.V(r.Max.X+6, r.Min.Y-2), "at "+handle.Figure(line[t.Index].At)+" s", assets.TextDim))
 		}
 		if selected {
 			pen.list.RoundOutline(r.Grow(2), 6, 1.5, assets.Accent)

@@ -185,6 +185,8 @@ func (pr *probe) card(pen pen, answer *analysis.Probe, probe geom.Vec) {
 	if probe.X > pen.View.Center().X {
 		r = draw.XYWH(pen.View.Min.X+8, pen.View.Min.Y+38, width, height)
 	}
+	pen.cover(r)
+	pen.cover(geom.Around(probe, 12))
 	pen.list.RoundRect(r, 6, draw.Fade(assets.Panel, 0.95))
 	pen.list.RoundOutline(r, 6, 1, assets.Border)
 	pen.c.Scope(probeTool, func() {

@@ -5,6 +5,7 @@ package tools
 import (
 	"slices"
 
+	"sightline/assets"
 	"sightline/physics2d/geom"
 	"sightline/scenes"
 	"sightline/ui/imui"
@@ -100,7 +101,10 @@ func option(c *imui.Context, name, help string, value *float64, r imui.Range) im
 	return c.Number(name, value, r)
 }
 
-func caption(c *imui.Context, text string) { c.Label(text, imui.Small) }
+func caption(c *imui.Context, text string) {
+	c.Space(4)
+	c.Label(text, imui.Style{Color: assets.TextDim, Size: 12})
+}
 
 // choice shows a list of names among a tool's options.
 func choice(c *imui.Context, name, help string, chosen *string, names []string) {

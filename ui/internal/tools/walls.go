@@ -39,6 +39,7 @@ func (w *wallTool) use(c *imui.Context, p imui.Pointer) {
 	pen, shown := w.pen(c), w.span.track(w.bench, p)
 	if w.joint != nil && (p.Cancelled || p.DoubleClicked && w.span.to == *w.joint || c.Shortcut("Escape") || c.Shortcut("Enter")) {
 		w.forget()
+		shown = false
 	}
 	switch {
 	case w.room == 1:

@@ -76,7 +76,8 @@ func (w *Window) drawScene() {
 	c, d := w.c, w.Desk
 	o := render.Options{
 		Overlays: d.View.Overlays, Selected: d.Selection.Objects(), Hovered: d.Selection.Hovered, Highlight: d.View.TakeHighlight(),
-		Hidden: func(id string) bool { return d.Selection.Hidden[id] },
+		Covered: d.View.TakeCovered(),
+		Hidden:  func(id string) bool { return d.Selection.Hidden[id] },
 		Under: func(l *draw.List, camera render.Camera) {
 			for _, layer := range d.Slots.Layers {
 				if layer.Under != nil {
