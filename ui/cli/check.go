@@ -99,6 +99,7 @@ func (c *checkCommand) check(e *env, file string) check.Suite {
 	suite := check.Suite{File: file}
 	source, change, err := input{file, c.changes}.load(e)
 	if suite.Err = err; err == nil {
+		noteWarnings(e, source)
 		suite.Results, suite.Err = check.Run(e.ctx, source, change, c.watched(e, file))
 	}
 	return suite

@@ -89,6 +89,9 @@ func (in input) load(e *env) (replay.Source, replay.Change, error) {
 		return replay.Source{}, change, err
 	}
 	source, err := in.open(e, in.File)
+	if err == nil {
+		noteOverrides(e, source.Scene, change)
+	}
 	if err != nil || source.Recording != nil || change.Pinned || change.At > 0 {
 		return source, change, err
 	}
