@@ -109,7 +109,7 @@ func (c *checkCommand) report(e *env, s check.Suite) {
 	switch failed := s.Failures(); {
 	case errors.Is(s.Err, check.ErrNoChecks):
 		e.printf("FAIL  %s: %v\n", s.File, s.Err)
-	case s.Err != nil && strings.Contains(s.Err.Error(), s.File):
+	case s.Err != nil && (strings.Contains(s.Err.Error(), s.File+":") || strings.Contains(s.Err.Error(), `"`+s.File+`"`)):
 		e.notef("%v", s.Err)
 	case s.Err != nil:
 		e.notef("%s: %v", s.File, s.Err)
