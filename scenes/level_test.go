@@ -107,7 +107,7 @@ func TestLinkedLevelProblems(t *testing.T) {
 		"level: maps/gone.tmx":                                     "gone.tmx: file does not exist",
 		"level: {file: maps/post.tmx, wals: a}":                    `did you mean "walls"`,
 		"level: {file: maps/post.tmx, layer: stone}":               `unknown layer "stone"`,
-		"level: {file: maps/post.tmx, archetypes: {gus: gard}}":   `unknown archetype "gard"`,
+		"level: {file: maps/post.tmx, archetypes: {gus: gard}}":    `unknown archetype "gard"`,
 		"objects: [{id: a, tiles: ['#?']}]":                        "a: tiles: row 1 has '?' in column 2",
 		"objects: [{id: a, tiles: {shapes: {o: [{at: [0, 0]}]}}}]": "shape",
 	} {
