@@ -68,55 +68,57 @@ func Run(ctx context.Context, source replay.Source, change replay.Change, o repl
 		if r.Passed {
 			continue
 		}
-		if err := seekNearest(player, r, recording.First()); err != nil {
+		target, err := seekNearest(player, r, recording.First())
+		if err != nil {
 			return nil, err
 		}
-		if r.Why, err = reasons(ctx, explainer, player.Frame(), claim{r.Expect}); err != nil {
+		if r.Why, err = reasons(ctx, explainer, player.Frame(), claim{r.Expect}, target); err != nil {
 			return nil, err
 		}
 	}
 	return results, nil
 }
 
-// seekNearest goes to a failure's moment. For an agent that was to be alerted and
-// never stirred, it makes that the moment when its likeliest target was nearest.
-func seekNearest(player *replay.Player, r *Result, first int) error {
+// seekNearest goes to a failure's moment, and returns the target to explain it
+// by, if there is one. For an agent that was to be alerted and never stirred, it
+// makes that the moment when the target was nearest.
+func seekNearest(player *replay.Player, r *Result, first int) (string, error) {
 	const every = 6 // ticks
 	if err := player.Seek(r.Tick); err != nil {
-		return err
+		return "", err
 	}
 	f := player.Frame()
 	agent, ok := f.Find(r.Expect.Object)
-	if !ok || r.Expect.Reaches == nil || agent.Alert.Awareness > 0 || !strings.HasPrefix(r.Message, never) {
-		return nil
+	if named, _, _ := strings.Cut(claim{r.Expect}.target(), "/"); named != "" || !ok || r.Expect.StaysWithin != nil {
+		return named, nil
 	}
-	target, ok := f.Find(explain.Suspect(f, agent))
+	id := explain.Suspect(f, agent)
+	target, ok := f.Find(id)
+	if !ok || r.Expect.Reaches == nil || agent.Alert.Awareness > 0 || !strings.HasPrefix(r.Message, never) {
+		return id, nil
+	}
 	least, last := math.Inf(1), r.Tick
-	for tick := max(first, ai.Ticks(r.Expect.From)); ok && tick <= last; tick += every {
+	for tick := max(first, ai.Ticks(r.Expect.From)); tick <= last; tick += every {
 		if err := player.Seek(tick); err != nil {
-			return err
+			return "", err
 		}
 		if distance := agent.At.Dist(target.At); target.Present && distance <= least {
 			least, r.Tick = distance, tick
-			r.Message = fmt.Sprintf("%s stays unaware; %s comes nearest at %s", r.Expect.Object, target.Spec.ID, words.Time(tick))
+			r.Message = fmt.Sprintf("%s stays unaware; %s comes nearest at %s", r.Expect.Object, id, words.Time(tick))
 		}
 	}
-	return player.Seek(r.Tick)
+	return id, player.Seek(r.Tick)
 }
 
 // reasons explains the frame on which a claim failed or came nearest.
-func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim) ([]string, error) {
+func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim, target string) ([]string, error) {
 	o, ok := f.Find(c.Object)
 	if !ok || !o.Spec.IsAgent() {
 		return nil, nil
 	}
-	target, _, _ := strings.Cut(c.target(), "/")
 	name := c.Sensor
 	if slot, ok := o.Spec.Rig.Keys.Index(c.Key); ok && o.Senses.Board[slot].Writer > 0 {
 		name = o.Spec.Rig.Sensors[o.Senses.Board[slot].Writer-1].Name
-	}
-	if target == "" && c.StaysWithin == nil {
-		target = explain.Suspect(f, o)
 	}
 	x, err := e.Explain(ctx, c.Object, target, f.Tick())
 	if err != nil {

@@ -91,8 +91,19 @@ func (s *session) update() {
 		return l != nil && (l.Recording == run.Recording() || l.Recording == run.Original())
 	}) {
 		s.axis = imui.TimeAxis{Step: s.axis.Step} // another run altogether
+		s.viewWholeRun()
 	}
 	s.log, s.ghostLog = index(run.Recording(), known), index(run.Original(), known)
+}
+
+// viewWholeRun fits the timeline to the run. A cut does not start at 0.
+func (s *session) viewWholeRun() {
+	s.axis.From, s.axis.To = 0, 0
+	if r := s.Stage.Run().Recording(); r.First() > 0 {
+		const margin = 1.03
+		s.axis.From = ai.Seconds(r.First())
+		s.axis.To = s.axis.From + max(ai.Seconds(r.Last()-r.First()), 0.2)*margin
+	}
 }
 
 // index returns the log of a recording, brought a little further up to date.

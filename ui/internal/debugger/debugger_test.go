@@ -286,6 +286,14 @@ func TestShare(t *testing.T) {
 	if err != nil || cut.First() < 355 || cut.Last() > 385 {
 		t.Fatalf("the cut is wrong: %v", err)
 	}
+	defer func() {
+		// A cut fills the timeline, though it starts late.
+		w.Stage.Show(cut)
+		w.Frames(2)
+		if w.ClickAt(w.At("ruler", 0.5, 0.5)); w.Stage.Run().Tick() < cut.First()+5 || w.Stage.Run().Tick() > cut.Last()-5 {
+			t.Errorf("the middle of the timeline is tick %d", w.Stage.Run().Tick())
+		}
+	}()
 	read := func(path string) *os.File {
 		f, err := os.Open(path)
 		if err != nil {

@@ -70,7 +70,7 @@ func (s *saver) dialog(c *imui.Context) {
 			s.preview = strings.Split(strings.TrimSpace(string(chosen.Text())), "\n")
 		}
 		c.Separator()
-		c.Height(280)
+		c.Height(276)
 		c.Scroll("text", func() {
 			const shown = 300 // lines
 			c.Paragraph(strings.Join(s.preview[:min(len(s.preview), shown)], "\n"), imui.Style{Face: imui.Code.Face, Size: 11, Color: hint.Color})

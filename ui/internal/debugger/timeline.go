@@ -103,7 +103,7 @@ func (t *timeline) toolbar(c *imui.Context) {
 	t.plots.menu(c)
 	c.Separator()
 	zoom := func(name string, icon imui.Icon, factor float64) {
-		button(c, imui.Command{Name: name, Icon: icon, Disabled: t.log == nil, Run: func() { t.zoom(factor) }}, "Or turn the wheel over the timeline.")
+		button(c, imui.Command{Name: name, Icon: icon, Disabled: t.log == nil || t.Stage.Run() == nil, Run: func() { t.zoom(factor) }}, "Or turn the wheel over the timeline.")
 	}
 	zoom("Zoom time in", imui.IconPlus, 0.5)
 	zoom("Zoom time out", imui.IconMinus, 2)
@@ -126,8 +126,8 @@ func (t *timeline) zoom(factor float64) {
 	const least = 0.2 // seconds
 	from, to := t.axis.View()
 	span := max((to-from)*factor, least)
-	if span >= t.axis.Length {
-		t.axis.From, t.axis.To = 0, 0
+	if span >= t.axis.Length-ai.Seconds(t.log.Recording.First()) {
+		t.viewWholeRun()
 		return
 	}
 	t.axis.From = min(max(t.axis.Cursor-span/2, 0), t.axis.Length-span)

@@ -63,7 +63,12 @@ func (w *whatIf) takeOver() imui.Command {
 func (w *whatIf) back() imui.Command {
 	return imui.Command{Name: "Back to the original", Group: "Debug", Icon: imui.IconUndo, Disabled: !w.forked(), Run: func() {
 		w.job.Cancel()
-		w.Stage.Run().BackToOriginal()
+		// A fork's changes stay in this panel, but what was tuned after a take-over would be lost.
+		if run := w.Stage.Run(); run.Session() != nil {
+			w.Leave(run.BackToOriginal)
+		} else {
+			run.BackToOriginal()
+		}
 	}}
 }
 
