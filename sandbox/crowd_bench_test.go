@@ -1,11 +1,14 @@
 package sandbox_test
 
 import (
+	"math"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/jakecoffman/cp/v2"
 
 	"sightline/internal/crowd"
 	"sightline/sandbox"
@@ -55,6 +58,42 @@ func meanOf(values []float64) float64 {
 	return sum / float64(len(values))
 }
 
+// bareCP holds the bodies of a frame in a plain cp space. Its step pushes each
+// toward where the frame now has it, and returns the milliseconds that cp took.
+func bareCP(f sandbox.Frame, hashed bool) (step func() float64) {
+	space := cp.NewSpace()
+	if hashed {
+		space.UseSpatialHash(2, 20011)
+	}
+	var bodies []*cp.Body
+	for o := range f.Objects() {
+		body := cp.NewStaticBody()
+		if o.Spec.IsAgent() {
+			body = cp.NewBody(1, math.Inf(1))
+			bodies = append(bodies, body)
+		}
+		body.SetPosition(cp.Vector(o.At))
+		body.SetAngle(o.Facing * math.Pi / 180)
+		if space.AddBody(body); o.Spec.IsAgent() {
+			space.AddShape(cp.NewCircle(body, o.Spec.Shape.Radius, cp.Vector{}))
+		} else {
+			space.AddShape(cp.NewBox(body, o.Spec.Shape.Size.X, o.Spec.Shape.Size.Y, 0))
+		}
+	}
+	return func() float64 {
+		rest := bodies
+		for o := range f.Actors() {
+			body := rest[0]
+			wanted := cp.Vector(o.Velocity).Add(cp.Vector(o.At).Sub(body.Position()))
+			body.SetForce(wanted.Sub(body.Velocity()).Mult(60))
+			rest = rest[1:]
+		}
+		start := time.Now()
+		space.Step(1.0 / 60)
+		return time.Since(start).Seconds() * 1000
+	}
+}
+
 // BenchmarkCrowd is the shipped crowd on every core. One op is a tick.
 func BenchmarkCrowd(b *testing.B) {
 	w, _ := warmCrowd(b, crowd.Shipped, 0)
@@ -65,6 +104,26 @@ func BenchmarkCrowd(b *testing.B) {
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)*99/100], "p99-ms")
 	b.ReportMetric(1000.0/60/meanOf(times), "x-real-time")
+}
+
+// BenchmarkCrowdBesideCP takes turns between a second of the crowd and a second
+// of bare cp steps of the same bodies, with whichever of cp's indexes is faster.
+func BenchmarkCrowdBesideCP(b *testing.B) {
+	w, _ := warmCrowd(b, crowd.Shipped, 0)
+	tree, hash := bareCP(w.Frame(), false), bareCP(w.Frame(), true)
+	var ticks, treeSteps, hashSteps []float64
+	for b.Loop() {
+		ticks = tickTimes(w, 60, ticks)
+		for range 60 {
+			treeSteps = append(treeSteps, tree())
+		}
+		for range 60 {
+			hashSteps = append(hashSteps, hash())
+		}
+	}
+	bare := min(meanOf(treeSteps), meanOf(hashSteps))
+	b.ReportMetric(bare, "cp-ms")
+	b.ReportMetric(meanOf(ticks)/bare, "x-cp")
 }
 
 // BenchmarkCrowdSystems reports the milliseconds a tick that each system takes.
