@@ -44,6 +44,15 @@ func TestEveryTabAndMenuFits(t *testing.T) {
 	}
 }
 
+func TestTheSmallestWindowFits(t *testing.T) {
+	w, d := start(t, "", uitest.Display{Width: 800, Height: 500})
+	w.Desk.Stage.Start().Step(5)
+	d.Click("Outliner/ada")
+	d.Enter("Inspector/eyes/range", "7")
+	d.Find("Toolbar/Keep")
+	d.CheckLayout()
+}
+
 func TestNoTwoCommandsShareAChordOrAName(t *testing.T) {
 	w, _ := start(t, "", uitest.Display{})
 	owners := map[string]string{"W": "driving", "A": "driving", "S": "driving", "D": "driving", "Ctrl+Y": "Redo"}

@@ -20,13 +20,13 @@
 //   - Show: Label, Paragraph, Badge, Icon, Progress, Notice, Toast, Tip.
 //   - Click: Button, ButtonWith, IconButton, IconToggle, Item, Tree.
 //   - Edit: Checkbox, Toggle, Segmented, Slider, Number, TextField, Search,
-//     Dropdown, MultiPick, Curve; group them with Property and Section.
+//     Dropdown, MultiPick, Curve; group them with Property, Mixed and Section.
 //   - Menus: Menu, MenuButton, ContextMenu, MenuItem, OpenPopup, Popup, ClosePopup.
 //   - Dialogs: Modal, Ask, FileDialog, Palette.
 //   - Plot: Plot, Trace, Timeline, Lane.
 //   - Keyboard: Shortcut, Shortcuts, KeyHeld, Mods, Typing, FocusNext, Clipboard,
 //     SetClipboard.
-//   - Make a widget: Next, Remaining, Last, Interact, Draw, Text, DrawIcon, TipAt,
+//   - Make a widget: Next, Remaining, Last, Interact, Over, Holding, Window, Draw, Text, DrawIcon, TipAt,
 //     Clip, SetCursor, Scale, and the function [Cut].
 //   - Test: Mark, Inspecting, and [Report].
 package imui

@@ -161,6 +161,9 @@ func (c *Context) over(r geom.Rect) bool {
 	return c.mouse.active == 0 && c.Over(r)
 }
 
+// Holding reports whether a control has the mouse, as during a drag.
+func (c *Context) Holding() bool { return c.mouse.active != 0 }
+
 // Over reports whether the mouse is on r, even if a control in r has it or is
 // held, as for buttons that show only on the row under the mouse.
 func (c *Context) Over(r geom.Rect) bool {

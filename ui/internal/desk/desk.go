@@ -23,6 +23,8 @@ type Desk struct {
 	Jobs      *model.Jobs
 	Dialogs   *Dialogs
 	Slots     *Slots
+
+	dragging bool // a control has a gesture open
 }
 
 // Plugin installs one part of the window, by adding to the desk's Slots.
@@ -47,18 +49,30 @@ func (d *Desk) Report(err error) (ok bool) {
 // Gesture carries out what a control did: it calls change if the value changed,
 // and makes one undo step of a whole drag.
 func (d *Desk) Gesture(e imui.Edit, label string, change func() error) (err error) {
-	if e.Began {
+	// Starting or stopping a run in the middle of a drag ends its gesture, so the rest is another.
+	if e.Began || e.Changed && !d.Stage.Busy() {
 		d.Stage.Begin(label)
+		d.dragging = true
 	}
 	if e.Changed {
 		err = change()
 	}
 	if e.Ended {
+		d.dragging = false
 		if ended := d.Stage.End(); err == nil {
 			err = ended
 		}
 	}
 	return err
+}
+
+// LetGo ends the gesture of a control that went away while it was held. The
+// window calls it when a frame ends with nothing held or typed in.
+func (d *Desk) LetGo() {
+	if d.dragging {
+		d.dragging = false
+		d.Report(d.Stage.End())
+	}
 }
 
 // Set is Gesture for one setting. A refusal is shown.

@@ -116,6 +116,7 @@ func (f *files) update(_ *imui.Context, in shell.Input) {
 	} else if f.modified() {
 		title += " •"
 	}
+	guardPage(f.modified() || len(f.Stage.Tuned()) > 0)
 	f.Slots.Title = title + " – Sightline"
 }
 

@@ -347,7 +347,7 @@ func (f *Form) reshaped(n Node, root int, form string) setting.Value {
 func (f *Form) curve(n Node) {
 	const custom = "custom"
 	var points setting.Curve
-	setting.Decode(n.Decl, n.Value(), setting.Names{}, &points)
+	_ = setting.Decode(n.Decl, n.Value(), setting.Names{}, &points) // the scene has checked it
 	asValue := func(points []geom.Vec) setting.Value {
 		list := setting.ListValue()
 		for _, p := range points {

@@ -67,8 +67,13 @@ func (f *Form) Begin(c *imui.Context, roots []string) Node {
 func (f *Form) lookup(path string) scenes.Found {
 	found, ok := f.found[path]
 	if !ok {
-		// A path that leads nowhere is unset, which is all that a form needs to know of it.
-		found, _ = f.scene.Lookup(path)
+		// An object may be called what a setting of the scene is. A path that leads
+		// nowhere is unset, which is all that a form needs to know of it.
+		if _, isObject := f.scene.Index(path); isObject {
+			found, _ = f.scene.Lookup("objects." + path)
+		} else {
+			found, _ = f.scene.Lookup(path)
+		}
 		f.found[path] = found
 	}
 	return found

@@ -73,12 +73,12 @@ func (in *inspector) show(c *imui.Context) {
 		switch {
 		case primary == "":
 			in.scene(whole)
-		case sortOf(primary) == "script":
-			in.fields(whole, "at", "noise")
-		case sortOf(primary) == "lights" || sortOf(primary) == "notes":
+		case sortOf(primary) == "lights":
 			in.fields(whole, slices.DeleteFunc(whole.Decl.FieldNames(), func(name string) bool { return name == "id" })...)
-		default:
+		case sortOf(primary) == "" || sortOf(primary) == "archetypes":
 			in.object(whole)
+		default:
+			in.form.Contents(whole)
 		}
 		if !in.form.Matches(whole) {
 			c.Label("No setting matches.", imui.Dim)
@@ -100,7 +100,7 @@ func (in *inspector) header() {
 	case sortOf(root) == "notes":
 		icon, title = imui.IconLabel, "Note"
 	case sortOf(root) == "script":
-		icon, title, detail = imui.IconNoise, "Noise", "a line of the script"
+		icon, title, detail = imui.IconClock, "Command", "a line of the script"
 	default:
 		icon, detail = imui.IconCopy, "archetype of "+desk.Count(len(in.members(title)), "object")
 	}

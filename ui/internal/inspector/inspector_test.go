@@ -1,11 +1,14 @@
 package inspector_test
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"sightline/ai/sensor"
+	"sightline/ai/setting"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desktest"
@@ -38,6 +41,24 @@ func TestADragShowsAtOnceAndIsOneStep(t *testing.T) {
 	w.ExpectSource("sensors: {eyes: {range: 20}}}   # by the gate")
 	w.Key("Ctrl+Z")
 	w.ExpectSource(desktest.Post)
+}
+
+func TestADragWhoseSliderGoesAwayIsStillWritten(t *testing.T) {
+	w := open(t, "gus")
+	w.MoveTo(w.At("eyes/range", 0.2, 0.5))
+	w.Press(imui.LeftButton)
+	w.MoveTo(w.At("eyes/range", 0.5, 0.5))
+	w.Selection.Set("fence")
+	w.Release(imui.LeftButton)
+	w.Frames(2)
+	w.ExpectSource("range: 20")
+}
+
+func TestAnObjectMayBeCalledWhatASettingIs(t *testing.T) {
+	w := desktest.Open(t, desktest.Post+"  - {id: lights, archetype: guard}\n", inspector.Install)
+	w.Selection.Set("lights")
+	w.Enter("eyes/range", "2")
+	w.Expect("lights.sensors.eyes.range", "2")
 }
 
 func TestOverridesRevertAndGoToTheArchetype(t *testing.T) {
@@ -138,6 +159,26 @@ func TestSensorsAreAddedRenamedDisabledAndRemoved(t *testing.T) {
 	w.ExpectSource("sight: false")
 	w.Click("sight/Restore")
 	w.Expect("gus.sensors.sight.range", "6")
+}
+
+func TestAScriptSensorIsAddedAndTunedWithNoCodeOfItsOwn(t *testing.T) {
+	_, example, err := scenes.Load("custom-sensor")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w, script := open(t, "gus"), example.Scripts()[0]
+	if err := os.WriteFile(filepath.Join(w.Dialogs.Folder, "mine.star"), []byte(example.Files[script.Name]), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	w.Click("Add a sensor", "script…")
+	w.Enter("Choose a script/Name", "mine.star")
+	w.Expect("gus.sensors.mine.type", "script")
+	own := script.Value.Settings.Fields[len(setting.Of[sensor.Common]().Fields):]
+	number := own[slices.IndexFunc(own, func(d *setting.Decl) bool { return d.Kind == setting.KindFloat })].Name
+	w.Enter("mine/"+number, "0.75")
+	w.Expect("gus.sensors.mine."+number, "0.75")
+	w.Click("mine/file")
+	w.WaitText("Choose a script")
 }
 
 func TestRenamingAndArchetypes(t *testing.T) {

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,8 @@ import (
 	"sightline/ui/internal/live"
 	"sightline/ui/internal/rename"
 )
+
+const scriptKind = "script"
 
 // seldom are the settings that wait under More. Those of a custom kind all show at once.
 var seldom = []string{
@@ -37,7 +40,9 @@ func (in *inspector) sensors(all form.Node) {
 			in.c.MenuItem(imui.Command{Name: kind.Name, Icon: live.SensorIcon(kind.Name), Run: func() { in.addSensor(all, kind) }})
 			in.c.Tip(kind.Name + "\n" + kind.Help)
 		}
-		in.c.MenuItem(imui.Command{Name: "script…", Icon: imui.IconFile, Run: func() { in.addScript(all) }})
+		in.c.MenuItem(imui.Command{Name: "script…", Icon: imui.IconFile, Run: func() {
+			in.chooseScript(func(stem string) string { return freeName(all, stem) })
+		}})
 		in.c.Tip("script\nA sensor that is written in Starlark, in a file beside the scene.")
 	})
 	if in.adding != "" && all.Decl.Field(in.adding) == nil {
@@ -69,13 +74,22 @@ func (in *inspector) sensor(n form.Node, kind string) {
 		})
 		c.MenuButton("Options", imui.IconMore, menu)
 	}}
+	var note, fault string
 	if agent, ok := in.Stage.Frame().Find(in.roots[0]); ok && len(in.roots) == 1 {
-		o.Detail += live.SensorNote(in.Stage.Frame(), agent, n.Name)
+		note, fault = live.SensorNote(in.Stage.Frame(), agent, n.Name)
 	}
+	o.Detail += note
 	in.section(n.Name, o, []form.Node{n}, func() {
 		f.ShowRefusal(n)
 		f.ShowRefusal(enabled)
+		if fault != "" {
+			c.Notice(imui.Error, fault, nil)
+		}
 		first, more := arrange(n)
+		if kind == scriptKind {
+			first = slices.DeleteFunc(first, func(name string) bool { return name == "file" })
+			in.scriptFile(n)
+		}
 		in.fields(n, first...)
 		if f.Search == "" || slices.ContainsFunc(more, func(name string) bool { return f.Matches(n.Child(name)) }) {
 			f.Fold("More", n.Path+" more", false, imui.ItemOptions{Detail: in.overrides(n, more)}, nil, func() { in.fields(n, more...) })
@@ -174,7 +188,21 @@ func (in *inspector) addSensor(all form.Node, kind *sensor.Kind) {
 	in.form.Set(n, v)
 }
 
-func (in *inspector) addScript(all form.Node) {
+// scriptFile shows a script sensor's file. Only the document can take another, since a scene reads no files.
+func (in *inspector) scriptFile(n form.Node) {
+	file := n.Child("file")
+	if !in.form.Matches(file) {
+		return
+	}
+	in.c.Property("file", imui.PropertyOptions{Label: file.Label(), Help: file.Decl.Help}, func() {
+		if in.c.Flex(1); in.c.ButtonWith("", imui.ButtonStyle{Icon: imui.IconOpen, Text: filepath.Base(file.Value().Text)}) {
+			in.chooseScript(func(string) string { return n.Name })
+		}
+	})
+}
+
+// chooseScript asks for a file, and gives it to the sensor that nameFor names from the file's own name.
+func (in *inspector) chooseScript(nameFor func(stem string) string) {
 	roots := in.roots
 	in.Dialogs.ChooseFile("Choose a script", []string{".star"}, func(path string) {
 		file := path
@@ -183,11 +211,11 @@ func (in *inspector) addScript(all form.Node) {
 				file = near
 			}
 		}
-		name := freeName(all, strings.ReplaceAll(strings.TrimSuffix(filepath.Base(path), ".star"), ".", "-"))
-		v := setting.MapValue(setting.Entry{Key: "type", Value: setting.TextValue("script")}, setting.Entry{Key: "file", Value: setting.TextValue(filepath.ToSlash(file))})
-		in.Restructure("Add "+name, func(doc *scenes.Document, scene *scenes.Scene) error {
+		name := nameFor(strings.ReplaceAll(strings.TrimSuffix(filepath.Base(path), ".star"), ".", "-"))
+		in.Restructure("Use "+filepath.Base(path), func(doc *scenes.Document, scene *scenes.Scene) error {
 			for _, root := range roots {
-				if err := doc.Set(append(placeOf(scene, root), "sensors", name), v); err != nil {
+				place := slices.Clip(append(placeOf(scene, root), "sensors", name))
+				if err := errors.Join(doc.Set(append(place, "type"), setting.TextValue(scriptKind)), doc.Set(append(place, "file"), setting.TextValue(filepath.ToSlash(file)))); err != nil {
 					return err
 				}
 			}

@@ -141,12 +141,10 @@ func (d *Dialog) choices(c *imui.Context) {
 			continue
 		}
 		listed = append(listed, layer.Path)
-		d.tick(c, layer.Path, layer.Path, fmt.Sprint(layer.Count, " ", layer.Kind))
-		c.Indent(func() {
-			for _, value := range layer.Values {
-				d.tick(c, layer.Path+":"+value, value, "")
-			}
-		})
+		d.tick(c, layer.Path, layer.Path, desk.Count(layer.Count, map[string]string{"tiles": "tile", "intgrid": "cell", "objects": "object"}[layer.Kind]))
+		for _, value := range layer.Values {
+			c.Indent(func() { d.tick(c, layer.Path+":"+value, value, "") })
+		}
 	}
 	for _, warning := range report.Warnings {
 		c.Paragraph(warning, imui.Style{Color: assets.Warning, Size: 12})

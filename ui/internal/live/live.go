@@ -44,24 +44,24 @@ func SensorIcon(kind string) imui.Icon {
 	return cmp.Or(icons[kind], imui.IconProbe)
 }
 
-// SensorNote says in a word or two what a sensor has found, to follow its kind.
-func SensorNote(f sandbox.Frame, o sandbox.Object, name string) string {
+// SensorNote says in a word or two what a sensor has found, to follow its kind, and why it failed if it did.
+func SensorNote(f sandbox.Frame, o sandbox.Object, name string) (note, fault string) {
 	if o.Spec.Rig == nil {
-		return ""
+		return "", ""
 	}
 	i, ok := o.Spec.Rig.Index(name)
 	if !ok {
-		return ""
+		return "", ""
 	}
 	switch r := o.Senses.Sensors[i]; {
 	case r.Fault != "":
-		return " · failed"
+		return " · failed", r.Fault
 	case len(r.Signals) == 1:
-		return " · " + signalName(f, r.Signals[0])
+		return " · " + signalName(f, r.Signals[0]), ""
 	case len(r.Signals) > 1:
-		return " · " + desk.Count(len(r.Signals), "signal")
+		return " · " + desk.Count(len(r.Signals), "signal"), ""
 	}
-	return ""
+	return "", ""
 }
 
 const unknown = "something"

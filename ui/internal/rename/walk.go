@@ -50,7 +50,7 @@ func mentionsIn(doc setting.Value, scene *scenes.Scene) []mention {
 func (w *walker) layer(root string, v setting.Value, path ...string) {
 	d := setting.Of[scenes.Object]()
 	if _, senses := v.Get("sensors"); senses || path[0] == "archetypes" {
-		found, _ := w.scene.Lookup(root) // the root is from this scene
+		found, _ := w.scene.Lookup(path[0] + "." + strings.TrimPrefix(root, "archetypes.")) // the root is from this scene
 		d = found.Decl
 	}
 	w.walk(d, v, path, root)

@@ -112,7 +112,8 @@ func (t transport) buttons(c *imui.Context) {
 // mode says where a change would go, in a fixed width so that the buttons never shift.
 func (t transport) mode(c *imui.Context) {
 	c.Spacer()
-	c.Width(246)
+	roomy := c.Window().Size().X >= 900
+	c.Width(map[bool]float64{true: 246, false: 150}[roomy])
 	c.Row(func() {
 		c.Spacer()
 		name, tint, effect := "Editing", assets.Accent, "changes go to the scene"
@@ -125,11 +126,15 @@ func (t transport) mode(c *imui.Context) {
 			help = "A change takes over from here, and the original stays as a ghost."
 		}
 		if paths := t.Stage.Tuned().Paths(); len(paths) > 0 {
-			if c.ButtonWith("Keep", imui.ButtonStyle{Icon: imui.IconCheck, Text: "Keep " + desk.Count(len(paths), "tuned value"), Primary: true, Tint: assets.Success}) {
+			style := imui.ButtonStyle{Icon: imui.IconCheck, Primary: true, Tint: assets.Success}
+			if roomy {
+				style.Text = "Keep " + desk.Count(len(paths), "tuned value")
+			}
+			if c.ButtonWith("Keep", style) {
 				t.keep()
 			}
 			c.Tip("Write these to the scene (Ctrl+K)\n" + strings.Join(paths[:min(len(paths), 12)], "\n"))
-		} else {
+		} else if roomy {
 			c.Label(effect, imui.Style{Color: assets.TextDim, Size: 12})
 		}
 		c.Badge(name, tint)
@@ -141,7 +146,7 @@ func (t transport) mode(c *imui.Context) {
 // hash shows the digest of the tick at the cursor, while that keeps still.
 func (t transport) hash(c *imui.Context) {
 	run := t.Stage.Run()
-	if run == nil || run.Playing {
+	if run == nil || run.Playing || t.View.Camera.View.Size().X < 400 {
 		return
 	}
 	text, style := fmt.Sprintf("%016x", run.Recording().Hash(run.Tick())), imui.Style{Color: assets.TextFaint, Face: imui.Code.Face, Size: 11}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sightline/assets"
+	"sightline/render"
 	"sightline/render/draw"
 	"sightline/ui/imui"
 )
@@ -81,6 +82,8 @@ func (w *Window) menu(group string) {
 
 func (w *Window) canvasBar() {
 	c, slots := w.c, w.Desk.Slots
+	const others = 700 // a tool's options, the hash and the snapping
+	roomy := c.Remaining().Size().X >= others+float64(len(overlayIcons))*iconStep
 	c.Bar("Canvas bar", imui.Top, func() {
 		tool := slots.Tool()
 		if tool.Options != nil {
@@ -93,12 +96,32 @@ func (w *Window) canvasBar() {
 		for _, item := range slots.Toolbar {
 			item(c)
 		}
+		if roomy {
+			w.overlayToggles()
+		}
 		c.MenuButton("Overlays", imui.IconOverlays, func() { w.menu("View/Overlays") })
 		if c.IconButton("Fit", imui.IconFit) {
 			w.Desk.View.Fit()
 		}
 		c.Tip("Fit the level (Home)\nThe wheel zooms, and the right or middle button pans.")
 	})
+}
+
+var overlayIcons = map[render.Overlays]imui.Icon{
+	render.Cones: imui.IconCone, render.Casts: imui.IconCast, render.SightLines: imui.IconSightLine, render.Decay: imui.IconDecay,
+	render.Sound: imui.IconNoise, render.Light: imui.IconLight, render.Leash: imui.IconLeash, render.Party: imui.IconParty, render.Paths: imui.IconPath,
+}
+
+func (w *Window) overlayToggles() {
+	view := w.Desk.View
+	for i, o := range render.Toggles() {
+		if icon, ok := overlayIcons[o.Overlay]; ok {
+			if w.c.IconToggle("Show "+strings.ToLower(o.Title), icon, view.Overlays&o.Overlay != 0) {
+				view.Overlays ^= o.Overlay
+			}
+			w.c.Tip(withChord(o.Title, overlayChord(i)) + "\n" + o.Help)
+		}
+	}
 }
 
 // caption shows what the scene says to look for, until it is closed.

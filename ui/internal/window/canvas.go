@@ -1,7 +1,9 @@
 package window
 
 import (
+	"maps"
 	"math"
+	"reflect"
 
 	"sightline/assets"
 	"sightline/physics2d/geom"
@@ -19,7 +21,34 @@ const jobDelay = 20
 type canvas struct {
 	renderer render.Renderer
 	list     draw.List
-	busy     int // frames for which jobs have been running
+	drawn    picture      // what list shows
+	under    [2]draw.List // what the layers drew under it, and scratch
+	busy     int          // frames for which jobs have been running
+}
+
+// picture is all that the scene's drawing depends on, but for the layers under it.
+type picture struct {
+	version int
+	scale   float64
+	camera  render.Camera
+	hidden  map[string]bool
+	options render.Options // less its functions and the ghost
+}
+
+// changed reports whether the scene must be drawn again, which a large one that is paused is spared.
+func (cv *canvas) changed(now picture) bool {
+	was, under := &cv.under[0], &cv.under[1]
+	under.Reset()
+	under.SetScale(now.scale)
+	under.PushClip(now.camera.View)
+	now.options.Under(under, now.camera)
+	now.options.Under, now.options.Hidden, now.options.Ghost = nil, nil, nil
+	if under.Equal(was) && reflect.DeepEqual(now, cv.drawn) {
+		return false
+	}
+	*was, *under, now.hidden = *under, *was, maps.Clone(now.hidden)
+	cv.drawn = now
+	return true
 }
 
 func (w *Window) showCanvas(r geom.Rect, p imui.Pointer) {
@@ -90,9 +119,11 @@ func (w *Window) drawScene() {
 		o.Ghost = run.Ghost()
 	}
 	f, list := d.Stage.Frame(), &w.canvas.list
-	list.Reset()
-	list.SetScale(c.Scale())
-	w.canvas.renderer.Draw(list, f, d.View.Camera, o)
+	if w.canvas.changed(picture{d.Stage.Version(), c.Scale(), d.View.Camera, d.Selection.Hidden, o}) {
+		list.Reset()
+		list.SetScale(c.Scale())
+		w.canvas.renderer.Draw(list, f, d.View.Camera, o)
+	}
 	c.Draw().Append(list)
 	if !c.Inspecting() {
 		return

@@ -92,13 +92,18 @@ func (w *Window) frameSelection() {
 func (w *Window) overlayCommands() (commands []imui.Command) {
 	view := w.Desk.View
 	for i, o := range render.Toggles() {
-		k := imui.Command{Name: o.Title, Group: "View/Overlays", Checked: view.Overlays&o.Overlay != 0, Run: func() { view.Overlays ^= o.Overlay }}
-		if i < 10 {
-			k.Chord = fmt.Sprintf("Alt+%d", (i+1)%10)
-		}
-		commands = append(commands, k)
+		commands = append(commands, imui.Command{
+			Name: o.Title, Group: "View/Overlays", Chord: overlayChord(i), Checked: view.Overlays&o.Overlay != 0, Run: func() { view.Overlays ^= o.Overlay }})
 	}
 	return commands
+}
+
+// overlayChord gives the first ten overlays the row of digits.
+func overlayChord(index int) string {
+	if index >= 10 {
+		return ""
+	}
+	return fmt.Sprintf("Alt+%d", (index+1)%10)
 }
 
 func (w *Window) layoutCommands() (commands []imui.Command) {

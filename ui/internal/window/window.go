@@ -59,7 +59,9 @@ func (w *Window) Frame(in shell.Input) shell.Output {
 	for _, modal := range d.Slots.Modals {
 		modal(c)
 	}
-	d.Dialogs.Show()
+	if d.Dialogs.Show(); !c.Holding() && !c.Typing() {
+		d.LetGo()
+	}
 	return shell.Output{Output: c.End(), Title: d.Slots.Title, Quit: d.Slots.Quit}
 }
 

@@ -2,10 +2,16 @@ package window_test
 
 import (
 	"context"
+	"image"
+	imagedraw "image/draw"
+	"reflect"
 	"testing"
 
+	"sightline/ai/setting"
+	"sightline/assets"
 	"sightline/physics2d/geom"
 	"sightline/render"
+	"sightline/render/draw"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/desktest"
@@ -25,6 +31,37 @@ func TestPanZoomAndFit(t *testing.T) {
 	}
 	if w.Key("Home"); w.View.Camera != fitted {
 		t.Errorf("the camera is %v, want %v", w.View.Camera, fitted)
+	}
+}
+
+func TestThePausedCanvasShowsEveryChange(t *testing.T) {
+	shade := false
+	w := desktest.Open(t, desktest.Post, func(d *desk.Desk) {
+		d.Slots.Layers = []desk.Layer{{Under: func(l *draw.List, camera render.Camera) {
+			if shade {
+				l.Rect(camera.View, assets.Accent)
+			}
+		}}}
+	})
+	canvas := func() image.Image {
+		w.Frames(2)
+		r := w.View.Camera.View.Grow(-4)
+		part := image.NewRGBA(image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y)))
+		imagedraw.Draw(part, part.Rect, w.Picture(), part.Rect.Min, imagedraw.Src)
+		return part
+	}
+	before := canvas()
+	for i, change := range []func(){
+		func() { w.Report(w.Stage.Set("fence.at.1", setting.NumberValue(4))) }, func() { w.Key("Ctrl+Z") },
+		func() { w.Selection.Set("gus") }, func() { w.Selection.Hidden["fence"] = true }, func() { w.Key("Alt+1") }, func() { shade = true },
+		func() { w.RunFor(1) }, func() { w.Report(w.Stage.Move("thief", geom.Pose{})) }, func() { w.Stage.Run().Seek(0) },
+	} {
+		change()
+		after := canvas()
+		if reflect.DeepEqual(before, after) {
+			t.Errorf("change %d does not show", i)
+		}
+		before = after
 	}
 }
 
@@ -56,7 +93,7 @@ func TestAToolThatEditsStopsTheRun(t *testing.T) {
 
 func TestALongJobShowsAndCanBeCancelled(t *testing.T) {
 	w := desktest.Open(t, desktest.Post)
-	ended := make(chan error)
+	ended := make(chan struct{})
 	model.Start(w.Jobs, "Sweep", func(ctx context.Context, _ *model.Job) (int, error) {
 		<-ctx.Done()
 		close(ended)
