@@ -11,6 +11,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/sensor"
 	"sightline/sandbox"
 	"sightline/sandbox/explain"
 	"sightline/sandbox/internal/words"
@@ -102,12 +103,22 @@ func seekNearest(player *replay.Player, r *Result, first int) (string, error) {
 		if err := player.Seek(tick); err != nil {
 			return "", err
 		}
-		if distance := agent.At.Dist(target.At); target.Present && distance <= least {
+		if distance := agent.At.Dist(target.At); target.Present && distance <= least && pulsing(f, r.Expect.Object) {
 			least, r.Tick = distance, tick
 			r.Message = fmt.Sprintf("%s stays unaware; %s comes nearest at %s", r.Expect.Object, id, words.Time(tick))
 		}
 	}
 	return id, player.Seek(r.Tick)
+}
+
+// pulsing reports whether each of an agent's scheduled sensors has had its first
+// pulse. Before that, a miss says nothing about the sensors' settings.
+func pulsing(f sandbox.Frame, id string) bool {
+	agent, _ := f.Find(id)
+	return agent.Spec.Rig != nil && !slices.ContainsFunc(agent.Spec.Rig.Sensors, func(c *sensor.Config) bool {
+		first, period := c.Schedule(id)
+		return period > 0 && f.Tick() < first
+	})
 }
 
 // reasons explains the frame on which a claim failed or came nearest.
