@@ -20,6 +20,9 @@ var length = flag.Duration("length", time.Minute, "how much of a run BenchmarkHo
 // BenchmarkHour records 50 patrolling agents, each with sight and a cast every
 // 0.1 s, hearing and an alert. The same run is played unrecorded beside it, ten
 // seconds at a time. For a real hour, pass -length 1h.
+//
+// The median tick shows what recording costs the run's own goroutine. Flat out,
+// the run also waits for the coder whenever that has no core to itself.
 func BenchmarkHour(b *testing.B) {
 	const agents, stretch = 50, 10 * ai.TickRate
 	scene, ticks := parseScene(crowd.Scene(agents)), ai.Ticks(length.Seconds())
@@ -30,8 +33,15 @@ func BenchmarkHour(b *testing.B) {
 		var memory runtime.MemStats
 		moving, samples := 0, 0
 		for played := 0; played < ticks; played += stretch {
-			without, with := timed(stretch, bare.Step), timed(stretch, s.Step)
-			unrecorded, recorded, ratios = unrecorded+without, recorded+with, append(ratios, with.Seconds()/without.Seconds())
+			var without [stretch]time.Duration
+			for i := range without {
+				without[i] = timed(bare.Step)
+				unrecorded += without[i]
+			}
+			for i := range without {
+				with := timed(s.Step)
+				recorded, ratios = recorded+with, append(ratios, with.Seconds()/without[i].Seconds())
+			}
 			for o := range s.Frame().Actors() {
 				if !o.Velocity.IsZero() {
 					moving++
@@ -43,7 +53,7 @@ func BenchmarkHour(b *testing.B) {
 		check(b, s.Recording().Save(path))
 		check(b, s.Close())
 		var r *Recording
-		opening := timed(1, func() { r = must(Open(path, Options{})) })
+		opening := timed(func() { r = must(Open(path, Options{})) })
 		if r.Hash(r.Last()) != bare.Hash() {
 			b.Fatal("the recording is not of the run")
 		}
@@ -53,7 +63,7 @@ func BenchmarkHour(b *testing.B) {
 			// The tick before a keyframe has the most to decode.
 			tick := min(dice.IntN(r.Last())/keyframeEvery*keyframeEvery+keyframeEvery-1, r.Last())
 			check(b, p.Seek(0))
-			slowest = max(slowest, timed(1, func() { check(b, p.Seek(tick)) }))
+			slowest = max(slowest, timed(func() { check(b, p.Seek(tick)) }))
 		}
 		runtime.ReadMemStats(&memory)
 		b.ReportMetric(float64(must(os.Stat(path)).Size())/1e6*3600/ai.Seconds(r.Last()), "MB/hour")
@@ -61,17 +71,15 @@ func BenchmarkHour(b *testing.B) {
 		b.ReportMetric(slowest.Seconds()*1e3, "ms-slowest-seek")
 		b.ReportMetric(opening.Seconds()*1e3, "ms-open")
 		b.ReportMetric(unrecorded.Seconds()*1e6/float64(r.Last()), "µs/bare-tick")
-		b.ReportMetric(100*(recorded.Seconds()/unrecorded.Seconds()-1), "%-added")
+		b.ReportMetric(100*(recorded.Seconds()/unrecorded.Seconds()-1), "%-added-flat-out")
 		slices.Sort(ratios)
-		b.ReportMetric(100*(ratios[len(ratios)/2]-1), "%-added-median")
+		b.ReportMetric(100*(ratios[len(ratios)/2]-1), "%-added-median-tick")
 		b.ReportMetric(float64(moving)/float64(samples), "moving")
 	}
 }
 
-func timed(times int, do func()) time.Duration {
+func timed(do func()) time.Duration {
 	start := time.Now()
-	for range times {
-		do()
-	}
+	do()
 	return time.Since(start)
 }

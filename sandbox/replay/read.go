@@ -235,7 +235,7 @@ func countValues(text []byte) int {
 			i++
 		case c == '"':
 			quoted = !quoted
-		case !quoted && (c == ',' || c == '[' || c == '{'):
+		case !quoted && (c == ',' || c == ':' || c == '[' || c == '{'):
 			values++
 		}
 	}
