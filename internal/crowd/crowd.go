@@ -37,7 +37,7 @@ archetypes:
     team: intruders
 expect:
   - {object: agent-00001, stays_within: {distance: 12, point: [5.7, 0]}}
-  - {object: agent-00000, reaches: suspicious}
+  - {object: agent-00250, reaches: suspicious}
 objects:
 `
 
