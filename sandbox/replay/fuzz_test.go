@@ -2,6 +2,7 @@ package replay
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -104,4 +105,16 @@ func FuzzState(f *testing.F) {
 			_ = Source{r.scene, r}.Play(t.Context(), Change{Set: sets("seed", "1")}, r.first+20, Options{}, func(sandbox.Frame, []sandbox.Event) bool { return true })
 		}
 	})
+}
+
+func TestDamageBehindTrueChecksumsCausesNoPanic(t *testing.T) {
+	chunks, dice := chunksOf(fileOf(busyCut(t))), rand.New(rand.NewPCG(*seeds, 5))
+	for i := range 20 * int(*seeds) {
+		changed := slices.Clone(chunks)
+		c := &changed[i%len(chunks)]
+		contents := must(c.Contents())
+		contents[dice.IntN(len(contents))] ^= 1 << dice.IntN(7)
+		*c = slr.New(c.Kind, c.First, c.Last, contents)
+		exercise(t, assemble(changed...))
+	}
 }
