@@ -87,6 +87,9 @@ func (v *review) body(o *Object) {
 	if o.Team != "" && len(o.Parts) > 0 && o.layers() == 0 && !o.IsAgent() {
 		v.warn(o, "shape", "it has a team and a shape but no layer, so no enemy can see it")
 	}
+	if o.Team == "" && o.Solid && len(o.Parts) > 0 && o.layers() == 0 && o.BodyKind() == Static && !o.IsAgent() && v.posOf(o, "layer") == o.Pos {
+		v.warn(o, "shape", "it has no layer, so sensors pass through it; give it one, or write layer: none if that is meant")
+	}
 	if o.Hides != nil && o.Solid && len(o.Parts) > 0 {
 		v.warn(o, "hides", "the hiding place is solid, so nobody can walk into it; give it solid: false")
 	}
@@ -150,6 +153,18 @@ func (v *review) senses(o *Object) {
 		v.reviewed[c] = true
 		path, source, names := "sensors."+c.Name, o.Sensors[i].Value, setting.Names{Layers: v.Layers}
 		v.wiring(o, c)
+		number := func(name string) (n float64) {
+			if d := c.Kind.Settings.Field(name); d != nil && d.Kind == setting.KindFloat {
+				_ = setting.Decode(d, field(source, name), names, &n)
+			}
+			return n
+		}
+		if least, most := number("min_slope"), number("max_slope"); least > most && c.Kind.Settings.Field("max_slope") != nil {
+			v.warn(o, path+".min_slope", "the sensor %s detects nothing: min_slope is above max_slope", c.Name)
+		}
+		if lose := number("lose_range"); lose > 0 && lose < number("range") && len(field(source, "zones").List) == 0 {
+			v.warn(o, path+".lose_range", "the lose_range of %s is shorter than its range, so it does nothing", c.Name)
+		}
 		if d := c.Kind.Settings.Field("detects"); d != nil && d.Kind == setting.KindMask {
 			var mask physics2d.Mask
 			_ = setting.Decode(d, field(source, d.Name), names, &mask) // the scene has loaded, so it decodes

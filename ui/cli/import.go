@@ -17,7 +17,7 @@ import (
 
 type importCommand struct {
 	File string `arg:"" help:"A Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), or a game's trace (.csv, .jsonl)."`
-	Out  string `short:"o" required:"" placeholder:"OUT" help:"The scene file to write, or for a trace the recording."`
+	Out  string `name:"output" short:"o" required:"" placeholder:"OUT" help:"The scene file to write, or for a trace the recording."`
 	JSON bool   `help:"Print the report as JSON."`
 
 	Levels levelFlags `embed:"" group:"For a level:"`

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"sightline/sandbox/replay"
 )
@@ -12,6 +13,9 @@ import (
 func checkRecordingName(flag, path string) error {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !replay.IsRecording(path) {
 		return fmt.Errorf("%s: %s exists and is not a recording; choose a name that ends in .slr", flag, path)
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("%s: the recording can't be written to %s: there is no folder %s", flag, path, filepath.Dir(path))
 	}
 	return nil
 }
@@ -79,7 +83,7 @@ type cutCommand struct {
 	File string `arg:"" name:"recording" help:"A .slr file."`
 	From moment `placeholder:"S" help:"Where the cut starts. The default is the start."`
 	To   moment `placeholder:"S" help:"Where it ends. The default is the end."`
-	Out  string `short:"o" required:"" placeholder:"OUT.slr" help:"The recording to write."`
+	Out  string `name:"output" short:"o" required:"" placeholder:"OUT.slr" help:"The recording to write."`
 }
 
 func (c *cutCommand) Run(e *env) error {
@@ -97,7 +101,7 @@ func (c *cutCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	if err := checkRecordingName("--out", c.Out); err != nil {
+	if err := checkRecordingName("--output", c.Out); err != nil {
 		return err
 	}
 	cut, err := source.Recording.Cut(from, to)

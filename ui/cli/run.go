@@ -29,6 +29,7 @@ func (c *runCommand) Run(e *env) error {
 	if err := checkRecordingName("--record", c.Record); err != nil {
 		return err
 	}
+	noteWarnings(e, source)
 	lines := json.NewEncoder(e.stdout)
 	lines.SetEscapeHTML(false)
 	var unwritten error
