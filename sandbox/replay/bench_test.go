@@ -12,10 +12,12 @@ import (
 
 	"sightline/ai"
 	"sightline/internal/crowd"
+	"sightline/physics2d/geom"
 	"sightline/sandbox"
+	"sightline/scenes"
 )
 
-var length = flag.Duration("length", time.Minute, "how much of a run BenchmarkHour records")
+var length = flag.Duration("length", time.Minute, "how much of a run the benchmarks record")
 
 // BenchmarkHour records 50 patrolling agents, each with sight and a cast every
 // 0.1 s, hearing and an alert. The same run is played unrecorded beside it, ten
@@ -82,4 +84,34 @@ func timed(do func()) time.Duration {
 	start := time.Now()
 	do()
 	return time.Since(start)
+}
+
+// BenchmarkSoak records the heist, with its thief sent round again every two
+// minutes so that the guards stay busy. It compares the live heap at the end
+// with that a sixth of the way in. For a real hour, pass -length 1h.
+func BenchmarkSoak(b *testing.B) {
+	_, scene, err := scenes.Load("heist")
+	check(b, err)
+	ticks := ai.Ticks(length.Seconds())
+	heap := func() float64 {
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		return float64(memory.HeapAlloc) / 1e6
+	}
+	for b.Loop() {
+		s, early := Start(scene, Options{Journal: b.TempDir()}), 0.0
+		for tick := 1; tick <= ticks; tick++ {
+			if tick%ai.Ticks(120) == 0 {
+				check(b, s.Apply(scenes.Command{Respawn: "thief"}))
+				check(b, s.Apply(scenes.Command{Drive: &scenes.Drive{Object: "thief", Direction: geom.Dir(float64(tick / 100))}}))
+			}
+			if s.Step(); tick == ticks/6 {
+				early = heap()
+			}
+		}
+		b.ReportMetric(early, "MB-early")
+		b.ReportMetric(heap(), "MB-late")
+		check(b, s.Close())
+	}
 }
