@@ -151,7 +151,7 @@ func (c Coverage) TimeToDetect(ctx context.Context, moment sandbox.Moment) (*Map
 			if cell.State == Wall {
 				return
 			}
-			eye.Look(f, like, g.Centre(i))
+			eye.Look(f, like, m.Centre(i))
 			found := make([]watch.Finding, 0, 8)
 			for _, w := range near {
 				if strength := eye.Sees(w, gait); strength > 0 {
@@ -240,7 +240,7 @@ func (c Coverage) tally(ctx context.Context, w *sandbox.World, p patrol, g grid.
 	survey, samples := c.survey(g, p.like), 0.0
 	visit := func(_ int, eye *watch.Eye, i int, near []*watch.Watcher) {
 		if cell := &m.Cells[i]; cell.State != Wall {
-			eye.Look(f, p.like, g.Centre(i))
+			eye.Look(f, p.like, m.Centre(i))
 			sees := func(w *watch.Watcher) bool {
 				return eye.Recall(w, 0, func() float64 { return eye.Sees(w, p.gait) }) > 0
 			}

@@ -41,6 +41,8 @@ func TestAreasMatchGeometry(t *testing.T) {
 		{nil, sector(90, 10)},
 		{[]string{"eye.facing=37", "eye.at=[0.31, -2.17]", "eye.sensors.eyes.fov=50", "eye.sensors.eyes.range=7"}, sector(50, 7)},
 		{[]string{"eye.sensors.eyes.fov=300", "eye.sensors.eyes.range=4"}, sector(300, 4)},
+		{[]string{"eye.sensors.eyes.range=3"}, sector(90, 3)},
+		{[]string{"eye.sensors.eyes.range=3", "eye.facing=45", "eye.at=[0.025, 0.025]"}, sector(90, 3)},
 		{[]string{"box.present=true"}, sector(90, 10) - shadow},
 	} {
 		scene, coverage := load(loneCone, c.changes...), analysis.Coverage{Point: true, Cell: 0.05, For: 1}
@@ -49,8 +51,8 @@ func TestAreasMatchGeometry(t *testing.T) {
 			if t.Logf("%v %s: off by %.3f%%", c.changes, m.Measure, 100*(got/c.want-1)); math.Abs(got/c.want-1) > 0.01 {
 				t.Errorf("%v: %s covers %v m², want %v", c.changes, m.Measure, got, c.want)
 			}
-			if walls, want := m.SquareMetres(analysis.Wall), 4*float64(len(c.changes)); slices.Contains(c.changes, "box.present=true") && walls != want {
-				t.Errorf("the walls cover %v m², want %v", walls, want)
+			if walls := m.SquareMetres(analysis.Wall); (walls == 4) != slices.Contains(c.changes, "box.present=true") {
+				t.Errorf("%v: the walls cover %v m²", c.changes, walls)
 			}
 		}
 	}

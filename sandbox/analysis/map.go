@@ -82,7 +82,7 @@ func newMap(ctx context.Context, f sandbox.Frame, g grid.Grid, c Coverage, like 
 	return m, parallel.Each(ctx, c.Workers, g.Rows, func(_, row int) {
 		var parts []physics2d.Part
 		for i := row * g.Columns; i < (row+1)*g.Columns; i++ {
-			at := g.Centre(i)
+			at := m.Centre(i)
 			if parts = f.Physics().AppendOverlaps(parts[:0], geom.Shape{}, geom.Pose{At: at}, walls); len(parts) > 0 {
 				m.Cells[i].State = Wall
 				continue
@@ -97,8 +97,13 @@ func newMap(ctx context.Context, f sandbox.Frame, g grid.Grid, c Coverage, like 
 	})
 }
 
-// Centre returns where the target stood for one of the Cells.
-func (m *Map) Centre(i int) geom.Vec { return m.grid.Centre(i) }
+// Centre returns where the target stood for one of the Cells. That is off the
+// exact centre by hundredths of a millimetre, to alternate sides: the edge of a
+// 90° cone runs through a whole line of centres, and should take half of them.
+func (m *Map) Centre(i int) geom.Vec {
+	side := func(n int) float64 { return float64(n%2*2 - 1) }
+	return m.grid.Centre(i).AddScaled(geom.V(2*side(i/m.Columns), side(i%m.Columns)), 1e-5)
+}
 
 // At returns the cell that holds a point.
 func (m *Map) At(p geom.Vec) (Cell, bool) {
@@ -164,7 +169,7 @@ func (m *Map) BlindSpots() []BlindSpot {
 		}
 		middle := sum.Scale(1 / float64(len(members)))
 		nearest := slices.MinFunc(members, func(a, b int) int { return cmp.Compare(m.Centre(a).DistSq(middle), m.Centre(b).DistSq(middle)) })
-		spot.At, spot.Area = rounded(m.Centre(nearest), 6), m.areaOf(len(members))
+		spot.At, spot.Area = rounded(m.Centre(nearest), 4), m.areaOf(len(members))
 		spots = append(spots, spot)
 	}
 	slices.SortStableFunc(spots, func(a, b BlindSpot) int {
@@ -187,7 +192,7 @@ func (m *Map) WriteCSV(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "x,y,state,%s\n", m.Measure)
 	for i, cell := range m.Cells {
-		at := rounded(m.Centre(i), 6)
+		at := rounded(m.Centre(i), 4)
 		fmt.Fprintf(out, "%v,%v,%s,", at.X, at.Y, cell.State)
 		if cell.State == Seen || (cell.State == Blind && m.Measure == ShareWatched) {
 			fmt.Fprint(out, words.Round(cell.Value, 6))

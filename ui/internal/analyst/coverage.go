@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
 	"sightline/assets"
@@ -273,11 +272,12 @@ func (v *coverage) showSpot(c *imui.Context) {
 	if c.TipAt(strip, "Safe times are light, from 0 to "+chart.Number(spot.Span.To)+" s"); len(spot.Safe) == 0 {
 		c.Label("It has no safe window.", imui.Dim)
 	}
-	for i, w := range spot.Safe[:min(len(spot.Safe), listed)] {
-		o := imui.ItemOptions{Label: "safe from " + chart.Number(w.From) + " to " + chart.Number(w.To) + " s", Detail: chart.Number(w.Seconds()) + " s"}
-		if run := v.Stage.Run(); c.Item(strconv.Itoa(i), o).Clicked && run != nil {
-			run.Seek(ai.Ticks(w.From))
-		}
+	for _, w := range spot.Safe[:min(len(spot.Safe), listed)] {
+		c.Row(func() {
+			c.Flex(1)
+			c.Label("safe from "+chart.Number(w.From)+" to "+chart.Number(w.To)+" s", imui.Plain)
+			c.Label(chart.Number(w.Seconds())+" s", imui.Dim)
+		})
 	}
 }
 

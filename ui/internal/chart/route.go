@@ -56,14 +56,17 @@ func DrawRoute(l *draw.List, camera render.Camera, r *analysis.Route) {
 		at := camera.ToScreen(r.Choke.At)
 		l.Ring(at, 15, 5, casing)
 		l.Ring(at, 15, 2, assets.Error)
-		tags = tag(l, tags, at.Add(geom.V(18, 16)), "choke point: "+r.Choke.Agent+" at "+Number(r.Choke.Time)+" s", assets.Error)
+		tags = tag(l, tags, at.Add(geom.V(14, -22)), "choke point: "+r.Choke.Agent+" at "+Number(r.Choke.Time)+" s", assets.Error)
 	}
 	for i := 0; i < len(r.Steps)-1; i++ {
-		first := r.Steps[i]
-		for i < len(r.Steps)-1 && r.Steps[i+1].At == first.At {
-			i++
+		// Waits that are only a shuffle apart count as one.
+		place, wait := r.Steps[i].At, 0.0
+		for ; i < len(r.Steps)-1 && r.Steps[i+1].At.Dist(place) < 0.4; i++ {
+			if r.Steps[i+1].At == r.Steps[i].At {
+				wait += r.Steps[i+1].Time - r.Steps[i].Time
+			}
 		}
-		if wait, at := r.Steps[i].Time-first.Time, camera.ToScreen(first.At); wait >= 0.5 {
+		if at := camera.ToScreen(place); wait >= 0.5 {
 			l.Circle(at, 5.5, casing)
 			l.Ring(at, 4, 2, tint)
 			tags = tag(l, tags, at.Add(geom.V(8, -16)), "wait "+Number(wait)+" s", tint)

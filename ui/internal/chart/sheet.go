@@ -184,7 +184,8 @@ func (s *Sheet) drawCell(c *imui.Context, box geom.Rect, runs []analysis.Run, me
 	}
 	const mark = 13
 	text, style := measure.Text(runs[0].Outcome), imui.Style{Size: 11, Align: 0.5}
-	if face.Size().X >= style.Width(text)+mark+4 {
+	// Going by a long text of the measure keeps a row's cells alike.
+	if long := [...]string{"10.00 s", "suspicious", "10/10"}[measure]; face.Size().X >= max(style.Width(text), style.Width(long))+mark+4 {
 		render.TierMark(l, imui.Cut(&face, imui.Left, mark).Center().Add(geom.V(2, 0)), 4, tier)
 		c.Text(face, text, style)
 	} else if face.Size().X >= mark {
@@ -207,6 +208,9 @@ func (s *Sheet) Plot(c *imui.Context, measure Measure) {
 	for i := range count {
 		row := i * (len(s.rows) - 1) / max(count-1, 1)
 		line := imui.Series{Name: s.rows[row], Color: assets.Series[i], Dots: len(s.columns) <= 60}
+		if axes := s.table.Axes; len(axes) == 2 && len(s.table.Files) == 1 {
+			line.Name = axes[1].Values[row].String() // the table says of what
+		}
 		for column, x := range s.places {
 			line.Points = append(line.Points, geom.V(x, measure.Of(s.cell(row, column)[0].Outcome)))
 		}

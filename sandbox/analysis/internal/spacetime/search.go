@@ -84,7 +84,7 @@ type search struct {
 	fromStart, toGoal []int32              // by place: the fewest steps, with every door open
 	strides           []float64            // by stance: footsteps in a step
 	durations         [][][len(ways)]uint8 // by stance, place and way: steps, or 0 if it is too slow
-	lengths           [][stay + 1]float32  // by place and way
+	lengths           [][stay + 1]float32  // by place and way, with any surcharge for bends
 	recent            []*instant           // a ring, by step
 	moves             [][]move             // by step and place
 }
@@ -151,6 +151,7 @@ func Search(ctx context.Context, p Problem) (Plan, error) {
 const (
 	lateness = 1    // for each second until the goal
 	turning  = 0.15 // also for stopping and starting
+	bending  = 1    // for each bend round a corner
 	changing = 2    // stance
 	skirting = 0.3  // for each step beside a watched place
 	unusual  = 0.02 // for each step that is not in the favourite stance
@@ -185,7 +186,7 @@ func newSearch(p Problem) *search {
 				if steps := max(1, (ticks+p.StepTicks-1)/p.StepTicks); steps <= slowest {
 					durations[place][way], longest = uint8(steps), max(longest, steps)
 				}
-				s.lengths[place][way] = float32(length)
+				s.lengths[place][way] = float32(length + float64(bending*float64(len(floor.bends[edge{place, way}]))))
 			}
 		}
 		s.durations, s.strides = append(s.durations, durations), append(s.strides, speed*ai.Seconds(p.StepTicks)/p.Intruder.Stealth.Stride)
