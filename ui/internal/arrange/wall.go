@@ -75,11 +75,14 @@ func (b *Builder) Room(r geom.Rect, thickness float64, m Material) error {
 		pieces := []Slab{Wall(corner, corners[(i+1)%4], thickness)}
 		for _, o := range b.Scene.Objects {
 			if w, ok := wallOf(o); ok && w.Height == 0 {
+				if w.Door == nil && w.Length > 2*thickness {
+					w.Length -= 2 * thickness // a wall that goes on from this one shares its joint
+				}
 				pieces = subtract(pieces, w.Slab)
 			}
 		}
 		for _, piece := range pieces {
-			if shape, pose := piece.Box(); piece.Length > thickness {
+			if shape, pose := piece.Box(); piece.Length > thickness+sliver {
 				if err := b.Solid("wall", shape, pose, m); err != nil {
 					return err
 				}

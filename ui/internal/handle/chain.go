@@ -37,7 +37,12 @@ func put[T any](list []T, i int, item T, insert bool) []T {
 
 func (m *maker) chain(c chain) {
 	const many = 40 // beyond which crowded points show only on zooming in
+	last := -1
 	for i, at := range c.points {
+		if len(c.points) > many && (!m.visible.Contains(at) || last >= 0 && at.Dist(c.points[last])*m.zoom < Gap) {
+			continue
+		}
+		last = i
 		m.add(Handle{Name: fmt.Sprint(c.name, ".", i), Text: c.text(i, at), Look: c.look, From: m.At, Places: []geom.Vec{at}, Minor: len(c.points) > many,
 			Drag: func(to geom.Vec, s Snap) Change { return c.put(i, s.Point(to), false) },
 			Remove: func() Change {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sightline/physics2d/geom"
+	"sightline/render"
 	"sightline/sandbox"
 	"sightline/scenes"
 	"sightline/ui/internal/arrange"
@@ -20,6 +21,7 @@ type Finder struct {
 type maker struct {
 	arrange.Thing
 	zoom    float64 // points a metre
+	visible geom.Rect
 	colour  int
 	handles []Handle
 }
@@ -29,8 +31,8 @@ func (m *maker) add(h Handle) {
 	m.handles = append(m.handles, h)
 }
 
-// Of returns the handles of a thing, for a camera of some points a metre.
-func (fi *Finder) Of(f sandbox.Frame, t arrange.Thing, zoom float64) []Handle {
+// Of returns the handles of a thing. The camera decides which are worth having.
+func (fi *Finder) Of(f sandbox.Frame, t arrange.Thing, camera render.Camera) []Handle {
 	if scene := f.Scene(); scene != fi.scene || t.Root != fi.root {
 		found, err := scene.Lookup(t.Root)
 		if err != nil {
@@ -38,7 +40,7 @@ func (fi *Finder) Of(f sandbox.Frame, t arrange.Thing, zoom float64) []Handle {
 		}
 		*fi = Finder{scene, t.Root, node{Decl: found.Decl, value: found.Value}}
 	}
-	m := &maker{Thing: t, zoom: zoom}
+	m := &maker{Thing: t, zoom: camera.Zoom, visible: camera.Visible()}
 	if o, ok := f.Find(t.Root); ok {
 		m.object(f, o, fi.whole)
 	} else {

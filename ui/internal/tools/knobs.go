@@ -23,10 +23,12 @@ func (s *selector) handles(things []arrange.Thing) (handles []handle.Handle) {
 	turn := handle.Handle{Name: "rotate", Text: "Drag to rotate", Look: handle.Turn, From: s.pivot(things)}
 	if len(things) > 1 {
 		r := arrange.Bounds(things)
+		frame := r.Grow(12 / zoom)
+		turn.Guide = []geom.Vec{frame.Min, geom.V(frame.Max.X, frame.Min.Y), frame.Max, geom.V(frame.Min.X, frame.Max.Y), frame.Min}
 		turn.Places = []geom.Vec{geom.V(turn.From.X, r.Max.Y+22/zoom), geom.V(turn.From.X, r.Min.Y-22/zoom), geom.V(r.Max.X+22/zoom, turn.From.Y)}
 		return []handle.Handle{turn}
 	}
-	handles = s.finder.Of(s.Stage.Frame(), t, zoom)
+	handles = s.finder.Of(s.Stage.Frame(), t, s.View.Camera)
 	o := t.Object
 	if o == nil || o.Shape.Kind == geom.Circle && len(o.Parts) == 1 && !o.IsAgent() && o.Speed == 0 {
 		return handles
@@ -79,6 +81,9 @@ func (s *selector) showKnobs(c *imui.Context, knobs []handle.Knob, hovered *hand
 		tint, anchor := tintOf(k.Handle), pen.ToScreen(k.Anchor)
 		if anchor.Dist(k.At) > 1 {
 			pen.list.Line(anchor, k.At, 1, draw.Fade(tint, 0.6))
+		}
+		if k.Look == handle.Turn {
+			pen.dashed(draw.Fade(tint, 0.5), k.Guide...) // round a group
 		}
 		// A piece of its circle shows what a radius belongs to.
 		if radius := k.Anchor.Dist(k.From); k.Look == handle.Distance && len(k.Guide) > 2 && radius > 0 {

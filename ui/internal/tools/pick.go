@@ -56,6 +56,10 @@ func (b *bench) showMarkers(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 			pen.dashed(assets.Series[4], handle.Arc(t.At, line[t.Index].Noise.Radius, 0, 360)...)
 			pen.cover(pen.tag(geom.V(r.Max.X+6, r.Min.Y-2), "at "+handle.Figure(line[t.Index].At)+" s", assets.TextDim))
 		}
+		if t.List == arrange.Lights && selected {
+			light := scene.Lights[t.Index]
+			pen.dashed(draw.Fade(assets.Warning, 0.6), handle.Arc(t.At, light.Radius, light.Facing-light.FOV/2, light.FOV)...)
+		}
 		if selected {
 			pen.list.RoundOutline(r.Grow(2), 6, 1.5, assets.Accent)
 		}

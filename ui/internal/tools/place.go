@@ -177,7 +177,7 @@ func (a *agentTool) use(c *imui.Context, p imui.Pointer) {
 	}
 	pen.crosshair(pose.At)
 	pen.list.Arrow(pen.ToScreen(pose.At), pen.ToScreen(pose.ToWorld(geom.V(a.sample.Radius()+16/pen.Zoom, 0))), 1.5, 7, assets.Accent)
-	if pen.readout(p.At, a.kind+" at "+handle.Pair(pose.At)+"  "+handle.Degrees(pose.Facing), assets.Text); !a.span.done {
+	if pen.readout(p.At, a.kind+" at "+handle.Pair(pose.At)+"  ·  "+handle.Degrees(pose.Facing), assets.Text); !a.span.done {
 		return
 	}
 	a.facing = pose.Facing

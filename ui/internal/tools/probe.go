@@ -142,7 +142,7 @@ func inkOf(s analysis.Sighting) color.NRGBA {
 	case s.Heard:
 		return assets.Tiers[alert.Suspicious]
 	}
-	return assets.TextFaint
+	return assets.TextDim
 }
 
 // describe returns what a sighting comes to, and the detail.

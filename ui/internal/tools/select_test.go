@@ -21,7 +21,10 @@ func TestSelecting(t *testing.T) {
 	l.selected("lights.lamp crate gus")
 	l.With(imui.Shift, func() { l.drag(14, 2, 11, -2) })
 	l.selected("lights.lamp crate gus thief")
-	l.Selection.Locked["crate"], l.Selection.Hidden["gus"] = true, true
+	l.click(8, -6)
+	l.Key("L")
+	l.click(-4, 0)
+	l.Key("H")
 	l.Key("Ctrl+A")
 	l.selected("lights.lamp notes.0 script.0 fence rock thief")
 	l.Key("Escape")

@@ -59,7 +59,9 @@ func (l level) click(xy ...float64) {
 	}
 }
 
-func (l level) drag(x0, y0, x1, y1 float64) { l.DragAt(imui.LeftButton, l.Pixel(x0, y0), l.Pixel(x1, y1)) }
+func (l level) drag(x0, y0, x1, y1 float64) {
+	l.DragAt(imui.LeftButton, l.Pixel(x0, y0), l.Pixel(x1, y1))
+}
 
 func (l level) pull(handle string, x, y float64) {
 	l.t.Helper()
@@ -173,6 +175,7 @@ func TestRoomsShareWallsAndDoorsCutThem(t *testing.T) {
 	if n := len(l.Stage.Scene().Objects); n != 7 {
 		t.Fatalf("two rooms have %d walls:\n%s", n, l.Source())
 	}
+	l.ExpectSource("{id: wall-5, at: [4, -4], shape: {box: [8.4, 0.4]}")
 	l.Key("6")
 	l.unchanged(func() { l.click(4, 0) })
 	l.oneStep(func() { l.click(0.1, 1) })

@@ -94,10 +94,10 @@ func TestALevelIsBuiltFromNothingWithMouseAndKeys(t *testing.T) {
 	d.Key("V")
 	d.Click("Inspector/Expectations", "Expectations/Add", "tabs/Checks")
 	d.WaitText("1 of 1 passed")
+	look("check")
 	d.Key("Ctrl+S")
 	d.Enter("Save the scene/Name", "first-level")
 	d.WaitText("Saved first-level.yaml")
-	look("check")
 	d.Key("Ctrl+Q")
 	d.WaitExit()
 
