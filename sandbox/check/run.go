@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sightline/ai"
-	"sightline/ai/alert"
 	"sightline/ai/sensor"
 	"sightline/sandbox"
 	"sightline/sandbox/explain"
@@ -119,59 +117,4 @@ func pulsing(f sandbox.Frame, id string) bool {
 		first, period := c.Schedule(id)
 		return period > 0 && f.Tick() < first
 	})
-}
-
-// reasons explains the frame on which a claim failed or came nearest.
-func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim, target string) ([]string, error) {
-	o, ok := f.Find(c.Object)
-	if !ok || !o.Spec.IsAgent() {
-		return nil, nil
-	}
-	name := c.Sensor
-	if slot, ok := o.Spec.Rig.Keys.Index(c.Key); ok && o.Senses.Board[slot].Writer > 0 {
-		name = o.Spec.Rig.Sensors[o.Senses.Board[slot].Writer-1].Name
-	}
-	x, err := e.Explain(ctx, c.Object, target, f.Tick())
-	if err != nil {
-		return nil, err
-	}
-	var why []string
-	for i, s := range x.Sensors {
-		relevant := i == 0 || s.Detected || c.Detects != ""
-		if c.NeverExceeds != nil {
-			relevant = s.Detected
-		}
-		if s.Name == name || (name == "" && relevant) {
-			why = append(why, sensorReasons(s)...)
-		}
-	}
-	if c.StaysWithin != nil {
-		why = append(why, c.Object+"'s behaviour is "+strconv.Quote(o.Mind.Mode.String()))
-	}
-	if c.target() == "" && (o.Alert.Tier > alert.Unaware || len(x.Chain.Links) > 0) {
-		why = append(why, x.Chain.Sentence)
-		for _, line := range x.Chain.Lines() {
-			why = append(why, "  "+line)
-		}
-	}
-	return why, nil
-}
-
-func sensorReasons(s explain.Sensor) []string {
-	why := []string{s.Sentence}
-	var flips []string
-	for _, g := range s.Gates {
-		for _, flip := range g.Flips {
-			if flip.Enough {
-				flips = append(flips, flip.String())
-			}
-		}
-	}
-	if len(flips) > 0 {
-		why = append(why, fmt.Sprint("  it flips with ", strings.Join(flips, " or ")))
-	}
-	for _, note := range slices.DeleteFunc([]string{s.Alert, s.Doubt}, func(note string) bool { return note == "" }) {
-		why = append(why, "  "+note)
-	}
-	return why
 }
