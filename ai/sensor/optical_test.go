@@ -2,6 +2,7 @@ package sensor_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"sightline/ai/sensor"
@@ -138,4 +139,28 @@ func TestSphereIgnoresWallsAndMirrorsItsShape(t *testing.T) {
 	s.equip("'type': 'sphere', 'shape': {'polygon': [[0, 0], [3, 0], [0, 3]]}").expect("below", "")
 	s.Objects[s.gus.Body].Mirrors = true
 	s.expect("above", "")
+}
+
+func TestBlockerGateCountsThePointsInTheZone(t *testing.T) {
+	for _, c := range []struct {
+		settings string
+		blocked  bool
+		want     string
+	}{
+		{"'fov': 90", false, "5 of 5 lines are clear"},
+		{"'fov': 90", true, "screen blocks 5 of 5 lines"},
+		{"'fov': 1", false, "1 of 5 points is in the zone, and its line is clear"},
+		{"'fov': 1", true, "1 of 5 points is in the zone, and screen blocks its line"},
+		{"'fov': 6", false, "3 of 5 points are in the zone, and their lines are clear"},
+		{"'fov': 6", true, "3 of 5 points are in the zone, and screen blocks all of their lines"},
+		{"'samples': 1", false, "the one line is clear"},
+	} {
+		s := newStage(t).equip(eyes + c.settings)
+		thief := s.thief("thief", 0.4, v(5, 0))
+		if c.blocked {
+			s.box("screen", wall, 2, 3, -2, 2)
+		}
+		gates := s.why(thief).Gates
+		is(t, c.settings, gates[slices.IndexFunc(gates, func(g sensor.Gate) bool { return g.Name == "blocker" })].Text, c.want)
+	}
 }

@@ -18,10 +18,10 @@ func (e *eye) explain(target physics2d.BodyID, v view, lines []sightLine) {
 	inZone := slices.DeleteFunc(slices.Clone(lines), func(l sightLine) bool { return l.zone < 0 })
 	e.explainZone(id, v, lines, len(inZone))
 	if len(inZone) == 0 {
-		e.explainBlockers(target, v, lines)
+		e.explainBlockers(target, v, lines, len(lines))
 		return
 	}
-	if clear := e.explainBlockers(target, v, inZone); clear > 0 {
+	if clear := e.explainBlockers(target, v, inZone, len(lines)); clear > 0 {
 		e.explainStrength(id, v, lines)
 	}
 }
@@ -35,7 +35,7 @@ func (e *eye) explainZone(id string, v view, lines []sightLine, held int) {
 		for i := range e.zones {
 			distance := l.point.Dist(e.at)
 			// How far the point would have to move, in metres; negative inside.
-			miss := max(distance-e.reach(&e.zones[i], &v), (e.offAxis(l.point)-e.zones[i].FOV/2)*math.Pi/180*distance)
+			miss := max(distance-e.reach(&e.zones[i], &v), (e.offAxis(l.point)-float64(e.zones[i].FOV/2))*math.Pi/180*distance)
 			if miss < least && (held == 0 || l.zone == i) {
 				line, zone, least = l, i, miss
 			}
@@ -68,8 +68,8 @@ func (e *eye) explainZone(id string, v view, lines []sightLine, held int) {
 }
 
 // explainBlockers gives the blocker and height gates, and returns how many of
-// the lines are clear.
-func (e *eye) explainBlockers(target physics2d.BodyID, v view, lines []sightLine) (clear int) {
+// the lines are clear. They lead to some or all of the target's points.
+func (e *eye) explainBlockers(target physics2d.BodyID, v view, lines []sightLine, points int) (clear int) {
 	p := e.p
 	gate := Gate{Name: "blocker", Limit: float64(len(lines)), Unit: "lines", Setting: "obstructed_by"}
 	var layers physics2d.Mask
@@ -92,12 +92,9 @@ func (e *eye) explainBlockers(target physics2d.BodyID, v view, lines []sightLine
 		}
 	}
 	gate.Passed, gate.Value = clear > 0, float64(clear)
-	gate.Text = fmt.Sprintf("%d of %d lines are clear", clear, len(lines))
-	if clear < len(lines) {
-		gate.Text = fmt.Sprintf("%s %s %d of %d lines", strings.Join(gate.Objects, " and "), pick(len(gate.Objects) == 1, "blocks", "block"), len(lines)-clear, len(lines))
-		if pokes > 0 {
-			gate.Text += fmt.Sprintf(" (%d of the points poke through it)", pokes)
-		}
+	gate.Text = tally(points, len(lines), clear, gate.Objects)
+	if pokes > 0 {
+		gate.Text += fmt.Sprintf(" (%d of the points %s through it)", pokes, pick(pokes == 1, "pokes", "poke"))
 	}
 	if clear == 0 {
 		gate.Flip = p.world.maskValue(e.ObstructedBy &^ layers)
@@ -112,6 +109,24 @@ func (e *eye) explainBlockers(target physics2d.BodyID, v view, lines []sightLine
 		e.explainCover(target, v, cover, gate)
 	}
 	return clear
+}
+
+// tally words the fate of a target's points: to how many there is a line, and
+// how many of those lines are clear.
+func tally(points, lines, clear int, blockers []string) string {
+	blocks := strings.Join(blockers, " and ") + pick(len(blockers) == 1, " blocks ", " block ")
+	switch {
+	case points == 1:
+		return pick(clear == 1, "the one line is clear", blocks+"the one line")
+	case lines == points && clear == lines:
+		return fmt.Sprintf("%d of %d lines are clear", clear, lines)
+	case lines == points:
+		return fmt.Sprintf("%s%d of %d lines", blocks, lines-clear, lines)
+	case lines == 1:
+		return fmt.Sprintf("1 of %d points is in the zone, and %s", points, pick(clear == 1, "its line is clear", blocks+"its line"))
+	}
+	fate := pick(clear == lines, "their lines are clear", blocks+pick(clear == 0, "all", fmt.Sprint(lines-clear))+" of their lines")
+	return fmt.Sprintf("%d of %d points are in the zone, and %s", lines, points, fate)
 }
 
 // seenPast returns the first thing that a clear line crosses without being
