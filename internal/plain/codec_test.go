@@ -139,12 +139,12 @@ func sample() agent {
 
 func TestDiffNamesTheField(t *testing.T) {
 	for want, change := range map[Difference]func(*agent){
-		{"y", "0", "2"}:                                  func(a *agent) { a.Y, a.Tick = 2, 1 },
-		{"alert.awareness", "0", "0.4"}:                  func(a *agent) { a.Alert.Awareness = 0.4 },
-		{"tags[0]", `"guard"`, `""`}:                     func(a *agent) { a.Tags[0] = "" },
-		{"body_ids[2]", "0", "-4"}:                       func(a *agent) { a.BodyIDs[2] = -4 },
-		{"sensors[1].signals", "1 item", "0 items"}:      func(a *agent) { a.Sensors[1].Signals = nil },
-		{"sensors[1].signals[0].strength", "0.5", "NaN"}: func(a *agent) { a.Sensors[1].Signals[0].Strength = math.NaN() },
+		{"y", "0", "2"}:                                     func(a *agent) { a.Y, a.Tick = 2, 1 },
+		{"alert.awareness", "0", "0.4"}:                     func(a *agent) { a.Alert.Awareness = 0.4 },
+		{"tags[0]", `"guard"`, `""`}:                        func(a *agent) { a.Tags[0] = "" },
+		{"body_ids[2]", "0", "-4"}:                          func(a *agent) { a.BodyIDs[2] = -4 },
+		{"sensors[1].signals", "a list of 1 item", "empty"}: func(a *agent) { a.Sensors[1].Signals = nil },
+		{"sensors[1].signals[0].strength", "0.5", "NaN"}:    func(a *agent) { a.Sensors[1].Signals[0].Strength = math.NaN() },
 		{}: func(a *agent) { a.X = math.Copysign(0, -1) },
 	} {
 		a, b := sample(), sample()

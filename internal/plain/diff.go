@@ -74,9 +74,13 @@ func (d Difference) under(parent string) Difference {
 	return d
 }
 
+// items words the length of a list so that it can follow "is".
 func items(n int) string {
-	if n == 1 {
-		return "1 item"
+	switch n {
+	case 0:
+		return "empty"
+	case 1:
+		return "a list of 1 item"
 	}
-	return strconv.Itoa(n) + " items"
+	return "a list of " + strconv.Itoa(n) + " items"
 }
