@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -32,22 +33,32 @@ func (d *Document) Save() error {
 //
 // Saving YAML as .json, or JSON as .yaml or .yml, converts it to that language
 // in UTF-8. JSON has no comments or anchors, so the conversion is an undo step.
-// So is saving in another folder, if the paths to levels must change.
-// On an error nothing changes.
+// So is saving in another folder, if the paths to levels or scripts must change.
+//
+// A script that is built in is copied beside path, so that it can be edited. The
+// copy takes another name if a different file has its own. On an error nothing changes.
 func (d *Document) SaveAs(path string) error {
-	if filepath.Dir(path) == filepath.Dir(d.name) || !d.namesLevel() {
+	if !d.IsShipped() && filepath.Dir(path) == filepath.Dir(d.name) {
 		return d.saveAs(path)
 	}
 	d.Begin("Save as")
-	err := d.followLevels(filepath.Dir(path))
+	renamed := map[string]string{}
+	copies, err := d.followScripts(filepath.Dir(path), renamed)
+	if err == nil && !d.IsShipped() {
+		err = d.followLevels(filepath.Dir(path))
+	}
 	if err == nil {
 		err = d.saveAs(path)
 	}
 	if err != nil {
+		for _, file := range copies {
+			_ = os.Remove(file)
+		}
 		d.Cancel()
 		return err
 	}
 	d.End()
+	d.noteRenamed(renamed)
 	return nil
 }
 

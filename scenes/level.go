@@ -205,26 +205,6 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func (d *Document) namesLevel() bool {
-	return !d.IsShipped() && (field(d.Value(), "level").Form != setting.IsNull || field(d.Value(), "art").Form != setting.IsNull)
-}
-
-// followLevels rewrites relative paths to levels so that they still lead there from another folder.
-func (d *Document) followLevels(to string) error {
-	from := filepath.Dir(d.Name())
-	for _, path := range [][]string{{"level"}, {"level", "file"}, {"art"}, {"art", "file"}} {
-		v := field(d.Value(), path...)
-		if v.Form != setting.IsText || filepath.IsAbs(v.Text) {
-			continue
-		}
-		moved := level.Source{File: v.Text}.In(from).From(to)
-		if err := d.Set(path, setting.TextValue(moved.File)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // maxTileCells bounds the cells of all the tiles settings of a scene.
 const maxTileCells = 64 << 20
 

@@ -73,6 +73,11 @@ func OpenShipped(name string) (*Document, error) {
 	return ParseDocument(shippedPrefix+name, raw)
 }
 
+// readShipped returns a built-in file, by the name that a scene gives it.
+func readShipped(name string) ([]byte, error) {
+	return shippedFiles.ReadFile(path.Join("shipped", strings.ReplaceAll(name, `\`, "/")))
+}
+
 // notFound is an fs.ErrNotExist with its own words.
 type notFound string
 
@@ -111,14 +116,13 @@ func (d *Document) Options() Options {
 	const largest = 256 << 20 // any file, of which each sort has a limit of its own
 	shipped, dir := d.IsShipped(), filepath.Dir(d.Name())
 	return Options{levels: d.levelReader(), ReadFile: func(name string) ([]byte, error) {
-		name = strings.ReplaceAll(name, `\`, "/")
 		if shipped {
-			return shippedFiles.ReadFile(path.Join("shipped", name))
+			return readShipped(name)
 		}
 		raw, err := textfile.Read(besideScene(dir, name), largest)
 		if errors.Is(err, fs.ErrNotExist) {
 			// A copy of a shipped scene goes on working with the scripts that it was shipped with.
-			if builtIn, missing := shippedFiles.ReadFile(path.Join("shipped", name)); missing == nil {
+			if builtIn, missing := readShipped(name); missing == nil {
 				return builtIn, nil
 			}
 		}

@@ -126,7 +126,7 @@ func (d *Document) ScriptPaths(s *Scene) []string {
 	}
 	var paths []string
 	for _, name := range s.Scripts().Names() {
-		paths = append(paths, besideScene(filepath.Dir(d.Name()), name))
+		paths = append(paths, besideScene(filepath.Dir(d.Name()), d.scriptName(name)))
 	}
 	return paths
 }
@@ -147,7 +147,7 @@ func (d *Document) Reloads(s *Scene) ([]Command, error) {
 	var commands []Command
 	var failures []error
 	for _, name := range s.Scripts().Names() {
-		if text, err := r.file(name); err != nil {
+		if text, err := r.file(d.scriptName(name)); err != nil {
 			failures = append(failures, err)
 		} else if text != s.Files[name] {
 			commands = append(commands, Command{Reload: &Reload{File: name, Source: text}})

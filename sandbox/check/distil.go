@@ -158,7 +158,7 @@ func (d *Draft) Save(path string) error {
 			return fmt.Errorf("the check needs the recording's %s, but %s is another script; save it in another folder", name, file)
 		}
 	}
-	doc, err := scenes.ParseDocument("check.yaml", d.Text())
+	doc, err := scenes.ParseDocument(filepath.Join(filepath.Dir(path), "check.yaml"), d.Text())
 	if err != nil {
 		return err
 	}
