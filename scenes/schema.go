@@ -44,8 +44,8 @@ func Schema() []byte {
 		defs = describe.With(defs, "sensor."+kind.Name, s.Of(kind.Settings.WithField(typed), false))
 		forms = append(forms, describe.Ref("sensor."+kind.Name))
 	}
-	// A script declares its own settings, which no schema can know.
-	scripted := s.Of(setting.Of[sensor.Common]().WithField(script.File), true)
+	// A script declares its own settings, which no schema can know. Its type and file may be inherited.
+	scripted := s.Of(setting.Of[sensor.Common]().WithField(script.File), false)
 	scripted = scripted.With([]string{"properties", "type"}, describe.Keyword("const", text(script.Type))).Without([]string{"additionalProperties"})
 	forms = append(forms, scripted)
 	defs = describe.With(defs, "sensor", describe.AnyOf(forms...))
