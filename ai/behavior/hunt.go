@@ -95,7 +95,7 @@ func (h *hunt) nextPlace(t Traits) (geom.Vec, bool) {
 		jitter = 70    // degrees; guards who search together fan out
 	)
 	for range tries {
-		bearing := h.heading + float64(spread*float64(h.places)) + float64(jitter*(h.chance(t, 0)-0.5))
+		bearing := h.heading + float64(spread*float64(h.places)) + float64(jitter*(float64(h.chance(t, 0))-0.5))
 		place := h.lead.AddScaled(geom.Dir(bearing), t.SearchRadius*geom.Lerp(0.6, 1, h.chance(t, 1))).Snap()
 		h.places++
 		var corners [8]geom.Vec

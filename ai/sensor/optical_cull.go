@@ -33,7 +33,7 @@ func (e *eye) candidates() []physics2d.Part {
 // mayHold is a quick test that never refuses a body with a point in view.
 func (e *eye) mayHold(body physics2d.BodyID) bool {
 	bounds := e.p.bounds(body)
-	way, radius := bounds.Center().Sub(e.at), bounds.Size().Len()/2+1e-6
+	way, radius := bounds.Center().Sub(e.at), float64(bounds.Size().Len()/2)+1e-6
 	if reach := max(e.far, e.LoseRange) + radius; way.LenSq() > reach*reach {
 		return false
 	}

@@ -33,8 +33,9 @@ func newThread() *starlark.Thread {
 }
 
 // charge takes steps from the budget. They are a float so that no product overflows.
+// Converting them keeps a caller's product from fusing with the sum.
 func charge(thread *starlark.Thread, steps float64) error {
-	if float64(thread.Steps)+steps >= MaxSteps {
+	if float64(thread.Steps)+float64(steps) >= MaxSteps {
 		return errBudget
 	}
 	thread.Steps += uint64(steps)
@@ -133,7 +134,7 @@ func metered(f *starlark.Builtin) *starlark.Builtin {
 		text, _ := starlark.AsString(f.Receiver())
 		switch name := f.Name(); {
 		case name == "join" && len(a.args) > 0:
-			words *= 1 + float64(len(text))/8
+			words *= 1 + float64(float64(len(text))/8)
 		case name == "format":
 			words *= 1 + float64(strings.Count(text, "{"))
 		case name == "replace" && len(a.args) > 0:
