@@ -229,7 +229,7 @@ func (m *maker) radius(n node, s scope, radius, off float64) {
 	if s.spread >= 360 {
 		facing, step, count = 200, 20, 18
 	}
-	h := Handle{Look: Distance, From: s.aim.At, Guide: Arc(s.aim.At, radius, facing-s.spread/2, s.spread)}
+	h := Handle{Look: Distance, Off: off > 0 && radius <= off, From: s.aim.At, Guide: Arc(s.aim.At, radius, facing-s.spread/2, s.spread)}
 	for i := range count {
 		h.Places = append(h.Places, s.aim.At.AddScaled(geom.Dir(facing+alternate(i)*step), radius))
 	}

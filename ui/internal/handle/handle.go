@@ -40,6 +40,8 @@ type Handle struct {
 	Follows bool
 	// Minor handles are left out where there is no room, not moved aside.
 	Minor bool
+	// Off is set while its setting has no effect.
+	Off bool
 
 	Drag func(to geom.Vec, s Snap) Change
 	// Remove, if set, takes the handle's point out of its list.

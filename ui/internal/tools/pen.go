@@ -99,6 +99,8 @@ func (p pen) knob(h *handle.Handle, at geom.Vec, lit bool) {
 	tint, fill, size := tintOf(h), assets.Text, 4.5
 	if lit {
 		fill, size = tint, 5.5
+	} else if h.Off {
+		tint, fill, size = draw.Fade(tint, 0.7), assets.Canvas, 3.5
 	}
 	outward := at.Sub(p.ToScreen(h.From)).Unit()
 	polygon := func(corners int, first geom.Vec) {
