@@ -55,7 +55,7 @@ type Coverage struct {
 // target returns the object to imagine, and how it carries itself.
 func (c Coverage) target(scene *scenes.Scene) (*scenes.Object, watch.Gait, error) {
 	like, err := Intruder(scene, c.Intruder)
-	if err != nil {
+	if err = cmp.Or(err, sensing(scene)); err != nil {
 		return nil, watch.Gait{}, err
 	}
 	if like == nil {

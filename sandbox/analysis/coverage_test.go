@@ -266,7 +266,7 @@ func TestCoverageRefusesAndCancels(t *testing.T) {
 		"the limit is 3600 s":  {For: 1e9},
 		"can't be negative":    {From: -1},
 		"not a rectangle":      {Area: geom.Rect{Min: geom.V(1, 1)}},
-		`did you mean "thief"`: {Intruder: "theif"},
+		`did you mean "thief"`: {Intruder: "thieff"},
 	} {
 		_, err := c.Watched(t.Context(), scene)
 		wantError(t, err, want)

@@ -57,6 +57,14 @@ func object(scene *scenes.Scene, id string) (*scenes.Object, error) {
 	return nil, fmt.Errorf("there is no object %q%s", id, setting.Suggest(id, ids))
 }
 
+// sensing refuses a scene with sensors that cannot run, which would pass for blind.
+func sensing(scene *scenes.Scene) error {
+	if len(scene.Absent) == 0 {
+		return nil
+	}
+	return fmt.Errorf("these sensors cannot run here: %s; the scripts in a recording run only when it is trusted (--trust)", strings.Join(scene.Absent, ", "))
+}
+
 // standIn returns an intruder for a scene that has none: a person on the layer
 // character, or else on the last layer, who is every team's enemy.
 func standIn(scene *scenes.Scene) *scenes.Object {

@@ -29,9 +29,9 @@ type journey struct {
 }
 
 func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
-	const finest, usualPlaces, maxPlaces, maxStops, margin = 0.5, 20_000, 250_000, 16, 2
+	const finest, usualPlaces, maxPlaces, maxStops, margin = 0.5, 20_000, 100_000, 16, 2
 	start, goal, err := t.Ends(scene)
-	if err != nil {
+	if err = cmp.Or(sensing(scene), err); err != nil {
 		return nil, err
 	}
 	if len(t.Via) > maxStops {

@@ -252,7 +252,7 @@ func TestTripRefusesAndCancels(t *testing.T) {
 		"(0, 9) is in a wall": {Goal: &geom.Vec{Y: 9}},
 		"are both (-8, 0)":    {Goal: &geom.Vec{X: -8}},
 		"beyond any level":    {Start: &geom.Vec{X: math.NaN()}},
-		"limit of 250000":     {Cell: 0.001},
+		"limit of 100000":     {Cell: 0.001},
 		"200000000 states":    {Cell: 0.1, Within: 3600},
 		"at most 3600 s":      {Within: 1e6},
 		"the limit is 16":     {Via: make([]geom.Vec, 17)},

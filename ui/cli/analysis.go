@@ -98,9 +98,6 @@ func (in input) level(e *env) (*scenes.Scene, error) {
 	for i := 0; i < len(change.Set) && err == nil; i++ {
 		scene, err = scene.Set(change.Set[i].Name, change.Set[i].Value)
 	}
-	if err == nil && len(scene.Absent) > 0 {
-		err = fmt.Errorf("%s: the sensors %s cannot run here; if they are scripts that you trust, pass --trust", in.File, strings.Join(scene.Absent, ", "))
-	}
 	return scene, err
 }
 

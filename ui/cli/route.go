@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"sightline/ai"
@@ -31,6 +32,9 @@ type routeCommand struct {
 func (c *routeCommand) Run(e *env) error {
 	if err := checkOutputs(c.Output, ".png", ".slr", ".yaml", ".yml"); err != nil {
 		return err
+	}
+	if replay.IsRecording(c.File) && slices.ContainsFunc(c.Output, func(path string) bool { return isSameFile(path, c.File) }) {
+		return fmt.Errorf("-o would replace the recording %s; give the route a name of its own", c.File)
 	}
 	if c.Apply || slices.ContainsFunc(c.Output, func(path string) bool { return extension(path) != ".png" && extension(path) != ".slr" }) {
 		if err := c.checkEditable(c.Apply); err != nil {
