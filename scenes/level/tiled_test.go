@@ -12,18 +12,17 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
+	"sightline/internal/testneed"
 	"sightline/physics2d/geom"
 )
 
 // rasterize has Tiled itself draw a map, at one pixel a pixel.
 func rasterize(t *testing.T, path string, args ...string) image.Image {
-	if _, err := exec.LookPath("tmxrasterizer"); err != nil {
-		t.Skip("tmxrasterizer, from the package tiled, is not installed")
-	} else if _, err := os.Stat(path); err != nil {
+	if _, err := os.Stat(path); err != nil {
 		t.Skip("the real maps are not here")
 	}
 	out := filepath.Join(t.TempDir(), "map.png")
-	cmd := exec.Command("tmxrasterizer", append(args, "--no-smoothing", path, out)...)
+	cmd := exec.Command(testneed.Program(t, "tmxrasterizer"), append(args, "--no-smoothing", path, out)...)
 	cmd.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen")
 	if text, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, text)
