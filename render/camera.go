@@ -9,8 +9,8 @@ import (
 
 // The limits of a camera's zoom, in points a metre.
 const (
-	MinZoom = 1e-4
-	MaxZoom = 4000.0
+	minZoom = 1e-4
+	maxZoom = 4000.0
 )
 
 // Camera maps the world, in metres with Y up, to a rectangle of the screen, in
@@ -42,14 +42,14 @@ func (c *Camera) Fit(world geom.Rect) {
 	const least = 1 // metres, so that a point can be fitted
 	size := c.View.Size()
 	room, need := c.View.Grow(-min(28, size.X/12, size.Y/12)).Size(), world.Size()
-	c.Centre, c.Zoom = world.Center(), clamp(min(room.X/max(need.X, least), room.Y/max(need.Y, least)), MinZoom, MaxZoom)
+	c.Centre, c.Zoom = world.Center(), clamp(min(room.X/max(need.X, least), room.Y/max(need.Y, least)), minZoom, maxZoom)
 }
 
 // ZoomAt multiplies the zoom, within its limits, and keeps the place under a
 // point of the screen where it is.
 func (c *Camera) ZoomAt(screen geom.Vec, factor float64) {
 	held := c.ToWorld(screen)
-	c.Zoom = clamp(c.Zoom*factor, MinZoom, MaxZoom)
+	c.Zoom = clamp(c.Zoom*factor, minZoom, maxZoom)
 	c.Centre = c.Centre.Add(held.Sub(c.ToWorld(screen)))
 }
 

@@ -17,7 +17,7 @@ func TestCamera(t *testing.T) {
 	}
 	for _, factor := range []float64{2, 1e9, 0} {
 		c.ZoomAt(geom.V(310, 130), factor)
-		if under := c.ToWorld(geom.V(310, 130)); under.Dist(geom.V(2, 4)) > 1e-6 || c.Zoom < MinZoom || c.Zoom > MaxZoom {
+		if under := c.ToWorld(geom.V(310, 130)); under.Dist(geom.V(2, 4)) > 1e-6 || c.Zoom < minZoom || c.Zoom > maxZoom {
 			t.Errorf("times %v, the zoom is %v and the pointer is over %v", factor, c.Zoom, under)
 		}
 	}

@@ -241,7 +241,7 @@ func TestDamagedStateIsDrawnSafely(t *testing.T) {
 
 func TestEveryZoomCostsLittle(t *testing.T) {
 	f, c := play(t, everything, 0.5).Frame(), stage
-	for c.Zoom = MinZoom; c.Zoom <= MaxZoom; c.Zoom *= 3 {
+	for c.Zoom = minZoom; c.Zoom <= maxZoom; c.Zoom *= 3 {
 		if l := listOf(new(Renderer), f, c, Options{Overlays: AllOverlays, Selected: []string{"gus"}}); len(l.Vertices) > 40_000 {
 			t.Errorf("at zoom %v there are %d vertices", c.Zoom, len(l.Vertices))
 		}

@@ -68,7 +68,7 @@ func (r *resolver) listArchetypes(source setting.Value) {
 	if source.Form != setting.IsNull && source.Form != setting.IsMap {
 		r.fail(owner{}, source.Pos, "archetypes", "archetypes must be a map of names to settings, not %s", source.Brief())
 	}
-	r.within(source.Pos, len(source.Map), MaxArchetypes, "archetypes")
+	r.within(source.Pos, len(source.Map), maxArchetypes, "archetypes")
 	taken := map[string]setting.Pos{}
 	for _, e := range source.Map {
 		if r.stopped {

@@ -105,3 +105,29 @@ type Rule struct {
 	Once   bool        `help:"Run only the first time."`
 	Do     []Command   `required:"true" help:"The commands. $object and $target stand for the event's."`
 }
+
+// Value returns the command as a script line writes it, without the time.
+func (c Command) Value() setting.Value { return setting.Encode(commandDecl, &c, setting.Names{}) }
+
+// MarshalJSON writes the command's [Command.Value].
+func (c Command) MarshalJSON() ([]byte, error) { return c.Value().MarshalJSON() }
+
+// UnmarshalJSON reads a command without looking at the names in it: see [Scene.CheckCommand].
+func (c *Command) UnmarshalJSON(data []byte) error { return decodeJSON(data, c) }
+
+// Value returns the line as a script writes it.
+func (l Line) Value() setting.Value { return setting.Encode(setting.Of[Line](), &l, setting.Names{}) }
+
+// MarshalJSON writes the line's [Line.Value].
+func (l Line) MarshalJSON() ([]byte, error) { return l.Value().MarshalJSON() }
+
+// UnmarshalJSON reads a line without looking at the names in it.
+func (l *Line) UnmarshalJSON(data []byte) error { return decodeJSON(data, l) }
+
+func decodeJSON[T any](data []byte, into *T) error {
+	var v setting.Value
+	if err := v.UnmarshalJSON(data); err != nil {
+		return err
+	}
+	return setting.Decode(setting.Of[T](), v, setting.Names{}, into).Err()
+}

@@ -101,7 +101,7 @@ func placeFor(dir, name string, text []byte) string {
 	ext := path.Ext(name)
 	stem := strings.TrimSuffix(name, ext)
 	for n := 2; exists(filepath.Join(dir, name)); n++ {
-		if there, err := textfile.Read(filepath.Join(dir, name), MaxFileBytes); err == nil && bytes.Equal(there, text) {
+		if there, err := textfile.Read(filepath.Join(dir, name), maxFileBytes); err == nil && bytes.Equal(there, text) {
 			break
 		}
 		name = fmt.Sprintf("%s-%d%s", stem, n, ext)

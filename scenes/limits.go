@@ -5,26 +5,29 @@ import (
 	"sightline/physics2d"
 )
 
-// Limits on a scene, all well above real use. [ParseDocument] states the limits on its text.
+// Limits that a tool must keep to when it makes or walks a scene. [Reference] lists others.
 const (
-	MaxObjects        = 200_000
-	MaxColliders      = 2_000_000 // in all objects together
-	MaxSceneVertices  = 8_000_000 // in all shapes together
-	MaxVertices       = setting.MaxVertices
-	MaxCoordinate     = setting.MaxCoordinate
-	MaxLayers         = 64
-	MaxLights         = 10_000
-	MaxArchetypes     = 10_000
-	MaxArchetypeDepth = 100     // the length of a chain of extend
-	MaxSensors        = 64      // on one object
-	MaxKeys           = 256     // declared on one object
-	MaxNameLength     = 200     // bytes in an id or other name
-	MaxFileBytes      = 1 << 20 // in a file that a setting names, such as a script
-	MaxProblems       = setting.MaxProblems
+	MaxCoordinate     = setting.MaxCoordinate // metres from the origin, on each axis
+	MaxArchetypeDepth = 100                   // the length of a chain of extend
+	MaxKeys           = 256                   // declared on one object
+	MaxProblems       = setting.MaxProblems   // reported for one scene
+)
 
-	// MaxInherited bounds the values that are copied out of archetypes. An object shares what it inherits, and
+// The other limits on a scene, all well above real use. [ParseDocument] states the limits on its text.
+const (
+	maxObjects       = 200_000
+	maxColliders     = 2_000_000 // in all objects together
+	maxSceneVertices = 8_000_000 // in all shapes together
+	maxLayers        = 64
+	maxLights        = 10_000
+	maxArchetypes    = 10_000
+	maxSensors       = 64      // on one object
+	maxNameLength    = 200     // bytes in an id or other name
+	maxFileBytes     = 1 << 20 // in a file that a setting names, such as a script
+
+	// maxInherited bounds the values that are copied out of archetypes. An object shares what it inherits, and
 	// copies a group, such as its properties, only when it overrides part of it.
-	MaxInherited = 4_000_000
+	maxInherited = 4_000_000
 )
 
 // size counts what the limits on geometry apply to.
@@ -55,14 +58,14 @@ func (r *resolver) resize(at setting.Pos, was, now size) {
 	total := &r.scene.size
 	total.colliders += now.colliders - was.colliders
 	total.vertices += now.vertices - was.vertices
-	r.within(at, total.colliders, MaxColliders, "colliders")
-	r.within(at, total.vertices, MaxSceneVertices, "vertices")
+	r.within(at, total.colliders, maxColliders, "colliders")
+	r.within(at, total.vertices, maxSceneVertices, "vertices")
 }
 
 // inherit accounts for values that are copied out of an archetype.
 func (r *resolver) inherit(at setting.Pos, values int) {
 	r.inherited += values
-	r.within(at, r.inherited, MaxInherited, "values copied from archetypes")
+	r.within(at, r.inherited, maxInherited, "values copied from archetypes")
 }
 
 // within reports whether a count keeps to its limit. If not, resolving stops.

@@ -46,18 +46,18 @@ func TestLimits(t *testing.T) {
 		want, path string
 		value      setting.Value
 	}{
-		{"200000 objects", "objects", listOf(MaxObjects+1, same("{}"))},
-		{"64 layers", "layers", listOf(MaxLayers+1, func(i int) setting.Value { return setting.NumberValue(float64(i)) })},
-		{"10000 lights", "lights", listOf(MaxLights+1, same("{}"))},
-		{"10000 archetypes", "archetypes", mapOfNames(MaxArchetypes+1, same("{}"))},
+		{"200000 objects", "objects", listOf(maxObjects+1, same("{}"))},
+		{"64 layers", "layers", listOf(maxLayers+1, func(i int) setting.Value { return setting.NumberValue(float64(i)) })},
+		{"10000 lights", "lights", listOf(maxLights+1, same("{}"))},
+		{"10000 archetypes", "archetypes", mapOfNames(maxArchetypes+1, same("{}"))},
 		{"100 archetypes in a chain", "archetypes", chain(1)},
 		{"100 archetypes in a chain", "archetypes", chain(-1)},
-		{"64 sensors", "archetypes.a.sensors", mapOfNames(MaxSensors+1, same("ray"))},
+		{"64 sensors", "archetypes.a.sensors", mapOfNames(maxSensors+1, same("ray"))},
 		{"256 keys", "archetypes.a.keys", mapOfNames(MaxKeys+1, same("bool"))},
-		{"the limit is 10000", "archetypes.a.shape.polyline", line(MaxVertices + 1)},
-		{"8000000 vertices", "archetypes.a.shape.polyline", line(MaxVertices)},
+		{"the limit is 10000", "archetypes.a.shape.polyline", line(setting.MaxVertices + 1)},
+		{"8000000 vertices", "archetypes.a.shape.polyline", line(setting.MaxVertices)},
 		{"2000000 colliders", "archetypes.a.colliders", listOf(3000, same("{shape: {circle: 1}}"))},
-		{"4000000 values copied", "archetypes.a.patrol", line(MaxInherited / 3 / 50)},
+		{"4000000 values copied", "archetypes.a.patrol", line(maxInherited / 3 / 50)},
 		{"stopped after 1000 problems", "objects", listOf(5000, func(i int) setting.Value { return yamlValue(t, fmt.Sprintf("{speed: -%d}", i+1)) })},
 	} {
 		source := yamlValue(t, "{sightline: 1, archetypes: {a: {}}}").With([]string{"objects"}, listOf(1000, same("{archetype: a, patrol: {wait: 1}}")))

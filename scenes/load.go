@@ -109,10 +109,10 @@ func Load(nameOrPath string) (*Document, *Scene, error) {
 }
 
 // Resolve gives the meaning of the document as it stands.
-func (d *Document) Resolve() (*Scene, error) { return Resolve(d.Value(), d.Options()) }
+func (d *Document) Resolve() (*Scene, error) { return Resolve(d.Value(), d.options()) }
 
-// Options returns the options that [Document.Resolve] uses: files are found beside the document.
-func (d *Document) Options() Options {
+// options returns what [Document.Resolve] uses: files are found beside the document.
+func (d *Document) options() Options {
 	const largest = 256 << 20 // any file, of which each sort has a limit of its own
 	shipped, dir := d.IsShipped(), filepath.Dir(d.Name())
 	return Options{levels: d.levelReader(), ReadFile: func(name string) ([]byte, error) {

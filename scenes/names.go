@@ -19,8 +19,8 @@ func CheckID(id string) error {
 	switch {
 	case id == "":
 		return errors.New("it is empty")
-	case len(id) > MaxNameLength:
-		return fmt.Errorf("it is longer than the limit of %d bytes", MaxNameLength)
+	case len(id) > maxNameLength:
+		return fmt.Errorf("it is longer than the limit of %d bytes", maxNameLength)
 	case strings.Contains(id, "."):
 		return errors.New("it holds a dot, which separates the steps of a path")
 	case strings.Contains(id, "/"):
@@ -161,8 +161,8 @@ func (r *resolver) file(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if len(raw) > MaxFileBytes {
-		return "", fmt.Errorf("the file %q is larger than the limit of %d bytes", name, MaxFileBytes)
+	if len(raw) > maxFileBytes {
+		return "", fmt.Errorf("the file %q is larger than the limit of %d bytes", name, maxFileBytes)
 	}
 	text, _, err := textfile.Decode(name, raw)
 	if err != nil {

@@ -70,20 +70,20 @@ func Reference() string {
 	section("## Checks", "A line holds exactly one of `"+strings.Join(claimNames, "`, `")+"`.", fileDecl.At("expect", "0"))
 	out.WriteString("## Limits\n\n| What | At most |\n|---|---|\n")
 	for _, limit := range []setting.Named[int]{
-		{Name: "Objects", Value: MaxObjects},
-		{Name: "Colliders", Value: MaxColliders},
-		{Name: "Vertices in one shape", Value: MaxVertices},
-		{Name: "Vertices in all", Value: MaxSceneVertices},
+		{Name: "Objects", Value: maxObjects},
+		{Name: "Colliders", Value: maxColliders},
+		{Name: "Vertices in one shape", Value: setting.MaxVertices},
+		{Name: "Vertices in all", Value: maxSceneVertices},
 		{Name: "Any coordinate or length, in metres", Value: MaxCoordinate},
-		{Name: "Layers", Value: MaxLayers},
-		{Name: "Lights", Value: MaxLights},
-		{Name: "Archetypes", Value: MaxArchetypes},
+		{Name: "Layers", Value: maxLayers},
+		{Name: "Lights", Value: maxLights},
+		{Name: "Archetypes", Value: maxArchetypes},
 		{Name: "Archetypes in a chain of `extend`", Value: MaxArchetypeDepth},
-		{Name: "Values copied from archetypes by objects that override part of a group", Value: MaxInherited},
-		{Name: "Sensors on one object", Value: MaxSensors},
+		{Name: "Values copied from archetypes by objects that override part of a group", Value: maxInherited},
+		{Name: "Sensors on one object", Value: maxSensors},
 		{Name: "Keys on one object", Value: MaxKeys},
-		{Name: "Bytes in an id or name", Value: MaxNameLength},
-		{Name: "Bytes in a script", Value: MaxFileBytes},
+		{Name: "Bytes in an id or name", Value: maxNameLength},
+		{Name: "Bytes in a script", Value: maxFileBytes},
 		{Name: "Steps in one run of a script", Value: script.MaxSteps},
 	} {
 		fmt.Fprintf(&out, "| %s | %d |\n", limit.Name, limit.Value)

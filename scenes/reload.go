@@ -61,8 +61,8 @@ func (s *Scene) Reload(c Reload, declared *sensor.Declaration) (*Scene, error) {
 	if r.stale = s.kinds[key]; r.stale == nil {
 		return nil, asProblems(unknown("script", c.File, s.Scripts().Names()))
 	}
-	if len(c.Source) > MaxFileBytes {
-		return nil, asProblems(fmt.Errorf("the script %q is larger than the limit of %d bytes", c.File, MaxFileBytes))
+	if len(c.Source) > maxFileBytes {
+		return nil, asProblems(fmt.Errorf("the script %q is larger than the limit of %d bytes", c.File, maxFileBytes))
 	}
 	now := r.scene
 	now.Files, now.kinds = map[string]string{}, maps.Clone(s.kinds)
@@ -143,7 +143,7 @@ func besideScene(dir, name string) string {
 // Reloads reads the scene's scripts afresh, and returns a reload command for each whose text has changed. The error
 // lists those that could not be read.
 func (d *Document) Reloads(s *Scene) ([]Command, error) {
-	r := resolver{scene: &Scene{}, options: d.Options()}
+	r := resolver{scene: &Scene{}, options: d.options()}
 	var commands []Command
 	var failures []error
 	for _, name := range s.Scripts().Names() {

@@ -120,8 +120,8 @@ func (r *resolver) objectSources(source setting.Value) []setting.Value {
 
 // listObjects gives every object its id and its place, so that settings can refer to objects not yet built.
 func (r *resolver) listObjects(sources []setting.Value) {
-	if len(sources) > MaxObjects {
-		r.within(sources[MaxObjects].Pos, len(sources), MaxObjects, "objects")
+	if len(sources) > maxObjects {
+		r.within(sources[maxObjects].Pos, len(sources), maxObjects, "objects")
 		return
 	}
 	objects := make([]*Object, 0, len(sources))

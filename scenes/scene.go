@@ -3,6 +3,16 @@
 //
 // A [Document] is the text and its undoable edits. A [Scene] is what the text
 // means; it never changes, so a run and the window can share one.
+//
+//   - Open a scene: [Load], [OpenDocument], [ParseDocument], [Shipped], [OpenShipped].
+//   - Give it meaning: [Document.Resolve], [Resolve].
+//   - Read or change a setting by path: [Scene.Lookup], [Scene.Set].
+//   - Edit the text: [Document.SetPath], [Document.Set], [Document.Begin], [Document.Undo].
+//   - Save: [Document.Save], [Document.SaveAs], [Document.ChangedOnDisk].
+//   - Command a run: [Command], [Scene.ParseCommand].
+//   - Follow edits to scripts: [Document.Reloads], [Scene.Reload].
+//   - Carry a scene in a recording: [Scene.Bundle], [Bundle.Open].
+//   - Describe the format: [Schema], [Reference].
 package scenes
 
 import (

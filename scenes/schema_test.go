@@ -45,7 +45,7 @@ func TestSchemaAgreesWithLoading(t *testing.T) {
 	noDocumentError(t, turret.Set([]string{"archetypes", "raider", "sensors"}, yamlValue(t, "{near: {type: script, file: nearest.star}}")))
 	for override, valid := range map[string]bool{"{radius: 3}": true, "{type: script, radius: 3}": true, "{radius: 3, interval: -1}": false} {
 		v := turret.Value().With([]string{"objects", "3", "sensors", "near"}, yamlValue(t, override))
-		_, refused := Resolve(v, turret.Options())
+		_, refused := Resolve(v, turret.options())
 		if err := schema.Validate(parse(v.MarshalJSON())); (err == nil) != valid || (refused == nil) != valid {
 			t.Errorf("a script's override %s: the schema says %v, and loading says %v", override, err, refused)
 		}

@@ -163,7 +163,7 @@ func (r *resolver) rigging(earlier *Object, w owner, base *archetype, own settin
 	if sensors.Form == setting.IsNull && keys.Form == setting.IsNull {
 		return g
 	}
-	if !r.within(sensors.Pos, len(sensors.Map), MaxSensors, "sensors on one object") || !r.within(keys.Pos, len(keys.Map), MaxKeys, "keys on one object") {
+	if !r.within(sensors.Pos, len(sensors.Map), maxSensors, "sensors on one object") || !r.within(keys.Pos, len(keys.Map), MaxKeys, "keys on one object") {
 		return g
 	}
 	key := rigKey{base, sensors.String() + keys.String()}
@@ -179,7 +179,7 @@ func (r *resolver) rigging(earlier *Object, w owner, base *archetype, own settin
 	keysRead := r.faults == faults
 	configs := r.configure(&g, w, earlier, &base.object)
 	switch {
-	case !r.within(own.Pos, len(configs), MaxSensors, "sensors on one object") || !r.within(own.Pos, len(g.keys), MaxKeys, "keys on one object"):
+	case !r.within(own.Pos, len(configs), maxSensors, "sensors on one object") || !r.within(own.Pos, len(g.keys), MaxKeys, "keys on one object"):
 	case len(configs)+len(g.keys) == 0:
 		g.rig = nil
 	case earlier.Rig != nil && slices.Equal(configs, earlier.Rig.Sensors) && slices.Equal(g.keys, earlier.Keys):

@@ -11,8 +11,8 @@ import (
 // readLayers comes first, since every other setting may name a layer.
 func (r *resolver) readLayers() {
 	source := field(r.scene.source, "layers")
-	if len(source.List) > MaxLayers {
-		r.within(source.List[MaxLayers].Pos, len(source.List), MaxLayers, "layers")
+	if len(source.List) > maxLayers {
+		r.within(source.List[maxLayers].Pos, len(source.List), maxLayers, "layers")
 		return
 	}
 	// Decoding the settings as a whole reports any problem here.
@@ -44,7 +44,7 @@ func (r *resolver) checkSettings(decoded setting.Problems, fields ...string) {
 	if slices.Contains(fields, "properties") {
 		s.Properties = r.checkProperties(owner{}, s.Properties)
 	}
-	if lights := field(s.source, "lights"); slices.Contains(fields, "lights") && r.within(lights.Pos, len(s.Lights), MaxLights, "lights") {
+	if lights := field(s.source, "lights"); slices.Contains(fields, "lights") && r.within(lights.Pos, len(s.Lights), maxLights, "lights") {
 		taken := map[string]setting.Pos{}
 		for i, light := range s.Lights {
 			if light.ID != "" {

@@ -3,6 +3,10 @@
 //
 // Timers are deadlines counted from the stimulus. News passed on by an ally
 // keeps the time of the first stimulus, so allies cannot keep each other alert.
+//
+//   - Tune: [Settings] for an agent, [Feed] for a sensor, [Shout].
+//   - Raise: [State.Perceive], [State.Hear], [State.Provoke], [State.Tell].
+//   - Calm down: [State.Decay], [State.Timer].
 package alert
 
 import (

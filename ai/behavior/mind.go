@@ -111,7 +111,7 @@ func (m *Mind) Decide(t Traits, s Situation) {
 	}
 	idle := m.Mode == Holding || m.Mode == Following || (m.Mode == Patrolling && m.Round.Arrived && t.Patrol.Points[m.Round.Index].Look == nil)
 	if t.Pan != nil && (idle || !t.Walks) {
-		m.Order.Face, m.Order.Facing = true, m.Sweep.Advance(t.Pan, t.Post.Facing, s.Tick)
+		m.Order.Face, m.Order.Facing = true, m.Sweep.advance(t.Pan, t.Post.Facing, s.Tick)
 	}
 }
 

@@ -71,9 +71,9 @@ type Sweep struct {
 	until   int  // the tick at which it leaves an end
 }
 
-// Advance moves the pan on and returns the facing for the next tick. It starts at the
+// advance moves the pan on and returns the facing for the next tick. It starts at the
 // agent's first facing if the sweep passes through that, and otherwise at From.
-func (w *Sweep) Advance(p *Pan, start float64, tick int) float64 {
+func (w *Sweep) advance(p *Pan, start float64, tick int) float64 {
 	from, to := p.From, p.To
 	if p.Relative {
 		from, to = from+start, to+start

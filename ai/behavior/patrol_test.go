@@ -22,7 +22,7 @@ func TestSweep(t *testing.T) {
 	} {
 		var sweep Sweep
 		for tick := range 180 {
-			if got := sweep.Advance(&c.pan, c.start, tick); tick%60 == 59 && math.Abs(geom.Wrap(got-c.want[tick/60])) > 0.01 {
+			if got := sweep.advance(&c.pan, c.start, tick); tick%60 == 59 && math.Abs(geom.Wrap(got-c.want[tick/60])) > 0.01 {
 				t.Errorf("%+v from %v faces %v after %d s, want %v", c.pan, c.start, got, tick/60+1, c.want[tick/60])
 			}
 		}

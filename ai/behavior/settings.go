@@ -2,6 +2,10 @@
 // investigate and search, chase and attack, keep formation, or return. It is
 // given the agent's tier and what the agent remembers, never the true position
 // of anything that it cannot sense.
+//
+//   - Tune: [Settings], [Patrol], [Pan], [Attack].
+//   - Decide: [Mind.Decide] turns [Traits] and a [Situation] into an [Order].
+//   - See what an agent is doing: [Mode].
 package behavior
 
 import (

@@ -1,5 +1,9 @@
 // Package blackboard is an agent's table of named, typed values. Sensors write
 // to it; the agent's logic and the designer read it.
+//
+//   - Declare and find keys: [Key], [Layout.Index].
+//   - Write: [Of], [Slot.Write], [Slot.Clear].
+//   - Read: [Slot], [Value].
 package blackboard
 
 import "slices"

@@ -1,5 +1,9 @@
 // Package gizmo describes debug drawing as plain data, in metres. A sensor
 // says what there is and what it means; whoever draws chooses the colours.
+//
+//   - Draw: [List.Line], [List.Arrow], [List.Circle], [List.Label], or [List.Add] for any [Gizmo].
+//   - Say what it means: [Tone].
+//   - Skip what is hidden: [Overlays], [List.Shows].
 package gizmo
 
 import (

@@ -1,5 +1,9 @@
 // Package leash keeps an agent from being drawn too far from home. Past the
 // radius it breaks off and walks back, deaf to provocation on the way.
+//
+//   - Tune: [Settings].
+//   - Break off: [State.Exceeded], [State.Break].
+//   - Return: [State.Walk], [Ending].
 package leash
 
 import (

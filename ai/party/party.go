@@ -1,6 +1,10 @@
 // Package party places followers in a formation round their leader. Slots
 // follow the leader's heading at a limited rate, so on a reversal they swing
 // round at their distance instead of crossing through the leader.
+//
+//   - Choose a formation: [Settings], [Formation].
+//   - Place a follower: [State.Turn], [State.Squeeze], [Settings.Offset].
+//   - Reward it for keeping its slot: [Buff.In].
 package party
 
 import (

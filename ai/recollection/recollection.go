@@ -2,6 +2,10 @@
 // place when the source is unknown. An entry changes only through a new
 // stimulus, so nobody tracks a target through a wall. Confidence is computed
 // from the entry's age, so a memory at rest costs nothing to keep.
+//
+//   - Remember: [Memory.Report].
+//   - Recall: [Memory.Best], [Memory.About], [Settings.Confidence].
+//   - Forget: [Memory.Fade], [Memory.Forget].
 package recollection
 
 import (
@@ -33,9 +37,9 @@ type Settings struct {
 	SamePlace        float64 `unit:"m" min:"0" max:"1000" soft:"0,5" default:"1" help:"Stimuli with no known source that are this close share an entry."`
 }
 
-// MaxEntries is the most that one memory holds. Beyond it the faintest entry
+// maxEntries is the most that one memory holds. Beyond it the faintest entry
 // makes way for a stronger one.
-const MaxEntries = 64
+const maxEntries = 64
 
 // Entry is one thing remembered.
 type Entry struct {
@@ -46,7 +50,8 @@ type Entry struct {
 	Tick     int     // of the stimulus
 }
 
-// Memory is a list of entries, in the order they were first made.
+// Memory is a list of entries, in the order they were first made. It holds at
+// most 64; beyond that the faintest makes way.
 type Memory []Entry
 
 // Confidence returns how sure an entry is at a tick, from 0 to 1.
@@ -77,11 +82,11 @@ func (m *Memory) Report(s *Settings, stimulus Entry) {
 			}
 			return
 		}
-		if len(*m) == MaxEntries && s.Confidence(e, stimulus.Tick) < s.Confidence((*m)[faintest], stimulus.Tick) {
+		if len(*m) == maxEntries && s.Confidence(e, stimulus.Tick) < s.Confidence((*m)[faintest], stimulus.Tick) {
 			faintest = i
 		}
 	}
-	if len(*m) < MaxEntries {
+	if len(*m) < maxEntries {
 		*m = append(*m, stimulus)
 	} else if s.Confidence((*m)[faintest], stimulus.Tick) < stimulus.Strength {
 		(*m)[faintest] = stimulus

@@ -66,11 +66,11 @@ func TestBestWeighsConfidenceAgainstNearness(t *testing.T) {
 
 func TestFullMemoryDropsItsFaintestEntry(t *testing.T) {
 	var m Memory
-	for i := range MaxEntries {
+	for i := range maxEntries {
 		m.Report(&usual, Entry{About: ai.Entity(i + 1), Strength: 0.5 + math.Abs(float64(i-7))/200})
 	}
 	m.Report(&usual, Entry{About: 100, Strength: 0.1})
-	if m.Report(&usual, Entry{About: 101, Strength: 1}); len(m) != MaxEntries || m[7].About != 101 {
+	if m.Report(&usual, Entry{About: 101, Strength: 1}); len(m) != maxEntries || m[7].About != 101 {
 		t.Errorf("entry 7 of %d is %v", len(m), m[7])
 	}
 }

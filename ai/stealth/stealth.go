@@ -1,6 +1,10 @@
 // Package stealth says how easy a target is to see and hear: by its stance, its
 // speed, the light on it and the place it hides in. It only scales what a
 // sensor finds; it never reveals anything without a line of sight.
+//
+//   - Tune: [Settings], [Stances], [Hiding].
+//   - Measure the light: [Light], [LightAt].
+//   - Rate a target: [Settings.Expose], [Exposure.Factor], [InPlainSight].
 package stealth
 
 import "sightline/physics2d/geom"

@@ -1,5 +1,9 @@
 // Package threat ranks an agent's enemies. Perception and damage add threat,
 // time takes it away, and the top entry is the agent's target.
+//
+//   - Feed: [Table.Add].
+//   - Choose a target: [Table.Top], [Settings.Of].
+//   - Forget: [Table.Fade], [Table.Forget].
 package threat
 
 import (
@@ -16,8 +20,8 @@ type Settings struct {
 	Limit      float64 `above:"0" max:"1000000000" soft:"10,500" default:"100" help:"The most threat that one enemy can hold."`
 }
 
-// MaxEntries is the most enemies that a table holds.
-const MaxEntries = 32
+// maxEntries is the most enemies that a table holds.
+const maxEntries = 32
 
 // Entry is the threat of one enemy when it was last fed.
 type Entry struct {
@@ -26,7 +30,7 @@ type Entry struct {
 	Tick   int
 }
 
-// Table lists enemies in the order they were met.
+// Table lists enemies in the order they were met. It holds at most 32.
 type Table []Entry
 
 // Of returns an entry's threat at a tick. Decay starts a tick after the feed.
@@ -49,7 +53,7 @@ func (t *Table) Add(s *Settings, enemy ai.Entity, amount float64, tick int) {
 			least = i
 		}
 	}
-	if entry := (Entry{enemy, min(amount, s.Limit), tick}); len(*t) < MaxEntries {
+	if entry := (Entry{enemy, min(amount, s.Limit), tick}); len(*t) < maxEntries {
 		*t = append(*t, entry)
 	} else if s.Of((*t)[least], tick) < amount {
 		(*t)[least] = entry

@@ -31,12 +31,12 @@ func TestThreatDecaysAndTheTopChanges(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	var table Table
-	for i := range MaxEntries {
+	for i := range maxEntries {
 		table.Add(&usual, ai.Entity(i+1), float64(50-i), 0)
 	}
 	table.Add(&usual, 100, 1, 0)
 	table.Add(&usual, 101, 1e6, 0)
-	if last := table[len(table)-1]; len(table) != MaxEntries || last.Enemy != 101 || last.Amount != usual.Limit {
+	if last := table[len(table)-1]; len(table) != maxEntries || last.Enemy != 101 || last.Amount != usual.Limit {
 		t.Errorf("a full table ends with %v, of %d", last, len(table))
 	}
 }

@@ -1,5 +1,8 @@
 // Package raster draws a list of draw commands into a picture, with no display,
 // and writes pictures as PNG files and animated GIFs.
+//
+//   - Draw: [Render] makes a picture, and [Draw] paints on one.
+//   - Write: [WritePNG], [NewGIF].
 package raster
 
 import (

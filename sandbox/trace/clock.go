@@ -112,8 +112,8 @@ func (l *log) setClock() error {
 		return err
 	}
 	since := func(t float64) float64 { return (t - l.clock.first) * unit }
-	if l.Start, l.Duration = l.clock.first*unit, since(l.clock.last); !(l.Duration <= MaxSeconds) {
-		return l.Fail(l.clock.lastLine, "this row is %.6g s after the one on line %d, and the limit is %d s; is --time-unit right?", l.Duration, l.clock.firstLine, MaxSeconds)
+	if l.Start, l.Duration = l.clock.first*unit, since(l.clock.last); !(l.Duration <= maxSeconds) {
+		return l.Fail(l.clock.lastLine, "this row is %.6g s after the one on line %d, and the limit is %d s; is --time-unit right?", l.Duration, l.clock.firstLine, maxSeconds)
 	}
 	l.Duration = seconds(quantise(l.Duration))
 	retime := func(marks []mark) {

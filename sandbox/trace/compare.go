@@ -66,10 +66,10 @@ func locate(o *scenes.Object, name string) (sensor, slot int, ok bool) {
 	return sensor, slot, ok
 }
 
-// Computed returns Sightline's value of a logged series in a frame: a tier's word, or the key that an output is wired
+// computed returns Sightline's value of a logged series in a frame: a tier's word, or the key that an output is wired
 // to. It reports false if there is nothing to compare: the object is absent, or the output is a measure of a target
 // and its sensor has found none.
-func Computed(f sandbox.Frame, object, name string) (setting.Value, bool) {
+func computed(f sandbox.Frame, object, name string) (setting.Value, bool) {
 	o, ok := f.Find(object)
 	if !ok || !o.Present {
 		return setting.Value{}, false
@@ -113,7 +113,7 @@ type watch struct {
 func (w *watch) observe(f sandbox.Frame, amount float64, last bool) (Disagreement, bool) {
 	tick, ring := f.Tick(), len(w.known)
 	was, knew := w.computed[(tick+ring-1)%ring], w.known[(tick+ring-1)%ring]
-	now, known := Computed(f, w.Object, w.Name)
+	now, known := computed(f, w.Object, w.Name)
 	w.computed[tick%ring], w.known[tick%ring] = now, known
 	to, measured := asPoint(now)
 	from, moved := asPoint(was)

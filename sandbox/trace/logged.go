@@ -92,7 +92,7 @@ func size(streams []stream, every int) (values int) {
 	return values
 }
 
-// convert returns a logged value as [Computed] would. Distances and points are scaled, and directions only flipped.
+// convert returns a logged value as computed would. Distances and points are scaled, and directions only flipped.
 func (l *log) convert(s stream, m mark, ids map[string]string) setting.Value {
 	switch at := l.point(m.X, m.Y); {
 	case s.kind == blackboard.Bool:

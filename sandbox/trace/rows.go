@@ -191,8 +191,8 @@ func (l *log) actor(id string, line int) (*actor, error) {
 	if a != nil {
 		return a, nil
 	}
-	if len(l.byID) >= 2*MaxObjects || len(l.actors) == MaxObjects {
-		return nil, fmt.Errorf("there are more than the limit of %d objects", MaxObjects)
+	if len(l.byID) >= 2*maxObjects || len(l.actors) == maxObjects {
+		return nil, fmt.Errorf("there are more than the limit of %d objects", maxObjects)
 	}
 	// Ids that differ only in case are one object, unless the scene has each.
 	key := "\x00" + fold(id)

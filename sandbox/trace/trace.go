@@ -3,7 +3,7 @@
 //
 //   - Read a CSV or JSON Lines log onto a scene: [Open], [Read].
 //   - Play it: [Trace.Record].
-//   - Find where the game and Sightline part: [Compare]. Plot the two: [Computed].
+//   - Find where the game and Sightline part: [Compare].
 package trace
 
 import (
@@ -20,16 +20,14 @@ import (
 	"sightline/ai/setting"
 	"sightline/internal/textfile"
 	"sightline/sandbox/replay"
-	"sightline/sandbox/trace/internal/table"
 	"sightline/scenes"
 )
 
-// Limits on a trace.
+// Limits on a trace, besides that on its lines.
 const (
-	MaxBytes   = 1 << 30
-	MaxLines   = table.MaxLines
-	MaxObjects = 10_000
-	MaxSeconds = 86_400 // from the first row to the last
+	maxBytes   = 1 << 30
+	maxObjects = 10_000
+	maxSeconds = 86_400 // from the first row to the last
 )
 
 // Options say how a game writes its log. The zero value is seconds, metres and degrees, with Y up.
@@ -89,7 +87,7 @@ func Detect(name string) bool {
 
 // Open is [Read] for a file.
 func Open(path string, onto *scenes.Scene, o Options) (*Trace, error) {
-	raw, err := textfile.Read(path, MaxBytes)
+	raw, err := textfile.Read(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}

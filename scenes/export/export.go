@@ -2,6 +2,9 @@
 // archetype and agent with its defaults and overrides resolved, in the engine's
 // units and axes, as JSON or CSV. The conversions follow from each setting's
 // declaration, so they cover custom sensors too.
+//
+//   - Convert a scene: [New], [Options].
+//   - Write it: [Document.WriteJSON], [Document.WriteCSV].
 package export
 
 import (
@@ -16,8 +19,8 @@ import (
 	"sightline/scenes"
 )
 
-// Version is the version of the format. Fields may be added within a version.
-const Version = 1
+// version is that of the format. Fields may be added within a version.
+const version = 1
 
 // Options say what to export, and for which engine.
 type Options struct {
@@ -96,7 +99,7 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{file: file{Version: Version, Scene: scene.Name, Engine: o.Engine, Conventions: conventions,
+	d := &Document{file: file{Version: version, Scene: scene.Name, Engine: o.Engine, Conventions: conventions,
 		Layers: append([]string{}, scene.Layers...), Colliders: []collider{}, Samples: []Sample{}}}
 	var agents []string
 	for _, object := range scene.Objects {
