@@ -177,8 +177,9 @@ func TestSetEqualsLoadingTheEditedFile(t *testing.T) {
 	for _, text := range []string{"null", "null", "true", "false", "0", "1", "3", "3", "gus", "guard", "sphere", "wall", "all", "linear", "[1, 2]", "[]", "{}", "{circle: 2}", "[[0, 1], [1, 1]]"} {
 		values = append(values, yamlValue(t, text))
 	}
-	accepted := 0
+	accepted, cases := 0, 0
 	rapid.Check(t, func(rt *rapid.T) {
+		cases++
 		d, _ := ParseDocument("s.yaml", []byte(barracks))
 		s := mustResolve(t, barracks)
 		for range 12 {
@@ -208,8 +209,8 @@ func TestSetEqualsLoadingTheEditedFile(t *testing.T) {
 			}
 		}
 	})
-	if accepted < 100 {
-		t.Errorf("only %d edits were accepted", accepted)
+	if accepted < cases {
+		t.Errorf("only %d edits were accepted in %d cases", accepted, cases)
 	}
 }
 
