@@ -25,6 +25,9 @@ func Patrol(o *scenes.Object, points []geom.Vec, mode behavior.Repeat, wait floa
 	if len(o.Path) > 0 {
 		values = slices.Concat(values, Set(o.ID+".path", setting.Value{}), Set(o.ID+".at", Point(points[0])))
 	}
+	if o.PackedPath != "" {
+		values = append(values, Set(o.ID+".packed_path", setting.Value{})...)
+	}
 	if o.Speed == 0 {
 		values = append(values, Set(o.ID+".speed", Number(1.5))...)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"sightline/internal/packedpath"
 	"sightline/ui/imui"
 	"sightline/ui/internal/inspector"
 )
@@ -128,4 +129,18 @@ func TestTheInspectorEditsNotesAndNoises(t *testing.T) {
 	l.Enter("Inspector/radius", "7")
 	l.CheckLayout()
 	l.ExpectSource("text: Court", "radius: 7, source: thief")
+}
+
+func TestAPackedPathMovesAndGivesWayToAPatrol(t *testing.T) {
+	packed := packedpath.Pack([]packedpath.Point{{}, {2 * packedpath.PerSecond, 4 * packedpath.PerMetre, 0}}, false)
+	l := open(t, "sightline: 1\nobjects:\n  - {id: thief, shape: {circle: 0.4}, layer: character, packed_path: "+packed+"}\n")
+	l.oneStep(func() { l.drag(0, 0, 1, 2) })
+	l.ExpectSource("[0, 1, 2]", "[2, 5, 2]")
+	l.Expect("thief.path.1.x", "5")
+	l.Key("9")
+	l.click(1, 6, 5, 6)
+	l.Key("Enter")
+	if o := l.Stage.Scene().Objects[0]; o.Patrol == nil || len(o.Path) > 0 {
+		t.Errorf("a patrol does not take the place of the path:\n%s", l.Source())
+	}
 }
