@@ -33,7 +33,7 @@ type toast struct {
 	left     float64 // seconds
 }
 
-// Toast shows a message for a few seconds, at the bottom of the Canvas if there
+// Toast shows a message for a few seconds, near the bottom of the Canvas if there
 // is one. Worse and longer messages stay longer, and none leaves while the mouse
 // is on it. It may be called between frames too.
 func (c *Context) Toast(severity Severity, text string) {
@@ -45,6 +45,9 @@ func (c *Context) Toast(severity Severity, text string) {
 func (c *Context) showToasts() {
 	// What the panels leave is the canvas. Toasts keep clear of a dialog, which is in the middle.
 	room := choose(c.modals == 0 && c.Remaining().Size().X > 240 && c.Remaining().Size().Y > 120, c.Remaining(), c.window).Grow(-12)
+	if c.modals == 0 {
+		Cut(&room, Bottom, RowHeight) // a canvas has its scale and hints along this edge
+	}
 	for i := len(c.toasts) - 1; i >= 0; i-- {
 		t := &c.toasts[i]
 		t.left -= min(c.in.Elapsed, 0.1)

@@ -171,6 +171,7 @@ func (dr *driver) card(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
 	}
 	r := draw.XYWH(max(canvas.Center().X-width/2, canvas.Min.X+scaleBar), canvas.Max.Y-height-8, width, height)
 	c.Draw().RoundRect(r.Grow(3), 6, draw.Fade(assets.Canvas, 0.85))
+	dr.View.Cover(r.Grow(3))
 	c.Mark("Driven", r, o.Spec.ID)
 	for _, hint := range hints {
 		imui.Cut(&r, imui.Left, pad)

@@ -66,3 +66,13 @@ func TestDrivingInThePastTakesOver(t *testing.T) {
 		t.Errorf("at tick %d the thief is at %v", run.Tick(), find(w, "thief").At)
 	}
 }
+
+func TestAToastLeavesTheKeysInView(t *testing.T) {
+	w := desktest.Open(t, desktest.Post, drive.Install)
+	w.Dialogs.Toast(imui.Info, "Saved")
+	w.Frames(3)
+	const padding = 6 // of the toast, below its button
+	if toast, keys := w.At("Saved/Dismiss", 0, 1).Y+padding, w.At("Driven", 0, 0).Y; toast > keys {
+		t.Errorf("the toast ends at %g, below the top of the keys at %g", toast, keys)
+	}
+}
