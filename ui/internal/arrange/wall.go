@@ -118,9 +118,13 @@ type Doorway struct {
 
 // FindDoorway returns the gap of a width in the nearest wall within reach of a
 // point, as near to centre as the wall allows. may says which objects can be cut.
+// A point on a door gives none, so that a second click does not cut the wall beside it.
 func FindDoorway(f sandbox.Frame, at, centre geom.Vec, reach, width float64, may func(id string) bool) (best Doorway, found bool) {
 	for _, part := range f.Physics().AppendInRect(nil, geom.Around(at, reach), physics2d.Filter{WallsOnly: true}) {
 		o, _ := f.Object(part.Body)
+		if o.Spec.Door != nil && o.Spec.Shape.Nearest(o.Pose, at).Dist(at) < sliver {
+			return Doorway{}, false
+		}
 		w, ok := wallOf(o.Spec)
 		if !ok || w.Door != nil || !may(w.ID) || fromLevel(f.Scene(), w.ID) {
 			continue

@@ -181,6 +181,7 @@ func TestRoomsShareWallsAndDoorsCutThem(t *testing.T) {
 	l.oneStep(func() { l.click(0.1, 1) })
 	l.ExpectSource("{id: wall-2, at: [0, -1.975], shape: {box: [0.4, 4.45]}", "{id: wall-8, at: [0, 2.975], shape: {box: [0.4, 2.45]}", "{id: door-1, at: [0, 1], shape: {box: [0.25, 1.5]}")
 	l.selected("door-1")
+	l.unchanged(func() { l.click(0, 1.2) }) // on the door, and within reach of the wall beside it
 	l.Click("Door/door/Gap")
 	l.oneStep(func() { l.click(-7.9, -4) }) // so near the corner that it shifts along
 	if strings.Contains(l.Source(), "door-2") {
