@@ -119,6 +119,15 @@ func (o *outliner) gather() {
 	for _, name := range o.scene.Archetypes() {
 		add(archetypes, entry{root: "archetypes." + name, label: name, icon: imui.IconCopy})
 	}
+	for _, g := range []int{agents, characters, doors, scenery} {
+		slices.SortFunc(o.groups[g].members, func(a, b entry) int { return compareIDs(a.label, b.label) })
+	}
+}
+
+// compareIDs orders ids by their stems and then by the numbers that end them, so that wall-2 comes before wall-10.
+func compareIDs(a, b string) int {
+	isDigit := func(r rune) bool { return '0' <= r && r <= '9' }
+	return cmp.Or(strings.Compare(strings.TrimRightFunc(a, isDigit), strings.TrimRightFunc(b, isDigit)), len(a)-len(b), strings.Compare(a, b))
 }
 
 func (o *outliner) list() {

@@ -57,3 +57,11 @@ func TestAddingToAnEmptyScene(t *testing.T) {
 		t.Error("one guard is put on top of the other")
 	}
 }
+
+func TestNumberedIDsAreListedInCountingOrder(t *testing.T) {
+	scene := "sightline: 1\nobjects:\n"
+	for _, id := range []string{"wall-10", "wall-2", "wall", "box-11", "wall-1", "box-9"} {
+		scene += "  - {id: " + id + ", shape: {box: [1, 1]}, layer: wall}\n"
+	}
+	desktest.Open(t, scene, outliner.Install).WaitText("box-9 box-11 wall wall-1 wall-2 wall-10")
+}
