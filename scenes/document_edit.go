@@ -8,13 +8,19 @@ import (
 )
 
 // Set puts v at path, which is map keys and list indexes as in
-// [setting.Value.Get]. Missing parents are made, as maps.
+// [setting.Value.Get]. Missing parents are made, as maps. A scene that gains
+// layers or archetypes has them ahead of the objects that use them.
 //
 // Like every edit, it changes the meaning at that path only, or returns a
 // [setting.Problems] and changes nothing. Other uses of an anchor keep their
 // values, by gaining an override or being written out.
 func (d *Document) Set(path []string, v setting.Value) error {
-	return d.edit("Change", func() error { return d.tree.Set(path, v) })
+	return d.edit("Change", func() error {
+		if len(path) > 0 && (path[0] == "layers" || path[0] == "archetypes") {
+			return d.tree.SetAhead("objects", path, v)
+		}
+		return d.tree.Set(path, v)
+	})
 }
 
 // Delete removes the key or item at path, if there is one. Comment lines above it stay.

@@ -125,3 +125,20 @@ func TestDocumentSteps(t *testing.T) {
 	d.End()
 	expect("speed: 6\n", "Change", "Interrupted")
 }
+
+func TestNewLayersAndArchetypesGoAheadOfTheObjects(t *testing.T) {
+	const head, tail = "sightline: 1\n", "# the yard\nobjects:\n  - {id: crate}  # heavy\nseed: 3\n"
+	doc, err := ParseDocument("yard.yaml", []byte(head+tail))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range []struct{ path, value string }{{"layers", "[wall]"}, {"archetypes.guard.speed", "2"}, {"archetypes.guard.speed", "3"}, {"duration", "5"}} {
+		v, _ := ParseValue(e.value)
+		if err := doc.Set(strings.Split(e.path, "."), v); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, want := string(doc.Bytes()), head+"layers: [wall]\narchetypes:\n  guard: {speed: 3}\n"+tail+"duration: 5\n"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

@@ -25,6 +25,18 @@ func (t *Tree) Set(path []string, v setting.Value) error {
 	return t.become(t.value.With(path, v), intent{path: path})
 }
 
+// SetAhead is Set, except that a top-level key that it adds goes ahead of the key next, if that is there.
+func (t *Tree) SetAhead(next string, path []string, v setting.Value) error {
+	if err := t.checkRoute(path, v); err != nil {
+		return err
+	}
+	want, had := t.value.With(path, v), len(t.value.Map)
+	if i := slices.IndexFunc(t.value.Map, func(e setting.Entry) bool { return e.Key == next }); i >= 0 && len(want.Map) > had {
+		want.Map = slices.Concat(want.Map[:i], want.Map[had:], want.Map[i:had])
+	}
+	return t.become(want, intent{path: path})
+}
+
 // Delete removes the key or item at path. If there is none, it does nothing.
 func (t *Tree) Delete(path []string) error {
 	if len(path) == 0 {
