@@ -114,6 +114,7 @@ func TestWhatIfForksAndKeeps(t *testing.T) {
 	w.Click("partition.layer")
 	w.WaitText("gus: combat at 6.83 s → never")
 	w.WaitText("From 5.93 s a tier differs")
+	w.WaitText("gus.sensors.eyes.signals was a list of 1 item, and is now empty")
 	if run := w.Stage.Run(); run.Original() != original || !run.Recording().Pinned() || w.Value("Canvas/gus") != "unaware" {
 		t.Fatal("the pinned fork is not on the stage")
 	}
@@ -334,4 +335,15 @@ func TestATraceIsPlottedBesideWhatIsComputed(t *testing.T) {
 		t.Errorf("gus is %s at tick %d", tier, w.Stage.Run().Tick())
 	}
 	shot(w, "trace")
+}
+
+func TestSelectingAnAgentBringsItsLaneAndPlotsIntoView(t *testing.T) {
+	w := desktest.Open(t, "guard-post", Install)
+	w.RunFor(30)
+	for _, id := range []string{"sergeant", "ada", "gus"} {
+		w.Selection.Set(id)
+		if w.Frames(4); !strings.Contains(w.Text(), "awareness") || !strings.Contains(w.Text(), "confidence") || !w.Has("time/"+id+"/lane") {
+			t.Errorf("with %s selected the window shows %s", id, w.Text())
+		}
+	}
 }

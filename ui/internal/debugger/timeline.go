@@ -23,7 +23,8 @@ type timeline struct {
 	stops  *breakpoints
 	share  share
 
-	revealed string // the agent whose lane was last scrolled to
+	revealed  string // the agent whose plots were last scrolled to
+	revealing bool   // its lane is still to be
 }
 
 func (t *timeline) commands() []imui.Command {
@@ -167,11 +168,15 @@ func (t *timeline) lanes(c *imui.Context) {
 		if lane.ID != t.agent {
 			continue
 		}
-		if t.revealed != t.agent {
-			t.revealed = t.agent
+		// The plots scroll into view first and the lane a frame later, so that the lane wins where both don't fit.
+		if t.revealing {
 			c.Reveal()
 		}
 		c.Scope(lane.ID, func() { t.plots.lanes(c) })
+		if t.revealing = t.revealed != t.agent; t.revealing {
+			t.revealed = t.agent
+			c.Reveal()
+		}
 	}
 }
 
