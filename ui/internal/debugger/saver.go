@@ -81,7 +81,7 @@ func (s *saver) dialog(c *imui.Context) {
 				s.open = false
 			}
 			c.Disabled(len(chosen.Lines) == 0, func() {
-				if c.ButtonWith("Save…", imui.ButtonStyle{Primary: true}) {
+				if c.ButtonWith("Save…", imui.ButtonStyle{Primary: true}) || len(chosen.Lines) > 0 && c.Shortcut("Enter") {
 					s.open = false
 					s.Dialogs.ChoosePlace("Save the check", fileName(d.Name)+".yaml", func(path string) { s.save(chosen, path) }, ".yml", ".json")
 				}

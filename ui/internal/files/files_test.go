@@ -186,7 +186,7 @@ func TestALevelIsChosenAndThenFollowed(t *testing.T) {
 	u.WaitJobs()
 	u.Click("Collision")
 	u.WaitJobs()
-	u.Click("Use these walls")
+	u.Key("Enter")
 	u.Key("Ctrl+S", "Enter")
 	u.expectFile("room.yaml", "[Rocks, Collision]")
 }

@@ -102,8 +102,9 @@ func (d *Dialog) Show(c *imui.Context) {
 			c.Flex(1)
 			c.Label(fmt.Sprintf("%s: %s, %s", filepath.Base(d.source.Link.File), desk.Count(report.Colliders, "collider"), desk.Count(len(report.Actors), "object")), imui.Dim)
 			d.open = !c.Button("Cancel") && d.open
-			c.Disabled(d.job.Running() || d.preview.world == nil, func() {
-				if c.ButtonWith("Use these walls", imui.ButtonStyle{Primary: true}) {
+			ready := !d.job.Running() && d.preview.world != nil
+			c.Disabled(!ready, func() {
+				if c.ButtonWith("Use these walls", imui.ButtonStyle{Primary: true}) || ready && c.Shortcut("Enter") {
 					d.open = false
 					d.accept(d.source.Link, d.preview.draft)
 				}
