@@ -139,7 +139,7 @@ func (r *Renderer) drawLeashes() {
 			r.drawHome(home, draw.Fade(leashInk, 0.8*r.emphasis(s)))
 		}
 		if s.detailed || few && len(r.rings) > known {
-			r.nameRing(fmt.Sprintf("leash %.4g m", ring.Size().X/2), draw.Fade(leashInk, 0.8), home, radius)
+			r.nameRing(fmt.Sprintf("%s's leash %.4g m", s.Spec.ID, ring.Size().X/2), draw.Fade(leashInk, 0.8), home, radius)
 		}
 		// The tether brightens as it pulls tight.
 		strain := clamp(s.at.Dist(home)/radius, 0, 1)

@@ -98,7 +98,7 @@ func (c *Context) Timeline(name string, a *TimeAxis, lanes func()) Edit {
 		c.Draw().RoundRect(a.lanes, radius, assets.Field)
 		c.drawRuler(a, ruler)
 		room := r
-		c.Text(edge(Cut(&room, Top, rulerHeight), Left, a.lanes.Min.X-r.Min.X), clock(a.Cursor, 2, a.Length)+" / "+choose(a.Length < 120, clock(a.Length, 1, 0)+" s", clock(a.Length, 0, a.Length)), Code)
+		c.Text(edge(Cut(&room, Top, rulerHeight), Left, a.lanes.Min.X-r.Min.X), clock(a.Cursor, 2, a.Length)+" / "+choose(a.Length < 120, clock(a.Length, 2, 0)+" s", clock(a.Length, 0, a.Length)), Code)
 		c.overview(a, edge(a.lanes, Bottom, 8))
 		Cut(&room, Bottom, 8)
 		c.scrollView(c.scope.with("\x00lanes"), "", room, geom.Vec{}, func(*scroll) {

@@ -40,7 +40,7 @@ type readout struct {
 
 func (s *selector) tool() desk.Tool {
 	return desk.Tool{Name: "Select", Icon: imui.IconSelect, Chord: "V", Use: s.use, Leave: s.abandon,
-		Help: "Click or box to select. Drag to move, or drag a handle to tune. Ctrl stops snapping."}
+		Help: "Click or box to select. Drag to move, or a handle to tune."}
 }
 
 func (s *selector) abandon() {
