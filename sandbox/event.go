@@ -3,10 +3,9 @@ package sandbox
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"strconv"
 
 	"sightline/ai"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/scenes"
 )
@@ -50,10 +49,10 @@ func (w *World) note(o *object, kind scenes.EventKind, e Event) {
 // String says what happened in a plain phrase, without the time.
 func (e Event) String() string {
 	who, whom := e.Object, cmp.Or(e.Target, "someone")
-	amount := strconv.FormatFloat(math.Round(e.Amount*100)/100, 'f', -1, 64)
+	amount := figure.Number(e.Amount)
 	where := ""
 	if e.Position != nil {
-		where = " at " + geom.V(math.Round(e.Position.X*100)/100, math.Round(e.Position.Y*100)/100).String()
+		where = " at " + geom.V(figure.Round(e.Position.X, 2), figure.Round(e.Position.Y, 2)).String()
 	}
 	switch e.Kind {
 	case scenes.Detected:

@@ -10,7 +10,6 @@ const (
 	MaxCoordinate     = setting.MaxCoordinate // metres from the origin, on each axis
 	MaxArchetypeDepth = 100                   // the length of a chain of extend
 	MaxKeys           = 256                   // declared on one object
-	MaxProblems       = setting.MaxProblems   // reported for one scene
 )
 
 // The other limits on a scene, all well above real use. [ParseDocument] states the limits on its text.

@@ -231,7 +231,7 @@ func (r *resolver) report(w owner, problems ...setting.Problem) {
 			p.Object = w.name
 		}
 		r.problems = append(r.problems, p)
-		r.stopped = len(r.problems) >= MaxProblems
+		r.stopped = len(r.problems) >= setting.MaxProblems
 	}
 }
 
@@ -241,8 +241,8 @@ func (r *resolver) fail(w owner, at setting.Pos, path, format string, args ...an
 
 func (r *resolver) err() error {
 	r.problems.Sort()
-	if len(r.problems) >= MaxProblems {
-		return append(r.problems, setting.Problem{Message: fmt.Sprintf("checking stopped after %d problems", MaxProblems)})
+	if len(r.problems) >= setting.MaxProblems {
+		return append(r.problems, setting.Problem{Message: fmt.Sprintf("checking stopped after %d problems", setting.MaxProblems)})
 	}
 	return r.problems.Err()
 }

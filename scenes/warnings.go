@@ -36,7 +36,7 @@ func warningsOf(s *Scene) setting.Problems {
 	}
 	slices.Sort(v.tags)
 	v.tags = slices.Compact(v.tags)
-	for i := 0; i < len(s.Objects) && len(v.warnings) < MaxProblems; i++ {
+	for i := 0; i < len(s.Objects) && len(v.warnings) < setting.MaxProblems; i++ {
 		v.body(s.Objects[i])
 		v.motion(s.Objects[i])
 		v.senses(s.Objects[i])
@@ -65,7 +65,7 @@ func (v *review) warn(o *Object, path, format string, args ...any) {
 	} else {
 		p.Pos = v.posOf(o, steps...)
 	}
-	if len(v.warnings) >= MaxProblems || v.said[p] && p.Pos.Line > 0 {
+	if len(v.warnings) >= setting.MaxProblems || v.said[p] && p.Pos.Line > 0 {
 		return
 	}
 	if v.said[p] = true; o != nil {
@@ -240,7 +240,7 @@ func (v *review) walls() {
 			i, _ := slices.BinarySearchFunc(spots, bounds.Min.X, func(s spot, x float64) int { return cmp.Compare(s.at.X, x) })
 			for ; i < len(spots) && spots[i].at.X <= bounds.Max.X; i++ {
 				s := &spots[i]
-				if patience--; patience < 0 || len(v.warnings) >= MaxProblems {
+				if patience--; patience < 0 || len(v.warnings) >= setting.MaxProblems {
 					return
 				}
 				// A camera may be mounted above low cover.
@@ -272,7 +272,7 @@ func deepIn(shape geom.Shape, pose geom.Pose, p geom.Vec) bool {
 }
 
 func (v *review) timeline() {
-	for i := 0; i < len(v.Script) && len(v.warnings) < MaxProblems; i++ {
+	for i := 0; i < len(v.Script) && len(v.warnings) < setting.MaxProblems; i++ {
 		if at := v.Script[i].At; at > v.Duration {
 			v.warn(nil, "script."+strconv.Itoa(i), "the script line at %v s comes after the scene's duration of %v s", at, v.Duration)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sightline/ai/gizmo"
+	"sightline/internal/figure"
 	"sightline/physics2d"
 )
 
@@ -55,16 +56,16 @@ func (e *eye) explainZone(id string, v view, lines []sightLine, held int) {
 	marks := []gizmo.Gizmo{{Kind: gizmo.Line, From: e.at, To: line.point},
 		{Kind: gizmo.Cone, From: e.at, Facing: e.ahead.Angle(), Angle: z.FOV, Radius: reach, Weight: 1}}
 	gate := Gate{Name: "range", Passed: near, Value: distance, Limit: reach, Unit: "m", Setting: rangeSetting, Gizmos: marks,
-		Text: fmt.Sprintf("%s is %s m away, %s %s %s of %s m", id, figure(distance), pick(near, "within", "beyond"), whose, limit, figure(reach))}
+		Text: fmt.Sprintf("%s is %s m away, %s %s %s of %s m", id, figure.Number(distance), pick(near, "within", "beyond"), whose, limit, figure.Number(reach))}
 	if v.scale < 1 {
-		gate.Text += fmt.Sprintf(" (shortened to %s%% by stealth)", figure(v.scale*100))
+		gate.Text += fmt.Sprintf(" (shortened to %s%% by stealth)", figure.Number(v.scale*100))
 	}
 	if v.scale > 0 {
 		gate.Flip = turning(distance/v.scale, !near)
 	}
 	e.p.Gate(gate)
 	e.p.Gate(Gate{Name: "angle", Passed: ahead, Value: angle, Limit: z.FOV / 2, Unit: "deg", Setting: prefix + "fov", Flip: turning(2*angle, !ahead), Gizmos: marks,
-		Text: fmt.Sprintf("%s is %s° off centre, %s the %s° to each side that a fov of %s° covers", id, figure(angle), pick(ahead, "within", "outside"), figure(z.FOV/2), figure(z.FOV))})
+		Text: fmt.Sprintf("%s is %s° off centre, %s the %s° to each side that a fov of %s° covers", id, figure.Number(angle), pick(ahead, "within", "outside"), figure.Number(z.FOV/2), figure.Number(z.FOV))})
 }
 
 // explainBlockers gives the blocker and height gates, and returns how many of
@@ -150,8 +151,8 @@ func (e *eye) explainCover(target physics2d.BodyID, v view, cover physics2d.Part
 	p := e.p
 	height := p.Colliders(cover.Body)[cover.Index].Height
 	p.Gate(Gate{Name: "height", Passed: blocker.Passed, Value: v.exposure.Height, Limit: height, Unit: "m", Objects: []string{p.partID(cover)}, Gizmos: blocker.Gizmos,
-		Text: fmt.Sprintf("%s is %s m tall, %s %s at %s m", p.Identity(target).ID, figure(v.exposure.Height),
-			pick(v.exposure.Height > height, "and shows over", "no taller than"), p.partID(cover), figure(height))})
+		Text: fmt.Sprintf("%s is %s m tall, %s %s at %s m", p.Identity(target).ID, figure.Number(v.exposure.Height),
+			pick(v.exposure.Height > height, "and shows over", "no taller than"), p.partID(cover), figure.Number(height))})
 }
 
 // explainStrength gives the light, stealth and threshold gates.
@@ -169,7 +170,7 @@ func (e *eye) explainStrength(id string, v view, lines []sightLine) {
 		factor float64
 	}{{"gain and falloff", sum / float64(counted)}, {x.Stance.String(), x.ByStance}, {"speed", x.BySpeed}, {"light", x.ByLight}, {"hiding place", x.ByHiding}} {
 		if math.Abs(term.factor-1) > slack {
-			terms = append(terms, term.name+" "+figure(term.factor))
+			terms = append(terms, term.name+" "+figure.Number(term.factor))
 		}
 	}
 	seen := e.sees(v)
@@ -177,14 +178,14 @@ func (e *eye) explainStrength(id string, v view, lines []sightLine) {
 		// Light is the cause when it alone keeps the target under the threshold.
 		lit := view{strength: sum / float64(len(lines)) * x.ByStance * x.BySpeed * x.ByHiding}
 		e.p.Gate(Gate{Name: "light", Passed: seen || !e.sees(lit), Value: x.Light, Limit: 1, Unit: Ratio,
-			Text: fmt.Sprintf("the light on %s is %s, which leaves it %s%% as visible", id, figure(x.Light), figure(x.ByLight*100))})
+			Text: fmt.Sprintf("the light on %s is %s, which leaves it %s%% as visible", id, figure.Number(x.Light), figure.Number(x.ByLight*100))})
 	}
 	if x.ByHiding < 1 {
 		e.p.Gate(Gate{Name: "hiding", Passed: x.ByHiding > 0, Value: x.ByHiding, Limit: 1, Unit: Ratio,
-			Text: fmt.Sprintf("%s is in a hiding place, which leaves it %s%% as visible", id, figure(x.ByHiding*100))})
+			Text: fmt.Sprintf("%s is in a hiding place, which leaves it %s%% as visible", id, figure.Number(x.ByHiding*100))})
 	}
 	gate := Gate{Name: "threshold", Passed: seen, Value: v.strength, Limit: e.MinVisibility, Unit: Ratio, Setting: "min_visibility",
-		Text: fmt.Sprintf("its visibility is %s (%s), %s the minimum of %s", figure(v.strength), strings.Join(terms, " × "), pick(seen, "which meets", "below"), figure(e.MinVisibility))}
+		Text: fmt.Sprintf("its visibility is %s (%s), %s the minimum of %s", figure.Number(v.strength), strings.Join(terms, " × "), pick(seen, "which meets", "below"), figure.Number(e.MinVisibility))}
 	if v.strength > 0 {
 		gate.Flip = turning(v.strength, seen)
 	}

@@ -3,7 +3,6 @@ package sensor
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"sightline/ai/gizmo"
 	"sightline/ai/setting"
@@ -82,9 +81,6 @@ func (p *Pulse) conclude() {
 		p.refuse("result", p.config.Name+" does not report "+p.Identity(why.Target).ID)
 	}
 }
-
-// figure writes a number for a sentence, to at most two decimals.
-func figure(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
 
 // pick returns the phrase for a gate that passed or failed.
 func pick(passed bool, yes, no string) string {

@@ -10,11 +10,11 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
 	"sightline/sandbox/analysis/internal/spacetime"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -69,7 +69,7 @@ func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
 	p.StepTicks = int(min(max(1, math.Ceil(g.Cell/speed/2*ai.TickRate-1e-9)), maxSeconds*ai.TickRate))
 	p.Steps = ai.Ticks(within) / p.StepTicks
 	j.blank = Route{Intruder: p.Intruder.ID, Below: p.Tier.String(), Via: []geom.Vec{}, Steps: []Step{}, Sensed: []Window{},
-		Resolution: Resolution{g.Cell, seconds(p.StepTicks), words.Round(within, 3)}, switches: switches(scene)}
+		Resolution: Resolution{g.Cell, seconds(p.StepTicks), figure.Round(within, 3)}, switches: switches(scene)}
 	for i, stop := range stops {
 		floor, err := spacetime.NewFloor(j.calm, p.Intruder, g, start, stop)
 		if err != nil {

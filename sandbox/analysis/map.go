@@ -11,12 +11,12 @@ import (
 
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
+	"sightline/internal/figure"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
 	"sightline/sandbox/analysis/internal/parallel"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -122,7 +122,7 @@ func (m *Map) SquareMetres(s State) float64 {
 	return m.areaOf(cells)
 }
 
-func (m *Map) areaOf(cells int) float64 { return words.Round(float64(cells)*m.CellSize*m.CellSize, 6) }
+func (m *Map) areaOf(cells int) float64 { return figure.Round(float64(cells)*m.CellSize*m.CellSize, 6) }
 
 // Range returns the least and greatest value of the cells that are Seen, or zeros.
 func (m *Map) Range() (least, most float64) {
@@ -184,7 +184,7 @@ func (m *Map) BlindSpots() []BlindSpot {
 }
 
 func rounded(v geom.Vec, decimals int) geom.Vec {
-	return geom.V(words.Round(v.X, decimals), words.Round(v.Y, decimals))
+	return geom.V(figure.Round(v.X, decimals), figure.Round(v.Y, decimals))
 }
 
 // WriteCSV writes a line for each cell: x, y, its state, and its value if it has one.
@@ -195,7 +195,7 @@ func (m *Map) WriteCSV(w io.Writer) error {
 		at := rounded(m.Centre(i), 4)
 		fmt.Fprintf(out, "%v,%v,%s,", at.X, at.Y, cell.State)
 		if cell.State == Seen || (cell.State == Blind && m.Measure == ShareWatched) {
-			fmt.Fprint(out, words.Round(cell.Value, 6))
+			fmt.Fprint(out, figure.Round(cell.Value, 6))
 		}
 		fmt.Fprintln(out)
 	}

@@ -12,8 +12,8 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox/analysis/internal/parallel"
-	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 )
 
@@ -46,7 +46,7 @@ type Puzzle struct {
 func (p Puzzle) Goal() string {
 	switch tier := cmp.Or(p.Tier, alert.Combat); p.Aim {
 	case ReachAt:
-		return fmt.Sprintf("%s reaches %s at %s s (within %s s)", cmp.Or(p.Agent, "the first agent"), tier, words.Number(p.At), words.Number(p.Tolerance))
+		return fmt.Sprintf("%s reaches %s at %s s (within %s s)", cmp.Or(p.Agent, "the first agent"), tier, figure.Number(p.At), figure.Number(p.Tolerance))
 	case StayBelow:
 		return fmt.Sprintf("%s stays below %s", cmp.Or(p.Agent, "everyone"), tier)
 	}

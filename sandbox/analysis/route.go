@@ -10,6 +10,7 @@ import (
 
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/analysis/internal/spacetime"
 	"sightline/sandbox/internal/words"
@@ -74,7 +75,7 @@ type Resolution struct {
 
 // Verdict says what was found, in a few sentences.
 func (r *Route) Verdict() string {
-	searched := fmt.Sprintf("searched every %s m and %s s, for up to %s s", words.Number(r.Resolution.Cell), words.Number(r.Resolution.Step), words.Number(r.Resolution.Within))
+	searched := fmt.Sprintf("searched every %s m and %s s, for up to %s s", figure.Number(r.Resolution.Cell), figure.Number(r.Resolution.Step), figure.Number(r.Resolution.Within))
 	switch {
 	case len(r.Steps) == 0:
 		hint := ""
@@ -85,17 +86,17 @@ func (r *Route) Verdict() string {
 	case r.Fair:
 		noticed := "It is never sensed."
 		if len(r.Sensed) > 0 {
-			noticed = fmt.Sprintf("It is sensed, and awareness peaks at %s.", words.Number(r.Awareness))
+			noticed = fmt.Sprintf("It is sensed, and awareness peaks at %s.", figure.Number(r.Awareness))
 		}
 		return fmt.Sprintf("Fair: %s reaches %s in %s s (%s m, waiting %s s) and keeps everyone below %s. %s Confirmed by simulation.",
-			r.Intruder, words.Place(r.Goal), words.Number(r.Seconds), words.Number(r.Metres), words.Number(r.Waiting), r.Below, noticed)
+			r.Intruder, words.Place(r.Goal), figure.Number(r.Seconds), figure.Number(r.Metres), figure.Number(r.Waiting), r.Below, noticed)
 	}
 	by := "by " + r.Choke.Cause
 	if r.Choke.Sensor != "" {
 		by = "through " + r.Choke.Sensor
 	}
 	return fmt.Sprintf("Not fair: no route keeps everyone below %s (%s). On the least exposed, the choke point is %s, where %s reaches %s %s at %s s.",
-		r.Below, searched, words.Place(r.Choke.At), r.Choke.Agent, r.Below, by, words.Number(r.Choke.Time))
+		r.Below, searched, words.Place(r.Choke.At), r.Choke.Agent, r.Below, by, figure.Number(r.Choke.Time))
 }
 
 // At returns where the intruder is at a time. The route must have steps.
@@ -129,7 +130,7 @@ func (r *Route) edits(scene *scenes.Scene) (set changes, lines []scenes.Line, er
 		path = append(path, setting.ListValue(setting.NumberValue(s.Time), setting.NumberValue(s.At.X), setting.NumberValue(s.At.Y)))
 		if i > 0 && s.stance != r.Steps[i-1].stance {
 			// A line runs before its tick's move, and the move up to this step is in the old stance.
-			lines = append(lines, scenes.Line{At: words.Round(s.Time+seconds(1), 3), Command: scenes.Command{Stance: &scenes.TakeStance{Object: r.Intruder, To: s.stance}}})
+			lines = append(lines, scenes.Line{At: figure.Round(s.Time+seconds(1), 3), Command: scenes.Command{Stance: &scenes.TakeStance{Object: r.Intruder, To: s.stance}}})
 		}
 	}
 	change := func(needed bool, path string, v setting.Value) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"sightline/ai"
-	"sightline/sandbox/internal/words"
+	"sightline/internal/figure"
 )
 
 // Solution is the answer to a [Puzzle].
@@ -151,7 +151,7 @@ func (s *Solution) result(t *Trial) string {
 	case s.puzzle.Aim == PassChecks:
 		return fmt.Sprintf("%d of %[1]d checks pass", t.Passed)
 	case time != nil:
-		return fmt.Sprintf("%s at %s s", s.puzzle.Tier, words.Number(*time))
+		return fmt.Sprintf("%s at %s s", s.puzzle.Tier, figure.Number(*time))
 	}
 	return "the highest tier is " + t.HighestTier
 }

@@ -7,10 +7,10 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/physics2d"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/spacetime"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -35,7 +35,7 @@ func (j *journey) try(ctx context.Context, points []spacetime.Point) (*Route, er
 		}
 	}
 	last := points[len(points)-1].Tick
-	r.Seconds, r.Metres, r.Waiting = seconds(last), words.Round(r.Metres, 3), words.Round(r.Waiting, 3)
+	r.Seconds, r.Metres, r.Waiting = seconds(last), figure.Round(r.Metres, 3), figure.Round(r.Waiting, 3)
 	set, lines, err := r.edits(scene)
 	if err != nil {
 		return nil, err
@@ -54,7 +54,7 @@ func (j *journey) try(ctx context.Context, points []spacetime.Point) (*Route, er
 		}
 		r.observe(run, calm.Frame(), j.search.Tier)
 	}
-	r.Fair, r.Awareness = r.Choke == nil && !r.blocked, words.Round(r.Awareness, 3)
+	r.Fair, r.Awareness = r.Choke == nil && !r.blocked, figure.Round(r.Awareness, 3)
 	return &r, nil
 }
 

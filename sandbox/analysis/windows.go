@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"sightline/ai"
+	"sightline/internal/figure"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/watch"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -24,11 +24,11 @@ type Window struct {
 func (w Window) Seconds() float64 { return w.To - w.From }
 
 func (w Window) String() string {
-	return fmt.Sprintf("%s to %s s (%s s)", words.Number(w.From), words.Number(w.To), words.Number(w.Seconds()))
+	return fmt.Sprintf("%s to %s s (%s s)", figure.Number(w.From), figure.Number(w.To), figure.Number(w.Seconds()))
 }
 
 // seconds returns a tick's time to the millisecond, which tells all ticks apart.
-func seconds(tick int) float64 { return words.Round(ai.Seconds(tick), 3) }
+func seconds(tick int) float64 { return figure.Round(ai.Seconds(tick), 3) }
 
 // extend adds a tick to the last of some windows, or starts another with it.
 func extend(windows []Window, tick int) []Window {
@@ -90,6 +90,6 @@ func (c Coverage) SafeWindows(ctx context.Context, scene *scenes.Scene, at geom.
 		}
 		c.Progress.tell(float64(tick+1-p.first) / float64(p.length))
 	}
-	spot.Share = words.Round(float64(watched)/float64(p.length), 6)
+	spot.Share = figure.Round(float64(watched)/float64(p.length), 6)
 	return spot, nil
 }

@@ -6,8 +6,8 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/internal/figure"
 	"sightline/sandbox"
-	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -61,7 +61,7 @@ func (o *outcome) observe(f sandbox.Frame) {
 
 // line returns a line about the agent over some of the span's ticks, counted from its start.
 func (o *outcome) line(from, to int) scenes.Expect {
-	seconds := func(i int) float64 { return words.Round(ai.Seconds(o.From+i-o.start), 2) }
+	seconds := func(i int) float64 { return figure.Round(ai.Seconds(o.From+i-o.start), 2) }
 	line := scenes.Expect{Object: o.Agent, From: seconds(max(from, 0)), Within: defaultTolerance}
 	if to < o.To-o.From {
 		line.To = new(seconds(to))

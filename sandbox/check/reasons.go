@@ -9,9 +9,9 @@ import (
 
 	"sightline/ai/alert"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/explain"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -115,7 +115,7 @@ func shortfall(o sandbox.Object, tier alert.Tier) []string {
 	}
 	config := sensors[last.Sensor]
 	feed := o.Spec.ID + ".sensors." + config.Name + ".alerts"
-	text := fmt.Sprintf("%s takes an awareness of %s, and ", tier, words.Number(tier.Threshold()))
+	text := fmt.Sprintf("%s takes an awareness of %s, and ", tier, figure.Number(tier.Threshold()))
 	switch {
 	case config.Alerts.Cap < tier:
 		text += fmt.Sprintf("%s stops at %s: try %s.cap=%s", config.Name, config.Alerts.Cap, feed, tier)
@@ -125,7 +125,7 @@ func shortfall(o sandbox.Object, tier alert.Tier) []string {
 		// Awareness rises in inverse proportion to the time to detect.
 		now := o.Spec.Alert.TimeToDetect
 		enough := max(0, math.Floor(now*o.Alert.Awareness/tier.Threshold()*100-1e-6)/100)
-		text += fmt.Sprintf("it fills too slowly with a time_to_detect of %s s: try %s.alert.time_to_detect=%v", words.Number(now), o.Spec.ID, enough)
+		text += fmt.Sprintf("it fills too slowly with a time_to_detect of %s s: try %s.alert.time_to_detect=%v", figure.Number(now), o.Spec.ID, enough)
 	}
 	return []string{text}
 }

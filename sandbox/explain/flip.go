@@ -8,8 +8,8 @@ import (
 
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
-	"sightline/sandbox/internal/words"
 )
 
 // knob is a setting that may turn a gate, with a value worth trying first.
@@ -177,7 +177,7 @@ func (b *bench) search(given []Flip, k knob, test func(sensor.Why) bool) (Flip, 
 		return Flip{Path: k.path, Value: k.hint}, k.hint.Form != setting.IsNull && works(k.hint)
 	}
 	perUnit := pick(found.Decl.Kind == setting.KindInt, 1.0, 100)
-	value := func(steps float64) setting.Value { return setting.NumberValue(words.Round(steps/perUnit, 2)) }
+	value := func(steps float64) setting.Value { return setting.NumberValue(figure.Round(steps/perUnit, 2)) }
 	now := found.Value.Number
 	for _, x := range candidates(found.Decl, now, k.hint) {
 		good, bad := math.Round(x*perUnit), now*perUnit

@@ -7,6 +7,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox/internal/words"
 )
 
@@ -78,7 +79,7 @@ func (q *inquiry) describeGap(s *Sensor, config *sensor.Config) {
 		gap.Text += fmt.Sprintf("between the pulses at %s and %s", words.Time(next-period), words.Time(next))
 	}
 	if config.Phase != nil && ai.Ticks(*config.Phase) > gap.From {
-		gap.Flip.Path, gap.Flip.Value = sensorPath(q.agent, config.Name, "phase"), setting.NumberValue(words.Round(ai.Seconds(gap.From), 2))
+		gap.Flip.Path, gap.Flip.Value = sensorPath(q.agent, config.Name, "phase"), setting.NumberValue(figure.Round(ai.Seconds(gap.From), 2))
 		if gap.Flip.Enough = period > 0; period == 0 {
 			gap.Flip.Value = setting.NumberValue(0)
 		}

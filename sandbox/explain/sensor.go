@@ -10,6 +10,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/sensor"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/internal/words"
 )
@@ -156,7 +157,7 @@ func measure(g sensor.Gate) *Measure {
 	if !known {
 		unit = " " + g.Unit
 	}
-	amount := words.Number(gap) + unit
+	amount := figure.Number(gap) + unit
 	if gap > 0 && gap < 0.005 {
 		amount = "under 0.01" + unit
 	}
@@ -259,13 +260,13 @@ func effect(f sandbox.Frame, o sandbox.Object, config *sensor.Config, signal sen
 	case o.Alert.Tier >= feed.Cap:
 		return fmt.Sprintf("This raises the alert no further: the cap of %s is %s.", config.Name, feed.Cap)
 	case config.Listens():
-		return fmt.Sprintf("Each noise adds its loudness to awareness once; this one added up to %s, and awareness is %s.", words.Number(signal.Strength*feed.Weight), words.Number(o.Alert.Awareness))
+		return fmt.Sprintf("Each noise adds its loudness to awareness once; this one added up to %s, and awareness is %s.", figure.Number(signal.Strength*feed.Weight), figure.Number(o.Alert.Awareness))
 	case feed.Weight <= 0:
 		return fmt.Sprintf("This raises the alert no further than %s: the weight of %s is 0.", feed.Instant, config.Name)
 	}
 	next := o.Alert.Tier + 1
 	left := (next.Threshold() - o.Alert.Awareness) * o.Spec.Alert.TimeToDetect / (signal.Strength * feed.Weight)
-	return fmt.Sprintf("Awareness is still filling: it is %s, and at this strength %s is %s in %s s.", words.Number(o.Alert.Awareness), id, state(next.String()), words.Number(left))
+	return fmt.Sprintf("Awareness is still filling: it is %s, and at this strength %s is %s in %s s.", figure.Number(o.Alert.Awareness), id, state(next.String()), figure.Number(left))
 }
 
 // pick returns yes or no.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"sightline/ai/sensor"
+	"sightline/internal/figure"
 	"sightline/sandbox"
-	"sightline/sandbox/internal/words"
 )
 
 // String returns the whole explanation as text for a terminal.
@@ -38,7 +38,7 @@ func (c *Chain) Lines() []string {
 }
 
 func (s *Sensor) write(b *strings.Builder) {
-	fmt.Fprintf(b, "\n%s (%s): %s\n", s.Name, strings.TrimSuffix(s.Type+", "+s.Method, ", "), pick(s.Detected, "detected at strength "+words.Number(s.Strength), "not detected"))
+	fmt.Fprintf(b, "\n%s (%s): %s\n", s.Name, strings.TrimSuffix(s.Type+", "+s.Method, ", "), pick(s.Detected, "detected at strength "+figure.Number(s.Strength), "not detected"))
 	width := 0
 	for _, g := range s.Gates {
 		width = max(width, len(g.Name))

@@ -3,10 +3,10 @@ package replay
 import (
 	"context"
 	"fmt"
-	"math"
 	"strconv"
 
 	"sightline/ai"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 )
 
@@ -24,7 +24,7 @@ func (d *Divergence) Error() string { return d.String() }
 
 // seconds returns the time of a tick, just finely enough to tell ticks apart.
 func seconds(tick int) string {
-	return strconv.FormatFloat(math.Round(ai.Seconds(tick)*100)/100, 'f', -1, 64) + " s"
+	return figure.Number(ai.Seconds(tick)) + " s"
 }
 
 // Verify re-simulates a recording from its commands, and compares the state and

@@ -27,7 +27,7 @@ objects:
       {at: [0, 3], shape: {box: [6.3, 0.3]}}, {at: [0, -3], shape: {box: [6.3, 0.3]}},
       {at: [3, 0], shape: {box: [0.3, 6]}}, {at: [-3, -0.75], shape: {box: [0.3, 4.5]}}]}
   - {id: door, archetype: wall, at: [4, 6.25], shape: {box: [0.2, 1.5]}, door: {open: true}, color: "#b08d57"}
-  - {id: bell, at: [0, 3], shape: {circle: 0.25}, color: "#e0c060"}
+  - {id: bell, at: [0, 3], shape: {circle: 0.25}, layer: none, color: "#e0c060"}
   - {id: open-air, archetype: listener, at: [0, 9], facing: 90}
   - {id: walled-in, archetype: listener, at: [-6, 3], facing: 180}
   - {id: next-door, archetype: listener, at: [6, 3], facing: 0}

@@ -23,7 +23,7 @@ objects:
   - {id: bench, archetype: plinth, at: [-9.5, 3], shape: {box: [0.8, 3]}, height: 0.5}
   - {id: statue, archetype: wall, at: [1.5, 1.5], shape: {circle: 0.9}}
   - {id: case, layer: glass, at: [11, 3.5], shape: {polyline: [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]}}
-  - {id: crown, at: [11, 3.5], color: "#e0c060",
+  - {id: crown, at: [11, 3.5], layer: none, color: "#e0c060",
      shape: {polygon: [[-0.5, -0.35], [0.5, -0.35], [0.55, 0.4], [0.25, 0.05], [0, 0.45], [-0.25, 0.05], [-0.55, 0.4]]}}
 
   - id: camera

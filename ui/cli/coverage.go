@@ -8,6 +8,7 @@ import (
 
 	"sightline/ai"
 	"sightline/internal/atomicfile"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis"
@@ -180,7 +181,7 @@ func (c *coverageCommand) spot(e *env, coverage analysis.Coverage) error {
 		return nil
 	}
 	e.printf("%s is watched for %s of the time from %s to %s s, by %s.\n", chart.Place(spot.At), chart.Percent(spot.Share),
-		chart.Number(spot.Span.From), chart.Number(spot.Span.To), cmp.Or(strings.Join(spot.SeenBy, ", "), "nobody"))
+		figure.Number(spot.Span.From), figure.Number(spot.Span.To), cmp.Or(strings.Join(spot.SeenBy, ", "), "nobody"))
 	if len(spot.Safe) == 0 {
 		e.printf("It has no safe window.\n")
 	}

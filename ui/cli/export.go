@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"sightline/internal/atomicfile"
-	"sightline/internal/samples"
 	"sightline/scenes"
 	"sightline/scenes/export"
+	"sightline/ui/cli/internal/samples"
 )
 
 type exportCommand struct {

@@ -9,10 +9,10 @@ import (
 	"text/tabwriter"
 
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox/replay"
 	"sightline/sandbox/trace"
 	"sightline/scenes"
-	"sightline/ui/cli/internal/report"
 )
 
 type traceFlags struct {
@@ -136,9 +136,9 @@ func (c *importCommand) importTrace(e *env) error {
 }
 
 func (r traceReport) print(e *env, series int) error {
-	e.printf("Wrote %s: %s s from %d rows\n", r.Recording, report.Number(r.Duration), r.Rows)
+	e.printf("Wrote %s: %s s from %d rows\n", r.Recording, figure.Number(r.Duration), r.Rows)
 	if r.Start != 0 {
-		e.printf("Time 0 is %s s on the game's clock\n", report.Number(r.Start))
+		e.printf("Time 0 is %s s on the game's clock\n", figure.Number(r.Start))
 	}
 	table := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
 	for _, o := range r.Objects {
@@ -154,10 +154,10 @@ func (r traceReport) print(e *env, series int) error {
 			facts = append(facts, "added to the scene")
 		}
 		if o.Enters > 0 {
-			facts = append(facts, "enters at "+report.Number(o.Enters)+" s")
+			facts = append(facts, "enters at "+figure.Number(o.Enters)+" s")
 		}
 		if o.Leaves != nil {
-			facts = append(facts, "leaves at "+report.Number(*o.Leaves)+" s")
+			facts = append(facts, "leaves at "+figure.Number(*o.Leaves)+" s")
 		}
 		fmt.Fprintf(table, "  %s\t%s\n", o.ID, strings.Join(facts, ", "))
 	}

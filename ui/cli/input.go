@@ -8,10 +8,10 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
-	"sightline/ui/cli/internal/report"
 )
 
 // input is the FILE of a command, with the flags that change how it plays.
@@ -165,4 +165,4 @@ func (m moment) in(source replay.Source, flag string) (int, error) {
 }
 
 // clock returns the time of a tick, such as "2.5 s".
-func clock(tick int) string { return report.Number(ai.Seconds(tick)) + " s" }
+func clock(tick int) string { return figure.Number(ai.Seconds(tick)) + " s" }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sightline/ai"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis"
 	"sightline/sandbox/replay"
@@ -96,7 +97,7 @@ func printRoute(e *env, route *analysis.Route) {
 		if i+1 < len(route.Steps) {
 			next := route.Steps[i+1]
 			if doing = step.Stance + " to " + chart.Place(next.At); next.At == step.At {
-				doing = "wait " + chart.Number(next.Time-step.Time) + " s (" + step.Stance + ")"
+				doing = "wait " + figure.Number(next.Time-step.Time) + " s (" + step.Stance + ")"
 			}
 		}
 		e.printf("%7.2f s  %-16s  %s\n", step.Time, chart.Place(step.At), doing)

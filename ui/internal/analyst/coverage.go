@@ -12,6 +12,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
@@ -217,7 +218,7 @@ func (v *coverage) showMap(c *imui.Context) {
 	c.Section("Blind spots", imui.SectionOptions{Detail: strconv.Itoa(len(heat.spots))}, func() {
 		const listed = 20
 		for i, spot := range heat.spots[:min(len(heat.spots), listed)] {
-			o := imui.ItemOptions{Label: "round " + chart.Place(spot.At), Detail: chart.Number(spot.Area) + " m²", Dim: !spot.Enclosed, Selected: v.picked != nil && *v.picked == spot.At}
+			o := imui.ItemOptions{Label: "round " + chart.Place(spot.At), Detail: figure.Number(spot.Area) + " m²", Dim: !spot.Enclosed, Selected: v.picked != nil && *v.picked == spot.At}
 			if c.Item(strconv.Itoa(i), o).Clicked {
 				v.View.Reveal(spot.At)
 				v.pick(spot.At)
@@ -269,14 +270,14 @@ func (v *coverage) showSpot(c *imui.Context) {
 		c.Draw().Rect(draw.XYWH(x(w.From), strip.Min.Y, max(x(w.To)-x(w.From), 1), 14), assets.Success)
 	}
 	c.Draw().Rect(draw.XYWH(x(v.Stage.Frame().Time()), strip.Min.Y-2, 1, 18), assets.Text)
-	if c.TipAt(strip, "Safe times are light, from 0 to "+chart.Number(spot.Span.To)+" s"); len(spot.Safe) == 0 {
+	if c.TipAt(strip, "Safe times are light, from 0 to "+figure.Number(spot.Span.To)+" s"); len(spot.Safe) == 0 {
 		c.Label("It has no safe window.", imui.Dim)
 	}
 	for _, w := range spot.Safe[:min(len(spot.Safe), listed)] {
 		c.Row(func() {
 			c.Flex(1)
-			c.Label("safe from "+chart.Number(w.From)+" to "+chart.Number(w.To)+" s", imui.Plain)
-			c.Label(chart.Number(w.Seconds())+" s", imui.Dim)
+			c.Label("safe from "+figure.Number(w.From)+" to "+figure.Number(w.To)+" s", imui.Plain)
+			c.Label(figure.Number(w.Seconds())+" s", imui.Dim)
 		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
@@ -87,9 +88,9 @@ func Conditions(m *analysis.Map) string {
 	if m.Point {
 		who = "a point"
 	}
-	when := "at " + Number(m.From) + " s"
+	when := "at " + figure.Number(m.From) + " s"
 	if m.Measure == analysis.ShareWatched {
-		when = fmt.Sprintf("from %s to %s s, sampled every %s s", Number(m.From), Number(m.From+m.For), Number(m.Every))
+		when = fmt.Sprintf("from %s to %s s, sampled every %s s", figure.Number(m.From), figure.Number(m.From+m.For), figure.Number(m.Every))
 	}
 	return fmt.Sprintf("For %s in the %s stance, on a %v m grid, %s.", who, m.Stance, m.CellSize, when)
 }
@@ -99,7 +100,7 @@ func (h *Heat) Value(x float64) string {
 	if h.Measure == analysis.ShareWatched {
 		return Percent(x)
 	}
-	return Number(x) + " s"
+	return figure.Number(x) + " s"
 }
 
 // Reading says what one cell's colour means.
@@ -112,7 +113,7 @@ func (h *Heat) Reading(cell analysis.Cell) string {
 	case cell.State == analysis.Capped:
 		return "seen, but never " + h.Tier.String()
 	case h.Measure == analysis.TimeToDetect:
-		return fmt.Sprintf("%s after %s s", h.Tier, Number(cell.Value))
+		return fmt.Sprintf("%s after %s s", h.Tier, figure.Number(cell.Value))
 	}
 	return "watched " + Percent(cell.Value)
 }

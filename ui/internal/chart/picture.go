@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
@@ -110,8 +111,5 @@ func titled(f sandbox.Frame, title string) string {
 	return title
 }
 
-// Number writes x to at most two decimals.
-func Number(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
-
 // Place writes a position as (x, y).
-func Place(at geom.Vec) string { return "(" + Number(at.X) + ", " + Number(at.Y) + ")" }
+func Place(at geom.Vec) string { return "(" + figure.Number(at.X) + ", " + figure.Number(at.Y) + ")" }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
@@ -56,7 +57,7 @@ func DrawRoute(l *draw.List, camera render.Camera, r *analysis.Route) {
 		at := camera.ToScreen(r.Choke.At)
 		l.Ring(at, 15, 5, casing)
 		l.Ring(at, 15, 2, assets.Error)
-		tags = tag(l, tags, at.Add(geom.V(14, -22)), "choke point: "+r.Choke.Agent+" at "+Number(r.Choke.Time)+" s", assets.Error)
+		tags = tag(l, tags, at.Add(geom.V(14, -22)), "choke point: "+r.Choke.Agent+" at "+figure.Number(r.Choke.Time)+" s", assets.Error)
 	}
 	for i := 0; i < len(r.Steps)-1; i++ {
 		// Waits that are only a shuffle apart count as one.
@@ -69,7 +70,7 @@ func DrawRoute(l *draw.List, camera render.Camera, r *analysis.Route) {
 		if at := camera.ToScreen(place); wait >= 0.5 {
 			l.Circle(at, 5.5, casing)
 			l.Ring(at, 4, 2, tint)
-			tags = tag(l, tags, at.Add(geom.V(8, -16)), "wait "+Number(wait)+" s", tint)
+			tags = tag(l, tags, at.Add(geom.V(8, -16)), "wait "+figure.Number(wait)+" s", tint)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/setting"
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
@@ -54,7 +55,7 @@ func (m Measure) Text(o analysis.Outcome) string {
 	case o.FirstDetection == nil:
 		return "never"
 	}
-	return Number(*o.FirstDetection) + " s"
+	return figure.Number(*o.FirstDetection) + " s"
 }
 
 // Sheet lays a whole table out with a column for each value of its first

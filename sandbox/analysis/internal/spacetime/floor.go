@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"sightline/internal/figure"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
@@ -153,7 +154,7 @@ func (f *Floor) freeNear(p geom.Vec, limit float64) (geom.Vec, bool) {
 			return at, true
 		}
 		at = at.AddScaled(hit.Normal, f.radius-hit.Distance+clearance)
-		at = geom.V(words.Round(at.X, 3), words.Round(at.Y, 3))
+		at = geom.V(figure.Round(at.X, 3), figure.Round(at.Y, 3))
 	}
 	return p, false
 }
@@ -165,7 +166,7 @@ func (f *Floor) pin(name string, p geom.Vec, taken int) (geom.Vec, int, error) {
 	at, free := f.freeNear(p, f.radius+reach)
 	cell, inside := f.Grid.Index(at)
 	if !free || !inside {
-		return at, 0, fmt.Errorf("the %s %s is in a wall, or has no room for a body %s m across", name, words.Place(p), words.Number(2*f.radius))
+		return at, 0, fmt.Errorf("the %s %s is in a wall, or has no room for a body %s m across", name, words.Place(p), figure.Number(2*f.radius))
 	}
 	if cell == taken {
 		cell = int(max(f.next[cell][0], f.next[cell][4]))

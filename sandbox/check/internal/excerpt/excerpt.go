@@ -12,8 +12,8 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox"
-	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -178,7 +178,7 @@ func (t *taking) source() setting.Value {
 var sceneEdits = []string{"ambient_light", "lights", "properties"}
 
 // seconds returns a tick as the excerpt's time. Two decimals round back to the tick.
-func (t *taking) seconds(tick int) float64 { return words.Round(ai.Seconds(tick-t.start), 2) }
+func (t *taking) seconds(tick int) float64 { return figure.Round(ai.Seconds(tick-t.start), 2) }
 
 // rename returns a value with each text in it replaced.
 func rename(v setting.Value, to func(string) string) setting.Value {

@@ -7,8 +7,8 @@ import (
 	"sightline/ai"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -77,7 +77,7 @@ func (t *taking) keepPhases(spec *scenes.Object, set func(setting.Value, ...stri
 			phase = (phase%period + period) % period
 		}
 		if phase != first {
-			set(setting.NumberValue(words.Round(ai.Seconds(phase), 2)), "sensors", config.Name, "phase")
+			set(setting.NumberValue(figure.Round(ai.Seconds(phase), 2)), "sensors", config.Name, "phase")
 		}
 	}
 }
@@ -85,8 +85,8 @@ func (t *taking) keepPhases(spec *scenes.Object, set func(setting.Value, ...stri
 // decimals returns enough of them to keep within a fifth of the tolerance.
 func (t *taking) decimals() int { return int(math.Ceil(-math.Log10(t.Tolerance/2.5) - 1e-9)) }
 
-func (t *taking) round(x float64) float64      { return words.Round(x, t.decimals()) }
-func (t *taking) roundAngle(x float64) float64 { return words.Round(x, t.decimals()-1) }
+func (t *taking) round(x float64) float64      { return figure.Round(x, t.decimals()) }
+func (t *taking) roundAngle(x float64) float64 { return figure.Round(x, t.decimals()-1) }
 
 // path writes a role's track with as few points as keep it within the tolerance.
 func (t *taking) path(r *role) setting.Value {
@@ -100,7 +100,7 @@ func (t *taking) path(r *role) setting.Value {
 	for _, tick := range simplify(r.track, t.Tolerance*0.7, lever) {
 		pose := r.track[tick]
 		// Five decimals put a point on its tick.
-		point := []setting.Value{setting.NumberValue(words.Round(ai.Seconds(tick), 5)), setting.NumberValue(t.round(pose.At.X)), setting.NumberValue(t.round(pose.At.Y))}
+		point := []setting.Value{setting.NumberValue(figure.Round(ai.Seconds(tick), 5)), setting.NumberValue(t.round(pose.At.X)), setting.NumberValue(t.round(pose.At.Y))}
 		if faces {
 			point = append(point, setting.NumberValue(t.roundAngle(pose.Facing)))
 		}

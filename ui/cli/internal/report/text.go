@@ -4,18 +4,17 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 )
 
 // WriteText writes the state for people, rounded, and without scenery.
 func (s State) WriteText(w io.Writer) {
-	fmt.Fprintf(w, "%s s, tick %d, hash %s\n", Number(s.Time), s.Tick, s.Hash)
+	fmt.Fprintf(w, "%s s, tick %d, hash %s\n", figure.Number(s.Time), s.Tick, s.Hash)
 	scenery := 0
 	for _, id := range slices.Sorted(maps.Keys(s.Objects)) {
 		if o := s.Objects[id]; o.scenery {
@@ -55,7 +54,7 @@ func (o object) write(r rows) {
 	if o.Velocity != nil {
 		speed = o.Velocity.Len()
 	}
-	r.add("at", point(o.Position), "facing "+Number(o.Facing), when(speed > 0, Number(speed)+" m/s"), when(o.Driven, "driven"))
+	r.add("at", point(o.Position), "facing "+figure.Number(o.Facing), when(speed > 0, figure.Number(speed)+" m/s"), when(o.Driven, "driven"))
 	r.add("team", o.Team)
 	if o.Open != nil {
 		r.add("door", when(*o.Open, "open"), when(!*o.Open, "closed"))
@@ -63,17 +62,17 @@ func (o object) write(r rows) {
 	r.add("body", o.Stance, labelled("health", o.Health), labelled("light", o.Light), labelled("stealth", o.Stealth))
 	r.add("mode", o.Mode, when(o.Target != "", "target "+o.Target))
 	if a := o.Alert; a != nil {
-		r.add("alert", a.Tier, "awareness "+Number(a.Awareness), when(a.Enabled, Number(a.Timer)+" s on the timer"),
+		r.add("alert", a.Tier, "awareness "+figure.Number(a.Awareness), when(a.Enabled, figure.Number(a.Timer)+" s on the timer"),
 			when(a.Found, "perceives "+name(a.Detected)), when(a.Enabled && !a.Found, "last perceived "+name(a.Detected)))
 	}
 	for _, t := range o.Threat {
-		r.add("threat", name(t.Object)+" "+Number(t.Amount))
+		r.add("threat", name(t.Object)+" "+figure.Number(t.Amount))
 	}
 	for _, m := range o.Contacts {
 		r.add("contact", m.String())
 	}
 	if l := o.Leash; l != nil {
-		r.add("leash", fmt.Sprintf("%s of %s m from %s", Number(l.Distance), Number(l.Radius), point(l.Home)), when(l.Returning, "returning"))
+		r.add("leash", fmt.Sprintf("%s of %s m from %s", figure.Number(l.Distance), figure.Number(l.Radius), point(l.Home)), when(l.Returning, "returning"))
 	}
 	if p := o.Party; p != nil && p.Slot != nil {
 		r.add("party", fmt.Sprintf("follows %s in slot %d at %s", p.Leader, p.Rank, point(*p.Slot)), when(p.Buffed, "buffed"))
@@ -97,11 +96,11 @@ func (o object) write(r rows) {
 func (s reading) write(r rows, sensor string) {
 	age := "no pulse yet"
 	if s.Age != nil {
-		age = "pulsed " + Number(*s.Age) + " s ago"
+		age = "pulsed " + figure.Number(*s.Age) + " s ago"
 	}
 	r.add("sensor", sensor+" ("+s.Type+")", s.Query, age, when(s.Disabled, "disabled"), when(s.Fault != "", "failed: "+s.Fault))
 	for _, signal := range s.Signals {
-		r.add("", "  detects "+signal.String(), "strength "+Number(signal.Strength))
+		r.add("", "  detects "+signal.String(), "strength "+figure.Number(signal.Strength))
 	}
 	if s.Obstruction != nil {
 		r.add("", "  obstructed by "+s.Obstruction.String())
@@ -109,11 +108,11 @@ func (s reading) write(r rows, sensor string) {
 }
 
 func (s signal) String() string {
-	return fmt.Sprintf("%s at %s, %s m away", name(s.Object), point(s.Point), Number(s.Distance))
+	return fmt.Sprintf("%s at %s, %s m away", name(s.Object), point(s.Point), figure.Number(s.Distance))
 }
 
 func (m memory) String() string {
-	return fmt.Sprintf("%s at %s, %s s ago, confidence %s", name(m.Object), point(m.Position), Number(m.Age), Number(m.Confidence))
+	return fmt.Sprintf("%s at %s, %s s ago, confidence %s", name(m.Object), point(m.Position), figure.Number(m.Age), figure.Number(m.Confidence))
 }
 
 // values returns "name = value" for each that has a value, by name.
@@ -121,7 +120,7 @@ func values(named map[string]setting.Value) (phrases []string) {
 	for _, key := range slices.Sorted(maps.Keys(named)) {
 		switch v := named[key]; {
 		case v.Form == setting.IsNumber:
-			phrases = append(phrases, key+" = "+Number(v.Number))
+			phrases = append(phrases, key+" = "+figure.Number(v.Number))
 		case len(v.List) == 2:
 			phrases = append(phrases, key+" = "+point(geom.V(v.List[0].Number, v.List[1].Number)))
 		case v.Form != setting.IsNull:
@@ -131,15 +130,7 @@ func values(named map[string]setting.Value) (phrases []string) {
 	return phrases
 }
 
-// Number returns x to two decimal places, with no trailing zeros.
-func Number(x float64) string {
-	if x = math.Round(x*100) / 100; x == 0 {
-		return "0"
-	}
-	return strconv.FormatFloat(x, 'f', -1, 64)
-}
-
-func point(v geom.Vec) string { return "[" + Number(v.X) + ", " + Number(v.Y) + "]" }
+func point(v geom.Vec) string { return "[" + figure.Number(v.X) + ", " + figure.Number(v.Y) + "]" }
 
 func name(id *string) string {
 	if id == nil {
@@ -159,5 +150,5 @@ func labelled(label string, x *float64) string {
 	if x == nil {
 		return ""
 	}
-	return label + " " + Number(*x)
+	return label + " " + figure.Number(*x)
 }
