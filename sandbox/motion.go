@@ -38,11 +38,10 @@ func (w *World) move(clock *stopwatch) {
 	}
 	if !w.scene.Pinned {
 		w.physics.Step(ai.Seconds(1))
-		for _, o := range w.roster.movers {
-			if o.inWorld() {
-				if o.Motion = w.physics.Motion(o.body); o.flipped != o.mirrored() {
-					w.put(o)
-				}
+		w.inParallel(w.roster.movers, func(w *World, _ *worker, o *object) { o.Motion = w.physics.Motion(o.body) })
+		for _, o := range w.roster.mirrors {
+			if o.inWorld() && o.flipped != o.mirrored() {
+				w.put(o)
 			}
 		}
 	}

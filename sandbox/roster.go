@@ -14,6 +14,7 @@ import (
 // scenery costs nothing a tick. It follows from the scene and from who is driven.
 type roster struct {
 	movers  []*object // bodies that are not static
+	mirrors []*object // movers that flip to face left
 	agents  []*object // with sensors or keys
 	minds   []*object // that decide
 	leashed []*object
@@ -49,6 +50,7 @@ func (w *World) enrol() {
 			w.touch(o)
 		}
 		join(&r.leashed, o.leash != nil && !w.pinned())
+		join(&r.mirrors, o.mover && spec.Turn == scenes.TurnMirror)
 		join(&r.doors, spec.Door != nil)
 		join(&r.covers, spec.Hides != nil)
 		r.listening = r.listening || (senses && slices.ContainsFunc(spec.Rig.Sensors, (*sensor.Config).Listens))

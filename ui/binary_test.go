@@ -103,9 +103,16 @@ func TestTheRealProgram(t *testing.T) {
 			found, _ := filepath.Glob(filepath.Join(dir, "cache", "sightline", "autosave", "*.json"))
 			return len(found) > 0
 		})
+		// A kill may cost the last second, so wait for the moment that is looked for below.
+		d.Wait("the journal to reach combat", func() bool {
+			found, _ := filepath.Glob(filepath.Join(dir, "cache", "sightline", "journal", "*.slr"))
+			out, _ := command(append([]string{"run"}, found...)...).Output()
+			return strings.Contains(string(out), "to combat")
+		})
 		if err := killed.Process.Kill(); err != nil {
 			t.Fatal(err)
 		}
+		d.WaitExit() // until then it holds its files' locks, and they are not offered
 
 		d = uitest.Launch(t, command(), uitest.Display{})
 		d.WaitText("A run of Post was cut short")

@@ -39,11 +39,15 @@ func (e *eye) look(body physics2d.BodyID, lines *[]sightLine) view {
 	}
 	query := physics2d.Filter{Mask: e.ObstructedBy, Skip: [2]physics2d.BodyID{p.agent.Body, body}, Height: v.exposure.Height}
 	centre, points := e.samples(body)
-	sum := 0.0
+	sum, open := 0.0, lines == nil && e.inTheOpen(centre, points, query)
 	for _, point := range points {
 		line := sightLine{point: point}
 		line.zone, line.strength = e.zoneOf(point, &v)
 		if line.zone < 0 && lines == nil {
+			continue
+		}
+		if open {
+			sum += line.strength
 			continue
 		}
 		if line.blocker = e.blocker(e.at, point, query, lines != nil); line.blocker.Body == 0 && point != centre {
@@ -59,6 +63,23 @@ func (e *eye) look(body physics2d.BodyID, lines *[]sightLine) view {
 	}
 	v.strength = sum / float64(len(points)) * factor
 	return v
+}
+
+// inTheOpen reports whether one thick cast shows that every line to the points,
+// and from the centre to each, is clear. It is quicker than tracing them.
+func (e *eye) inTheOpen(centre geom.Vec, points []geom.Vec, query physics2d.Filter) bool {
+	const margin = 1e-3 // metres, so that nothing which merely touches the cast is near a line
+	if len(points) < 3 {
+		return false
+	}
+	spread := 0.0
+	for _, point := range points {
+		spread = max(spread, point.DistSq(centre))
+	}
+	cast := segment(e.at, centre)
+	cast.Shape = geom.NewCircle(math.Sqrt(spread) + margin)
+	_, met := e.p.First(cast, query)
+	return !met
 }
 
 // reach returns how far a zone reaches for one target.

@@ -37,9 +37,10 @@ archetypes:
     team: intruders
 expect:
   - {object: agent-00001, stays_within: {distance: 12, point: [5.7, 0]}}
-  - {object: agent-00250, reaches: suspicious}
-objects:
 `
+
+// noticed is true of the shipped size only.
+const noticed = "  - {object: agent-00250, reaches: suspicious}\n"
 
 // block is the side of the square that holds one wall and the agent who walks
 // round it, in metres. 5,000 blocks cover 400 x 400 m.
@@ -49,6 +50,10 @@ const block = 5.66
 // The text is the same on every machine.
 func Scene(agents int) []byte {
 	text := bytes.NewBufferString(Heading + cast)
+	if agents == Shipped {
+		text.WriteString(noticed)
+	}
+	text.WriteString("objects:\n")
 	side := int(math.Ceil(math.Sqrt(float64(agents))))
 	seed := uint64(1)
 	roll := func(n int) int {

@@ -45,6 +45,9 @@ type recorder struct {
 
 	inboxMu sync.Mutex
 	inbox   batch
+	// recent keeps the events of the last ticks, by tick modulo its length, so that
+	// a window that follows a live run need not wait for the coder.
+	recent [32]tickEvents
 
 	// Under r.mu.
 	spare    batch
@@ -65,6 +68,29 @@ type batch struct {
 	ticks    []flatTick
 	events   []sandbox.Event
 	commands []flatCommand
+}
+
+type tickEvents struct {
+	next   int // the tick after theirs, so that the zero value is of no tick
+	events []sandbox.Event
+}
+
+// appendRecent appends the events of a range of ticks, if they are all recent.
+func (c *recorder) appendRecent(buf []sandbox.Event, from, to int) ([]sandbox.Event, bool) {
+	if c == nil {
+		return buf, false
+	}
+	c.inboxMu.Lock()
+	defer c.inboxMu.Unlock()
+	start := len(buf)
+	for tick := from; tick <= to; tick++ {
+		kept := &c.recent[tick%len(c.recent)]
+		if kept.next != tick+1 {
+			return buf[:start], false
+		}
+		buf = append(buf, kept.events...)
+	}
+	return buf, true
 }
 
 type flatTick struct {
@@ -104,6 +130,8 @@ func (c *recorder) addTick(w *sandbox.World, events []sandbox.Event) {
 	waiting, size := len(in.words), len(in.words)-start
 	if size <= delta.MaxPartWords || delta.Fits(in.words[start:]) {
 		in.ticks, in.events = append(in.ticks, flatTick{tick, keyframe, waiting}), append(in.events, events...)
+		kept := &c.recent[tick%len(c.recent)]
+		*kept = tickEvents{tick + 1, append(kept.events[:0], events...)}
 		c.r.last.Store(int64(tick))
 	} else {
 		c.stop(tick, delta.ErrTooLarge)

@@ -168,7 +168,11 @@ func (r *Recording) appendCommands(buf []Entry, from, to int) ([]Entry, error) {
 
 // AppendEvents appends the events of a range of ticks.
 func (r *Recording) AppendEvents(buf []sandbox.Event, from, to int) []sandbox.Event {
-	buf, _ = r.appendEvents(buf, max(from, r.first), min(to, r.Last())) // Damage tells of a fault
+	from, to = max(from, r.first), min(to, r.Last())
+	buf, recent := r.recorder.appendRecent(buf, from, to)
+	if !recent {
+		buf, _ = r.appendEvents(buf, from, to) // Damage tells of a fault
+	}
 	return buf
 }
 

@@ -43,9 +43,17 @@ var firstSteps = [][2]string{
 	{"Drag", "the timeline to go back"}, {"Ctrl+G", "opens the example scenes"}, {"Ctrl+P", "finds any command"},
 }
 
-// welcome is the first-run hint.
+var firstDrawing = [][2]string{
+	{"1", "draws walls and rooms"}, {"6", "cuts a door in a wall"}, {"8", "places a guard, camera or player"},
+	{"9", "draws a guard's patrol"}, {"Space", "plays it"}, {"Ctrl+G", "opens the example scenes"},
+}
+
+// welcome is the first-run hint. In an empty scene it is about drawing.
 func (in *inspector) welcome() {
-	c := in.c
+	c, firstSteps := in.c, firstSteps
+	if len(in.Stage.Scene().Objects) == 0 {
+		firstSteps = firstDrawing
+	}
 	const lineHeight, pad = 20, 10
 	card := c.Next(0, float64(len(firstSteps))*lineHeight+imui.RowHeight+2*pad+2)
 	c.Draw().RoundRect(card, 6, draw.Fade(assets.Accent, 0.1))
