@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"sightline/ui/internal/desktest"
 	"sightline/ui/internal/uitest"
@@ -112,7 +113,10 @@ func TestTheRealProgram(t *testing.T) {
 		if err := killed.Process.Kill(); err != nil {
 			t.Fatal(err)
 		}
-		d.WaitExit() // until then it holds its files' locks, and they are not offered
+		// Until it is gone it holds its files' locks, and they are not offered.
+		for killed.Process.Kill() == nil {
+			time.Sleep(10 * time.Millisecond)
+		}
 
 		d = uitest.Launch(t, command(), uitest.Display{})
 		d.WaitText("A run of Post was cut short")

@@ -9,6 +9,7 @@ import (
 	"sightline/assets"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
+	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/ui/imui"
 	"sightline/ui/internal/debugger/track"
@@ -32,7 +33,14 @@ type sampler struct {
 }
 
 func newPlots(s *session) *plots {
-	return &plots{session: s, wanted: []string{track.Awareness, track.Confidence}, logged: logged{session: s}}
+	p := &plots{session: s, wanted: []string{track.Awareness, track.Confidence}, logged: logged{session: s}}
+	s.Stage.AfterTick(func(f sandbox.Frame, _ []sandbox.Event) (pause bool) {
+		if p.own.Samples != nil && len(p.own.Channels) > 0 && p.own.Recording == s.Stage.Run().Recording() {
+			p.own.Note(f)
+		}
+		return false
+	})
+	return p
 }
 
 // offered returns the channels that the agent has.
@@ -88,6 +96,7 @@ func (p *plots) sample(s *sampler, name string, r *replay.Recording, channels []
 	const batch = 4 // pages, after which the view may have moved
 	from, to := p.axis.View()
 	samples := s.Samples
+	samples.Settle()
 	pages := samples.Missing(ai.Ticks(from), ai.Ticks(to), p.Stage.Run().Tick())
 	if pages = pages[:min(len(pages), batch)]; len(pages) == 0 {
 		return

@@ -108,6 +108,7 @@ type Samples struct {
 	Pages     map[int]Page
 
 	player *replay.Player
+	noted  []sighting
 }
 
 // NewSamples returns samples with no pages.
@@ -151,13 +152,55 @@ func (s *Samples) Fill(ctx context.Context, old Page) (Page, error) {
 			return page, err
 		}
 		for i, c := range s.Channels {
-			y := c.Read(s.player.Frame())
-			if page.Points[i] = extend(page.Points[i], geom.V(ai.Seconds(tick), y)); !math.IsNaN(y) {
-				page.Lo[i], page.Hi[i] = min(page.Lo[i], y), max(page.Hi[i], y)
-			}
+			page.add(i, tick, c.Read(s.player.Frame()))
 		}
 	}
 	return page, ctx.Err()
+}
+
+func (p *Page) add(channel, tick int, y float64) {
+	if p.Points[channel] = extend(p.Points[channel], geom.V(ai.Seconds(tick), y)); !math.IsNaN(y) {
+		p.Lo[channel], p.Hi[channel] = min(p.Lo[channel], y), max(p.Hi[channel], y)
+	}
+}
+
+// sighting is every channel's value on one tick.
+type sighting struct {
+	tick   int
+	values []float64
+}
+
+// Note reads a tick of the recording that the window has on stage anyway, which
+// spares decoding it. [Samples.Settle] adds it to the pages.
+func (s *Samples) Note(f sandbox.Frame) {
+	seen := sighting{tick: f.Tick()}
+	for _, c := range s.Channels {
+		seen.values = append(seen.values, c.Read(f))
+	}
+	s.noted = append(s.noted[max(0, len(s.noted)-PageTicks):], seen)
+}
+
+// Settle adds the noted ticks that carry on from where a page ends. Do not call
+// it while a Fill is under way.
+func (s *Samples) Settle() {
+	for _, seen := range s.noted {
+		// The first tick of a page is also the last of the one before.
+		for number := max(seen.tick-1, 0) / PageTicks; number <= seen.tick/PageTicks; number++ {
+			page, ok := s.Pages[number]
+			if n := len(s.Channels); !ok {
+				page = Page{Number: number, Through: number*PageTicks - 1, Points: make([][]geom.Vec, n), Lo: make([]float64, n), Hi: make([]float64, n)}
+			}
+			if page.Through+1 != seen.tick {
+				continue
+			}
+			for i, y := range seen.values {
+				page.add(i, seen.tick, y)
+			}
+			page.Through = seen.tick
+			s.Pages[number] = page
+		}
+	}
+	s.noted = s.noted[:0]
 }
 
 // extend adds a point, in place of the last if that lies on the line to it.

@@ -2,6 +2,7 @@ package track
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"sort"
 	"strings"
@@ -110,5 +111,34 @@ func TestSamplesGiveEveryTicksValue(t *testing.T) {
 	}
 	if !varied {
 		t.Error("nobody was alerted")
+	}
+}
+
+func TestNotedTicksGiveThePagesThatDecodingDoes(t *testing.T) {
+	r := grow(t, func(*replay.Recording) {})
+	var channels []Channel
+	for _, o := range r.Scene().Objects {
+		if o.IsAgent() {
+			channels = append(channels, Channel{o.ID, Awareness})
+		}
+	}
+	decoded, noted, player := NewSamples(r, channels), NewSamples(r, channels), r.NewPlayer()
+	for tick := 0; tick <= r.Last(); tick++ {
+		if err := player.Seek(tick); err != nil {
+			t.Fatal(err)
+		}
+		if noted.Note(player.Frame()); tick%7 == 0 {
+			noted.Note(player.Frame()) // a tick that is shown twice counts once
+			noted.Settle()
+		}
+	}
+	noted.Settle()
+	if missing := noted.Missing(0, r.Last(), 0); len(missing) > 0 || r.Last() <= PageTicks {
+		t.Fatalf("%d pages are still missing from %d ticks", len(missing), r.Last())
+	}
+	for _, page := range decoded.Missing(0, r.Last(), 0) {
+		if want, err := decoded.Fill(t.Context(), page); err != nil || !reflect.DeepEqual(noted.Pages[page.Number], want) {
+			t.Errorf("page %d differs (%v)", page.Number, err)
+		}
 	}
 }
