@@ -11,11 +11,13 @@ import (
 )
 
 func (r *Renderer) drawCones() {
+	r.rims.begin(r.frame, r.crowded)
 	for i := range r.marks {
 		if m := &r.marks[i]; m.Kind == gizmo.Cone && r.near(m.From, m.Radius) {
 			r.drawCone(&m.Gizmo, toneInk(m.Tone, m.ink), m.opacity, m.plain)
 		}
 	}
+	r.rims.on = false
 }
 
 // appendRim appends a cone's rim on the screen, for a target of a height.
@@ -23,6 +25,9 @@ func (r *Renderer) appendRim(rim []geom.Vec, w *physics2d.World, g *gizmo.Gizmo,
 	filter := g.Filter
 	if filter.Height == 0 {
 		filter.Height = height
+	}
+	if r.rims.on {
+		return r.project(r.rims.appendFan(rim, w, g, filter, tolerance, 1/r.camera.Zoom))
 	}
 	return r.project(w.AppendFan(rim, g.From, g.Facing, g.Angle, g.Radius, tolerance, filter))
 }

@@ -39,6 +39,7 @@ type Renderer struct {
 	level    level
 	overview overview
 	labels   label.Board
+	rims     rims
 
 	selected   map[physics2d.BodyID]bool
 	controller sensor.Controller

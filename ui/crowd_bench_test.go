@@ -15,7 +15,8 @@ import (
 )
 
 // BenchmarkWindow is one frame of the whole window while 1,000 agents play and
-// are recorded: a tick, every panel, and the draw list.
+// are recorded: a tick, every panel, and the draw list. Frames come 60 times a
+// second, as in the window, and the wait between them is not counted.
 func BenchmarkWindow(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "crowd.yaml")
 	if err := os.WriteFile(path, crowd.Scene(1000), 0o600); err != nil {
@@ -38,13 +39,17 @@ func BenchmarkWindow(b *testing.B) {
 				w.Desk.View.Camera.Centre.X += 10_000
 			}
 			var times []time.Duration
+			var total time.Duration
 			first := w.Desk.Stage.Frame().Tick()
 			for b.Loop() {
 				start := time.Now()
 				w.Frame(in)
-				times = append(times, time.Since(start))
+				took := time.Since(start)
+				times, total = append(times, took), total+took
+				time.Sleep(time.Second/60 - took)
 			}
 			slices.Sort(times)
+			b.ReportMetric(float64(total.Nanoseconds())/float64(len(times)), "ns/op")
 			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
 			b.ReportMetric(float64(w.Desk.Stage.Frame().Tick()-first)/float64(len(times)), "ticks/op")
 		})

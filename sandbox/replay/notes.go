@@ -23,30 +23,30 @@ type Series struct {
 
 // Bookmarks returns the bookmarks in order of tick.
 func (r *Recording) Bookmarks() []Bookmark {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	r.notesMu.Lock()
+	defer r.notesMu.Unlock()
 	return slices.Clone(r.bookmarks)
 }
 
 // SetBookmarks replaces the bookmarks. A file has them once it is saved.
 func (r *Recording) SetBookmarks(bookmarks []Bookmark) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	r.notesMu.Lock()
+	defer r.notesMu.Unlock()
 	r.bookmarks = slices.SortedStableFunc(slices.Values(bookmarks), func(a, b Bookmark) int { return a.Tick - b.Tick })
 	r.recorder.notesChanged()
 }
 
 // Logged returns what a real game logged. Do not change it.
 func (r *Recording) Logged() []Series {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	r.notesMu.Lock()
+	defer r.notesMu.Unlock()
 	return r.logged
 }
 
 // SetLogged replaces what a real game logged. Do not change the series afterwards.
 func (r *Recording) SetLogged(logged []Series) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	r.notesMu.Lock()
+	defer r.notesMu.Unlock()
 	r.logged = slices.Clone(logged)
 	r.recorder.notesChanged()
 }

@@ -43,9 +43,12 @@ type Recording struct {
 	last     atomic.Int64
 	recorder *recorder // nil if it was read or cut
 
-	mu        sync.Mutex
-	streams   [streamCount]slr.Stream
-	pages     [6]cachedPage // the latest first
+	mu      sync.Mutex
+	streams [streamCount]slr.Stream
+	pages   [6]cachedPage // the latest first
+
+	// A window reads these on every frame, and mu is held for as long as coding takes.
+	notesMu   sync.Mutex
 	damage    string
 	bookmarks []Bookmark
 	logged    []Series
@@ -99,8 +102,8 @@ func (r *Recording) Pinned() bool { return len(r.pins.before(r.Last()+1)) > 0 }
 // Damage says what is wrong with the file, or is "" if it is whole. Damage that
 // the checksums miss shows once that part has been read.
 func (r *Recording) Damage() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	r.notesMu.Lock()
+	defer r.notesMu.Unlock()
 	return r.damage
 }
 
@@ -110,8 +113,8 @@ func (r *Recording) damaged(tick int, fault error) error {
 		return nil
 	}
 	err := fmt.Errorf("the recording is damaged near %s: %w", seconds(tick), fault)
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	r.notesMu.Lock()
+	defer r.notesMu.Unlock()
 	if r.damage == "" {
 		r.damage = err.Error()
 	}
