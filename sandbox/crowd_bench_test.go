@@ -124,6 +124,7 @@ func BenchmarkCrowdBesideCP(b *testing.B) {
 	bare := min(meanOf(treeSteps), meanOf(hashSteps))
 	b.ReportMetric(bare, "cp-ms")
 	b.ReportMetric(meanOf(ticks)/bare, "x-cp")
+	b.ReportMetric(meanOf(ticks)/meanOf(treeSteps), "x-cp-tree")
 }
 
 // BenchmarkCrowdSystems reports the milliseconds a tick that each system takes.
