@@ -143,11 +143,20 @@ func (c *recorder) addTick(w *sandbox.World, events []sandbox.Event) {
 		c.drain(false)
 	} else if (waiting > wakeWords || tick%ai.TickRate == 0) && c.awake.CompareAndSwap(false, true) {
 		go func() {
-			c.drain(false)
+			for c.drain(false); c.behind(); {
+				c.drain(false)
+			}
 			c.awake.Store(false)
 		}()
 	}
 	c.flushSoon()
+}
+
+// behind reports whether so much came in during a drain that another is due.
+func (c *recorder) behind() bool {
+	c.inboxMu.Lock()
+	defer c.inboxMu.Unlock()
+	return len(c.inbox.words) > wakeWords/2
 }
 
 func (c *recorder) stop(tick int, why error) {

@@ -1,6 +1,10 @@
 package delta
 
-import "slices"
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
 
 // part is one numbered list of words, and what each has done.
 type part struct {
@@ -74,14 +78,43 @@ func seam(old, now []uint64) int {
 func (p *part) nextCold(c *coder, l *layout, target []uint64, from int, context uint) int {
 	i := from
 	if !c.reading {
-		for words, heat := p.words[:len(target)], p.heat[:len(target)]; i < len(target) && (target[i] == words[i] || heat[i] != 0); {
-			i++
-		}
+		i = p.firstColdChange(target, from)
 	}
 	if !c.flag(&l.cold[context], i < len(target)) {
 		return len(p.words)
 	}
 	return from + l.gap[context].count(c, i-from)
+}
+
+// firstColdChange returns the index of the first cold word, from an index on,
+// that differs from the target, or else the length.
+func (p *part) firstColdChange(target []uint64, i int) int {
+	words, heat := p.words[:len(target)], p.heat[:len(target)]
+	// Four at a time, and with no branch on any one, since hot and cold words are mingled.
+	for ; i+4 <= len(target); i += 4 {
+		t, w, h := target[i:i+4:i+4], words[i:i+4:i+4], heat[i:i+4:i+4]
+		cold := func(n int) uint64 { return (t[n] ^ w[n]) & uint64((int64(h[n])-1)>>63) }
+		if cold(0)|cold(1)|cold(2)|cold(3) != 0 {
+			break
+		}
+	}
+	for i < len(target) && (target[i] == words[i] || heat[i] != 0) {
+		i++
+	}
+	return i
+}
+
+// firstHot returns the index of the first hot word from an index on, or else the length.
+func (p *part) firstHot(i int) int {
+	for ; i+8 <= len(p.heat); i += 8 {
+		if eight := binary.LittleEndian.Uint64(p.heat[i:]); eight != 0 {
+			return i + bits.TrailingZeros64(eight)/8
+		}
+	}
+	for i < len(p.heat) && p.heat[i] == 0 {
+		i++
+	}
+	return i
 }
 
 // code brings the words to the target, which has their length, and is the words
@@ -90,11 +123,8 @@ func (p *part) nextCold(c *coder, l *layout, target []uint64, from int, context 
 func (p *part) code(c *coder, l *layout, m *model, target []uint64) {
 	cold, before, fate := p.nextCold(c, l, target, 0, 0), way(ways-1), uint(0)
 	anyHeat := uint8(0)
-	for i, heat := range p.heat {
-		if heat == 0 && i != cold {
-			continue
-		}
-		changed := uint(1)
+	for i := min(p.firstHot(0), cold); i < len(p.heat); i = min(p.firstHot(i+1), cold) {
+		heat, changed := p.heat[i], uint(1)
 		if i != cold {
 			changed = c.bit(&l.changed[heat][fate&3], asBit(target[i] != p.words[i]))
 		}
