@@ -46,12 +46,22 @@ func (w *World) Step(dt float64) {
 		return
 	}
 	w.touching, w.pushes = w.touching[:0], w.pushes[:0]
-	for i := 0; i < len(w.awake); i++ { // finding contacts wakes more
-		m := w.awake[i]
-		m.plan = planMotion(&w.bodies[m.id], dt)
-		if m.collides {
-			w.findContacts(m)
+	for done := 0; done < len(w.awake); { // finding contacts wakes more
+		// A short loop over a few bodies lets the CPU fetch them all at once, which matters in a crowd.
+		few := w.awake[done:min(done+32, len(w.awake))]
+		var bounds [32]geom.Rect
+		for i, m := range few {
+			bounds[i] = w.bounds(&w.bodies[m.id])
 		}
+		for _, m := range few {
+			m.plan = planMotion(&w.bodies[m.id], dt)
+		}
+		for i, m := range few {
+			if m.collides {
+				w.findContacts(m, bounds[i])
+			}
+		}
+		done += len(few)
 	}
 	if len(w.touching) > 0 {
 		w.solve(dt)
@@ -105,10 +115,10 @@ func planMotion(b *body, dt float64) (plan contact.Result) {
 
 // findContacts marks what a body may be touching, and wakes it. Each test is exact, so the index's margins and order
 // play no part.
-func (w *World) findContacts(m *mover) {
+func (w *World) findContacts(m *mover, bounds geom.Rect) {
 	b := &w.bodies[m.id]
 	// The margin covers the nudge that the solver gives each body.
-	bounds := w.bounds(b).Grow(1e-5)
+	bounds = bounds.Grow(1e-5)
 	swept := bounds.Grow(math.Abs(m.plan.Shift.X) + math.Abs(m.plan.Shift.Y))
 	others := tagDynamic
 	if b.Kind == Dynamic {
