@@ -3,6 +3,7 @@ package render
 import (
 	"sightline/ai/gizmo"
 	"sightline/ai/sensor"
+	"sightline/internal/clamp"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 )
@@ -42,30 +43,19 @@ func (c *Camera) Fit(world geom.Rect) {
 	const least = 1 // metres, so that a point can be fitted
 	size := c.View.Size()
 	room, need := c.View.Grow(-min(28, size.X/12, size.Y/12)).Size(), world.Size()
-	c.Centre, c.Zoom = world.Center(), clamp(min(room.X/max(need.X, least), room.Y/max(need.Y, least)), minZoom, maxZoom)
+	c.Centre, c.Zoom = world.Center(), clamp.To(min(room.X/max(need.X, least), room.Y/max(need.Y, least)), minZoom, maxZoom)
 }
 
 // ZoomAt multiplies the zoom, within its limits, and keeps the place under a
 // point of the screen where it is.
 func (c *Camera) ZoomAt(screen geom.Vec, factor float64) {
 	held := c.ToWorld(screen)
-	c.Zoom = clamp(c.Zoom*factor, minZoom, maxZoom)
+	c.Zoom = clamp.To(c.Zoom*factor, minZoom, maxZoom)
 	c.Centre = c.Centre.Add(held.Sub(c.ToWorld(screen)))
 }
 
 func (c Camera) rect(world geom.Rect) geom.Rect {
 	return geom.Rect{Min: c.ToScreen(geom.V(world.Min.X, world.Max.Y)), Max: c.ToScreen(geom.V(world.Max.X, world.Min.Y))}
-}
-
-// clamp gives low for NaN.
-func clamp(x, low, high float64) float64 {
-	if x > high {
-		return high
-	}
-	if x > low {
-		return x
-	}
-	return low
 }
 
 // Extent returns the part of the world worth showing: every object with its

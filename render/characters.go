@@ -7,6 +7,7 @@ import (
 	"sightline/ai/gizmo"
 	"sightline/ai/stealth"
 	"sightline/assets"
+	"sightline/internal/clamp"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/render/internal/label"
@@ -86,7 +87,7 @@ func (r *Renderer) drawBody(s *subject) {
 	if low {
 		inside, pointer = shade(s.ink, 0.25), s.ink
 	}
-	edge := clamp(s.size/6, 1, 2)
+	edge := clamp.To(s.size/6, 1, 2)
 	parts := r.partsOf(s.Object)
 	for i := range parts {
 		part := &parts[i]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sightline/ai/gizmo"
+	"sightline/internal/clamp"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
@@ -50,7 +51,7 @@ func (r *Renderer) drawCone(g *gizmo.Gizmo, ink color.NRGBA, opacity float64, pl
 		return
 	}
 	if g.Weight > 0 {
-		opacity *= clamp(0.35+0.65*g.Weight, 0, 1.2)
+		opacity *= clamp.To(0.35+0.65*g.Weight, 0, 1.2)
 	}
 	fill := func(rim []geom.Vec, share float64) {
 		if !plain {

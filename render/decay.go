@@ -10,6 +10,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/recollection"
 	"sightline/assets"
+	"sightline/internal/clamp"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/render/internal/label"
@@ -58,7 +59,7 @@ func (r *Renderer) drawBadge(s *subject, box geom.Rect) {
 
 func (r *Renderer) bar(box geom.Rect, share float64, ink color.NRGBA) {
 	r.list.Rect(box, assets.Control)
-	box.Max.X = geom.Lerp(box.Min.X, box.Max.X, clamp(share, 0, 1))
+	box.Max.X = geom.Lerp(box.Min.X, box.Max.X, clamp.To(share, 0, 1))
 	r.list.Rect(box, ink)
 }
 
@@ -95,11 +96,11 @@ func (r *Renderer) isAlly(s *subject, e ai.Entity) bool {
 // it measures, tied by a dotted line to where its object really is. key is
 // empty for the agent's own contacts.
 func (r *Renderer) drawMemory(s *subject, e recollection.Entry, settings *recollection.Settings, key string) {
-	confidence := clamp(settings.Confidence(e, r.frame.Tick()), 0, 1)
+	confidence := clamp.To(settings.Confidence(e, r.frame.Tick()), 0, 1)
 	at, size := r.camera.ToScreen(e.Position), 7.0
 	truth, known := r.frame.Object(e.About.Body())
 	if known {
-		size = clamp(truth.Spec.Radius()*r.camera.Zoom, pointRadius, 40)
+		size = clamp.To(truth.Spec.Radius()*r.camera.Zoom, pointRadius, 40)
 	}
 	alive := known && truth.Present && truth.Entity() == e.About
 	if confidence == 0 || alive && r.camera.ToScreen(truth.At).Dist(at) < size {
@@ -140,7 +141,7 @@ func (r *Renderer) drawSignals() {
 						r.list.Ring(r.camera.ToScreen(signal.Point), 6, 1, draw.Fade(assets.Success, 0.8))
 					}
 				case s.detailed || signal.Enemy:
-					r.brackets(box.Grow(4), draw.Fade(s.ink, (0.5+0.5*clamp(signal.Strength, 0, 1))*r.emphasis(s)))
+					r.brackets(box.Grow(4), draw.Fade(s.ink, (0.5+0.5*clamp.To(signal.Strength, 0, 1))*r.emphasis(s)))
 				}
 			}
 		}

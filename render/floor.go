@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"sightline/assets"
+	"sightline/internal/clamp"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
@@ -29,7 +30,7 @@ func (r *Renderer) drawGrid() {
 	step, boldEvery := r.gridStep()
 	view, pixel := r.camera.View, r.pixel()
 	first := geom.V(math.Ceil(r.visible.Min.X/step), math.Ceil(r.visible.Min.Y/step))
-	count := int(clamp(max(r.visible.Size().X, r.visible.Size().Y)/step+1, 0, mostLines))
+	count := int(clamp.To(max(r.visible.Size().X, r.visible.Size().Y)/step+1, 0, mostLines))
 	for _, bold := range [...]bool{false, true} {
 		ink := assets.GridMinor
 		if bold {
@@ -75,7 +76,7 @@ func (r *Renderer) drawScale() {
 // drawLight darkens the floor, and lights it again where a lamp reaches.
 func (r *Renderer) drawLight() {
 	scene := r.frame.Scene()
-	dark := clamp(1-scene.AmbientLight, 0, 1)
+	dark := clamp.To(1-scene.AmbientLight, 0, 1)
 	if !r.shows(Light) || dark == 0 {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
 	"sightline/assets"
+	"sightline/internal/clamp"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/render/internal/label"
@@ -96,7 +97,7 @@ func (r *Renderer) drawStatus(s *subject) {
 	if full := s.Spec.Health; roomy && full != scenes.Unlimited && s.Health < full {
 		if box, ok := r.labels.Claim(s.at, geom.V(26, 5), s.size+4, label.Below); ok {
 			r.list.Rect(box, assets.Canvas)
-			r.bar(box.Grow(-1), s.Health/full, draw.Mix(assets.Error, assets.Success, clamp(s.Health/full*1.5-0.25, 0, 1)))
+			r.bar(box.Grow(-1), s.Health/full, draw.Mix(assets.Error, assets.Success, clamp.To(s.Health/full*1.5-0.25, 0, 1)))
 		}
 	}
 	for k := range sensorCount(s.Object) {
@@ -129,7 +130,7 @@ func (r *Renderer) huddled(s *subject) bool {
 
 // addNotes adds the scene's notes, whose text shrinks a little as the view draws back.
 func (r *Renderer) addNotes() {
-	font := draw.Font{Size: float64(int(2*clamp(r.camera.Zoom*0.5, 10, 14))) / 2}
+	font := draw.Font{Size: float64(int(2*clamp.To(r.camera.Zoom*0.5, 10, 14))) / 2}
 	for _, note := range r.frame.Scene().Notes {
 		if !r.visible.Contains(note.At) {
 			continue

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"sightline/internal/clamp"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/render/raster"
@@ -43,7 +44,7 @@ func (r *Renderer) drawOverview() {
 func (r *Renderer) paintOverview(area geom.Rect) {
 	v, size := &r.overview, area.Size()
 	zoom := overviewSide / max(size.X, size.Y)
-	width, height := math.Ceil(clamp(size.X*zoom, 1, overviewSide)), math.Ceil(clamp(size.Y*zoom, 1, overviewSide))
+	width, height := math.Ceil(clamp.To(size.X*zoom, 1, overviewSide)), math.Ceil(clamp.To(size.Y*zoom, 1, overviewSide))
 	painter := Renderer{list: &v.list, camera: Camera{Centre: area.Center(), Zoom: zoom, View: draw.XYWH(0, 0, width, height)}}
 	v.area, v.picture = painter.camera.Visible().Grow(1e-6), image.NewRGBA(image.Rect(0, 0, int(width), int(height)))
 	for i := range r.level.pieces {

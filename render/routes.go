@@ -8,6 +8,7 @@ import (
 	"sightline/ai/behavior"
 	"sightline/ai/nav"
 	"sightline/assets"
+	"sightline/internal/clamp"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/render/internal/label"
@@ -142,7 +143,7 @@ func (r *Renderer) drawLeashes() {
 			r.nameRing(fmt.Sprintf("%s's leash %.4g m", s.Spec.ID, ring.Size().X/2), draw.Fade(leashInk, 0.8), home, radius)
 		}
 		// The tether brightens as it pulls tight.
-		strain := clamp(s.at.Dist(home)/radius, 0, 1)
+		strain := clamp.To(s.at.Dist(home)/radius, 0, 1)
 		if s.Leash.Returning {
 			r.drawWalk(s, draw.Fade(leashInk, 0.9))
 			r.dotted(s.at, home, ink)

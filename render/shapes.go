@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"sightline/internal/clamp"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 )
@@ -137,7 +138,7 @@ func (r *Renderer) refine(centre geom.Vec, rim []geom.Vec) []geom.Vec {
 	for i, p := range rim {
 		if i > 0 {
 			a, b := rim[i-1].Sub(centre), p.Sub(centre)
-			steps := math.Ceil(clamp(math.Atan2(math.Abs(a.Cross(b)), a.Dot(b))*10, 1, 32))
+			steps := math.Ceil(clamp.To(math.Atan2(math.Abs(a.Cross(b)), a.Dot(b))*10, 1, 32))
 			for k := 1.0; k < steps; k++ {
 				r.spare = append(r.spare, rim[i-1].Lerp(p, k/steps))
 			}

@@ -6,6 +6,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/sensor"
 	"sightline/assets"
+	"sightline/internal/clamp"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/render/internal/label"
@@ -29,7 +30,7 @@ func (r *Renderer) drawNoises() {
 			r.drawNoise(n, age)
 		// Agents' own footsteps would fill the level with rings.
 		case r.selected[n.Source.Body()] || !r.crowded && known && !source.Spec.IsAgent():
-			at, radius, left := r.camera.ToScreen(n.Position), n.Radius*r.camera.Zoom, clamp(1-age/0.7, 0, 1)
+			at, radius, left := r.camera.ToScreen(n.Position), n.Radius*r.camera.Zoom, clamp.To(1-age/0.7, 0, 1)
 			r.list.Glow(at, radius, draw.Fade(soundInk, 0), draw.Fade(soundInk, 0.05*left))
 			r.list.Ring(at, radius, 1, draw.Fade(soundInk, 0.45*left))
 		}
@@ -66,7 +67,7 @@ func (r *Renderer) drawCoin(n *sensor.Noise) {
 	if n.Flight <= 0 {
 		return
 	}
-	flown := clamp(1-float64(n.Tick-r.frame.Tick())/float64(n.Flight), 0, 1)
+	flown := clamp.To(1-float64(n.Tick-r.frame.Tick())/float64(n.Flight), 0, 1)
 	along := func(t float64) geom.Vec { return from.Lerp(to, t).Sub(geom.V(0, math.Sin(t*math.Pi)*from.Dist(to)/8)) }
 	const steps = 16
 	r.points = r.points[:0]

@@ -91,7 +91,7 @@ func (s *RaySettings) explainAim(p *Pulse, target physics2d.BodyID, cast physics
 	if p.mirrored() && !s.WorldSpace {
 		turn = -off
 	}
-	p.Gate(Gate{Name: "angle", Value: math.Abs(off), Unit: "deg", Setting: "direction", Flip: setting.NumberValue(math.Round(geom.Wrap(s.Direction+turn)*100) / 100),
+	p.Gate(Gate{Name: "angle", Value: math.Abs(off), Unit: "deg", Setting: "direction", Flip: setting.NumberValue(figure.Round(geom.Wrap(s.Direction+turn), 2)),
 		Text:   fmt.Sprintf("the cast misses %s, which lies %s° to its %s and %s m from its line", id, figure.Number(math.Abs(off)), pick(off > 0, "left", "right"), figure.Number(near.Dist(onLine))),
 		Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, Tone: gizmo.Blocked, From: onLine, To: near}}})
 }

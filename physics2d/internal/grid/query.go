@@ -3,6 +3,7 @@ package grid
 import (
 	"math"
 
+	"sightline/internal/clamp"
 	"sightline/physics2d/geom"
 )
 
@@ -14,8 +15,8 @@ func (x *Index) InRect(r geom.Rect, tags Tags, visit func(id int32)) {
 	unindexed := x.loose
 	if x.depth > 0 && r.Overlaps(x.bounds) {
 		clipped := geom.Rect{
-			Min: geom.V(clamp(r.Min.X, x.bounds.Min.X, x.bounds.Max.X), clamp(r.Min.Y, x.bounds.Min.Y, x.bounds.Max.Y)),
-			Max: geom.V(clamp(r.Max.X, x.bounds.Min.X, x.bounds.Max.X), clamp(r.Max.Y, x.bounds.Min.Y, x.bounds.Max.Y)),
+			Min: geom.V(clamp.To(r.Min.X, x.bounds.Min.X, x.bounds.Max.X), clamp.To(r.Min.Y, x.bounds.Min.Y, x.bounds.Max.Y)),
+			Max: geom.V(clamp.To(r.Max.X, x.bounds.Min.X, x.bounds.Max.X), clamp.To(r.Max.Y, x.bounds.Min.Y, x.bounds.Max.Y)),
 		}
 		for i := range x.depth {
 			l := &x.levels[i]
@@ -132,8 +133,8 @@ func (l *level) along(s *Sweep, bounds *geom.Rect, budget float64, tags Tags, vi
 	if dir.X < 0 {
 		step, lead = -1, -lead
 	}
-	end := func() int { return int(l.scale(clamp(from.X+lead+float64(dir.X*s.Length), low.X, high.X))) }
-	column, last := int(l.scale(clamp(from.X-lead, low.X, high.X))), end()
+	end := func() int { return int(l.scale(clamp.To(from.X+lead+float64(dir.X*s.Length), low.X, high.X))) }
+	column, last := int(l.scale(clamp.To(from.X-lead, low.X, high.X))), end()
 
 	// Within a column the path covers the rows from middle-spread to middle+spread.
 	inverse := 1 / dir.X
@@ -185,14 +186,3 @@ func (l *level) cellSpan(e *entry, axis int) (first, last int) {
 }
 
 func swap(v geom.Vec) geom.Vec { return geom.Vec{X: v.Y, Y: v.X} }
-
-// clamp is quicker than min and max, which must look for NaN and -0.
-func clamp(x, low, high float64) float64 {
-	if x > high {
-		return high
-	}
-	if x > low {
-		return x
-	}
-	return low
-}

@@ -3,7 +3,6 @@ package script
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -12,6 +11,7 @@ import (
 	"sightline/ai/gizmo"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -231,7 +231,7 @@ func (r *run) gate(a arguments) (starlark.Value, error) {
 	g.Text = cmp.Or(g.Text, fmt.Sprintf("%s %s the test of %s", r.Identity(s.Entity.Body()).ID, map[bool]string{true: "passes", false: "fails"}[g.Passed], g.Name))
 	if measured.x != nil && limit.x != nil {
 		g.Value, g.Limit, g.Unit = *measured.x, *limit.x, cmp.Or(g.Unit, sensor.Ratio)
-		g.Text += fmt.Sprintf(" (%v against %v)", math.Round(g.Value*100)/100, math.Round(g.Limit*100)/100)
+		g.Text += fmt.Sprintf(" (%v against %v)", figure.Round(g.Value, 2), figure.Round(g.Limit, 2))
 	} else {
 		g.Unit = ""
 	}

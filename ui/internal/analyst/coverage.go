@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 	"strings"
 
@@ -296,7 +295,7 @@ func (v *coverage) over(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 	if p.Clicked && (len(v.Slots.Tools) == 0 || v.Slots.Tool().Name == v.Slots.Tools[0].Name) {
 		if id, hit := render.Pick(v.Stage.Frame(), camera, p.At); !hit || !v.solid(id) {
 			at := camera.ToWorld(p.At)
-			v.pick(geom.V(math.Round(at.X*100)/100, math.Round(at.Y*100)/100))
+			v.pick(geom.V(figure.Round(at.X, 2), figure.Round(at.Y, 2)))
 		}
 	}
 	if v.picked != nil {

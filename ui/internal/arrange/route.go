@@ -9,6 +9,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/behavior"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
@@ -98,7 +99,7 @@ func TakeDrive(ctx context.Context, rec *replay.Recording, id string) (Drive, er
 		track = track[:len(track)-1]
 	}
 	for _, i := range corners([]int{0}, track, 0, len(track)-1, tolerance) {
-		d.Path = append(d.Path, scenes.PathPoint{Time: model.Round(ai.Seconds(rec.First() + i)), X: math.Round(track[i].X*100)/100 + 0, Y: math.Round(track[i].Y*100)/100 + 0})
+		d.Path = append(d.Path, scenes.PathPoint{Time: model.Round(ai.Seconds(rec.First() + i)), X: figure.Round(track[i].X, 2), Y: figure.Round(track[i].Y, 2)})
 	}
 	for _, e := range rec.Commands() {
 		if c := e.Command; c.Toggle != "" || c.Stance != nil && c.Stance.Object == id || c.Throw != nil && c.Throw.Object == id {

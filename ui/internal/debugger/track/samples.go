@@ -142,8 +142,7 @@ func (s *Samples) Fill(ctx context.Context, old Page) (Page, error) {
 	if s.player == nil {
 		s.player = s.Recording.NewPlayer()
 	}
-	n := len(s.Channels)
-	page := Page{Number: old.Number, Through: min((old.Number+1)*PageTicks, s.Recording.Last()), Points: make([][]geom.Vec, n), Lo: make([]float64, n), Hi: make([]float64, n)}
+	page := s.emptyPage(old.Number, min((old.Number+1)*PageTicks, s.Recording.Last()))
 	for i := range old.Points {
 		page.Points[i], page.Lo[i], page.Hi[i] = slices.Clone(old.Points[i]), old.Lo[i], old.Hi[i]
 	}
@@ -156,6 +155,11 @@ func (s *Samples) Fill(ctx context.Context, old Page) (Page, error) {
 		}
 	}
 	return page, ctx.Err()
+}
+
+func (s *Samples) emptyPage(number, through int) Page {
+	n := len(s.Channels)
+	return Page{Number: number, Through: through, Points: make([][]geom.Vec, n), Lo: make([]float64, n), Hi: make([]float64, n)}
 }
 
 func (p *Page) add(channel, tick int, y float64) {
@@ -187,8 +191,8 @@ func (s *Samples) Settle() {
 		// The first tick of a page is also the last of the one before.
 		for number := max(seen.tick-1, 0) / PageTicks; number <= seen.tick/PageTicks; number++ {
 			page, ok := s.Pages[number]
-			if n := len(s.Channels); !ok {
-				page = Page{Number: number, Through: number*PageTicks - 1, Points: make([][]geom.Vec, n), Lo: make([]float64, n), Hi: make([]float64, n)}
+			if !ok {
+				page = s.emptyPage(number, number*PageTicks-1)
 			}
 			if page.Through+1 != seen.tick {
 				continue
