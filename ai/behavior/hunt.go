@@ -99,7 +99,7 @@ func (h *hunt) nextPlace(t Traits) (geom.Vec, bool) {
 		place := h.lead.AddScaled(geom.Dir(bearing), t.SearchRadius*geom.Lerp(0.6, 1, h.chance(t, 1))).Snap()
 		h.places++
 		var corners [8]geom.Vec
-		path, ok := t.Paths.AppendPath(corners[:0], h.lead, place, t.Radius)
+		path, ok := t.Paths.AppendPathWithin(corners[:0], h.lead, place, t.Radius, 2*t.SearchRadius)
 		length, from := 0.0, h.lead
 		for _, corner := range path {
 			length, from = length+from.Dist(corner), corner

@@ -1,6 +1,6 @@
 // Package nav finds paths round walls and walks bodies along them.
 //
-//   - For a path that fits a body's radius: [NewMap], [Map.AppendPath].
+//   - For a path that fits a body's radius: [NewMap], [Map.AppendPath], [Map.AppendPathWithin].
 //   - For room to stand or to pass: [Map.NearestFree], [Map.Clear].
 //   - To walk to a goal among other bodies, a tick at a time: [Walker.Steer].
 //   - For the way that sound takes round a corner: [NewDetours].
@@ -33,8 +33,8 @@
 // goal to mean that the goal is taken.
 //
 // A search runs from both ends and stops when either side has nowhere left to
-// go, so an enclosed start or goal is found out quickly. Otherwise it has a
-// budget, counted in colliders examined and not in time. When half is spent it
-// settles for a path of up to twice the shortest length, and when all is spent it
-// reports that there is none. That takes a maze of about 300 by 300 tiles.
+// go, so an enclosed start or goal is found out quickly. A long one also follows
+// the walls between the ends, and stops if they close round either. It gives up,
+// and reports that there is no path, only after examining 500,000,000 colliders:
+// twenty times what a maze of 1000 by 1000 tiles can take.
 package nav

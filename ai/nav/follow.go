@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"slices"
 
 	"sightline/physics2d/geom"
@@ -49,7 +50,7 @@ func (w *Walker) follow(s *stride) (drift geom.Vec) {
 }
 
 func (w *Walker) plan(s *stride) {
-	path, ok, wasted := s.m.appendPath(w.Path[:0], s.at, s.Goal, s.Radius)
+	path, ok, wasted := s.m.appendPath(w.Path[:0], route{s.at, s.Goal, math.Inf(1)}, s.Radius)
 	w.Path, w.planned, w.pause = path, s.Goal, int32(wasted/workPerPause*retryEvery)
 	if !ok {
 		w.Status, w.crowd = Unreachable, crowd{}
@@ -83,7 +84,10 @@ func (w *Walker) retarget(s *stride) bool {
 		return true
 	}
 	w.Path[last] = end
-	return last > 0 && s.Goal.Dist(w.planned) < s.at.Dist(s.Goal)/4 && s.m.Clear(w.Path[last-1], end, s.Radius)
+	if last == 0 || !(s.Goal.Dist(w.planned) < s.at.Dist(s.Goal)/4) {
+		return false
+	}
+	return s.m.Clear(w.Path[last-1], end, s.Radius) || len(w.Path) > longPath && w.patch(s, w.Path[last-patched], last-patched+1, last)
 }
 
 // holds tests the leg being walked, and one of the others in turn.
@@ -91,13 +95,34 @@ func (w *Walker) holds(s *stride) bool {
 	if len(w.Path) > 1 && s.m.Clear(s.at, w.Path[1], cutsCorner*s.Radius) {
 		w.Path = slices.Delete(w.Path, 0, 1)
 	} else if !s.m.Clear(s.at, w.Path[0], keepsPath*s.Radius) {
-		return false
+		return len(w.Path) > longPath && w.patch(s, s.at, 0, patched)
 	}
 	if len(w.Path) == 1 {
 		return true
 	}
 	leg := int(uint32(s.Tick) / checkEvery % uint32(len(w.Path)-1))
 	return s.m.Clear(w.Path[leg], w.Path[leg+1], keepsPath*s.Radius)
+}
+
+// A path of more than longPath corners is dear to find again, so when the body is
+// pushed off it or the goal slips round a corner, only a few at that end are.
+const (
+	longPath = 200
+	patched  = 24
+)
+
+// patch replaces the corners from first to last with a fresh way from a point to
+// the last of them, unless there is none about as short.
+func (w *Walker) patch(s *stride, from geom.Vec, first, last int) bool {
+	length, at := 0.0, from
+	for _, corner := range w.Path[first : last+1] {
+		length, at = length+at.Dist(corner), corner
+	}
+	way, ok := s.m.AppendPathWithin(nil, from, at, s.Radius, 2*length)
+	if ok {
+		w.Path = slices.Replace(w.Path, first, last+1, way...)
+	}
+	return ok
 }
 
 // advance drops the corners that the body has reached or gone past.

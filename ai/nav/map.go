@@ -51,26 +51,36 @@ func (m *Map) nearestFree(w walls, p geom.Vec, mayCross bool) (geom.Vec, bool) {
 // is in a wall or too near one is first moved to the nearest free point, which
 // then begins or ends the path. If there is no path it returns buf and false.
 func (m *Map) AppendPath(buf []geom.Vec, from, to geom.Vec, radius float64) ([]geom.Vec, bool) {
-	path, ok, _ := m.appendPath(buf, from, to, radius)
+	return m.AppendPathWithin(buf, from, to, radius, math.Inf(1))
+}
+
+// AppendPathWithin is [Map.AppendPath] for a caller with no use for a long way
+// round. It does not look for one that is longer than maxLength between the two
+// free ends, so its cost has a bound however the walls lie.
+func (m *Map) AppendPathWithin(buf []geom.Vec, from, to geom.Vec, radius, maxLength float64) ([]geom.Vec, bool) {
+	path, ok, _ := m.appendPath(buf, route{from, to, maxLength}, radius)
 	return path, ok
 }
 
-func (m *Map) appendPath(buf []geom.Vec, from, to geom.Vec, radius float64) (path []geom.Vec, ok bool, wasted int) {
+func (m *Map) appendPath(buf []geom.Vec, r route, radius float64) (path []geom.Vec, ok bool, wasted int) {
 	w := m.walls(radius)
-	start, ok := m.nearestFree(w, from, false)
+	start, ok := m.nearestFree(w, r.from, false)
 	if !ok {
 		return buf, false, wasted
 	}
-	goal, ok := m.nearestFree(w, to, true)
+	goal, ok := m.nearestFree(w, r.to, true)
 	if !ok {
 		return buf, false, buriedWork
 	}
+	if !(start.Dist(goal) <= r.maxLength) {
+		return buf, false, 0
+	}
 	path = buf
-	if start != from && start != goal {
+	if start != r.from && start != goal {
 		path = append(path, start)
 	}
 	if !w.clear(start, goal) {
-		if path, ok, wasted = m.graphs.get(w).appendBends(path, route{start, goal, math.Inf(1)}); !ok {
+		if path, ok, wasted = m.graphs.get(w).appendBends(path, route{start, goal, r.maxLength}); !ok {
 			return buf, false, wasted
 		}
 	}

@@ -172,14 +172,57 @@ func TestAbsurdArgumentsHaveNoPath(t *testing.T) {
 	}
 }
 
-func TestAMazeIsSolvedWithinTheBudget(t *testing.T) {
-	l := maze(rand.New(rand.NewPCG(1, 1)), 201)
-	from := geom.V(1.5, 1.5)
-	path, ok := NewMap(l.World).AppendPath(nil, from, geom.V(199.5, 199.5), 0.4)
+func TestALargeMazeIsSolved(t *testing.T) {
+	const side = 451
+	l := maze(rand.New(rand.NewPCG(1, 1)), side)
+	m := NewMap(l.World)
+	// The goal is the farthest cell, so that the search covers nearly everything.
+	from, to := geom.V(1.5, 1.5), geom.Vec{}
+	steps := map[geom.Vec]float64{from: 0}
+	for queue := []geom.Vec{from}; len(queue) > 0; queue = queue[1:] {
+		to = queue[0]
+		for _, step := range []geom.Vec{{X: 2}, {Y: 2}, {X: -2}, {Y: -2}} {
+			if _, seen := steps[to.Add(step)]; !seen && m.Clear(to, to.Add(step), 0) {
+				steps[to.Add(step)], queue = steps[to]+2, append(queue, to.Add(step))
+			}
+		}
+	}
+	m.graphs.get(m.walls(0.4)).links.Store(maxLinks - 50_000) // the cache fills on the way
+	path, ok := m.AppendPath(nil, from, to, 0.4)
 	if !ok {
 		t.Fatal("no path")
 	}
-	if _, clearance := l.measure(from, path[:50]); clearance < 0.4 {
-		t.Errorf("clearance %g", clearance)
+	length := 0.0
+	for _, corner := range path {
+		if !m.Clear(from, corner, 0.4) {
+			t.Fatalf("a wall stands between %v and %v", from, corner)
+		}
+		length, from = length+from.Dist(corner), corner
+	}
+	if from != to || length > steps[to] {
+		t.Errorf("the path ends at %v after %g m; down the middle of the passages it is %g m to %v", from, length, steps[to], to)
+	}
+}
+
+func TestAFullCacheGivesTheSamePath(t *testing.T) {
+	l := tiles(rand.New(rand.NewPCG(1, 1)), 60, 0.2)
+	full := NewMap(l.World)
+	full.graphs.get(full.walls(0.4)).links.Store(maxLinks - 100)
+	got, ok := full.AppendPath(nil, geom.V(2.5, 2.5), geom.V(55.5, 50.5), 0.4)
+	if want, _ := NewMap(l.World).AppendPath(nil, geom.V(2.5, 2.5), geom.V(55.5, 50.5), 0.4); !ok || !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAPathMayBeLimitedInLength(t *testing.T) {
+	m := NewMap(doorway(2).World)
+	for _, c := range []struct {
+		to    geom.Vec
+		limit float64
+		want  bool
+	}{{geom.V(1, 7), 15, true}, {geom.V(1, 7), 12, false}, {geom.V(-5, 7), 4, true}, {geom.V(-5, 7), 3, false}} {
+		if _, ok := m.AppendPathWithin(nil, geom.V(-1, 7), c.to, 0.4, c.limit); ok != c.want {
+			t.Errorf("%+v: got %v", c, ok)
+		}
 	}
 }

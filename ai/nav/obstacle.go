@@ -62,6 +62,15 @@ type stretch struct {
 
 const stretchSides = 12
 
+// bounds returns those of the chain, with no thickness.
+func (s *stretch) bounds() geom.Rect {
+	bounds := geom.Around(s.chain[0], 0)
+	for _, p := range s.chain {
+		bounds = bounds.Include(p)
+	}
+	return bounds
+}
+
 // outline returns the collider as a closed anticlockwise loop and a thickness
 // round it. A polyline's loop runs there and back.
 func outline(c physics2d.Collider, body geom.Pose) (loop []geom.Vec, thickness float64) {
@@ -100,10 +109,7 @@ func (g *graph) trace(part physics2d.Part) []stretch {
 		for i := first; i < last; i++ {
 			s.corners = g.appendCorners(s.corners, loop[(i+n-1)%n], loop[i], loop[i+1], thickness)
 		}
-		bounds := geom.Around(s.chain[0], 0)
-		for _, p := range s.chain {
-			bounds = bounds.Include(p)
-		}
+		bounds := s.bounds()
 		s.centre = bounds.Center()
 		s.radius = s.centre.Dist(bounds.Max) + float64(1.5*(thickness+g.standOff))
 		id := g.corners.Add(int32(len(s.corners)))

@@ -23,6 +23,7 @@ type search struct {
 	surveyor
 	fromStart []*band // reused memory for the bands seen from the start, which no other search needs
 	bandsUsed int
+	spare     []link
 }
 
 // A route is a request for a path between two free points.
@@ -123,7 +124,14 @@ func (s *search) nextBand(v *visit, view view) *band {
 		cached = &v.band.next
 	}
 	b := cached.Load()
-	if b == nil {
+	switch {
+	case b != nil:
+	case s.graph.links.Load() > maxLinks:
+		// The graph is full, so the links last only until the next survey.
+		b = &band{links: s.spare}
+		s.survey(s.graph, view, v.band, b)
+		s.spare = b.links
+	default:
 		b = &band{}
 		s.survey(s.graph, view, v.band, b)
 		s.graph.links.Add(int64(len(b.links)) + 4) // a band itself is the size of four links

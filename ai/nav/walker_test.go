@@ -207,3 +207,26 @@ func TestWalkersCrossRandomLevels(t *testing.T) {
 		}
 	})
 }
+
+func TestALongPathIsPatchedAndNotFoundAgain(t *testing.T) {
+	town := newTown(maze(rand.New(rand.NewPCG(1, 1)), 61))
+	p := town.add(geom.V(1.5, 1.5), geom.V(59.5, 59.5))
+	town.run(0.1, nil)
+	whole := slices.Clone(p.Path)
+	// A fresh search would drop this repeated corner.
+	middle := len(whole) / 2
+	p.Path = slices.Insert(p.Path, middle, whole[middle])
+	// The body is some bends behind its path, and the goal has gone back round some.
+	p.Path, p.walk.Goal = slices.Delete(p.Path, 0, 9), whole[len(whole)-8]
+	town.run(0.5, nil)
+	from := town.at(p)
+	for _, corner := range p.Path {
+		if !town.m.Clear(from, corner, 0.3) {
+			t.Fatalf("a wall stands between %v and %v", from, corner)
+		}
+		from = corner
+	}
+	if i := slices.Index(p.Path, whole[middle]); from != p.walk.Goal || i < 0 || p.Path[i+1] != whole[middle] {
+		t.Errorf("the path of %d corners ends at %v, or its middle was not kept", len(p.Path), from)
+	}
+}

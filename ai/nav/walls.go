@@ -40,15 +40,21 @@ func (w walls) touches(p geom.Vec, within float64) bool {
 
 func (w walls) free(p geom.Vec) bool { return !w.touches(p, w.radius+1e-7) }
 
-func (w walls) clear(from, to geom.Vec) bool {
+// cast is the disc's sweep between two different points.
+func (w walls) cast(from, to geom.Vec) physics2d.Cast {
 	length := from.Dist(to)
-	if length < 1e-9 {
-		return w.free(from)
-	}
 	cast := physics2d.Cast{From: from, Dir: to.Sub(from).Scale(1 / length), Length: length}
 	if w.radius > 0 {
 		cast.Shape = geom.NewCircle(w.radius)
 	}
+	return cast
+}
+
+func (w walls) clear(from, to geom.Vec) bool {
+	if from.DistSq(to) < 1e-18 {
+		return w.free(from)
+	}
+	cast := w.cast(from, to)
 	hit, found := w.world.First(cast, w.filter)
 	if !found || w.holds(hit.Part) {
 		return !found
