@@ -48,6 +48,7 @@ type files struct {
 	levels  *levelpick.Dialog
 
 	placed     bool       // the document is a file on disk, which Save can replace
+	carried    *carried   // the scripts of a document that came out of a recording, until it is saved
 	downloaded []byte     // in a browser, the text as it was last saved
 	writing    *model.Job // a recording
 	viewed     *Opened    // the last recording that was opened

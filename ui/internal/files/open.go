@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -35,6 +36,7 @@ type Opened struct {
 	placed    bool   // the draft's document is that file
 	trusted   bool
 	recording *replay.Recording
+	scripts   *carried          // of the draft, if it is a copy of a recording's scene
 	level     *levelpick.Source // whose walls are still to be chosen
 }
 
@@ -90,16 +92,8 @@ func recorded(rec *replay.Recording, file string, trusted bool) (*Opened, error)
 			return nil, err
 		}
 	}
-	opened := &Opened{recording: rec, path: file, trusted: trusted}
-	opened.Draft = model.NewDraftWith(doc, rec.Scene(), func(name string) ([]byte, error) {
-		if text, ok := rec.Scene().Files[name]; ok && opened.trusted {
-			return []byte(text), nil
-		} else if ok {
-			return nil, fmt.Errorf("%s is a script of the recording, which runs only when trusted", name)
-		}
-		return nil, fmt.Errorf("%s is not part of the recording", name)
-	})
-	return opened, nil
+	scripts := &carried{texts: rec.Scene().Files, trusted: trusted}
+	return &Opened{Draft: model.NewDraftWith(doc, rec.Scene(), scripts.read), recording: rec, scripts: scripts, path: file, trusted: trusted}, nil
 }
 
 // load reads something beside the window, and then shows it.
@@ -154,7 +148,7 @@ func (f *files) show(o *Opened) {
 	}
 	f.Stage.Open(o.Draft)
 	f.Stage.Options.Trust = o.trusted
-	f.placed, f.downloaded, f.watch = o.placed, nil, watch{}
+	f.placed, f.carried, f.downloaded, f.watch = o.placed, o.scripts, nil, watch{}
 	f.Selection.Set()
 	clear(f.Selection.Hidden)
 	clear(f.Selection.Locked)
@@ -182,6 +176,10 @@ func (f *files) showRecording(o *Opened) {
 // trustBanner says when a recording can only be viewed, and asks for consent if that is all that it needs.
 func (f *files) trustBanner() []desk.Banner {
 	run := f.Stage.Run()
+	if run == nil && f.needsConsent() {
+		return []desk.Banner{{Name: "Trust", Severity: imui.Warning, Choices: []desk.Choice{{Name: "Trust the scripts", Run: f.trustCopy}},
+			Text: "This scene came out of a recording, with scripts that have not run. To change it you must trust whoever made it."}}
+	}
 	if run == nil || len(run.Recording().Scene().Absent) == 0 {
 		return nil
 	}
@@ -198,6 +196,11 @@ func (f *files) trustBanner() []desk.Banner {
 	return nil
 }
 
+// needsConsent reports whether the document names scripts of a recording that the user has not trusted.
+func (f *files) needsConsent() bool {
+	return f.carried != nil && !f.carried.trusted && len(f.carried.texts) > 0
+}
+
 // trust reads the recording again with its scripts.
 func (f *files) trust() {
 	o, tick := f.viewed, f.Stage.Run().Tick()
@@ -211,8 +214,16 @@ func (f *files) trust() {
 		o.recording, o.trusted = rec, true
 		f.showRecording(o)
 		f.Stage.Run().Seek(tick)
-		f.Stage.Draft().Resolve()
+		if f.carried != nil && maps.Equal(f.carried.texts, rec.Scene().Files) {
+			f.trustCopy()
+		}
 	}
+}
+
+// trustCopy lets the scene that came out of a recording run its scripts.
+func (f *files) trustCopy() {
+	f.carried.trusted = true
+	f.Stage.Draft().Resolve()
 }
 
 // drop opens the first of some files that it can. In a browser, the others are what that one may name.

@@ -31,6 +31,8 @@ type autosave struct {
 	Name   string `json:"name"` // of the document
 	Placed bool   `json:"placed"`
 	Text   []byte `json:"text"`
+	// Scripts are those of the trusted recording that the scene came out of.
+	Scripts map[string]string `json:"scripts,omitempty"`
 
 	stem string // its path, less the extension
 	when time.Time
@@ -61,7 +63,11 @@ func (f *files) autosave() {
 			name = abs
 		}
 		r.doc, r.version = doc, doc.Version()
-		r.trouble = r.write(f.home.Autosave, autosave{Name: name, Placed: f.placed, Text: doc.Bytes()})
+		work := autosave{Name: name, Placed: f.placed, Text: doc.Bytes()}
+		if f.carried != nil && f.carried.trusted {
+			work.Scripts = f.carried.texts
+		}
+		r.trouble = r.write(f.home.Autosave, work)
 	}
 }
 
@@ -204,7 +210,14 @@ func (f *files) recover(work autosave, done func()) {
 	}
 	if f.Report(err) && f.Report(doc.Replace(work.Text)) {
 		f.leave(func() {
-			f.show(&Opened{Draft: model.NewDraft(doc, nil), path: work.Name, placed: placed})
+			opened := &Opened{path: work.Name, placed: placed}
+			var read func(name string) ([]byte, error)
+			if len(work.Scripts) > 0 {
+				opened.scripts = &carried{texts: work.Scripts, trusted: true}
+				read = opened.scripts.read
+			}
+			opened.Draft = model.NewDraftWith(doc, nil, read)
+			f.show(opened)
 			if f.autosave(); f.rescue.trouble == nil {
 				done()
 			}

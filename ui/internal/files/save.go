@@ -19,7 +19,7 @@ func (f *files) save(then func()) {
 		f.saveAs(then)
 		return
 	}
-	write := func() { f.saved(f.doc().Save, then) }
+	write := func() { f.saved(func() ([]string, error) { return nil, f.doc().Save() }, then) }
 	if changed, _ := f.doc().ChangedOnDisk(); !changed { // if it cannot be read, writing says why
 		write()
 		return
@@ -29,46 +29,62 @@ func (f *files) save(then func()) {
 }
 
 func (f *files) saveAs(then func()) {
+	if f.needsConsent() {
+		f.Dialogs.Ask("Trust the scripts?", "The recording's scripts are saved beside the scene, and run whenever it is opened. Go on only if you trust whoever made it.",
+			desk.Choice{Name: "Cancel"}, desk.Choice{Name: "Trust and save", Run: func() {
+				if run := f.Stage.Run(); run != nil && f.viewed.scripts == f.carried && f.viewed.recording == run.Recording() {
+					f.trust()
+				}
+				f.trustCopy()
+				f.saveAs(then)
+			}})
+		return
+	}
 	f.Dialogs.ChoosePlace("Save the scene", f.name(), func(path string) {
-		f.saved(func() error {
+		f.saved(func() (scripts []string, err error) {
 			if desk.InBrowser {
 				return f.download(path)
 			}
-			if err := f.doc().SaveAs(path); err != nil {
-				return err
+			if scripts, err = f.carried.saveAs(f.doc(), path); err != nil {
+				return nil, err
 			}
-			f.placed = true
+			f.placed, f.carried = true, nil
 			f.Stage.Draft().Placed()
 			f.remember(path)
-			return nil
+			return scripts, nil
 		}, then)
 	}, ".yaml", ".yml", ".json")
 }
 
-func (f *files) download(name string) error {
+func (f *files) download(name string) (scripts []string, err error) {
 	text := f.doc().Bytes()
-	return desk.WriteFile(name, func(w io.Writer) error {
+	if err := desk.WriteFile(name, func(w io.Writer) error {
 		_, err := w.Write(text)
 		f.downloaded = text
 		return err
-	})
+	}); err != nil {
+		return nil, err
+	}
+	return f.carried.download(f.doc())
 }
 
-// saved runs a write, and says how it went.
-func (f *files) saved(write func() error, then func()) {
+// saved runs a write, which returns any scripts that went with the scene, and says how it went.
+func (f *files) saved(write func() ([]string, error), then func()) {
 	if !f.Report(f.Stage.End()) {
 		return
 	}
-	if err := write(); err != nil {
+	scripts, err := write()
+	if err != nil {
 		f.Dialogs.Ask("Can't save "+f.name(), desk.Brief(err), desk.Choice{Name: "Save as…", Run: func() { f.saveAs(then) }}, desk.Choice{Name: "Cancel"})
 		return
 	}
 	f.Stage.Draft().Unreadable = nil
 	f.autosave()
+	names := strings.Join(append([]string{f.name()}, scripts...), ", ")
 	if n := len(f.Stage.Tuned().Paths()); n > 0 && then == nil {
-		f.Dialogs.Toast(imui.Warning, fmt.Sprintf("Saved %s without the run's %s. Keep them first to save them.", f.name(), desk.Count(n, "tuned value")))
+		f.Dialogs.Toast(imui.Warning, fmt.Sprintf("Saved %s without the run's %s. Keep them first to save them.", names, desk.Count(n, "tuned value")))
 	} else {
-		f.Dialogs.Toast(imui.Success, "Saved "+f.name())
+		f.Dialogs.Toast(imui.Success, "Saved "+names)
 	}
 	if then != nil {
 		then()
