@@ -16,6 +16,7 @@ type Node struct {
 	Path   string // from a root
 	Decl   *setting.Decl
 	Values []setting.Value // effective, one for each root
+	Title  string          // shown in place of the usual label
 
 	parent *Node
 }
@@ -94,6 +95,8 @@ func (n Node) whole() Node {
 // Label returns the setting's name as a person would write it.
 func (n Node) Label() string {
 	switch {
+	case n.Title != "":
+		return n.Title
 	case n.in(setting.KindList):
 		i, _ := strconv.Atoi(n.Name)
 		return strconv.Itoa(i + 1)

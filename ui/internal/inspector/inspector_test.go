@@ -290,3 +290,23 @@ func TestEveryShippedAgentFits(t *testing.T) {
 		}
 	}
 }
+
+func TestPositionIsWhereTheObjectIs(t *testing.T) {
+	w := desktest.Open(t, "sightline: 1\nobjects:\n  - {id: a, speed: 1, at: [1, 2], shape: {circle: 0.4}}\n  - {id: b, path: [[0, 5, 5], [2, 9, 5]]}\n", inspector.Install)
+	w.Selection.Set("b")
+	w.WaitValue("position/x", "5")
+	w.Enter("position/y", "7")
+	w.ExpectSource("path: [[0, 5, 7], [2, 9, 7]]")
+	w.RunFor(60)
+	w.WaitValue("position/x", "7")
+
+	w.Selection.Set("a")
+	w.Frames(1)
+	w.Enter("position/x", "-3")
+	if a, _ := w.Stage.Frame().Find("a"); a.At.X != -3 || len(w.Stage.Tuned()) > 0 {
+		t.Errorf("a is at %v, and %v is tuned", a.At, w.Stage.Tuned())
+	}
+	w.WaitText("Start position")
+	w.WaitValue("at/x", "1")
+	w.CheckLayout()
+}

@@ -36,7 +36,8 @@ var (
 func (in *inspector) object(whole form.Node) {
 	sensors := whole.Child("sensors")
 	agent := len(sensors.Decl.Fields) > 0
-	in.fields(whole, headFields...)
+	in.fields(whole, "archetype", "extend")
+	in.pose(whole)
 	all := append(slices.Clone(topics), bodyTopic)
 	if !agent {
 		in.group(whole, bodyTopic.name, imui.SectionOptions{Icon: bodyTopic.icon}, bodyTopic.fields...)
