@@ -1,6 +1,7 @@
 package arrange
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,8 @@ type Builder struct {
 	Added []string
 
 	claimed map[string]bool
-	layers  []string // those declared since Scene
+	numbers map[string]int // the last that claim gave, by list and stem
+	layers  []string       // those declared since Scene
 }
 
 func (b *Builder) taken(list, id string) bool {
@@ -36,11 +38,12 @@ func (b *Builder) claim(list, id string, keep bool) string {
 	if cut := strings.TrimRight(id, "0123456789"); cut != id && len(cut) > 1 && strings.HasSuffix(cut, "-") {
 		stem = cut[:len(cut)-1]
 	}
-	for n := 1; !keep || b.taken(list, id); n++ {
-		id, keep = stem+"-"+strconv.Itoa(n), true
-	}
 	if b.claimed == nil {
-		b.claimed = map[string]bool{}
+		b.claimed, b.numbers = map[string]bool{}, map[string]int{}
+	}
+	for !keep || b.taken(list, id) {
+		b.numbers[list+"."+stem]++
+		id, keep = stem+"-"+strconv.Itoa(b.numbers[list+"."+stem]), true
 	}
 	b.claimed[list+"."+id] = true
 	return id
@@ -72,16 +75,23 @@ func (b *Builder) Add(list, stem string, v setting.Value) error {
 	return b.insert(list, v)
 }
 
-func (b *Builder) insert(list string, v setting.Value) error {
-	root := wordAt(v, "id")
-	if root == "" {
-		root = strconv.Itoa(len(valueAt(b.Doc.Value(), list).List))
+// insert appends things to a list. An edit reads the whole text again, so there are two at most.
+func (b *Builder) insert(list string, things ...setting.Value) error {
+	if len(things) == 0 {
+		return nil
 	}
-	if list != Objects {
-		root = list + "." + root
+	had := valueAt(b.Doc.Value(), list).List
+	for i, v := range things {
+		root := cmp.Or(wordAt(v, "id"), strconv.Itoa(len(had)+i))
+		if list != Objects {
+			root = list + "." + root
+		}
+		b.Added = append(b.Added, root)
 	}
-	b.Added = append(b.Added, root)
-	return b.Doc.Insert([]string{list}, -1, v)
+	if err := b.Doc.Insert([]string{list}, -1, things[0]); err != nil || len(things) == 1 {
+		return err
+	}
+	return b.Doc.Set([]string{list}, setting.ListValue(slices.Concat(had, things)...))
 }
 
 func withID(v setting.Value, id string) setting.Value {

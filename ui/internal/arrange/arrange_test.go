@@ -143,7 +143,7 @@ func TestACutTakesOutTheGapAndNothingElse(t *testing.T) {
 		}
 		doc, before, _ := load(t, string(doc.Bytes()))
 		middle := r.Float64() * 10
-		if err := (&Builder{Doc: doc, Scene: before}).Cut(Slab{from.AddScaled(way, middle), way, 3, 0.4}, func(string) bool { return true }); err != nil {
+		if _, err := (&Builder{Doc: doc, Scene: before}).Cut(Slab{from.AddScaled(way, middle), way, 3, 0.4}, func(string) bool { return true }); err != nil {
 			t.Fatal(err)
 		}
 		_, after, _ := load(t, string(doc.Bytes()))

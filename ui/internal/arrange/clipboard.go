@@ -81,8 +81,11 @@ func (b *Builder) Paste(text string) (differing []string, err error) {
 		}
 	}
 	for _, list := range []string{Objects, Lights, Notes, Noises} {
-		for i := 0; i < len(items[list]) && err == nil; i++ {
-			err = b.insert(list, b.relink(items[list][i], ids))
+		for i, v := range items[list] {
+			items[list][i] = b.relink(v, ids)
+		}
+		if err == nil {
+			err = b.insert(list, items[list]...)
 		}
 	}
 	if err == nil && len(b.Added) == 0 {

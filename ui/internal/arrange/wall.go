@@ -2,12 +2,8 @@ package arrange
 
 import (
 	"math"
-	"slices"
 
-	"sightline/ai/setting"
-	"sightline/physics2d"
 	"sightline/physics2d/geom"
-	"sightline/sandbox"
 	"sightline/scenes"
 )
 
@@ -107,93 +103,4 @@ func subtract(slabs []Slab, gap Slab) (left []Slab) {
 		}
 	}
 	return left
-}
-
-// Doorway is a gap to cut.
-type Doorway struct {
-	Slab
-	Material // of the wall
-	Wall     string
-}
-
-// FindDoorway returns the gap of a width in the nearest wall within reach of a
-// point, as near to centre as the wall allows. may says which objects can be cut.
-// A point on a door gives none, so that a second click does not cut the wall beside it.
-func FindDoorway(f sandbox.Frame, at, centre geom.Vec, reach, width float64, may func(id string) bool) (best Doorway, found bool) {
-	for _, part := range f.Physics().AppendInRect(nil, geom.Around(at, reach), physics2d.Filter{WallsOnly: true}) {
-		o, _ := f.Object(part.Body)
-		if o.Spec.Door != nil && o.Spec.Shape.Nearest(o.Pose, at).Dist(at) < sliver {
-			return Doorway{}, false
-		}
-		w, ok := wallOf(o.Spec)
-		if !ok || w.Door != nil || !may(w.ID) || fromLevel(f.Scene(), w.ID) {
-			continue
-		}
-		if distance := w.Shape.Nearest(o.Pose, at).Dist(at); distance <= reach {
-			gap := w.Slab
-			gap.Length = min(width, w.Length)
-			// A stub is left at each end where there is room, so that a corner stays closed.
-			room := max(0, (w.Length-gap.Length)/2-w.Thickness)
-			gap.Centre = w.along(min(max(centre.Sub(w.Centre).Dot(w.Axis), -room), room))
-			best, found, reach = Doorway{gap, Material{"wall", w.Height}, w.ID}, true, distance
-			if layers := f.Scene().Layers; int(w.Layer) < len(layers) {
-				best.Layer = layers[w.Layer]
-			}
-		}
-	}
-	return best, found
-}
-
-// Cut takes a gap out of every wall that lies along it. The first piece of each keeps its id.
-func (b *Builder) Cut(gap Slab, may func(id string) bool) error {
-	var eaten []Thing
-	for _, o := range b.Scene.Objects {
-		w, ok := wallOf(o)
-		if !ok || w.Door != nil || !may(o.ID) {
-			continue
-		}
-		pieces := subtract([]Slab{w.Slab}, gap)
-		if slices.Equal(pieces, []Slab{w.Slab}) || fromLevel(b.Scene, o.ID) {
-			continue
-		}
-		if len(pieces) == 0 {
-			eaten = append(eaten, Thing{Root: o.ID, List: Objects, Index: o.Entry, Object: o})
-		}
-		for i, piece := range pieces {
-			if err := b.piece(w, piece, i == 0); err != nil {
-				return err
-			}
-		}
-	}
-	if len(eaten) == 0 {
-		return nil
-	}
-	scene, err := b.Doc.Resolve()
-	if err == nil {
-		_, err = Delete(b.Doc, scene, eaten)
-	}
-	return err
-}
-
-func (b *Builder) piece(w wall, piece Slab, first bool) error {
-	size := geom.V(piece.Length, piece.Thickness)
-	if w.Shape.Size.Y > w.Shape.Size.X {
-		size = geom.V(size.Y, size.X)
-	}
-	at, shape := Point(piece.Centre), Shape(geom.NewBox(size.X, size.Y))
-	if !first {
-		return b.Add(Objects, w.ID, With(With(valueAt(b.Doc.Value(), entry(Objects, w.Entry)...), "at", at), "shape", shape))
-	}
-	if err := b.Doc.Set(entry(Objects, w.Entry, "at"), at); err != nil {
-		return err
-	}
-	return b.Doc.Set(entry(Objects, w.Entry, "shape"), shape)
-}
-
-// Door adds a door that fills a gap.
-func (b *Builder) Door(gap Doorway, open bool) error {
-	gap.Thickness *= 0.625 // thinner than its wall, so that it reads as a door
-	shape, pose := gap.Box()
-	return b.Solid("door", shape, pose, gap.Material,
-		setting.Entry{Key: "door", Value: With(setting.Value{}, "open", setting.BoolValue(open))}, setting.Entry{Key: "color", Value: setting.TextValue("#b08d57")})
 }

@@ -138,6 +138,9 @@ func (d *Draft) flush() error {
 		return nil
 	}
 	defer d.Resolve()
+	if objects, ok := d.pendingObjects(); ok {
+		return d.doc.Set([]string{"objects"}, objects)
+	}
 	scene := d.written
 	for _, t := range d.pending {
 		var err error
@@ -152,6 +155,42 @@ func (d *Draft) flush() error {
 		}
 	}
 	return nil
+}
+
+// pendingObjects returns the document's objects with the pending changes, if those
+// are to several of its own objects and nothing else. An edit takes time in
+// proportion to the text, so they are better written as one.
+func (d *Draft) pendingObjects() (objects setting.Value, ok bool) {
+	linked := map[string]bool{}
+	if d.scene.Level != nil {
+		for _, o := range d.scene.Level.Objects() {
+			id, _ := o.Get("id")
+			linked[id.Text] = true
+		}
+	}
+	entries := map[int]bool{}
+	for _, t := range d.pending {
+		root, _, _ := strings.Cut(t.Name, ".")
+		i, isObject := d.scene.Index(root)
+		// An object may be called what a setting of the scene is.
+		if !isObject || linked[root] || root == "objects" || root == "archetypes" || setting.Of[scenes.Settings]().Field(root) != nil {
+			return objects, false
+		}
+		entries[d.scene.Objects[i].Entry] = true
+	}
+	if len(entries) < 2 {
+		return objects, false
+	}
+	changed, _ := d.scene.Source().Get("objects")
+	objects, _ = d.doc.Value().Get("objects")
+	objects.List = slices.Clone(objects.List)
+	for i := range entries {
+		_, named := objects.List[i].Get("id")
+		if objects.List[i] = changed.List[i]; !named {
+			objects.List[i] = changed.List[i].Without([]string{"id"})
+		}
+	}
+	return objects, true
 }
 
 // adopt copies what a linked level says of one setting of an object into the

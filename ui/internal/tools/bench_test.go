@@ -10,7 +10,7 @@ import (
 
 // BenchmarkOnEverything times a key that acts on every object of a level, and its undo.
 func BenchmarkOnEverything(b *testing.B) {
-	for _, walls := range []int{100, 400} {
+	for _, walls := range []int{100, 400, 1600} {
 		var scene strings.Builder
 		scene.WriteString("sightline: 1\nobjects:\n")
 		for i := range walls {

@@ -1,11 +1,13 @@
 package tools
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"sightline/internal/packedpath"
 	"sightline/ui/imui"
+	"sightline/ui/internal/desktest"
 	"sightline/ui/internal/inspector"
 )
 
@@ -142,5 +144,23 @@ func TestAPackedPathMovesAndGivesWayToAPatrol(t *testing.T) {
 	l.Key("Enter")
 	if o := l.Stage.Scene().Objects[0]; o.Patrol == nil || len(o.Path) > 0 {
 		t.Errorf("a patrol does not take the place of the path:\n%s", l.Source())
+	}
+}
+
+func TestDuplicatingManyTakesNoMoreEditsThanAFew(t *testing.T) {
+	edits := func(walls int) int {
+		scene := "sightline: 1\nobjects:\n  # the first\n  - {at: [0, 9], shape: {circle: 1}, layer: wall}   # unnamed\n"
+		for i := range walls {
+			scene += fmt.Sprintf("  - {id: wall-%d, at: [%d, 0], shape: {box: [1, 0.4]}, layer: wall}\n", i+1, i)
+		}
+		w := desktest.Open(t, scene, Install)
+		w.Key("Ctrl+A", "Ctrl+D")
+		w.ExpectSource(scene, fmt.Sprintf("\n  - {id: wall-%d, at: [%d, -1], shape: {box: [1, 0.4]}, layer: wall}\n", 2*walls, walls))
+		w.Key("Ctrl+A", "Left")
+		w.ExpectSource("  # the first\n  - {at: [-0.5, 9], shape: {circle: 1}, layer: wall}   # unnamed\n")
+		return w.Stage.Draft().Document().Version()
+	}
+	if few, many := edits(3), edits(60); many != few {
+		t.Errorf("a few take %d edits of the text, and many %d", few, many)
 	}
 }

@@ -126,17 +126,17 @@ func (d *doorTool) tool() desk.Tool {
 func (d *doorTool) use(c *imui.Context, p imui.Pointer) {
 	const thickness = 0.4 // of the wall that a free-standing door would suit
 	pen := d.pen(c)
-	if pen.hint("Click a straight wall to cut it, or drag a door across an opening."); !d.span.track(d.bench, p) {
+	if pen.hint("Click a wall to cut it, or drag a door across an opening."); !d.span.track(d.bench, p) {
 		return
 	}
-	gap, inWall := arrange.FindDoorway(d.Stage.Frame(), pen.ToWorld(p.At), d.span.to, 2*grabReach/pen.Zoom, d.width, d.Selection.Pickable)
+	gap, refusal := arrange.FindDoorway(d.Stage.Frame(), pen.ToWorld(p.At), d.span.to, 2*grabReach/pen.Zoom, d.width, d.Selection.Pickable)
 	text := handle.Metres(gap.Length) + " in " + gap.Wall
 	if d.span.dragged {
 		gap = arrange.Doorway{Slab: arrange.Between(d.span.from, d.straighten(d.span.from, d.span.to), thickness), Material: arrange.Material{Layer: "wall"}}
 		text = handle.Metres(gap.Length)
-	} else if !inWall {
+	} else if refusal != nil {
 		if pen.crosshair(d.span.to); d.span.done {
-			d.Dialogs.Toast(imui.Info, "Only a box-shaped wall of this scene can be cut. Elsewhere, drag to draw a door.")
+			d.Dialogs.Toast(imui.Info, "Nothing was cut, as "+refusal.Error()+". To hang a door in an opening, drag across it.")
 		}
 		return
 	}
@@ -147,7 +147,10 @@ func (d *doorTool) use(c *imui.Context, p imui.Pointer) {
 	}
 	label := map[bool]string{false: "Add a door", true: "Cut a gap"}[d.fill == noDoor]
 	d.build(label, func(b *arrange.Builder) error {
-		err := b.Cut(gap.Slab, d.Selection.Pickable)
+		cut, err := b.Cut(gap.Slab, d.Selection.Pickable)
+		if !cut && d.fill == noDoor {
+			d.Dialogs.Toast(imui.Info, "Nothing was cut. Drag along a wall, or click it.")
+		}
 		if b.Added = nil; err != nil || d.fill == noDoor {
 			return err
 		}
