@@ -110,7 +110,11 @@ func (m *Mind) Decide(t Traits, s Situation) {
 		m.Mode, m.Order = Holding, Order{Walk: t.Walks, Goal: t.Post.At, Within: onTheSpot, Face: true, Facing: t.Post.Facing}
 	}
 	idle := m.Mode == Holding || m.Mode == Following || (m.Mode == Patrolling && m.Round.Arrived && t.Patrol.Points[m.Round.Index].Look == nil)
-	if t.Pan != nil && (idle || !t.Walks) {
+	switch {
+	case t.Pan == nil:
+	case t.Pan.Follow && !t.Walks && s.Tier > alert.Unaware && !s.Returning:
+		m.Order.Face, m.Order.Facing = true, m.Sweep.follow(t.Pan, t.Post.Facing, s.Lead.Sub(s.Pose.At).Angle())
+	case idle || !t.Walks:
 		m.Order.Face, m.Order.Facing = true, m.Sweep.advance(t.Pan, t.Post.Facing, s.Tick)
 	}
 }

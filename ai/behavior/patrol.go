@@ -71,30 +71,55 @@ type Sweep struct {
 	until   int  // the tick at which it leaves an end
 }
 
-// advance moves the pan on and returns the facing for the next tick. It starts at the
-// agent's first facing if the sweep passes through that, and otherwise at From.
-func (w *Sweep) advance(p *Pan, start float64, tick int) float64 {
-	from, to := p.From, p.To
+// ends returns the pan's two ends as facings. A sweep starts at the agent's first
+// facing if it passes through that, and otherwise at From.
+func (w *Sweep) ends(p *Pan, start float64) (from, to float64) {
+	from, to = p.From, p.To
 	if p.Relative {
 		from, to = from+start, to+start
 	}
-	low, high := min(from, to), max(from, to)
-	end := to
-	if w.back {
-		end = from
-	}
 	if !w.started {
-		w.started, w.angle = true, start-float64(360*math.Floor((start-low)/360))
-		if w.angle > high {
+		w.started, w.angle = true, start-float64(360*math.Floor((start-min(from, to))/360))
+		if w.angle > max(from, to) {
 			w.angle = from
 		}
 	}
-	switch step := p.Speed / ai.TickRate; {
-	case tick < w.until:
-	case math.Abs(end-w.angle) <= step+1e-3:
-		w.angle, w.back, w.until = end, !w.back, tick+1+ai.Ticks(p.Wait)
-	default:
-		w.angle = geom.Snap(w.angle + math.Copysign(step, end-w.angle))
+	return from, to
+}
+
+// advance moves the pan on and returns the facing for the next tick.
+func (w *Sweep) advance(p *Pan, start float64, tick int) float64 {
+	from, end := w.ends(p, start)
+	if w.back {
+		end = from
+	}
+	if tick >= w.until && w.turn(p, end) {
+		w.back, w.until = !w.back, tick+1+ai.Ticks(p.Wait)
 	}
 	return geom.Wrap(w.angle)
+}
+
+// follow turns the pan toward a bearing, or toward the end that is nearer to it,
+// and returns the facing for the next tick. The sweep later goes on from there.
+func (w *Sweep) follow(p *Pan, start, bearing float64) float64 {
+	from, to := w.ends(p, start)
+	low, high := min(from, to), max(from, to)
+	goal := w.angle + geom.Wrap(bearing-w.angle)
+	if goal < low || goal > high {
+		middle := float64((low + high) / 2)
+		goal = min(max(middle+geom.Wrap(bearing-middle), low), high)
+	}
+	w.turn(p, geom.Snap(goal))
+	return geom.Wrap(w.angle)
+}
+
+// turn takes one tick's step toward an angle, and reports whether it is there.
+func (w *Sweep) turn(p *Pan, goal float64) bool {
+	step := p.Speed / ai.TickRate
+	if math.Abs(goal-w.angle) <= step+1e-3 {
+		w.angle = goal
+		return true
+	}
+	w.angle = geom.Snap(w.angle + math.Copysign(step, goal-w.angle))
+	return false
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"sightline/ai/alert"
 	"sightline/ai/nav"
 	"sightline/physics2d/geom"
 )
@@ -39,5 +40,38 @@ func TestPatrolSurvivesLosingItsPoints(t *testing.T) {
 	traits.Patrol.Points = traits.Patrol.Points[:1]
 	if m.Decide(traits, Situation{Tick: 99}); m.Order.Goal != geom.V(1, 0) {
 		t.Errorf("it heads for %v", m.Order.Goal)
+	}
+}
+
+func TestAnAlertedPanFollowsWithinItsEnds(t *testing.T) {
+	for _, c := range []struct {
+		pan            Pan
+		start, bearing float64
+		want           [3]float64 // after 1 and 3 s of alert, and then 1 s of calm
+	}{
+		{Pan{From: -60, To: 60, Speed: 30, Follow: true}, 0, -45, [3]float64{-30, -45, -15}},
+		{Pan{From: -60, To: 60, Speed: 30, Follow: true}, 0, -170, [3]float64{-30, -60, -30}},
+		{Pan{From: 240, To: 150, Speed: 30, Follow: true}, 180, -140, [3]float64{-150, -140, -170}},
+		{Pan{From: -30, To: 30, Speed: 30, Relative: true, Follow: true}, 90, 0, [3]float64{60, 60, 90}},
+		{Pan{From: 0, To: 330, Speed: 30, Follow: true}, 10, -40, [3]float64{40, 100, 130}}, // the short way is past an end
+		{Pan{From: -60, To: 60, Speed: 30}, 0, -45, [3]float64{30, 30, 0}},
+	} {
+		var m Mind
+		var facings []float64
+		traits := walker()
+		traits.Walks, traits.Pan, traits.Post.Facing = false, &c.pan, c.start
+		for tick := range 240 {
+			s := Situation{Tick: tick}
+			if tick < 180 {
+				s.Tier, s.Lead = alert.Suspicious, geom.Dir(c.bearing).Scale(5)
+			}
+			m.Decide(traits, s)
+			facings = append(facings, m.Order.Facing)
+		}
+		for i, tick := range []int{59, 179, 239} {
+			if math.Abs(geom.Wrap(facings[tick]-c.want[i])) > 0.01 {
+				t.Errorf("%+v, with an enemy at %v°, faces %v on tick %d, want %v", c.pan, c.bearing, facings[tick], tick, c.want[i])
+			}
+		}
 	}
 }

@@ -63,4 +63,5 @@ type Pan struct {
 	Speed    float64 `unit:"deg/s" above:"0" max:"100000" soft:"5,180" default:"30" help:"How fast it sweeps."`
 	Wait     float64 `unit:"s" min:"0" max:"86400" soft:"0,10" help:"How long it rests at each end."`
 	Relative bool    `help:"Measure the angles from the starting facing, not from +X."`
+	Follow   bool    `help:"While suspicious or above, turn toward the enemy, within the two ends and at this speed, and stop sweeping. An agent that walks turns to look anyway."`
 }
