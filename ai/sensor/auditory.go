@@ -123,11 +123,7 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	a.Loudness = open
 	var crossed []string
 	if s.muffles != 0 && a.Distance > 0 {
-		hits := p.Hits(segment(n.Position, a.Ear), physics2d.Filter{Mask: s.muffles, Skip: [2]physics2d.BodyID{source}})
-		for i, hit := range hits {
-			if p.adjoins(hit, hits[:i]) {
-				continue
-			}
+		for _, hit := range p.obstacles(segment(n.Position, a.Ear), physics2d.Filter{Mask: s.muffles, Skip: [2]physics2d.BodyID{source}}) {
 			a.Loudness *= s.keeps[hit.Layer]
 			if explaining {
 				crossed = append(crossed, p.partID(hit.Part))
@@ -143,15 +139,6 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 		s.explainLoudness(p, a, crossed, open, through, heard)
 	}
 	return a, heard
-}
-
-// adjoins reports whether a line enters a collider straight from an earlier one
-// on the same layer. They are one obstacle, so a seam in a wall changes nothing.
-func (p *Pulse) adjoins(hit physics2d.Hit, earlier []physics2d.Hit) bool {
-	return slices.ContainsFunc(earlier, func(before physics2d.Hit) bool {
-		c := &p.Colliders(before.Body)[before.Index]
-		return before.Layer == hit.Layer && c.Shape.Contains(p.Motion(before.Body).Compose(c.Offset), hit.Point)
-	})
 }
 
 // goRound takes the way through an opening, if it is louder.

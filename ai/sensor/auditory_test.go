@@ -77,3 +77,35 @@ func TestANoiseIsHeardOnceAtTheNextPulseWhereItWasMade(t *testing.T) {
 		is(t, "what is heard", heard, fmt.Sprint(ai.Ticks(interval), 0.5, true, v(4, 0)))
 	}
 }
+
+func TestOneOutlineMufflesAsOftenAsItIsCrossed(t *testing.T) {
+	path := func(xy ...float64) (points []geom.Vec) {
+		for i := 0; i < len(xy); i += 2 {
+			points = append(points, v(xy[i], xy[i+1]))
+		}
+		return points
+	}
+	for name, c := range map[string]struct {
+		shape geom.Shape
+		walls float64
+	}{
+		"a room":                 {geom.NewPolyline(path(1, -9, 1, 9, 3, 9, 3, -9, 1, -9)), 2},
+		"a room round the noise": {geom.NewPolyline(path(1, -9, 1, 9, 8, 9, 8, -9, 1, -9)), 1},
+		"through two corners":    {geom.NewPolyline(path(1, 0, 2, 9, 3, 0, 2, -9, 1, 0)), 2},
+		"along a kink":           {geom.NewPolyline(path(1, -9, 1, 0, 3, 0, 3, 9)), 1},
+		"an open line's gap":     {geom.NewPolyline(path(1, -9, 1, 9, 9, 9, 9, 1, 4, 1)), 1},
+		"a convex polygon":       {geom.NewPolygon(path(1, 0, 2, 9, 3, 0, 2, -9)), 1},
+		"a U":                    {geom.NewPolygon(path(1, -9, 4, -9, 4, 9, 3, 9, 3, -8, 2, -8, 2, 9, 1, 9)), 2},
+		"along the floor of a U": {geom.NewPolygon(path(1, -9, 4, -9, 4, 9, 3, 9, 3, 0, 2, 0, 2, 9, 1, 9)), 1},
+	} {
+		for _, turn := range []float64{0, 37, 180} {
+			s := newStage(t).equip(ears + "'range': 15")
+			s.move(s.thing("wall", wall, c.shape, v(0, 0)), v(0, 0), turn)
+			s.near(fmt.Sprint(name, ", turned by ", turn), s.loudness(geom.Dir(turn).Scale(5), 10), 0.5*math.Pow(0.25, c.walls))
+		}
+	}
+	s := newStage(t).equip(ears + "'range': 15")
+	s.thing("U", wall, geom.NewPolygon(path(1, -9, 4, -9, 4, 9, 3, 9, 3, -8, 2, -8, 2, 9, 1, 9)), v(0, 0))
+	s.box("infill", wall, 2, 3, -1, 1)
+	s.near("a U that is filled in", s.loudness(v(5, 0), 10), 0.5*0.25)
+}

@@ -113,6 +113,9 @@ func (e *eye) sees(v view) bool { return v.strength > 0 && v.strength >= e.MinVi
 func (e *eye) detect(body physics2d.BodyID, v view) {
 	if e.sees(v) {
 		signal := e.p.SignalOf(body)
+		if e.p.sprawls(body) {
+			signal = e.p.signalAt(body, v.centre)
+		}
 		signal.Strength = v.strength
 		e.p.Detect(signal)
 	}

@@ -11,6 +11,7 @@ import (
 // view is the outcome of looking at one target.
 type view struct {
 	strength float64
+	centre   geom.Vec // the point of the target that the samples lie across
 	exposure stealth.Exposure
 	scale    float64 // of the ranges, by stealth
 	held     bool    // the lose range applies
@@ -39,6 +40,7 @@ func (e *eye) look(body physics2d.BodyID, lines *[]sightLine) view {
 	}
 	query := physics2d.Filter{Mask: e.ObstructedBy, Skip: [2]physics2d.BodyID{p.agent.Body, body}, Height: v.exposure.Height}
 	centre, points := e.samples(body)
+	v.centre = centre
 	sum, open := 0.0, lines == nil && e.inTheOpen(centre, points, query)
 	for _, point := range points {
 		line := sightLine{point: point}

@@ -164,3 +164,20 @@ func TestBlockerGateCountsThePointsInTheZone(t *testing.T) {
 		is(t, c.settings, gates[slices.IndexFunc(gates, func(g sensor.Gate) bool { return g.Name == "blocker" })].Text, c.want)
 	}
 }
+
+func TestASprawlingBodyIsReportedWhereItIsSensed(t *testing.T) {
+	for settings, want := range map[string]geom.Vec{"'type': 'sphere', 'radius': 5": v(3, 0), "'type': 'optical'": v(4, 0)} {
+		s := newStage(t).equip(settings + ", 'detects': ['glass']")
+		part := func(x, y float64) physics2d.Collider {
+			return physics2d.Collider{Shape: geom.NewBox(2, 2), Offset: geom.Pose{At: v(x, y)}, Layer: glass}
+		}
+		body := s.put(sensor.Identity{ID: "hall"}, physics2d.Static, geom.Pose{At: v(-20, 7)}, part(24, -7))
+		signal := s.expect("hall", "").Signals[0]
+		s.at(settings, signal.Point, want)
+		s.near(settings, signal.Distance, want.X)
+
+		s.Physics.Remove(body)
+		s.put(sensor.Identity{ID: "statue"}, physics2d.Static, geom.Pose{At: v(4, 0.5)}, part(0, 0.2), part(0, -0.2))
+		s.at("a small compound body", s.expect("statue", "").Signals[0].Point, v(4, 0.5))
+	}
+}

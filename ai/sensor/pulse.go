@@ -30,13 +30,15 @@ type Pulse struct {
 	fault      string
 	casts      int
 
-	ghost  ghost
-	hits   []physics2d.Hit
-	parts  []physics2d.Part
-	met    []physics2d.Part
-	inside []physics2d.Part
-	legs   []physics2d.Cast
-	points []geom.Vec
+	ghost   ghost
+	hits    []physics2d.Hit
+	entries []entry
+	spans   []span
+	parts   []physics2d.Part
+	met     []physics2d.Part
+	inside  []physics2d.Part
+	legs    []physics2d.Cast
+	points  []geom.Vec
 }
 
 // Tick returns the current tick.
@@ -135,6 +137,24 @@ func (p *Pulse) LayerName(l physics2d.Layer) string { return p.world.layerName(l
 func (p *Pulse) SignalOf(body physics2d.BodyID) Signal {
 	who, at := p.Identity(body), p.Motion(body).At
 	return Signal{Entity: who.Entity, Collider: -1, Enemy: p.self.Hostile(who), Strength: 1, Distance: p.pose.At.Dist(at), Point: at, Bounds: p.bounds(body)}
+}
+
+// sprawls reports whether where a body stands may say little about where its colliders are, as with a level's walls
+// or a polygon that is drawn in the scene's own coordinates.
+func (p *Pulse) sprawls(body physics2d.BodyID) bool {
+	const near = 2 // metres
+	colliders := p.Colliders(body)
+	if len(colliders) == 1 && len(colliders[0].Shape.Points) == 0 && colliders[0].Offset.At.IsZero() {
+		return false
+	}
+	return slices.ContainsFunc(colliders, func(c physics2d.Collider) bool { return c.Offset.At.Len()+c.Shape.Reach() > near })
+}
+
+// signalAt is [Pulse.SignalOf] for a body that is sensed at a point of its own.
+func (p *Pulse) signalAt(body physics2d.BodyID, at geom.Vec) Signal {
+	s := p.SignalOf(body)
+	s.Point, s.Distance = at, p.pose.At.Dist(at)
+	return s
 }
 
 func (p *Pulse) bounds(body physics2d.BodyID) geom.Rect {

@@ -15,7 +15,7 @@ type Signal struct {
 	Enemy    bool      // it was hostile when sensed
 	Strength float64
 	Distance float64
-	Point    geom.Vec // of contact for a cast; else where the object or its noise was
+	Point    geom.Vec // of contact for a cast; else where the object, the sensed part of a sprawling one, or its noise was
 	Normal   geom.Vec // of contact; zero for other sensors
 	Bounds   geom.Rect
 }

@@ -65,9 +65,10 @@ func updateSphere(p *Pulse, s *SphereSettings, _ *struct{}) {
 	target, explaining := p.Explained()
 	explaining = explaining && p.Admits(&s.Filter, target)
 	at, last, touched := s.pose(p), physics2d.BodyID(0), false
-	for _, part := range p.Overlaps(s.shape(p), at, physics2d.Filter{Mask: s.Detects}) {
+	parts := p.Overlaps(s.shape(p), at, physics2d.Filter{Mask: s.Detects})
+	for i, part := range parts {
 		if part.Body != last && p.admitsAs(&s.Filter, part.Body, p.Identity(part.Body).ID) {
-			p.Detect(p.SignalOf(part.Body))
+			p.Detect(p.overlapSignal(parts[i:]))
 		}
 		last, touched = part.Body, touched || part.Body == target
 	}
@@ -83,4 +84,20 @@ func updateSphere(p *Pulse, s *SphereSettings, _ *struct{}) {
 		gate.Text = fmt.Sprintf("the edge of %s is %s m away, %s the radius of %s m", id, figure.Number(gap), pick(touched, "within", "beyond"), figure.Number(s.Radius))
 	}
 	p.Gate(gate)
+}
+
+// overlapSignal returns the signal of the body whose parts come first in a list.
+func (p *Pulse) overlapSignal(parts []physics2d.Part) Signal {
+	body := parts[0].Body
+	if !p.sprawls(body) {
+		return p.SignalOf(body)
+	}
+	var nearest geom.Vec
+	for i := 0; i < len(parts) && parts[i].Body == body; i++ {
+		c := &p.Colliders(body)[parts[i].Index]
+		if at := c.Shape.Nearest(p.Motion(body).Compose(c.Offset), p.pose.At); i == 0 || at.DistSq(p.pose.At) < nearest.DistSq(p.pose.At) {
+			nearest = at
+		}
+	}
+	return p.signalAt(body, nearest)
 }
