@@ -3,6 +3,8 @@ package trace
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,7 +18,8 @@ import (
 type clock struct {
 	first, last         float64
 	firstLine, lastLine int
-	spelled             bool // as a time of day or a date, which needs no unit
+	spelled             bool    // as a time of day or a date, which needs no unit
+	latest              float64 // the time of the row before
 }
 
 var timeOfDay = regexp.MustCompile(`^(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)$`)
@@ -24,7 +27,10 @@ var timeOfDay = regexp.MustCompile(`^(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+
 func (c *clock) read(text string, line int, numbers *table.Numbers) (t float64, err error) {
 	spelled := strings.Contains(text, ":")
 	if spelled {
-		t, err = readSpelled(text)
+		if t, err = readSpelled(text); c.firstLine > 0 {
+			t = c.overMidnight(t)
+		}
+		c.latest = t
 	} else {
 		t, err = numbers.Parse(text)
 	}
@@ -40,6 +46,15 @@ func (c *clock) read(text string, line int, numbers *table.Numbers) (t float64, 
 		c.last, c.lastLine = t, line
 	}
 	return t, err
+}
+
+// overMidnight moves a time of day to the next day or the last, if that puts it near the row before.
+func (c *clock) overMidnight(t float64) float64 {
+	const day, near = 24 * 60 * 60, 6 * 60 * 60
+	if moved := t + math.Copysign(day, c.latest-t); t < day && math.Abs(moved-c.latest) < near {
+		return moved
+	}
+	return t
 }
 
 func readSpelled(text string) (seconds float64, err error) {
@@ -76,7 +91,7 @@ func (a *actor) interval() float64 {
 func (l *log) timeUnit() (float64, error) {
 	const ask = "give --time-unit s, ms, us, or the frames in a second, such as 60"
 	col := l.columns.roles[timeRole]
-	name, _ := splitUnit(col.header)
+	name := col.plainName()
 	units := map[string]float64{"s": 1, "sec": 1, "seconds": 1, "ms": 1e-3, "msec": 1e-3, "milliseconds": 1e-3, "us": 1e-6, "µs": 1e-6, "usec": 1e-6}
 	switch stated := cmp.Or(l.TimeUnit, units[col.unit], units[name]); {
 	case l.clock.spelled:
@@ -102,10 +117,40 @@ func (l *log) timeUnit() (float64, error) {
 	return 1, nil
 }
 
+// sortSamples puts an actor's rows in order of time. If that tangles a path which was smooth as written, it returns
+// the first line on which the clock goes back.
+func (a *actor) sortSamples() (tangledAt int32) {
+	var back int32
+	travel := func() (metres float64) {
+		for i := 1; i < len(a.samples); i++ {
+			p, q := a.samples[i-1], a.samples[i]
+			if metres += q.at.Dist(p.at); q.time < p.time && back == 0 {
+				back = q.line
+			}
+		}
+		return metres
+	}
+	written := travel()
+	if back == 0 {
+		return 0
+	}
+	slices.SortStableFunc(a.samples, func(p, q sample) int { return cmp.Compare(p.time, q.time) })
+	if travel() <= float64(1.5*written)+1 {
+		return 0
+	}
+	return back
+}
+
 // setClock puts every row in order, and makes its time the recording's.
 func (l *log) setClock() error {
+	var tangled []string
 	for _, a := range l.actors {
-		slices.SortStableFunc(a.samples, func(p, q sample) int { return cmp.Compare(p.time, q.time) })
+		if line := a.sortSamples(); line > 0 {
+			tangled = append(tangled, fmt.Sprintf("%s on line %d", a.ID, line))
+		}
+	}
+	if len(tangled) > 0 {
+		l.warn("the clock goes back, and in order of time the moves zigzag; are two runs in one file? It happens to %s", list(tangled))
 	}
 	unit, err := l.timeUnit()
 	if err != nil {

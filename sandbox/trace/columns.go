@@ -22,6 +22,7 @@ const (
 	idRole
 	xRole
 	yRole
+	placeRole // x and y in one cell
 	facingRole
 	stanceRole
 	noiseRole
@@ -38,6 +39,7 @@ var spellings = [...][]string{
 	idRole:        {"id", "name", "object", "entity", "actor"},
 	xRole:         {"x", "position.x", "pos.x", "position_x", "pos_x"},
 	yRole:         {"y", "position.y", "pos.y", "position_y", "pos_y"},
+	placeRole:     {"position", "pos"},
 	facingRole:    {"facing", "angle", "rotation"},
 	stanceRole:    {"stance"},
 	noiseRole:     {"noise", "noise_radius"},
@@ -66,7 +68,7 @@ type columns struct {
 // fold makes two ways of typing a name equal.
 func fold(name string) string { return norm.NFC.String(strings.ToLower(strings.TrimSpace(name))) }
 
-var unitSuffix = regexp.MustCompile(`^(.+?)(?:\s*[(\[]\s*(\S+?)\s*[)\]]|[_ ](s|sec|ms|msec|us|usec|m|cm|px|deg|rad))$`)
+var unitSuffix = regexp.MustCompile(`^(.+?)(?:\s*[(\[]\s*(\S+?)\s*[)\]]|[_ ](s|sec|ms|msec|us|usec|m|cm|mm|px|deg|rad))$`)
 
 func splitUnit(header string) (name, unit string) {
 	name = fold(header)
@@ -130,8 +132,7 @@ func (c *columns) rank(col *column) int {
 	if col.role >= loggedRole {
 		return 0
 	}
-	name, _ := splitUnit(col.header)
-	return slices.Index(spellings[col.role], name)
+	return slices.Index(spellings[col.role], col.plainName())
 }
 
 // bind gives a new header its meaning. Its error is that another has the same.
@@ -174,7 +175,13 @@ func (c *columns) accept(headers []string) error {
 			return err
 		}
 	}
-	for _, r := range []role{timeRole, idRole, xRole, yRole} {
+	needed := []role{timeRole, idRole, xRole, yRole}
+	if place := c.roles[placeRole]; place != nil && c.roles[xRole] == nil && c.roles[yRole] == nil {
+		needed = needed[:2]
+	} else if place != nil {
+		place.role, c.roles[placeRole] = noRole, nil
+	}
+	for _, r := range needed {
 		if name := spellings[r][0]; c.roles[r] == nil {
 			if err := c.unmatched(); err != nil {
 				return err
@@ -188,7 +195,7 @@ func (c *columns) accept(headers []string) error {
 
 // resembles reports whether the headers have a coordinate, or an id and a time, as no title would.
 func (c *columns) resembles() bool {
-	return c.roles[xRole] != nil || c.roles[yRole] != nil || c.roles[idRole] != nil && c.roles[timeRole] != nil
+	return c.roles[xRole] != nil || c.roles[yRole] != nil || c.roles[placeRole] != nil || c.roles[idRole] != nil && c.roles[timeRole] != nil
 }
 
 // unmatched reports a header that the options name and the file lacks.
@@ -205,12 +212,22 @@ func (c *columns) unmatched() error {
 	return nil
 }
 
+// likely gives the role that a header may have, where only the user can say.
+var likely = map[string]string{"z": "y", "position.z": "y", "pos.z": "y", "position_z": "y", "pos_z": "y", "yaw": "facing", "heading": "facing"}
+
+func (col *column) plainName() string {
+	name, _ := splitUnit(col.header)
+	return name
+}
+
 // unused describes the columns that mean nothing here.
 func (c *columns) unused() (names []string) {
 	for _, col := range c.ordered {
 		if col.role == noRole && col.header != "" {
 			hint := ""
-			if strings.Contains(col.header, ".") {
+			if role := likely[col.plainName()]; role != "" {
+				hint = fmt.Sprintf(" (to read it as %s, give --column %q)", role, role+"="+col.header)
+			} else if strings.Contains(col.header, ".") {
 				hint = setting.Suggest(col.header, c.outputs.Names())
 			}
 			names = append(names, fmt.Sprintf("%.60q%s", col.header, hint))

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -121,7 +122,11 @@ func isBlank(text string) bool {
 }
 
 func (l *log) addRow(line int, cells []table.Cell) error {
-	l.Rows++
+	if l.Rows++; l.Rows == 1 {
+		if err := l.setScale(); err != nil {
+			return err
+		}
+	}
 	var texts [loggedRole]string
 	for _, cell := range cells {
 		col := l.columns.byHeader[cell.Header]
@@ -144,6 +149,11 @@ func (l *log) addRow(line int, cells []table.Cell) error {
 	time, err := l.clock.read(texts[timeRole], line, &l.numbers)
 	if err != nil {
 		return fmt.Errorf("the time %.40q %w", texts[timeRole], err)
+	}
+	if place := texts[placeRole]; place != "" && l.columns.roles[xRole] == nil {
+		if texts[xRole], texts[yRole], err = l.splitVector(place); err != nil {
+			return fmt.Errorf("position %.40q %w", place, err)
+		}
 	}
 	var values [loggedRole]float64
 	for _, r := range [...]role{xRole, yRole, facingRole, noiseRole} {
@@ -209,6 +219,36 @@ func (l *log) actor(id string, line int) (*actor, error) {
 	return a, nil
 }
 
+// perMetre gives the scale of each length that a header may state.
+var perMetre = map[string]float64{"m": 1, "metres": 1, "meters": 1, "cm": 100, "mm": 1000, "ft": 1 / 0.3048}
+
+// setScale takes the scale from the headers, unless the options give it.
+func (l *log) setScale() error {
+	if l.Scale > 0 {
+		return nil
+	}
+	for _, col := range l.columns.roles[xRole : placeRole+1] {
+		if col == nil || col.unit == "" {
+			continue
+		}
+		stated := perMetre[col.unit]
+		if stated == 0 || l.Scale > 0 && stated != l.Scale {
+			return fmt.Errorf("the column %q is in %s; give --scale, the number of those in a metre", col.header, col.unit)
+		}
+		l.Scale = stated
+	}
+	l.Scale = cmp.Or(l.Scale, 1)
+	return nil
+}
+
+// noiseScale is the scale of a noise's radius, whose header may state its own unit.
+func (l *log) noiseScale() float64 {
+	if col := l.columns.roles[noiseRole]; col != nil && perMetre[col.unit] > 0 {
+		return perMetre[col.unit]
+	}
+	return l.Scale
+}
+
 // point converts a position of the game's to metres with Y up.
 func (l *log) point(x, y float64) geom.Vec {
 	if l.YDown {
@@ -233,7 +273,7 @@ func (l *log) addPlace(a *actor, time float64, line int, values [loggedRole]floa
 		a.samples = append(a.samples, sample{time, at, float32(values[facingRole]), int32(line)})
 	}
 	const loudest = 100_000 // metres, as for the noise command
-	if radius := values[noiseRole] / l.Scale; radius < 0 || radius > loudest {
+	if radius := values[noiseRole] / l.noiseScale(); radius < 0 || radius > loudest {
 		return fmt.Errorf("a noise is a radius from 0 to %d m, not %g", loudest, radius)
 	} else if radius > 0 {
 		if a.noises = append(a.noises, noise{time: time, radius: radius}); placed {
@@ -310,12 +350,27 @@ func (l *log) value(col *column, text string) (m mark, whole bool, err error) {
 
 // vector reads a cell such as (1.5, 2).
 func (l *log) vector(text string) (m mark, whole bool, err error) {
-	parts := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("()[], ;", r) })
-	if len(parts) != 2 {
-		return m, false, errors.New("must be two numbers, such as (1.5, 2)")
+	x, y, err := l.splitVector(text)
+	if err == nil {
+		m.X, err = l.numbers.Parse(x)
 	}
-	if m.X, err = l.numbers.Parse(parts[0]); err == nil {
-		m.Y, err = l.numbers.Parse(parts[1])
+	if err == nil {
+		m.Y, err = l.numbers.Parse(y)
 	}
 	return m, true, err
+}
+
+// splitVector returns the coordinates of a vector as engines print one. A third must be 0.
+func (l *log) splitVector(text string) (x, y string, err error) {
+	parts := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("()[], ;", r) })
+	// In (1,5; 0), the comma marks decimals and there is no third.
+	if len(parts) == 3 && strings.Count(text, ",")+strings.Count(text, ";") == strings.Count(text, ", ")+strings.Count(text, "; ") {
+		if z, err := l.numbers.Parse(parts[2]); err == nil && z == 0 {
+			parts = parts[:2]
+		}
+	}
+	if len(parts) != 2 {
+		return "", "", errors.New("must be two numbers, such as (1.5, 2)")
+	}
+	return parts[0], parts[1], nil
 }

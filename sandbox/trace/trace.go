@@ -7,7 +7,6 @@
 package trace
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,13 +31,13 @@ const (
 
 // Options say how a game writes its log. The zero value is seconds, metres and degrees, with Y up.
 type Options struct {
-	Scale   float64 // the game's units in a metre; 0 is 1
+	Scale   float64 // the game's units in a metre; with 0, the header says, or else it is 1
 	YDown   bool    // Y grows downward, and so angles run clockwise
 	Radians bool
 	// TimeUnit is the seconds in one unit of the time column. With 0, the header says, or else it is seconds.
 	TimeUnit float64
-	// Columns gives the header of a column, by its name here: time, id, x, y, facing, stance, noise, archetype, tier
-	// or SENSOR.OUTPUT.
+	// Columns gives the header of a column, by its name here: time, id, x, y, position, facing, stance, noise,
+	// archetype, tier or SENSOR.OUTPUT.
 	Columns setting.Map[string]
 	// Archetypes gives the archetype of ids that the scene lacks, by an id or a pattern such as guard*.
 	Archetypes setting.Map[string]
@@ -109,7 +108,6 @@ func Read(name string, raw []byte, onto *scenes.Scene, o Options) (*Trace, error
 	if err != nil {
 		return nil, err
 	}
-	o.Scale = cmp.Or(o.Scale, 1)
 	l, err := readLog(name, text, onto, o)
 	if err != nil {
 		return nil, err

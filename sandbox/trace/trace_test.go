@@ -89,6 +89,9 @@ func TestOrdinaryFilesGiveTheCleanResult(t *testing.T) {
 	clock := func(format string) string {
 		return rewrite(map[int]func(float64) string{0: func(x float64) string { return fmt.Sprintf(format, x+7) }})
 	}
+	joined := func(format string) string {
+		return "time,id,position" + regexp.MustCompile(`(?m)^([\d.]+,[^,]+),([^,]+),([^,]+)`).ReplaceAllString(walk, "$1,"+format)[len("time,id,x,y"):]
+	}
 	result := func(text string, o Options) string {
 		_, r := record(t, text, o)
 		return fmt.Sprint(r.Last(), r.Hash(30), r.Hash(r.Last()), r.Logged())
@@ -113,6 +116,11 @@ func TestOrdinaryFilesGiveTheCleanResult(t *testing.T) {
 		"milliseconds in the header": {text: "Time (ms)" + rewrite(map[int]func(float64) string{0: times(1000, 5)})[4:]},
 		"frames":                     {rewrite(map[int]func(float64) string{0: times(30, 0)}), Options{TimeUnit: 1.0 / 30}},
 		"a time of day":              {text: clock("13:59:%04.1f")},
+		"over midnight":              {text: strings.NewReplacer("\n0.", "\n23:59:59.", "\n1.", "\n00:00:00.").Replace(walk)},
+		"over midnight, backwards":   {text: strings.NewReplacer("\n0.", "\n23:59:59.", "\n1.", "\n00:00:00.").Replace(header + "\n" + strings.Join(rows, "\n") + "\n")},
+		"centimetres in the header":  {text: strings.Replace(rewrite(map[int]func(float64) string{2: times(100, 0), 3: times(100, 0), 9: times(100, 0)}), "x,y,facing,stance,noise", "x (cm),y_cm,facing,stance,noise (m)", 1)},
+		"a position in one cell":     {text: joined(`"($2, $3)"`)},
+		"a Vector3 with no quotes":   {text: joined(`($2, $3, 0.00)`)},
 		"a date":                     {text: clock("2030-01-31 13:59:%04.1fZ")},
 		"a game's own units": {rewrite(map[int]func(float64) string{2: times(64, 0), 3: times(-64, 0), 4: times(-math.Pi/180, 0), 6: times(64, 0), 9: times(64, 0)}),
 			Options{Scale: 64, YDown: true, Radians: true}},
@@ -141,6 +149,9 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		{head + "\n1,gus,NaN,0\n", `t.csv:4: x "NaN" is not a finite number`},
 		{head + "1,gus,1e9,0\n", "t.csv:3: the position is beyond the limit"},
 		{head + "1,gus,1,\n", "t.csv:3: the row has only one of x and y"},
+		{"time,id,x_px,y_px\n0,gus,0,0\n", `t.csv:2: the column "x_px" is in px; give --scale`},
+		{"time,id,position\n0,gus,(1, 0, 2)\n", `t.csv:2: position "(1, 0, 2)" must be two numbers`},
+		{"time;id;position\n0;gus;\"(1,5; 0)\"\n", "must be two numbers"},
 		{head + ",gus,1,1\n", "t.csv:3: the row has no time"},
 		{head + "1,,1,1\n", "t.csv:3: the row has no id"},
 		{head + "1,zoé,,\n", "t.csv:3: no row gives a position for zoé"},
@@ -173,6 +184,16 @@ func TestDoubtsAreWarnings(t *testing.T) {
 	for _, want := range []string{"--radians", "--scale", `did you mean "eyes.found"`, "stand where the scene puts them: gus", "ears.found of zoé"} {
 		if !strings.Contains(strings.Join(trace.Warnings, "\n"), want) {
 			t.Errorf("%q is not in %q", want, trace.Warnings)
+		}
+	}
+}
+
+func TestTwoRunsInOneFileAreDoubted(t *testing.T) {
+	first, second := "0,gus,0,0,1\n0.5,gus,1,0,1\n1,gus,2,0,1\n", "0.2,gus,0,7,1\n0.7,gus,1,7,1\n1.2,gus,2,7,1\n"
+	for rows, want := range map[string]bool{first + second: true, "1,gus,2,0,1\n0,gus,0,0,1\n0.5,gus,1,0,1\n": false} {
+		warnings := strings.Join(must(Read("t.csv", []byte("time,id,x,y,z\n"+rows), yard, Options{})).Warnings, "\n")
+		if strings.Contains(warnings, "two runs in one file? It happens to gus on line 5") != want || !strings.Contains(warnings, `--column "y=z"`) {
+			t.Errorf("%q gives %q", rows, warnings)
 		}
 	}
 }

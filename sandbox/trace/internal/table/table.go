@@ -93,6 +93,20 @@ func trim(fields []string) []string {
 	return fields
 }
 
+// joinBrackets mends a vector such as (1.5, 2) that was written with no quotes, and so was split.
+func joinBrackets(fields []string, delimiter rune) []string {
+	const longest = 3
+	for i := 0; i < len(fields); i++ {
+		if !strings.HasPrefix(fields[i], "(") {
+			continue
+		}
+		if n := slices.IndexFunc(fields[i:min(i+longest, len(fields))], func(f string) bool { return strings.Contains(f, ")") }); n > 0 && strings.HasSuffix(fields[i+n], ")") && !strings.Contains(fields[i+n], "(") {
+			fields = slices.Replace(fields, i, i+n+1, strings.Join(fields[i:i+n+1], string(delimiter)+" "))
+		}
+	}
+	return fields
+}
+
 // findHeader returns the headers, their line, and the text after them.
 func (r *Reader) findHeader(text string) (headers []string, line int, rest string, err error) {
 	widest, rest := 0, text
@@ -133,7 +147,8 @@ func (r *Reader) readCSV(text string) error {
 		}
 		line, _ := c.FieldPos(0)
 		line += above
-		filled := len(trim(fields))
+		fields = joinBrackets(trim(fields), r.Delimiter)
+		filled := len(fields)
 		for filled > 0 && fields[filled-1] == "" {
 			filled--
 		}
