@@ -1,11 +1,13 @@
 package scenes
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"sightline/ai/blackboard"
+	"sightline/ai/sensor"
 	"sightline/ai/setting"
 )
 
@@ -69,6 +71,16 @@ func (r *resolver) checkExpect(w owner, e *Expect, source setting.Value) {
 	case !o.IsAgent() && e.StaysWithin == nil && e.Event == nil:
 		fail("object", "%s has no sensors, so %s says nothing about it", o.ID, claims[0])
 	}
+	if id, _, isPart := strings.Cut(e.Detects+e.NeverDetects, "/"); isPart && o != nil && o.IsAgent() && !tellsParts(o, e.Sensor) {
+		fail(claims[0], "%s senses only whole objects with %s; name %s, or use a ray or an arc", o.ID, cmp.Or(e.Sensor, "its sensors"), id)
+	}
+}
+
+// tellsParts reports whether a sensor, or any of an agent's if none is named, may say which collider it met.
+func tellsParts(o *Object, name string) bool {
+	return slices.ContainsFunc(o.Rig.Sensors, func(c *sensor.Config) bool {
+		return (name == "" || name == c.Name) && !slices.Contains([]string{"optical", "sphere", "auditory", "waypoint"}, c.Type)
+	})
 }
 
 func (r *resolver) checkKeyClaim(w owner, e *Expect, o *Object, source setting.Value) {

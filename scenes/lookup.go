@@ -31,6 +31,8 @@ type Found struct {
 	Overridden bool
 	// Inherited is the value that the layers under that one give.
 	Inherited setting.Value
+	// ReplacedBy names a setting beside this one that takes its place, as a sensor's zones do its range.
+	ReplacedBy string
 }
 
 // Lookup describes the setting at a path, which is as for [Scene.Set]. An id or an archetype's name alone gives the
@@ -45,6 +47,11 @@ func (s *Scene) Lookup(path string) (Found, error) {
 		return r.whole(p), nil
 	}
 	found := Found{Decl: p.decl, Value: p.value, Absent: p.absent}
+	if p.steps[0] == "sensors" && len(p.steps) == 3 {
+		found.ReplacedBy = replacement(field(p.merged, p.steps[1]), p.steps[2])
+	} else if p.steps[0] == "at" && p.object != nil && len(p.object.Path) > 0 && p.object.BodyKind() != Static {
+		found.ReplacedBy = "path"
+	}
 	var ok bool
 	if found.Inherited, ok = setting.Fill(p.top, p.under, r.names()).Get(p.steps[1:]...); !ok {
 		found.Inherited = setting.Fill(p.decl, setting.Value{}, r.names())
@@ -64,6 +71,17 @@ func (s *Scene) Lookup(path string) (Found, error) {
 		}
 	}
 	return found, nil
+}
+
+// replacement returns the setting of a sensor that takes the place of another, if it has one.
+func replacement(sensor setting.Value, name string) string {
+	switch kind := field(sensor, "type").Text; {
+	case kind == "optical" && (name == "range" || name == "fov") && len(field(sensor, "zones").List) > 0:
+		return "zones"
+	case kind == "sphere" && name == "radius" && field(sensor, "shape").Form == setting.IsMap:
+		return "shape"
+	}
+	return ""
 }
 
 func (p *place) origin() (Origin, string) {

@@ -57,6 +57,9 @@ func (r *resolver) locate(path string) (*place, error) {
 	}
 	said := strings.TrimSuffix(strings.TrimSuffix(path, strings.Join(words, ".")), ".")
 	if p.root().Field(words[0]) == nil {
+		if said != "" && (field(p.own, "sensors", words[0]).Form != setting.IsNull || p.base != nil && field(p.base.merged, "sensors", words[0]).Form != setting.IsNull) {
+			return nil, fmt.Errorf("%s is a sensor, so the path is %s.sensors.%s", words[0], said, strings.Join(words, "."))
+		}
 		return nil, noSuch("setting", said, words[0], p.root().FieldNames())
 	}
 	p.top, p.under, p.merged = r.layered(p, words[0])
@@ -174,6 +177,9 @@ func (r *resolver) descend(p *place, said string, words []string) (used int, err
 		}
 		return r.descendToNew(p, said, words, known)
 	case d.Kind == setting.KindGroup && d.Field(step) == nil:
+		if _, err := strconv.Atoi(step); err == nil && d.Shorthand != "" && d.Field(d.Shorthand).Kind == setting.KindList {
+			return 0, fmt.Errorf("%s keeps its list under %s, so the path is %[1]s.%[2]s.%s", said, d.Shorthand, strings.Join(words, "."))
+		}
 		return 0, noSuch("setting", said, step, d.FieldNames())
 	case d.Kind == setting.KindGroup:
 	case d.Kind == setting.KindShape:

@@ -220,7 +220,7 @@ func TestProblems(t *testing.T) {
 		"sightline: 1\nlights: [{id: a}, {id: ‸a}]":                     `the light id "a" is used twice`,
 		"sightline: 1\narchetypes: {a: {extend: b}, b: {extend: ‸a}}":   `cycle: a -> b -> a`,
 		"sightline: 1\narchetypes: {unused: {speed: ‸-1}}":              `archetype unused: speed must be at least 0 m/s, not -1`,
-		"sightline: 1\narchetypes: {unused: {path: [‸[1]], height: 1}}": `path.0.x is required`,
+		"sightline: 1\narchetypes: {unused: {path: [‸[1]], height: 1}}": `path.0 must be [time, x, y, facing], not [1]`,
 
 		strings.Replace(barracks, "range: 10, fov: 90", "range: 10, fov: 90, interval: ‸-1", 1): `archetype guard.sensors.eyes: interval must be at least 0 s`,
 		strings.Replace(barracks, "time_to_detect: 2", "time_to_detect: ‸slow", 1):              `archetype guard: alert.time_to_detect must be a number`,

@@ -92,6 +92,10 @@ func TestSetRefuses(t *testing.T) {
 	for _, c := range [][3]string{
 		{"gsu.speed", "1", `(did you mean "gus"?)`},
 		{"gus.sped", "1", `gus has no setting "sped" (did you mean "speed"?)`},
+		{"gus.ears.range", "1", "ears is a sensor, so the path is gus.sensors.ears.range"},
+		{"guard.eyes.range", "1", "eyes is a sensor, so the path is guard.sensors.eyes.range"},
+		{"gus.patrol.0.wait", "1", "so the path is gus.patrol.points.0.wait"},
+		{"expect", "[{object: gus, never_detects: gate/bar}]", "gus senses only whole objects with its sensors; name gate"},
 		{"gus.sensors.eyse.range", "1", `gus.sensors has no sensor "eyse" (did you mean "eyes"?)`},
 		{"gus.sensors.eyes.rnage", "1", `gus.sensors.eyes has no setting "rnage" (did you mean "range"?)`},
 		{"gus.sensors.watch.zones.2.range", "1", `has 2 items`},

@@ -20,6 +20,7 @@ type review struct {
 	said     map[setting.Problem]bool
 
 	layers, crowded physics2d.Mask // those that at least one object is on, and at least two
+	scenery         physics2d.Mask // those that solid, static objects with no team are on
 	tags            []string
 	reviewed        map[*sensor.Config]bool
 }
@@ -29,7 +30,9 @@ func warningsOf(s *Scene) setting.Problems {
 	for _, o := range s.Objects {
 		own := o.layers()
 		v.crowded |= v.layers & own
-		v.layers |= own
+		if v.layers |= own; o.Solid && o.Team == "" && o.BodyKind() == Static && !o.IsAgent() {
+			v.scenery |= own
+		}
 		if len(o.Tags) > 0 && !slices.Equal(o.Tags, v.tags[max(0, len(v.tags)-len(o.Tags)):]) {
 			v.tags = append(v.tags, o.Tags...)
 		}
@@ -43,6 +46,7 @@ func warningsOf(s *Scene) setting.Problems {
 	}
 	v.walls()
 	v.timeline()
+	v.lights()
 	v.warnings.Sort()
 	return v.warnings
 }
@@ -165,8 +169,9 @@ func (v *review) senses(o *Object) {
 		if lose := number("lose_range"); lose > 0 && lose < number("range") && len(field(source, "zones").List) == 0 {
 			v.warn(o, path+".lose_range", "the lose_range of %s is shorter than its range, so it does nothing", c.Name)
 		}
+		v.replaced(o, c, source)
+		var mask physics2d.Mask
 		if d := c.Kind.Settings.Field("detects"); d != nil && d.Kind == setting.KindMask {
-			var mask physics2d.Mask
 			_ = setting.Decode(d, field(source, d.Name), names, &mask) // the scene has loaded, so it decodes
 			// A cast with an empty mask still reports what obstructs it, which may be all that it is for.
 			probes := field(source, d.Name).Form != setting.IsNull && slices.ContainsFunc(c.Kind.Outputs, func(out sensor.Output) bool { return out.Name == "obstructed" })
@@ -176,12 +181,27 @@ func (v *review) senses(o *Object) {
 				v.warn(o, path+".detects", "the sensor %s detects nothing: no other object is on the layers %v", c.Name, setting.MaskValue(mask, v.Layers))
 			}
 		}
+		if d, walls := c.Kind.Settings.Field("obstructed_by"), v.scenery&^mask; d != nil && d.Kind == setting.KindMask && len(d.Default.List) > 0 && walls != 0 && field(source, d.Name).Form == setting.IsNull {
+			if _ = setting.Decode(d, setting.Value{}, names, &mask); mask == 0 {
+				v.warn(o, path, "nothing obstructs the sensor %s: the scene has no layer %s, which is the default; give obstructed_by, such as %v", c.Name, d.Default.List[0].Text, setting.MaskValue(walls, v.Layers))
+			}
+		}
 		if d := c.Kind.Settings.Field("tags"); d != nil && d.Kind == setting.KindList && d.Elem.Kind == setting.KindText {
 			var tags []string
 			_ = setting.Decode(d, field(source, d.Name), names, &tags)
 			if len(tags) > 0 && !slices.ContainsFunc(tags, func(tag string) bool { _, used := slices.BinarySearch(v.tags, tag); return used }) {
 				v.warn(o, path+".tags", "the sensor %s detects nothing: no object has the tag %s%s", c.Name, setting.OneOf(tags), setting.Suggest(tags[0], v.tags[:min(len(v.tags), 1000)]))
 			}
+		}
+	}
+}
+
+// replaced finds a setting that an object gives, when its archetype has another that takes that one's place.
+func (v *review) replaced(o *Object, c *sensor.Config, merged setting.Value) {
+	own := field(o.source, "sensors", c.Name)
+	for _, e := range own.Map {
+		if by := replacement(merged, e.Key); by != "" && e.Value.Form != setting.IsNull && field(own, by).Form == setting.IsNull {
+			v.warn(o, "sensors."+c.Name+"."+e.Key, "the %s of %s does nothing beside its archetype's %s", e.Key, c.Name, by)
 		}
 	}
 }
@@ -271,18 +291,15 @@ func deepIn(shape geom.Shape, pose geom.Pose, p geom.Vec) bool {
 	return true
 }
 
-func (v *review) timeline() {
-	for i := 0; i < len(v.Script) && len(v.warnings) < setting.MaxProblems; i++ {
-		if at := v.Script[i].At; at > v.Duration {
-			v.warn(nil, "script."+strconv.Itoa(i), "the script line at %v s comes after the scene's duration of %v s", at, v.Duration)
-		}
-	}
-	for i, e := range v.Expect {
-		if end := max(e.From, *cmp.Or(e.To, &e.From)); end > v.Duration {
-			v.warn(nil, "expect."+strconv.Itoa(i), "the check runs to %v s, past the scene's duration of %v s", end, v.Duration)
-		}
-	}
+func (v *review) lights() {
 	if len(v.Lights) > 0 && v.AmbientLight == 1 {
 		v.warn(nil, "lights", "lights add nothing while ambient_light is 1")
+		return
+	}
+	for i, light := range v.Lights {
+		if light.BlockedBy == 0 && v.scenery != 0 && field(v.source, "lights", strconv.Itoa(i), "blocked_by").Form == setting.IsNull {
+			v.warn(nil, "lights."+strconv.Itoa(i), "the light casts no shadows: the scene has no layer wall, which is the default; give blocked_by, such as %v", setting.MaskValue(v.scenery, v.Layers))
+			return
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -25,6 +26,11 @@ func TestWarnings(t *testing.T) {
 		"  - {id: x, archetype: guard, sensors: {eyes: {lose_range: ‸2}}}":                                                      "shorter than its range",
 		"  - {id: x, team: guards, sensors: {feet: {type: ray, min_slope: ‸60, max_slope: 30}}}":                                "min_slope is above max_slope",
 		"  - {id: x, door: ‸true}":                                                                                              "the door has no shape",
+		"  - {id: x, archetype: guard, sensors: {watch: {range: ‸20}}}":                                                         "the range of watch does nothing beside its archetype's zones",
+		"on: [{event: detected, object: ‸thief, do: [{open: gate}]}]":                                                           "did you mean target: thief?",
+		"expect: [{object: gus, reaches: ‸unaware}]":                                                                            "can't fail",
+		"expect: [{object: gus, never_exceeds: ‸combat}]":                                                                       "can't fail",
+		"expect: [{object: gus, never_detects: ‸gus}]":                                                                          "can't fail",
 		"script: [‸{at: 21, remove: gus}]":                                                                                      "after the scene's duration of 20 s",
 		"expect: [‸{object: gus, reaches: alert, to: 30}]":                                                                      "past the scene's duration",
 		"  - {id: x, archetype: guard, layer: mist, sensors: {eyes: {detects: ‸mist}}}\nlayers: [wall, glass, character, mist]": "no other object is on the layers [mist]",
@@ -34,5 +40,24 @@ func TestWarnings(t *testing.T) {
 		if len(got) != 1 || got[0].Pos != at || !got[0].Warning || !strings.Contains(got[0].Message, want) || (got[0].Object == "x") != strings.HasPrefix(lines, " ") {
 			t.Errorf("got  %v\nwant %v: %s", got, at, want)
 		}
+	}
+}
+
+func TestADefaultLayerThatTheSceneLacksIsWarnedOf(t *testing.T) {
+	const text = `sightline: 1
+layers: [stone, character]
+ambient_light: 0
+lights: [{at: [0, 0]%s}]
+objects:
+  - {id: gus, team: guards, sensors: {eyes: {type: optical%s}}}
+  - {id: pillar, at: [2, 0], shape: {circle: 1}, layer: stone}
+  - {id: dummy, at: [4, 0], shape: {circle: 0.4}, layer: character, team: thieves}
+`
+	got := mustResolve(t, fmt.Sprintf(text, "", "")).Warnings
+	if len(got) != 2 || !strings.HasSuffix(got[0].Message, "give blocked_by, such as [stone]") || !strings.HasSuffix(got[1].Message, "give obstructed_by, such as [stone]") {
+		t.Errorf("got %v", got)
+	}
+	if got := mustResolve(t, fmt.Sprintf(text, ", blocked_by: []", ", obstructed_by: []")).Warnings; got != nil {
+		t.Errorf("masks that are empty on purpose give %v", got)
 	}
 }

@@ -150,6 +150,10 @@ func (dec *decoder) value(d *Decl, v Value, dst reflect.Value) {
 		dst.Set(reflect.New(dst.Type().Elem()))
 		dst = dst.Elem()
 	}
+	if d.Kind == KindGroup && v.Form == IsList && len(v.List) < len(d.Tuple) && d.Field(d.Tuple[len(v.List)]).Required {
+		dec.group(d, v, dst) // too short, which it says with the whole form
+		return
+	}
 	switch v = d.Expand(v); d.Kind {
 	case KindGroup:
 		dec.group(d, v, dst)

@@ -141,6 +141,10 @@ func (dec *decoder) refer(ref, name string, at Pos) {
 }
 
 func (dec *decoder) unknownLayer(name string, at Pos) {
+	if first, _, listed := strings.Cut(name, ","); listed && slices.Contains(dec.names.Layers, first) {
+		dec.fail(at, "%s: unknown layer %s; a list of layers goes in square brackets", dec.label(), TextValue(name).Brief())
+		return
+	}
 	dec.fail(at, "%s: unknown layer %s%s", dec.label(), TextValue(name).Brief(),
 		cmp.Or(Suggest(name, dec.names.Layers), "; declare it under layers"))
 }

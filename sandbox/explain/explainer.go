@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"sightline/ai"
 	"sightline/ai/sensor"
@@ -180,6 +181,9 @@ func CheckNames(scene *scenes.Scene, agent, target string) error {
 		return fmt.Errorf("there is no agent %q%s", agent, suggestion(agent, agents))
 	case !scene.Objects[i].IsAgent():
 		return fmt.Errorf("%s has no sensors, so it is no agent%s", agent, suggestion(agent, agents))
+	}
+	if owner, _, isPart := strings.Cut(target, "/"); isPart && slices.Contains(ids, owner) {
+		return fmt.Errorf("%s is a part, and explanations are about whole objects; ask about %s", target, owner)
 	}
 	return fmt.Errorf("there is no object %q%s", target, suggestion(target, ids))
 }

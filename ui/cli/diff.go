@@ -55,7 +55,7 @@ func (c *diffCommand) runs(e *env) (a, b *replay.Recording, err error) {
 			return nil, nil, err
 		}
 	}
-	noteOverrides(e, second.Scene, change)
+	noteIdle(e, second.Scene, change)
 	if a, err = c.record(e, first, second, replay.Change{}); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", c.A, err)
 	}

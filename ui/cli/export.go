@@ -79,6 +79,7 @@ func (c *exportCommand) scene(e *env) (*scenes.Scene, error) {
 		}
 		scene = player.Frame().Scene()
 	}
+	noteIdle(e, scene, change)
 	for i, entry := range change.Set {
 		if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
 			return nil, fmt.Errorf("--set %s: %w", c.Set[i], err)

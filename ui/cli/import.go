@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"sightline/ai/setting"
+	"sightline/sandbox/replay"
 	"sightline/sandbox/trace"
 	"sightline/scenes"
 	"sightline/scenes/level"
@@ -26,6 +27,9 @@ type importCommand struct {
 
 func (c *importCommand) Run(e *env) error {
 	if c.Traces.Onto != "" || trace.Detect(c.File) {
+		if f := c.Levels; len(f.Walls) > 0 || f.Level != "" || f.Link {
+			return fmt.Errorf("--walls, --level and --link are for a level, and %s is read as a trace", c.File)
+		}
 		return c.importTrace(e)
 	}
 	if level.Detect(c.File, nil) {
@@ -66,6 +70,12 @@ type levelReport struct {
 }
 
 func (c *importCommand) importLevel(e *env) error {
+	if flag := c.Traces.firstGiven(); flag != "" {
+		return fmt.Errorf("%s is for a trace, and %s is a level, whose tiles are always one metre wide with Y up", flag, c.File)
+	}
+	if replay.Detect(c.Out, nil) || trace.Detect(c.Out) {
+		return fmt.Errorf("a level becomes a scene, so -o takes a name that ends in .yaml or .json, not %s", c.Out)
+	}
 	link, err := c.Levels.link(c.File)
 	if err != nil {
 		return err

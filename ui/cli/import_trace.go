@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -25,6 +26,16 @@ type traceFlags struct {
 	MaxSpeed  ratio    `placeholder:"M/S" help:"A faster move is a teleport. By default, a sudden leap is."`
 	MaxGap    ratio    `placeholder:"S" help:"A longer wait between an object's rows is a gap, and is not interpolated."`
 	Tolerance *float64 `placeholder:"S" help:"How much earlier or later than the game Sightline may have a logged value. The default is 0.25."`
+}
+
+// firstGiven returns the name of a flag that is given, if any is.
+func (f traceFlags) firstGiven() string {
+	names := []string{"--scale", "--y-down", "--radians", "--time-unit", "--column", "--max-speed", "--max-gap", "--tolerance"}
+	given := []bool{f.Scale != 0, f.YDown, f.Radians, f.TimeUnit != 0, len(f.Column) > 0, f.MaxSpeed != 0, f.MaxGap != 0, f.Tolerance != nil}
+	if i := slices.Index(given, true); i >= 0 {
+		return names[i]
+	}
+	return ""
 }
 
 // ratio is a flag that is a positive number or fraction.
@@ -136,7 +147,7 @@ func (c *importCommand) importTrace(e *env) error {
 }
 
 func (r traceReport) print(e *env, series int) error {
-	e.printf("Wrote %s: %s s from %d rows\n", r.Recording, figure.Number(r.Duration), r.Rows)
+	e.printf("Wrote %s: %s s from %s\n", r.Recording, figure.Number(r.Duration), counted(r.Rows, "row"))
 	if r.Start != 0 {
 		e.printf("Time 0 is %s s on the game's clock\n", figure.Number(r.Start))
 	}
@@ -144,10 +155,8 @@ func (r traceReport) print(e *env, series int) error {
 	for _, o := range r.Objects {
 		var facts []string
 		for i, n := range []int{o.Positions, o.Teleports, o.Gaps, o.Noises} {
-			if noun := [...]string{"position", "teleport", "gap", "noise"}[i]; n == 1 {
-				facts = append(facts, "1 "+noun)
-			} else if n > 1 {
-				facts = append(facts, fmt.Sprintf("%d %ss", n, noun))
+			if n > 0 {
+				facts = append(facts, counted(n, [...]string{"position", "teleport", "gap", "noise"}[i]))
 			}
 		}
 		if o.Added {

@@ -67,6 +67,9 @@ func (r running) open(e *env, file string) (replay.Source, error) {
 
 func (c changes) change() (replay.Change, error) {
 	change := replay.Change{At: c.SetAt.tick, Pinned: c.Pinned}
+	if c.SetAt.given && len(c.Set) == 0 && !c.Pinned {
+		return change, errors.New("--set-at gives the time of a change, and there is none; give --set or --pinned too")
+	}
 	for _, arg := range c.Set {
 		path, text, ok := strings.Cut(arg, "=")
 		if !ok || path == "" || strings.TrimSpace(text) == "" {
@@ -90,7 +93,7 @@ func (in input) load(e *env) (replay.Source, replay.Change, error) {
 	}
 	source, err := in.open(e, in.File)
 	if err == nil {
-		noteOverrides(e, source.Scene, change)
+		noteIdle(e, source.Scene, change)
 	}
 	if err != nil || source.Recording != nil || change.Pinned || change.At > 0 {
 		return source, change, err

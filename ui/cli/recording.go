@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"sightline/sandbox/replay"
 )
@@ -13,6 +14,9 @@ import (
 func checkRecordingName(flag, path string) error {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !replay.IsRecording(path) {
 		return fmt.Errorf("%s: %s exists and is not a recording; choose a name that ends in .slr", flag, path)
+	}
+	if slices.Contains([]string{".yaml", ".yml", ".json", ".jsonl", ".csv"}, extension(path)) {
+		return fmt.Errorf("%s: a recording is not a %s file; choose a name that ends in .slr", flag, extension(path))
 	}
 	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 		return fmt.Errorf("%s: the recording can't be written to %s: there is no folder %s", flag, path, filepath.Dir(path))
@@ -58,7 +62,7 @@ func (c *verifyCommand) Run(e *env) error {
 			Difference *replay.Divergence `json:"difference"`
 		}{d == nil, r.First(), r.Last(), hash, r.Build(), r.Damage(), d})
 	case d == nil:
-		e.printf("%s: exact from %s to %s (%d ticks), last hash %s\n", c.File, clock(r.First()), clock(r.Last()), r.Last()-r.First()+1, hash)
+		e.printf("%s: exact from %s to %s (%s), last hash %s\n", c.File, clock(r.First()), clock(r.Last()), counted(r.Last()-r.First()+1, "tick"), hash)
 	default:
 		e.printf("%s: differs at tick %d (%s)\n", c.File, d.Tick, clock(d.Tick))
 		e.printf("  %s\n  recorded:   %s\n  this build: %s\nIt was recorded by Sightline %s, and can still be viewed.\n", fieldOf(d), d.A, d.B, r.Build())

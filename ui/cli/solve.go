@@ -71,6 +71,7 @@ func (c *solveCommand) Run(e *env) error {
 	if puzzle.Source, puzzle.Change, err = c.load(e); err != nil {
 		return err
 	}
+	noteVaried(e, puzzle.Source.Scene, c.Vary)
 	puzzle.Progress = e.share("solving")
 	solution, err := puzzle.Solve(e.ctx)
 	if err != nil {

@@ -93,6 +93,7 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 		vary = append(vary, fmt.Sprintf("seed=1..%d:1", c.Seeds))
 	}
 	scene := sweep.Files[0].Scene
+	noteIdle(e, scene, change)
 	for i, entry := range change.Set {
 		if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
 			return nil, fmt.Errorf("--set %s: %w", c.Set[i], err)
@@ -103,6 +104,7 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--vary %s: %w", text, err)
 		}
+		noteVaried(e, scene, text)
 		sweep.Axes = append(sweep.Axes, axis)
 	}
 	return sweep.Run(e.ctx)

@@ -10,14 +10,24 @@ import (
 )
 
 type validateCommand struct {
-	Files  []string `arg:"" name:"file" help:"Scenes, recordings, or names of shipped scenes."`
+	Files  []string `arg:"" name:"file" help:"Scenes, recordings, folders of them, or names of shipped scenes."`
 	Strict bool     `help:"Exit with 1 if there is a warning."`
 	JSON   bool     `help:"Print the problems as a JSON list."`
 }
 
 func (c *validateCommand) Run(e *env) error {
 	all := setting.Problems{}
-	for _, file := range c.Files {
+	var files []string
+	for _, name := range c.Files {
+		found, err := checkable(name)
+		if files = append(files, found...); err == nil {
+			continue
+		}
+		if all = append(all, setting.Problem{Pos: setting.Pos{File: name}, Message: err.Error()}); !c.JSON {
+			e.notef("%s", all[len(all)-1])
+		}
+	}
+	for _, file := range files {
 		problems := problemsOf(e, file)
 		if err := e.ctx.Err(); err != nil {
 			return err
