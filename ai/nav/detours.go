@@ -31,6 +31,9 @@ func (d *Detours) AppendPath(buf []geom.Vec, from, to geom.Vec, maxLength float6
 	if d.walls.clear(from, to) {
 		return append(buf, to), true
 	}
+	if from.Dist(to) > 1e-9 && d.cutOff(route{from, to, maxLength}) {
+		return buf, false
+	}
 	g := d.graph(geom.Around(from.Lerp(to, 0.5), float64(min(maxLength, 1e10)/2)+1))
 	ends := [2]geom.Vec{from, to}
 	for i, p := range ends {
@@ -48,6 +51,36 @@ func (d *Detours) AppendPath(buf []geom.Vec, from, to geom.Vec, maxLength float6
 		return buf, false
 	}
 	return append(path, to), true
+}
+
+// cutOff reports whether one side of a wall rules out a route: it crosses the
+// straight line, and the way round either end of it is too long. That is the usual
+// case between rooms, and far cheaper to tell than by a search.
+func (d *Detours) cutOff(r route) bool {
+	const (
+		margin    = 0.01 // metres; more than an end on a surface is moved
+		mostSides = 64
+	)
+	far := func(p geom.Vec) bool { return r.from.Dist(p)+p.Dist(r.to) > r.maxLength+margin }
+	var hits [16]physics2d.Hit
+	for _, hit := range d.walls.world.AppendHits(hits[:0], d.walls.cast(r.from, r.to), d.walls.filter) {
+		c := &d.walls.world.Colliders(hit.Body)[hit.Index]
+		core, _ := c.Shape.Core(new([4]geom.Vec))
+		if !d.walls.holds(hit.Part) || len(core) > mostSides {
+			continue
+		}
+		pose := d.walls.world.Motion(hit.Body).Compose(c.Offset)
+		a := pose.ToWorld(core[len(core)-1])
+		for i, corner := range core {
+			b := pose.ToWorld(corner)
+			if (i > 0 || c.Shape.Kind != geom.Polyline) && r.crosses(a, b) && far(a) && far(b) &&
+				geom.NearestOnSegment(a, b, r.from).Dist(r.from) > margin && geom.NearestOnSegment(a, b, r.to).Dist(r.to) > margin {
+				return true
+			}
+			a = b
+		}
+	}
+	return false
 }
 
 // graph returns one that is right within area. The world reports changes only to

@@ -84,13 +84,13 @@ func (f *fence) join(a, b *stretch) (ring bool) {
 
 // crosses reports whether a step goes over the route's line. A point on the line
 // counts as to its right, so steps that meet there cross it once between them.
-func (f *fence) crosses(a, b geom.Vec) bool {
-	line := f.to.Sub(f.from)
-	left, next := line.Cross(a.Sub(f.from)), line.Cross(b.Sub(f.from))
+func (r route) crosses(a, b geom.Vec) bool {
+	line := r.to.Sub(r.from)
+	left, next := line.Cross(a.Sub(r.from)), line.Cross(b.Sub(r.from))
 	if (left > 0) == (next > 0) {
 		return false
 	}
-	along := a.Lerp(b, left/(left-next)).Sub(f.from).Dot(line)
+	along := a.Lerp(b, left/(left-next)).Sub(r.from).Dot(line)
 	return along > 0 && along < line.LenSq()
 }
 
