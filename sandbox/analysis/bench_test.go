@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 
+	"sightline/ai/stealth"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis"
 )
@@ -38,6 +39,17 @@ func BenchmarkHeist(b *testing.B) {
 	b.Run("watched/full", func(b *testing.B) { // 0.25 m, 60 s, a sample every 0.25 s
 		for b.Loop() {
 			must(analysis.Coverage{}.Watched(b.Context(), scene))
+		}
+	})
+	b.Run("watched and heard/first preview", func(b *testing.B) {
+		firstPreview(b, func(ctx context.Context, c analysis.Coverage) (*analysis.Map, error) {
+			c.Stance, c.Moving = stealth.Run, true
+			return c.Watched(ctx, scene)
+		})
+	})
+	b.Run("watched and heard/full", func(b *testing.B) {
+		for b.Loop() {
+			must(analysis.Coverage{Stance: stealth.Run, Moving: true}.Watched(b.Context(), scene))
 		}
 	})
 	b.Run("route", func(b *testing.B) {

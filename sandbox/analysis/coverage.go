@@ -27,15 +27,15 @@ const (
 	usualEvery = 0.25
 )
 
-// Coverage asks where an intruder would be seen. Only sensors that feed an
-// enemy's alert count, and hearing does not. The zero value is the usual.
+// Coverage asks where an intruder would be noticed. Only sensors that feed an
+// enemy's alert count, and those that listen only if it moves. The zero value is the usual.
 type Coverage struct {
 	// Intruder is the id of the object that the target is like: see [Intruder].
 	// A scene with none gets a person 0.8 m across.
 	Intruder string
 	Point    bool // the target has no size
 	Stance   stealth.Stance
-	Moving   bool // at the stance's full speed, not standing still
+	Moving   bool // at the stance's full speed, with its footsteps, and not standing still
 
 	Cell float64   // metres; 0 is 0.25, or more in a very large level
 	Area geom.Rect // the zero Rect is the level and whatever is watched round it
@@ -77,7 +77,7 @@ func (c Coverage) grids(f sandbox.Frame, like *scenes.Object) ([]grid.Grid, erro
 	const firstCells = 1500
 	area := c.Area
 	if area == (geom.Rect{}) {
-		area = watchedExtent(f, like)
+		area = watchedExtent(f, c.query(like), c.Stance)
 	}
 	full, err := grid.Over(area, cmp.Or(c.Cell, grid.CellFor(area, usualCell, usualCells)), maxCells)
 	if err != nil || c.Preview == nil {
@@ -112,14 +112,18 @@ func (c Coverage) refine(grids []grid.Grid, survey func(g grid.Grid, last bool, 
 	}
 }
 
+func (c Coverage) query(like *scenes.Object) watch.Query {
+	return watch.Query{Intruder: like, Hearing: c.Moving}
+}
+
 func (c Coverage) survey(g grid.Grid, like *scenes.Object) *watch.Survey {
-	return &watch.Survey{Query: watch.Query{Intruder: like}, Grid: g, Stances: []stealth.Stance{c.Stance}, Workers: c.Workers, Memory: new(watch.Memory), Slots: 1}
+	return &watch.Survey{Query: c.query(like), Grid: g, Stances: []stealth.Stance{c.Stance}, Workers: c.Workers, Memory: new(watch.Memory), Slots: 1}
 }
 
 // TimeToDetect maps how long a target would have to stand at each spot to take
 // the quickest agent from unaware to the tier, if nobody moved or turned. It
-// counts from the first pulse that finds the target. The real intruder is left
-// out of the moment.
+// counts from the first pulse that finds the target. A moving one makes a
+// footstep there at once, and with each stride. The real intruder is left out of the moment.
 func (c Coverage) TimeToDetect(ctx context.Context, moment sandbox.Moment) (*Map, error) {
 	w, err := moment.World(sandbox.Options{Workers: c.Workers})
 	if err != nil {
@@ -154,11 +158,11 @@ func (c Coverage) TimeToDetect(ctx context.Context, moment sandbox.Moment) (*Map
 			eye.Look(f, like, m.Centre(i))
 			found := make([]watch.Finding, 0, 8)
 			for _, w := range near {
-				if strength := eye.Sees(w, gait); strength > 0 {
+				if strength := eye.Senses(w, gait); strength > 0 {
 					found, cell.State = append(found, watch.Finding{Watcher: w, Strength: strength}), Capped
 				}
 			}
-			if ticks, ever := eye.TicksTo(tier, found); ever {
+			if ticks, ever := eye.TicksTo(tier, gait, found); ever {
 				*cell = Cell{Seen, ai.Seconds(ticks)}
 			}
 		})
@@ -199,8 +203,8 @@ func (c Coverage) patrol(scene *scenes.Scene) (p patrol, err error) {
 }
 
 // Watched maps the share of the patrol for which each spot is in some watcher's
-// view. The scene is played undisturbed: without the intruder, and without the
-// lines of its script that direct the intruder.
+// view or earshot. The scene is played undisturbed: without the intruder, and
+// without the lines of its script that direct the intruder.
 func (c Coverage) Watched(ctx context.Context, scene *scenes.Scene) (*Map, error) {
 	p, err := c.patrol(scene)
 	if err != nil {
@@ -241,10 +245,11 @@ func (c Coverage) tally(ctx context.Context, w *sandbox.World, p patrol, g grid.
 	visit := func(_ int, eye *watch.Eye, i int, near []*watch.Watcher) {
 		if cell := &m.Cells[i]; cell.State != Wall {
 			eye.Look(f, p.like, m.Centre(i))
-			sees := func(w *watch.Watcher) bool {
-				return eye.Recall(w, 0, func() float64 { return eye.Sees(w, p.gait) }) > 0
+			senses := func(w *watch.Watcher) bool {
+				return eye.Recall(w, 0, func() float64 { return eye.Senses(w, p.gait) }) > 0
 			}
-			if slices.ContainsFunc(near, sees) {
+			// One is enough, so those who have already answered, as all who stand still have, go first.
+			if slices.ContainsFunc(near, func(w *watch.Watcher) bool { return eye.Recalls(w, 0) }) || slices.ContainsFunc(near, senses) {
 				*cell = Cell{Seen, cell.Value + 1}
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sightline/ai/setting"
+	"sightline/ai/stealth"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
@@ -171,13 +172,16 @@ func extent(f sandbox.Frame) geom.Rect {
 
 // watchedExtent adds to the extent whatever watchers can reach from their
 // stations. That is nothing in a level that has walls all round.
-func watchedExtent(f sandbox.Frame, intruder *scenes.Object) geom.Rect {
+func watchedExtent(f sandbox.Frame, query watch.Query, stance stealth.Stance) geom.Rect {
 	const farthest, most = 100, 64 // metres; stations of one agent
 	area := extent(f)
 	inside := area
 	var rim []geom.Vec
-	for _, w := range (&watch.Query{Intruder: intruder}).AppendWatchers(nil, f) {
+	for _, w := range query.AppendWatchers(nil, f) {
 		reach, places := min(w.Config.Reach, farthest), stations(w.Agent)
+		if w.Config.Listens() {
+			reach = min(reach, query.Intruder.Stances.Of(stance).Footsteps)
+		}
 		for i := 0; i < len(places); i += 1 + len(places)/most {
 			if disc := geom.Around(places[i], reach); inside.Contains(disc.Min) && inside.Contains(disc.Max) {
 				continue

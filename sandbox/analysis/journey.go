@@ -15,6 +15,7 @@ import (
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
 	"sightline/sandbox/analysis/internal/spacetime"
+	"sightline/sandbox/analysis/internal/watch"
 	"sightline/scenes"
 )
 
@@ -51,7 +52,7 @@ func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
 	if j.calm, err = undisturbed(scene, p.Intruder); err != nil {
 		return nil, err
 	}
-	area := watchedExtent(sandbox.New(j.calm, sandbox.Options{Workers: 1}).Frame(), p.Intruder).Include(start)
+	area := watchedExtent(sandbox.New(j.calm, sandbox.Options{Workers: 1}).Frame(), watch.Query{Intruder: p.Intruder}, stealth.Walk).Include(start)
 	stops, within := append(slices.Clone(t.Via), goal), 0.0
 	from := start
 	for _, stop := range stops {

@@ -34,9 +34,9 @@ type State uint8
 
 // The states.
 const (
-	Blind  State = iota // nobody sees it
+	Blind  State = iota // nobody senses it
 	Seen                // it has a value
-	Capped              // it is seen, but only by sensors that cannot raise the tier
+	Capped              // it is sensed, but only by sensors that cannot raise the tier
 	Wall                // its centre is in a wall
 )
 
@@ -54,6 +54,7 @@ type Map struct {
 	Intruder string // "" for a stand-in
 	Point    bool
 	Stance   stealth.Stance
+	Moving   bool       // so it can be heard as well as seen
 	Tier     alert.Tier // for TimeToDetect
 	// From is the time of the moment, or the start of the patrol. For and Every
 	// are the patrol's length and the time between its samples.
@@ -76,7 +77,7 @@ const (
 
 // newMap returns a map that is blind but for its walls.
 func newMap(ctx context.Context, f sandbox.Frame, g grid.Grid, c Coverage, like *scenes.Object) (*Map, error) {
-	m := &Map{Intruder: like.ID, Point: len(like.Parts) == 0, Stance: c.Stance, Area: g.Area(), CellSize: g.Cell, Columns: g.Columns, Rows: g.Rows,
+	m := &Map{Intruder: like.ID, Point: len(like.Parts) == 0, Stance: c.Stance, Moving: c.Moving, Area: g.Area(), CellSize: g.Cell, Columns: g.Columns, Rows: g.Rows,
 		Cells: make([]Cell, g.Len()), grid: g, parted: make([]uint8, g.Len())}
 	walls := physics2d.Filter{WallsOnly: true}
 	return m, parallel.Each(ctx, c.Workers, g.Rows, func(_, row int) {

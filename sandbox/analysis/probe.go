@@ -26,10 +26,10 @@ type Sighting struct {
 	From          geom.Vec // where the agent is
 	Strength      float64  // of the sensor that sees it best; 0 if none does
 	Heard         bool     // a footstep would be
-	// Seconds holds, by tier, how long the target must stay in sight to raise an
+	// Seconds holds, by tier, how long the target must stay there to raise an
 	// unaware agent to it, from the first pulse that finds it. It is infinite for never.
 	Seconds [alert.Combat + 1]float64
-	// Miss is the first test that the target fails, if it is not seen.
+	// Miss is the first test that the target fails, if it is neither seen nor heard.
 	Miss sensor.Gate
 }
 
@@ -37,8 +37,7 @@ type Sighting struct {
 const nearMisses = 6
 
 // Probe asks about a single spot, by the rules of [Coverage.TimeToDetect], and
-// gives the reasons. The real intruder stays where it is. A moving target is also
-// listened for, unless it is a stand-in.
+// gives the reasons. The real intruder stays where it is.
 func (c Coverage) Probe(f sandbox.Frame, at geom.Vec) (*Probe, error) {
 	like, gait, err := c.target(f.Scene())
 	if err != nil {
@@ -46,29 +45,29 @@ func (c Coverage) Probe(f sandbox.Frame, at geom.Vec) (*Probe, error) {
 	}
 	p := &Probe{Target: f.Imagine(like, geom.Pose{At: at, Facing: like.Facing}, gait.Stance, gait.Speed)}
 	p.Target.ID = "the probe"
-	watchers := (&watch.Query{Intruder: like, Hearing: c.Moving}).AppendWatchers(nil, f)
+	query := c.query(like)
+	watchers := query.AppendWatchers(nil, f)
 	slices.SortStableFunc(watchers, func(a, b watch.Watcher) int { return cmp.Compare(a.Agent.At.DistSq(at), b.Agent.At.DistSq(at)) })
 	var eye watch.Eye
 	var misses []Sighting
 	eye.Look(f, like, at)
 	for i := 0; i < len(watchers); {
-		agent, heardBy := watchers[i].Agent, ""
+		agent := watchers[i].Agent
 		var near []*watch.Watcher
-		var seen []watch.Finding
+		var found []watch.Finding
 		for ; i < len(watchers) && watchers[i].Agent.Body == agent.Body; i++ {
-			switch w := &watchers[i]; {
-			case w.Config.Reach > 0 && agent.At.Dist(at) > 1.25*w.Config.Reach+1+like.Radius():
-			case !w.Config.Listens():
+			w := &watchers[i]
+			if w.Config.Reach > 0 && agent.At.Dist(at) > 1.25*w.Config.Reach+1+like.Radius() {
+				continue
+			}
+			if !w.Config.Listens() {
 				near = append(near, w)
-				if strength := eye.Sees(w, gait); strength > 0 {
-					seen = append(seen, watch.Finding{Watcher: w, Strength: strength})
-				}
-			case like.ID != "" && eye.Hears(w, gait.Stance) > 0:
-				heardBy = w.Config.Name
+			}
+			if strength := eye.Senses(w, gait); strength > 0 {
+				found = append(found, watch.Finding{Watcher: w, Strength: strength})
 			}
 		}
-		s := sighting(&eye, agent, seen)
-		s.Heard, s.Sensor = heardBy != "", cmp.Or(s.Sensor, heardBy)
+		s := sighting(&eye, agent, gait, found)
 		if s.Strength > 0 || s.Heard {
 			p.Sightings = append(p.Sightings, s)
 		} else if len(misses) < nearMisses && s.explainMiss(f, near, &p.Target) {
@@ -82,16 +81,18 @@ func (c Coverage) Probe(f sandbox.Frame, at geom.Vec) (*Probe, error) {
 	return p, nil
 }
 
-func sighting(eye *watch.Eye, agent sandbox.Object, seen []watch.Finding) Sighting {
+func sighting(eye *watch.Eye, agent sandbox.Object, gait watch.Gait, found []watch.Finding) Sighting {
 	s := Sighting{Agent: agent.Spec.ID, From: agent.At}
-	for _, finding := range seen {
-		if finding.Strength > s.Strength {
+	for _, finding := range found {
+		if finding.Config.Listens() {
+			s.Heard, s.Sensor = true, cmp.Or(s.Sensor, finding.Config.Name)
+		} else if finding.Strength > s.Strength {
 			s.Sensor, s.Strength = finding.Config.Name, finding.Strength
 		}
 	}
 	for tier := alert.Suspicious; tier <= alert.Combat; tier++ {
 		s.Seconds[tier] = math.Inf(1)
-		if ticks, ever := eye.TicksTo(tier, seen); ever {
+		if ticks, ever := eye.TicksTo(tier, gait, found); ever {
 			s.Seconds[tier] = ai.Seconds(ticks)
 		}
 	}

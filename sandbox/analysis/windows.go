@@ -49,8 +49,8 @@ type Spot struct {
 	SeenBy []string `json:"seen_by"` // as AGENT.SENSOR, in the order that they first do
 }
 
-// SafeWindows finds when no watcher has a spot in view, to the tick, in the
-// undisturbed patrol that [Coverage.Watched] plays.
+// SafeWindows finds when no watcher has a spot in view or earshot, to the tick,
+// in the undisturbed patrol that [Coverage.Watched] plays.
 func (c Coverage) SafeWindows(ctx context.Context, scene *scenes.Scene, at geom.Vec) (*Spot, error) {
 	p, err := c.patrol(scene)
 	if err != nil {
@@ -60,7 +60,7 @@ func (c Coverage) SafeWindows(ctx context.Context, scene *scenes.Scene, at geom.
 		return nil, fmt.Errorf("the spot %v is beyond any level", at)
 	}
 	w := sandbox.New(p.scene, sandbox.Options{Workers: c.Workers})
-	f, query := w.Frame(), watch.Query{Intruder: p.like}
+	f, query := w.Frame(), c.query(p.like)
 	spot := &Spot{At: at, Span: Window{seconds(p.first), seconds(p.first + p.length)}, Safe: []Window{}, SeenBy: []string{}}
 	var eye watch.Eye
 	var watchers []watch.Watcher
@@ -77,7 +77,7 @@ func (c Coverage) SafeWindows(ctx context.Context, scene *scenes.Scene, at geom.
 		watchers = query.AppendWatchers(watchers[:0], f)
 		seen := false
 		for i := range watchers {
-			if watcher := &watchers[i]; eye.Sees(watcher, p.gait) > 0 {
+			if watcher := &watchers[i]; eye.Senses(watcher, p.gait) > 0 {
 				if seen = true; !slices.Contains(spot.SeenBy, watcher.Name()) {
 					spot.SeenBy = append(spot.SeenBy, watcher.Name())
 				}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sightline/ai"
+	"sightline/ai/stealth"
 	"sightline/internal/atomicfile"
 	"sightline/internal/figure"
 	"sightline/physics2d/geom"
@@ -21,8 +22,8 @@ type coverageCommand struct {
 	At       moment     `placeholder:"S" help:"Map the time to detect at this moment of the run, and not the share of the patrol that is watched."`
 	Tier     tierFlag   `placeholder:"TIER" help:"With --at: the tier to time. The default is combat."`
 	Spot     string     `placeholder:"X,Y" help:"List the safe windows of one spot, or of where an object starts, in place of a map."`
-	Stance   stanceFlag `placeholder:"STANCE" help:"walk, crouch or run. The default is walk."`
-	Moving   bool       `help:"The target moves at its stance's speed, and does not stand still."`
+	Stance   stanceFlag `placeholder:"STANCE" help:"walk, crouch or run. The default is walk. A runner is always moving."`
+	Moving   bool       `help:"The target moves at its stance's speed, so its footsteps count too."`
 	Intruder string     `placeholder:"ID" help:"The object that the target is like. The default is the one tagged player."`
 	Point    bool       `help:"Give the target no size."`
 	Cell     positive   `placeholder:"M" help:"The size of a cell in metres. The default is 0.25, or more in a very large level."`
@@ -45,7 +46,7 @@ func (c *coverageCommand) Run(e *env) error {
 	if err := checkOutputs(c.Output, ".png", ".csv"); err != nil {
 		return err
 	}
-	coverage := analysis.Coverage{Intruder: c.Intruder, Point: c.Point, Stance: c.Stance.Stance, Moving: c.Moving, Cell: float64(c.Cell), Tier: c.Tier.Tier,
+	coverage := analysis.Coverage{Intruder: c.Intruder, Point: c.Point, Stance: c.Stance.Stance, Moving: c.Moving || c.Stance.Stance == stealth.Run, Cell: float64(c.Cell), Tier: c.Tier.Tier,
 		From: ai.Seconds(c.From.tick), For: float64(c.For), Every: float64(c.Every), Workers: int(c.Workers), Progress: e.share("mapping")}
 	if c.Area != "" {
 		camera, err := cameraOver(c.Area)
@@ -104,6 +105,7 @@ type mapSummary struct {
 	Intruder string           `json:"intruder"`
 	Point    bool             `json:"point"`
 	Stance   string           `json:"stance"`
+	Moving   bool             `json:"moving"`
 	Tier     string           `json:"tier,omitempty"`
 	From     float64          `json:"from"`
 	For      float64          `json:"for,omitempty"`
@@ -125,7 +127,7 @@ type mapSummary struct {
 }
 
 func summariseMap(m *analysis.Map) mapSummary {
-	s := mapSummary{Measure: m.Measure, Intruder: m.Intruder, Point: m.Point, Stance: m.Stance.String(), From: m.From, For: m.For, Every: m.Every, Sensors: m.Sensors,
+	s := mapSummary{Measure: m.Measure, Intruder: m.Intruder, Point: m.Point, Stance: m.Stance.String(), Moving: m.Moving, From: m.From, For: m.For, Every: m.Every, Sensors: m.Sensors,
 		Cell: m.CellSize, Bounds: [2]geom.Vec{m.Area.Min, m.Area.Max}, Columns: m.Columns, Rows: m.Rows, BlindSpots: m.BlindSpots(),
 		SeenArea: m.SquareMetres(analysis.Seen), CappedArea: m.SquareMetres(analysis.Capped), BlindArea: m.SquareMetres(analysis.Blind), WallArea: m.SquareMetres(analysis.Wall)}
 	if s.Least, s.Most = m.Range(); m.Measure == analysis.TimeToDetect {
@@ -138,12 +140,17 @@ func printMap(e *env, m *analysis.Map) {
 	const listed = 8
 	s, heat := summariseMap(m), chart.NewHeat(m)
 	e.printf("%s. %s\n", heat.Title(), chart.Conditions(m))
-	e.printf("  seen    %9.1f m²", s.SeenArea)
+	seen := "seen"
+	if m.Moving {
+		seen = "sensed"
+		e.printf("It is moving, so its footsteps count.\n")
+	}
+	e.printf("  %-7s %9.1f m²", seen, s.SeenArea)
 	if s.SeenArea > 0 {
 		e.printf("  from %s to %s", heat.Value(s.Least), heat.Value(s.Most))
 	}
 	if e.printf("\n"); s.CappedArea > 0 {
-		e.printf("  capped  %9.1f m²  seen, but by nothing that can raise %s\n", s.CappedArea, s.Tier)
+		e.printf("  capped  %9.1f m²  %s, but by nothing that can raise %s\n", s.CappedArea, seen, s.Tier)
 	}
 	e.printf("  blind   %9.1f m²\n  walls   %9.1f m²\n", s.BlindArea, s.WallArea)
 	for i, spot := range s.BlindSpots[:min(len(s.BlindSpots), listed)] {

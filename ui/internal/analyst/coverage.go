@@ -43,6 +43,9 @@ type mapSettings struct {
 	span                  float64
 }
 
+// moves reports whether the target is moving, as a runner always is.
+func (s *mapSettings) moves() bool { return s.moving || stealth.Stance(s.stance) == stealth.Run }
+
 // mapKey is all that a map depends on.
 type mapKey struct {
 	mapSettings
@@ -78,7 +81,7 @@ type coverage struct {
 
 func (v *coverage) question() analysis.Coverage {
 	s := v.settings
-	return analysis.Coverage{Point: s.point, Stance: stealth.Stance(s.stance), Moving: s.moving, Cell: cellSizes[s.cell], Tier: s.tier, For: s.span, Workers: v.Stage.Options.Workers}
+	return analysis.Coverage{Point: s.point, Stance: stealth.Stance(s.stance), Moving: s.moves(), Cell: cellSizes[s.cell], Tier: s.tier, For: s.span, Workers: v.Stage.Options.Workers}
 }
 
 // played returns the level whose patrol is on the stage.
@@ -168,9 +171,13 @@ func (v *coverage) show(c *imui.Context) {
 	c.Flex(1)
 	c.Segmented("map", &s.measure, "Off", "Time to detect", "Watched")
 	c.Property("stance", imui.PropertyOptions{}, func() { c.Segmented("", &s.stance, stealth.Walk.Options()...) })
-	c.Property("target", imui.PropertyOptions{Help: "The target is like the player, unless it is a point. It stands still, unless it is moving."}, func() {
+	c.Property("target", imui.PropertyOptions{Help: "The target is like the player, unless it is a point. If it is moving, as a runner always is, its footsteps count too."}, func() {
 		c.Checkbox("point", &s.point)
-		c.Checkbox("moving", &s.moving)
+		if stealth.Stance(s.stance) == stealth.Run {
+			c.Disabled(true, func() { c.Checkbox("moving", new(true)) })
+		} else {
+			c.Checkbox("moving", &s.moving)
+		}
 	})
 	if s.measure == timeMap {
 		tierChoice(c, "time to", "The tier to time, from unaware.", &s.tier)
@@ -182,7 +189,7 @@ func (v *coverage) show(c *imui.Context) {
 	c.Property("grid", imui.PropertyOptions{}, func() { c.Dropdown("", &s.cell, cellNames) })
 	switch {
 	case s.measure == noMap:
-		c.Paragraph("Time to detect maps how soon a target would be caught at each spot, as the guards stand now. Watched maps the share of the patrol for which each spot is in view.", imui.Dim)
+		c.Paragraph("Time to detect maps how soon a target would be caught at each spot, as the guards stand now. Watched maps the share of the patrol for which each spot is in view, or in earshot if the target is moving.", imui.Dim)
 	case v.problem != "":
 		c.Notice(imui.Error, v.problem, nil)
 	case v.heat != nil:
@@ -199,7 +206,11 @@ func (v *coverage) showMap(c *imui.Context) {
 			return
 		}
 		c.Flex(1)
-		c.Label(fmt.Sprintf("%.0f m² seen, %.0f m² blind", heat.seen, heat.blind), imui.Plain)
+		seen := "seen"
+		if heat.Moving {
+			seen = "sensed"
+		}
+		c.Label(fmt.Sprintf("%.0f m² %s, %.0f m² blind", heat.seen, seen, heat.blind), imui.Plain)
 		if heat.rough && c.Button("Refine") {
 			v.start()
 		}

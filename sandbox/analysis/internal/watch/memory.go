@@ -131,6 +131,12 @@ func (m *Memory) recall(f sandbox.Frame, w *Watcher, size float64) (kept bool) {
 		return false
 	}
 	key := viewKey{f.Scene(), w.Config, w.Agent.Body, w.Agent.Pose, m.digest(t.stopped) + m.hiding, size}
+	if w.Config.Listens() {
+		// Sound minds neither light nor hiding places, nor which way a body that is no obstacle faces.
+		if key.scenery -= m.hiding; m.bodies[w.Agent.Body-1].layers&t.stopped == 0 {
+			key.pose.Facing = 0
+		}
+	}
 	if blur := m.Blur; blur > 0 {
 		near := func(x, step float64) float64 { return math.Floor(x / step) }
 		key.pose.Facing = near(key.pose.Facing, blur/max(w.Config.Reach, 1)*180/math.Pi)

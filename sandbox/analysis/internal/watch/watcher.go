@@ -3,6 +3,7 @@
 package watch
 
 import (
+	"math"
 	"slices"
 
 	"sightline/ai"
@@ -86,6 +87,8 @@ type Eye struct {
 	gait       Gait
 	placed     bool // imagined is at the spot, in that gait
 	imagined   sensor.Imagined
+	named      bool            // maker is of this intruder
+	maker      sensor.Imagined // of footsteps; ears do not ask how well it is lit
 	noise      sensor.Noise
 	controller sensor.Controller
 	sights     []alert.Sight
@@ -95,6 +98,7 @@ var ghost = ai.NewEntity(sensor.Ghost, 0)
 
 // Look chooses the spot for the questions that follow.
 func (e *Eye) Look(f sandbox.Frame, intruder *scenes.Object, at geom.Vec) {
+	e.named = e.named && e.intruder == intruder
 	e.frame, e.intruder, e.at, e.placed = f, intruder, at, false
 }
 
@@ -112,16 +116,27 @@ func (e *Eye) Sees(w *Watcher, gait Gait) float64 {
 	return signal.Strength
 }
 
-// Hears returns how loud a watcher that listens finds a footstep in a stance.
+// Hears returns how loud a watcher that listens finds a footstep at a stance's full speed.
 func (e *Eye) Hears(w *Watcher, stance stealth.Stance) float64 {
 	radius := e.intruder.Stances.Of(stance).Footsteps
 	if w.Agent.At.DistSq(e.at) >= radius*radius {
 		return 0
 	}
-	self, _ := e.frame.Find(e.intruder.ID)
-	e.noise = sensor.Noise{Sound: sensor.Footstep, Position: e.at, Radius: radius, Source: self.Entity(), Tick: e.frame.Tick()}
-	signal, _ := e.frame.Preview(&e.controller, w.Agent, w.Index, sensor.Question{Noise: &e.noise}).Of(self.Entity())
+	e.noise = sensor.Noise{Sound: sensor.Footstep, Position: e.at, Radius: radius, Source: ghost, Tick: e.frame.Tick()}
+	if !e.named {
+		e.maker, e.named = e.frame.Imagine(e.intruder, geom.Pose{}, stance, 0), true
+	}
+	e.maker.Pose.At = e.at
+	signal, _ := e.frame.Preview(&e.controller, w.Agent, w.Index, sensor.Question{Imagined: &e.maker, Noise: &e.noise}).Of(ghost)
 	return signal.Strength
+}
+
+// Senses is Hears for a watcher that listens, and Sees for any other.
+func (e *Eye) Senses(w *Watcher, gait Gait) float64 {
+	if w.Config.Listens() {
+		return e.Hears(w, gait.Stance)
+	}
+	return e.Sees(w, gait)
 }
 
 // Recall returns the answer that is kept in one of a survey's slots for the cell
@@ -130,11 +145,18 @@ func (e *Eye) Recall(w *Watcher, slot int, ask func() float64) float64 {
 	if w.view.answers == nil {
 		return ask()
 	}
-	answer := &w.view.answers[(int(w.view.starts[e.row])+e.column)*e.slots+slot]
+	answer := e.answer(w, slot)
 	if *answer < 0 {
 		*answer = float32(ask())
 	}
 	return float64(*answer)
+}
+
+// Recalls reports whether an answer is kept in a slot, and is above 0.
+func (e *Eye) Recalls(w *Watcher, slot int) bool { return w.Steady() && *e.answer(w, slot) > 0 }
+
+func (e *Eye) answer(w *Watcher, slot int) *float32 {
+	return &w.view.answers[(int(w.view.starts[e.row])+e.column)*e.slots+slot]
 }
 
 // Steady reports whether the watcher is of a built-in kind, which senses only a
@@ -150,21 +172,24 @@ func SameAgent(findings []Finding) int {
 	return n
 }
 
-// Sights returns one agent's findings as its alert takes them. The slice is reused.
+// Sights returns what one agent sees of some findings, as its alert takes them. The slice is reused.
 func (e *Eye) Sights(findings []Finding) []alert.Sight {
 	e.sights = e.sights[:0]
 	for _, f := range findings {
-		e.sights = append(e.sights, alert.Sight{Stimulus: alert.Stimulus{Strength: f.Strength}, Feed: f.Feed})
+		if !f.Config.Listens() {
+			e.sights = append(e.sights, alert.Sight{Stimulus: alert.Stimulus{Strength: f.Strength}, Feed: f.Feed})
+		}
 	}
 	return e.sights
 }
 
 // TicksTo returns for how many ticks the findings must stand to take the first
-// of their agents from unaware to a tier. It is false if they never do.
-func (e *Eye) TicksTo(tier alert.Tier, findings []Finding) (least int, ever bool) {
+// of their agents from unaware to a tier. It is false if they never do. What is
+// heard is a footstep on the first tick, and another with each stride of the gait.
+func (e *Eye) TicksTo(tier alert.Tier, gait Gait, findings []Finding) (least int, ever bool) {
 	for len(findings) > 0 {
 		n := SameAgent(findings)
-		if ticks, ok := climb(&findings[0].Agent.Spec.Alert, e.Sights(findings[:n]), tier); ok && (!ever || ticks < least) {
+		if ticks, ok := e.climb(tier, gait, findings[:n]); ok && (!ever || ticks < least) {
 			least, ever = ticks, true
 		}
 		findings = findings[n:]
@@ -172,25 +197,39 @@ func (e *Eye) TicksTo(tier alert.Tier, findings []Finding) (least int, ever bool
 	return least, ever
 }
 
-// climb runs the alert's own rule. Between two thresholds awareness rises at a
-// steady rate, so it measures that and skips to just short of the next.
-func climb(s *alert.Settings, sights []alert.Sight, tier alert.Tier) (ticks int, ok bool) {
-	const day = 86400 * ai.TickRate
-	var state alert.State
-	for state.Tier < tier {
+// climb runs one agent's alert by its own rules, a beat at a time: a stride if it
+// hears, and otherwise a tick. Between two thresholds each beat adds the same
+// awareness, so it measures that and skips to just short of the next.
+func (e *Eye) climb(tier alert.Tier, gait Gait, findings []Finding) (ticks int, ok bool) {
+	const day, longestBeat = 86400 * ai.TickRate, 60 * ai.TickRate
+	s, sights, beat := &findings[0].Agent.Spec.Alert, e.Sights(findings), 1
+	if len(sights) < len(findings) {
+		beat = max(1, int(min(math.Ceil(e.intruder.Stealth.Stride/gait.Speed*ai.TickRate-1e-9), longestBeat)))
+	}
+	for state := (alert.State{}); ; {
 		before := state
-		state.Perceive(s, ticks, sights)
-		ticks++
-		rate := state.Awareness - before.Awareness
-		if state.Tier != before.Tier {
+		for i := range beat {
+			state.Perceive(s, ticks, sights)
+			for _, f := range findings {
+				if i == 0 && f.Config.Listens() {
+					state.Hear(s, ticks, alert.Stimulus{Strength: f.Strength}, f.Feed)
+				}
+			}
+			if state.Tier >= tier {
+				return ticks + 1, true
+			}
+			state.Decay(s, ticks)
+			ticks++
+		}
+		if state.Tier > before.Tier {
 			continue
 		}
+		rate := state.Awareness - before.Awareness
 		left := ((state.Tier + 1).Threshold() - state.Awareness) / rate
-		if !(rate > 0) || left > day {
+		if !(rate > 0) || left*float64(beat) > day {
 			return 0, false
 		}
 		skip := max(0, int(left)-1)
-		ticks, state.Awareness = ticks+skip, state.Awareness+float64(float64(skip)*rate)
+		ticks, state.Deadline, state.Awareness = ticks+skip*beat, state.Deadline+skip*beat, state.Awareness+float64(float64(skip)*rate)
 	}
-	return ticks, true
 }
