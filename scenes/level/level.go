@@ -142,6 +142,7 @@ func (l *Level) read() (err error) {
 		return err
 	}
 	l.Report, l.Art = l.report(), newArt(l.files, l.m)
+	l.Report.Warnings = append(l.Report.Warnings, l.cast.Warnings...)
 	return l.makeObjects()
 }
 

@@ -300,3 +300,18 @@ func TestDetect(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatCannotBeUsedIsWarnedOf(t *testing.T) {
+	text := testMap(objects("Things", square(0, `name="goblin"`, "")+square(1, `name="guard"`, property("facing", "sideways"))+
+		square(2, `name="sentry"`, property("patrol", "yard"))+square(3, `name="hero"`, property("facing", "North-West"))+
+		square(4, "", property("Collision", "true"))))
+	l := must(t)(openText(text, Link{Archetypes: setting.Map[string]{{Name: "gobln", Value: "guard"}}}))
+	want := []string{
+		`no object has the class, name or layer "gobln" (did you mean "goblin"?), so none gets the archetype guard from it`,
+		`object 2 has the facing "sideways", which is neither degrees nor a direction such as left or north`,
+		`object 3 has the patrol "yard", but no line has that name, so it stands still`,
+	}
+	if !slices.Equal(l.Report.Warnings, want) || !strings.Contains(fmt.Sprint(l.Objects()), "facing: 135") || area(l) != 1 {
+		t.Errorf("warnings %q, objects %v", l.Report.Warnings, l.Objects())
+	}
+}

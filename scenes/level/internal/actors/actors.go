@@ -52,8 +52,9 @@ type Actor struct {
 
 // Cast is a level's actors.
 type Cast struct {
-	Actors []*Actor
-	taken  map[*tilemap.Object]bool
+	Actors   []*Actor
+	Warnings []string // on what was asked for and could not be done
+	taken    map[*tilemap.Object]bool
 }
 
 // Has reports whether an object is an actor or a route.
@@ -86,6 +87,8 @@ func Find(m *tilemap.Map, mapping setting.Map[string], own []string, isWall func
 		}
 	}
 	c.giveRoutes(lines, n)
+	c.doubtMapping(m, mapping)
+	c.doubtProperties()
 	return c
 }
 
@@ -159,15 +162,31 @@ func (a *Actor) locate(m *tilemap.Map) {
 	}
 	for _, name := range []string{"direction", "facing"} {
 		text, _ := o.Property(name)
-		if degrees, ok := compass[strings.ToLower(text)]; ok {
+		if degrees, ok := readFacing(text, name == "facing"); ok {
 			a.Facing = degrees
-		} else if degrees, err := strconv.ParseFloat(text, 64); err == nil && name == "facing" && degrees >= -360 && degrees <= 360 {
-			a.Facing = geom.Wrap(degrees)
 		}
 	}
 }
 
-var compass = map[string]float64{"right": 0, "east": 0, "up": 90, "north": 90, "left": 180, "west": 180, "down": -90, "south": -90}
+// readFacing reads a direction's word or, if numbers are allowed, degrees.
+func readFacing(text string, numbers bool) (degrees float64, ok bool) {
+	if degrees, ok = compass[joiners.Replace(strings.ToLower(text))]; ok || !numbers {
+		return degrees, ok
+	}
+	degrees, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || !(degrees >= -360 && degrees <= 360) {
+		return 0, false
+	}
+	return geom.Wrap(degrees), true
+}
+
+var joiners = strings.NewReplacer(" ", "", "-", "", "_", "")
+
+var compass = map[string]float64{
+	"right": 0, "up": 90, "left": 180, "down": -90,
+	"east": 0, "northeast": 45, "north": 90, "northwest": 135, "west": 180, "southwest": -135, "south": -90, "southeast": -45,
+	"e": 0, "ne": 45, "n": 90, "nw": 135, "w": 180, "sw": -135, "s": -90, "se": -45,
+}
 
 // giveRoutes hands lines to the actors that refer to them or stand by them. A patrol that nobody walks gets a guard.
 func (c *Cast) giveRoutes(lines []*Actor, n namer) {

@@ -7,7 +7,7 @@ import (
 	"sightline/scenes/level/internal/tilemap"
 )
 
-// The rules, as reports name them. The three properties are reported as "property NAME".
+// The rules, as reports name them. The properties are reported as "property NAME".
 const (
 	ruleLayerName  = "layer named collision"
 	ruleCollision  = "class collision"
@@ -33,7 +33,7 @@ func (m mark) or(other mark) mark {
 	return m
 }
 
-var solidProperties = []string{"collides", "solid", "collidable"}
+var solidProperties = []string{"collides", "solid", "collidable", "collision"}
 
 // propertyMark reads the properties. The nearest label that has any decides, and there one true is enough.
 func propertyMark(l tilemap.Label) mark {
