@@ -25,6 +25,7 @@ type reading struct {
 	object   sandbox.Object
 	distance float64
 	sensor   string // that detects the target
+	fault    string // a sensor's failure, which leaves the claim untested
 	value    setting.Value
 	event    sandbox.Event
 }
@@ -43,8 +44,9 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 	if !ok {
 		return reading{}, false
 	}
-	r := reading{object: o}
+	r := reading{object: o, fault: c.fault(o)}
 	switch {
+	case r.fault != "":
 	case c.Reaches != nil:
 		// Of equals the latest counts, so that a whole span of calm is there to be explained.
 		r.holds, r.nearness = o.Alert.Tier >= *c.Reaches, o.Alert.Awareness+float64(float64(f.Tick())*1e-12)
@@ -68,6 +70,20 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 		return c.readKey(f, r)
 	}
 	return r, true
+}
+
+// fault returns why a sensor is disabled, if the claim could hold just because of that.
+func (c claim) fault(o sandbox.Object) string {
+	if (c.NeverDetects == "" && c.NeverExceeds == nil) || o.Spec.Rig == nil || !o.Present {
+		return ""
+	}
+	for i, config := range o.Spec.Rig.Sensors {
+		counts := (c.Sensor == "" || c.Sensor == config.Name) && (c.NeverExceeds == nil || config.Alerts != nil)
+		if fault := o.Senses.Sensors[i].Fault; fault != "" && counts {
+			return fmt.Sprintf("%s's %s has failed, so nothing is tested: %s", c.Object, config.Name, fault)
+		}
+	}
+	return ""
 }
 
 func (c claim) readSignals(f sandbox.Frame, r reading) (reading, bool) {
@@ -162,6 +178,8 @@ func (c claim) miss(v setting.Value) float64 {
 // describe says what a reading shows.
 func (c claim) describe(r reading) string {
 	switch o := r.object; {
+	case r.fault != "":
+		return r.fault
 	case c.Event != nil && r.holds:
 		return r.event.String()
 	case !o.Present:
