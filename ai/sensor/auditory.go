@@ -169,9 +169,17 @@ func (s *AuditorySettings) explainLoudness(p *Pulse, a arrival, crossed []string
 	var way gizmo.List
 	way.Show = gizmo.Sound
 	a.draw(&way)
+	times := map[string]int{}
+	crossed = slices.DeleteFunc(crossed, func(id string) bool { times[id]++; return times[id] > 1 })
+	names := slices.Clone(crossed)
+	for i, id := range crossed {
+		if times[id] > 1 {
+			names[i] += fmt.Sprintf(" (crossed %d times)", times[id])
+		}
+	}
 	gate := Gate{Name: "blocker", Passed: a.Loudness > 0, Objects: crossed, Gizmos: way.Gizmos, Text: "nothing muffles it"}
 	if len(crossed) > 0 {
-		gate.Text = fmt.Sprintf("%s %s it from %s to %s", strings.Join(crossed, " and "), pick(len(crossed) == 1, "muffles", "muffle"), figure.Number(open), figure.Number(through))
+		gate.Text = fmt.Sprintf("%s %s it from %s to %s", strings.Join(names, " and "), pick(len(crossed) == 1, "muffles", "muffle"), figure.Number(open), figure.Number(through))
 	}
 	if len(a.Way) > 0 {
 		gate.Text += fmt.Sprintf(", but it comes %s m round through an opening at %s", figure.Number(a.Distance), figure.Number(a.Loudness))
