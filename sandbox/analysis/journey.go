@@ -29,8 +29,10 @@ type journey struct {
 	searches    int
 }
 
+const routeCell = 0.5 // metres, unless the level is very large
+
 func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
-	const finest, usualPlaces, maxPlaces, maxStops, margin = 0.5, 20_000, 100_000, 16, 2
+	const usualPlaces, maxPlaces, maxStops, margin = 20_000, 100_000, 16, 2
 	start, goal, err := t.Ends(scene)
 	if err = cmp.Or(sensing(scene), err); err != nil {
 		return nil, err
@@ -42,9 +44,9 @@ func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
 	p := &j.search
 	p.Intruder, _ = t.intruder(scene)
 	p.Tier, p.Stances, p.Workers = cmp.Or(t.Below, alert.Suspicious), t.stances(p.Intruder), t.Workers
-	speed := 0.0
+	speed, fastest := 0.0, 0.0
 	for _, stance := range p.Stances {
-		speed = cmp.Or(speed, p.Intruder.FullSpeed(stance))
+		speed, fastest = cmp.Or(speed, p.Intruder.FullSpeed(stance)), max(fastest, p.Intruder.FullSpeed(stance))
 	}
 	if speed == 0 {
 		return nil, fmt.Errorf("%s cannot move in any of those stances", p.Intruder.ID)
@@ -52,19 +54,24 @@ func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
 	if j.calm, err = undisturbed(scene, p.Intruder); err != nil {
 		return nil, err
 	}
-	area := watchedExtent(sandbox.New(j.calm, sandbox.Options{Workers: 1}).Frame(), watch.Query{Intruder: p.Intruder}, stealth.Walk).Include(start)
 	stops, within := append(slices.Clone(t.Via), goal), 0.0
-	from := start
+	ends, from := geom.Around(start, 0), start
 	for _, stop := range stops {
-		area, within, from = area.Include(stop), within+max(usualSpan, math.Ceil(3*from.Dist(stop)/speed)), stop
-	}
-	area = area.Grow(margin + 2*p.Intruder.Radius())
-	g, err := grid.Over(area, cmp.Or(t.Cell, grid.CellFor(area, finest, usualPlaces)), maxPlaces)
-	if err != nil {
-		return nil, err
+		ends, within, from = ends.Include(stop), within+max(usualSpan, math.Ceil(3*from.Dist(stop)/speed)), stop
 	}
 	if within = cmp.Or(t.Within, min(within, maxSeconds)); !(within > 0 && within <= maxSeconds) {
 		return nil, fmt.Errorf("the time for a route must be above 0 and at most %d s, not %v", maxSeconds, within)
+	}
+	area := watchedExtent(sandbox.New(j.calm, sandbox.Options{Workers: 1}).Frame(), watch.Query{Intruder: p.Intruder}, stealth.Walk)
+	// Ground that there is no time to visit would only make a large level's cells coarser.
+	middle, reach := start.Lerp(goal, 0.5), float64(fastest*within/2)
+	near := func(p geom.Vec) geom.Vec {
+		return geom.V(min(max(p.X, middle.X-reach), middle.X+reach), min(max(p.Y, middle.Y-reach), middle.Y+reach))
+	}
+	area = ends.Include(near(area.Min)).Include(near(area.Max)).Grow(margin + 2*p.Intruder.Radius())
+	g, err := grid.Over(area, cmp.Or(t.Cell, grid.CellFor(area, routeCell, usualPlaces)), maxPlaces)
+	if err != nil {
+		return nil, err
 	}
 	// Two steps to the next cell make three to the one across a corner, which is nearly right.
 	p.StepTicks = int(min(max(1, math.Ceil(g.Cell/speed/2*ai.TickRate-1e-9)), maxSeconds*ai.TickRate))

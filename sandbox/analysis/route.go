@@ -60,7 +60,7 @@ type Step struct {
 // Choke is where and when an agent reaches the tier.
 type Choke struct {
 	Time   float64  `json:"time"`
-	At     geom.Vec `json:"at"` // the intruder's place
+	At     geom.Vec `json:"at"` // the intruder's place, or its footstep's
 	Agent  string   `json:"agent"`
 	Sensor string   `json:"sensor,omitempty"`
 	Cause  string   `json:"cause"` // as in an alert event
@@ -81,6 +81,9 @@ func (r *Route) Verdict() string {
 		hint := ""
 		if len(r.switches) > 0 {
 			hint = " If a door must be opened first, add a stop at what opens it: " + strings.Join(r.switches, ", ") + "."
+		}
+		if r.Resolution.Cell > routeCell {
+			hint += " Cells this large can miss a door: ask for smaller ones, or for less time."
 		}
 		return fmt.Sprintf("No way through: %s cannot get from %s to %s round the walls and closed doors (%s).%s", r.Intruder, words.Place(r.Start), words.Place(r.Goal), searched, hint)
 	case r.Fair:

@@ -11,6 +11,7 @@ import (
 	"sightline/physics2d"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/spacetime"
+	"sightline/sandbox/analysis/internal/watch"
 	"sightline/scenes"
 )
 
@@ -54,6 +55,9 @@ func (j *journey) try(ctx context.Context, points []spacetime.Point) (*Route, er
 		}
 		r.observe(run, calm.Frame(), j.search.Tier)
 	}
+	if err := r.listenOn(ctx, run, j.search.Tier); err != nil {
+		return nil, err
+	}
 	r.Fair, r.Awareness = r.Choke == nil && !r.blocked, figure.Round(r.Awareness, 3)
 	return &r, nil
 }
@@ -81,10 +85,7 @@ func (r *Route) observe(run *sandbox.World, calm sandbox.Frame, limit alert.Tier
 		sensed = sensed || (about && ((o.Alert.Found && last.Means == alert.Sensed) || heard(run.Events(), o.Spec.ID, r.Intruder)))
 		r.Awareness, r.exposure = max(r.Awareness, o.Alert.Awareness), r.exposure+o.Alert.Awareness
 		if r.Choke == nil && o.Alert.Tier >= limit && (about || o.Alert.Tier > usual.Alert.Tier) {
-			r.Choke, mishap = &Choke{Time: seconds(f.Tick()), At: rounded(intruder.At, 3), Agent: o.Spec.ID, Cause: last.Means.String()}, true
-			if last.Means == alert.Sensed || last.Means == alert.Heard {
-				r.Choke.Sensor = o.Spec.Rig.Sensors[last.Sensor].Name
-			}
+			r.Choke, mishap = choke(f, o, intruder), true
 		}
 	}
 	if sensed {
@@ -96,6 +97,58 @@ func (r *Route) observe(run *sandbox.World, calm sandbox.Frame, limit alert.Tier
 	if known := r.lessons.mishaps; (mishap || (sensed && r.Choke == nil)) && (len(known) == 0 || f.Tick()-known[len(known)-1].Tick >= ai.TickRate/4) {
 		r.lessons.mishaps = append(known, spacetime.Point{Tick: f.Tick(), At: intruder.At})
 	}
+}
+
+// choke describes an agent's alarm. A footstep gives the intruder away where it
+// fell, however long it waited for the ear's pulse.
+func choke(f sandbox.Frame, agent, intruder sandbox.Object) *Choke {
+	last := agent.Alert.Last
+	c := &Choke{Time: seconds(f.Tick()), At: rounded(intruder.At, 3), Agent: agent.Spec.ID, Cause: last.Means.String()}
+	if last.Means == alert.Sensed || last.Means == alert.Heard {
+		c.Sensor = agent.Spec.Rig.Sensors[last.Sensor].Name
+	}
+	if last.Means == alert.Heard && last.About == intruder.Entity() {
+		c.At = rounded(last.Position, 3)
+	}
+	return c
+}
+
+// listenOn judges the footsteps that were still waiting for a pulse on arrival.
+// It takes the intruder out, and plays until every ear has had one.
+func (r *Route) listenOn(ctx context.Context, run *sandbox.World, limit alert.Tier) error {
+	f, arrival, wait := run.Frame(), run.Tick(), 0.0
+	intruder, _ := f.Find(r.Intruder)
+	for _, w := range (&watch.Query{Intruder: intruder.Spec, Hearing: true}).AppendWatchers(nil, f) {
+		if w.Config.Listens() {
+			wait = max(wait, min(w.Config.Interval, usualSpan))
+		}
+	}
+	if r.Choke != nil || wait == 0 || !intruder.Present {
+		return nil
+	}
+	if err := run.Apply(scenes.Command{Remove: r.Intruder}); err != nil {
+		return err
+	}
+	for r.Choke == nil && run.Tick() < arrival+ai.Ticks(wait) {
+		if err := playTo(ctx, run, run.Tick()+1); err != nil {
+			return err
+		}
+		for o := range f.Actors() {
+			last := o.Alert.Last
+			if !o.Alert.Enabled || last.Means != alert.Heard || last.About != intruder.Entity() || !heard(run.Events(), o.Spec.ID, r.Intruder) {
+				continue
+			}
+			if n := len(r.Sensed); n == 0 || r.Sensed[n-1].To <= seconds(last.Tick) {
+				r.Sensed = extend(r.Sensed, last.Tick)
+			}
+			r.Awareness, r.exposure = max(r.Awareness, o.Alert.Awareness), r.exposure+o.Alert.Awareness
+			if r.Choke == nil && o.Alert.Tier >= limit {
+				r.Choke = choke(f, o, intruder)
+				r.lessons.mishaps = append(r.lessons.mishaps, spacetime.Point{Tick: last.Tick, At: last.Position})
+			}
+		}
+	}
+	return nil
 }
 
 func heard(events []sandbox.Event, agent, source string) bool {

@@ -269,3 +269,20 @@ func TestTripRefusesAndCancels(t *testing.T) {
 		t.Errorf("once cancelled it gave %v", err)
 	}
 }
+
+func TestFootstepsCountThoughTheEarPulsesAfterArrival(t *testing.T) {
+	scene := load(corridor + "  - {id: dog, at: [0, 1.5], team: guards, sensors: {ears: {type: auditory, interval: 20, phase: 0}}}\n")
+	for _, interval := range []string{"20", "7"} {
+		route := must(analysis.Trip{Within: 12, Stances: walking}.Route(t.Context(), with(scene, "dog.sensors.ears.interval="+interval)))
+		if route.Fair || len(route.Sensed) == 0 || route.Choke.Sensor != "ears" || route.Choke.At.Dist(geom.V(0, 1.5)) > 3 {
+			t.Errorf("with a pulse every %s s: %s", interval, route.Verdict())
+		}
+	}
+}
+
+func TestAShortTripInAHugeLevelKeepsItsResolution(t *testing.T) {
+	route := fair(t, analysis.Trip{Within: 12}, load(corridor+"  - {id: far, at: [900, 900], shape: {circle: 1}, layer: wall}\n"))
+	if route.Resolution.Cell != 0.5 {
+		t.Error(route.Resolution)
+	}
+}

@@ -63,7 +63,7 @@ func (c *coverageCommand) Run(e *env) error {
 		return err
 	}
 	if m.Sensors == 0 {
-		e.notef("warning: no sensor can raise an alert about the target, so every spot is blind; an agent needs a team other than the intruder's, and a sensor with alerts")
+		e.notef("warning: no sensor can raise an alert about the target, so every spot is blind; an agent needs a team other than the intruder's, and a sensor with alerts; ears count only with --moving")
 	}
 	for _, path := range c.Output {
 		if extension(path) == ".csv" {

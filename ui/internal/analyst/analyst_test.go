@@ -195,3 +195,16 @@ func TestSolvingAndApplying(t *testing.T) {
 	settle(w)
 	wantText(t, w, "There is no value")
 }
+
+func TestARunnerIsHeardBehindAGuard(t *testing.T) {
+	w := open(t, strings.Replace(approach, "sensors: {", "sensors: {ears: {type: auditory}, ", 1), "Coverage")
+	w.Key("F4")
+	if settle(w); yellow(w, -1.5, 1) {
+		t.Error("a target that stands behind gus is noticed")
+	}
+	w.Click("stance/run")
+	if settle(w); !yellow(w, -1.5, 1) {
+		t.Error("a runner behind gus is not heard")
+	}
+	wantText(t, w, "m² sensed")
+}

@@ -222,7 +222,7 @@ func (v *coverage) showMap(c *imui.Context) {
 		})
 	})
 	if heat.Sensors == 0 {
-		c.Notice(imui.Warning, "No sensor can raise an alert about the target. An agent needs a team other than the intruder's.", nil)
+		c.Notice(imui.Warning, "No sensor can raise an alert about the target. An agent needs a team other than the intruder's, and ears count only for a moving target.", nil)
 	}
 	c.Section("Safe windows", imui.SectionOptions{}, func() { v.showSpot(c) })
 	c.Section("Blind spots", imui.SectionOptions{Detail: strconv.Itoa(len(heat.spots))}, func() {
