@@ -1,6 +1,7 @@
 package physics2d
 
 import (
+	"sightline/internal/prefetch"
 	"sightline/physics2d/geom"
 	"sightline/physics2d/internal/grid"
 )
@@ -35,12 +36,26 @@ func (f *Filter) accepts(c *collider) bool {
 
 // inRect visits the colliders that pass f and whose bounds overlap r, in no particular order.
 func (w *World) inRect(r geom.Rect, f *Filter, visit func(c *collider)) {
-	check := func(slot int32) {
-		if c := &w.colliders[slot]; c.bounds.Overlaps(r) && f.accepts(c) {
-			visit(c)
+	// They are gathered a few at a time, so that the CPU fetches them together.
+	var slots [16]int32
+	n := 0
+	check := func() {
+		for _, slot := range slots[:n] {
+			if c := &w.colliders[slot]; c.bounds.Overlaps(r) && f.accepts(c) {
+				visit(c)
+			}
+		}
+		n = 0
+	}
+	gather := func(slot int32) {
+		prefetch.Value(&w.colliders[slot])
+		slots[n] = slot
+		if n++; n == len(slots) {
+			check()
 		}
 	}
 	tags := f.tags()
-	w.static.InRect(r, tags, check)
-	w.moving.InRect(r, tags, check)
+	w.static.InRect(r, tags, gather)
+	w.moving.InRect(r, tags, gather)
+	check()
 }

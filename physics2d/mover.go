@@ -4,31 +4,36 @@ import (
 	"cmp"
 	"slices"
 
+	"sightline/internal/prefetch"
 	"sightline/physics2d/geom"
 	"sightline/physics2d/internal/contact"
 )
 
 // mover is what stepping keeps about a kinematic or dynamic body.
 type mover struct {
-	id BodyID
+	// What every step reads comes first.
+	id       BodyID
+	first    int32 // as in the body
+	collides bool  // it is solid and has a shape
+	round    bool  // see body.isRound
 
-	// These follow from the Body.
-	collides bool    // it is solid and has a shape
-	round    bool    // see body.isRound
-	reach    float64 // from the origin to the farthest point
-	cores    []core
-	pieces   []contact.Piece // made when first needed
-
-	// These are the orders for the next step.
-	wanted    geom.Vec
-	target    geom.Pose
+	// These are the orders for the next step, with target.
 	hasTarget bool
+	wanted    geom.Vec
 
 	// These last for one step.
 	awake    bool // it is in stepper.awake
 	touching bool // it may be in contact with something
 	nearWall bool
 	plan     contact.Result
+
+	berth  berth
+	target geom.Pose
+
+	// These follow from the Body.
+	reach  float64 // from the origin to the farthest point
+	cores  []core
+	pieces []contact.Piece // made when first needed
 
 	solverID uint32 // of the last solver that held it
 	solved   contact.Body
@@ -37,11 +42,16 @@ type mover struct {
 	wallsVersion uint64
 }
 
+var (
+	aMover    mover
+	everyStep = prefetch.Between(&aMover, &aMover.id, &aMover.berth)
+)
+
 func compareMovers(a, b *mover) int { return cmp.Compare(a.id, b.id) }
 
 func (w *World) addMover(id BodyID) {
 	b := &w.bodies[id]
-	m := &mover{id: id, round: b.isRound()}
+	m := &mover{id: id, first: b.first, round: b.isRound()}
 	b.mover = m
 	for slot := b.first; slot != 0; slot = w.colliders[slot].next {
 		def := &b.Colliders[w.colliders[slot].Index]
@@ -57,6 +67,9 @@ func (w *World) addMover(id BodyID) {
 	w.movers = slices.Insert(w.movers, at, m)
 	if w.solver != nil && !w.solver.Holds(m.reach) {
 		w.dropSolver()
+	}
+	for slot := b.first; slot != 0; slot = w.colliders[slot].next {
+		w.claim(b, &w.colliders[slot])
 	}
 	w.wake(m)
 }

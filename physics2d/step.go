@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"sightline/internal/prefetch"
 	"sightline/physics2d/geom"
 	"sightline/physics2d/internal/contact"
 	"sightline/physics2d/internal/kernel"
@@ -46,22 +47,12 @@ func (w *World) Step(dt float64) {
 		return
 	}
 	w.touching, w.pushes = w.touching[:0], w.pushes[:0]
-	for done := 0; done < len(w.awake); { // finding contacts wakes more
-		// A short loop over a few bodies lets the CPU fetch them all at once, which matters in a crowd.
-		few := w.awake[done:min(done+32, len(w.awake))]
-		var bounds [32]geom.Rect
-		for i, m := range few {
-			bounds[i] = w.bounds(&w.bodies[m.id])
+	for i := 0; i < len(w.awake); i++ { // finding contacts wakes more
+		w.fetchAhead(i)
+		m := w.awake[i]
+		if m.plan = planMotion(&w.bodies[m.id], dt); m.collides {
+			w.findContacts(m)
 		}
-		for _, m := range few {
-			m.plan = planMotion(&w.bodies[m.id], dt)
-		}
-		for i, m := range few {
-			if m.collides {
-				w.findContacts(m, bounds[i])
-			}
-		}
-		done += len(few)
 	}
 	if len(w.touching) > 0 {
 		w.solve(dt)
@@ -69,7 +60,8 @@ func (w *World) Step(dt float64) {
 	w.keepAheadOfPushers()
 
 	restless := w.awake[:0]
-	for _, m := range w.awake {
+	for i, m := range w.awake {
+		w.fetchAhead(i)
 		b := &w.bodies[m.id]
 		before := b.Pose
 		w.carryOut(b)
@@ -80,6 +72,18 @@ func (w *World) Step(dt float64) {
 	}
 	clear(w.awake[len(restless):])
 	w.awake = restless
+}
+
+// fetchAhead has the CPU fetch what a loop over the waking bodies will soon need, when it is at index i.
+func (w *World) fetchAhead(i int) {
+	const lead = 8
+	if len(w.awake) < prefetch.Crowd || i+2*lead >= len(w.awake) {
+		return
+	}
+	far, near := w.awake[i+2*lead], w.awake[i+lead]
+	everyStep.Of(far)
+	prefetch.Value(&w.bodies[near.id])
+	prefetch.Value(&w.colliders[near.first])
 }
 
 // Rebuild forgets everything that can't be saved, which is cp's memory of contacts and which bodies are at rest. After
@@ -115,10 +119,10 @@ func planMotion(b *body, dt float64) (plan contact.Result) {
 
 // findContacts marks what a body may be touching, and wakes it. Each test is exact, so the index's margins and order
 // play no part.
-func (w *World) findContacts(m *mover, bounds geom.Rect) {
+func (w *World) findContacts(m *mover) {
 	b := &w.bodies[m.id]
 	// The margin covers the nudge that the solver gives each body.
-	bounds = bounds.Grow(1e-5)
+	bounds := w.bounds(b).Grow(1e-5)
 	swept := bounds.Grow(math.Abs(m.plan.Shift.X) + math.Abs(m.plan.Shift.Y))
 	others := tagDynamic
 	if b.Kind == Dynamic {
@@ -126,6 +130,9 @@ func (w *World) findContacts(m *mover, bounds geom.Rect) {
 		if !m.round {
 			swept = swept.Grow(float64(min(math.Abs(m.plan.Turn)/45, 2) * m.reach))
 		}
+	}
+	inBerth := m.berth.holds(swept)
+	if b.Kind == Dynamic && !(inBerth && m.berth.noWalls && m.berth.walls == w.wallsVersion) {
 		w.static.InRect(swept, tagWall, func(slot int32) {
 			if wall := &w.colliders[slot]; wall.bounds.Overlaps(swept) {
 				m.nearWall = true
@@ -134,6 +141,9 @@ func (w *World) findContacts(m *mover, bounds geom.Rect) {
 				}
 			}
 		})
+	}
+	if inBerth && m.berth.noMovers {
+		return
 	}
 	w.moving.InRect(swept, others, func(slot int32) {
 		c := &w.colliders[slot]

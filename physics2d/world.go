@@ -3,6 +3,7 @@ package physics2d
 import (
 	"slices"
 
+	"sightline/internal/prefetch"
 	"sightline/physics2d/geom"
 	"sightline/physics2d/internal/grid"
 	"sightline/physics2d/internal/kernel"
@@ -16,9 +17,6 @@ const (
 	tagKinematic grid.Tags = 1 << 30 // solid ones only
 	tagDynamic   grid.Tags = 1 << 31 // solid ones only
 )
-
-// indexMargin is the room, in metres, that a collider has to move in before the index must be changed.
-const indexMargin = 0.2
 
 // World holds bodies, moves them and answers queries about them.
 //
@@ -140,10 +138,17 @@ func (w *World) Face(id BodyID, degrees float64) {
 	}
 	turned := b.Motion
 	turned.Facing = degrees
-	if !b.isRound() {
+	if !(b.mover != nil && b.mover.round) && !b.isRound() {
 		w.Place(id, turned)
 	} else if turned.isFinite() {
 		b.Facing = degrees
+	}
+}
+
+// Prefetch hints that a body will soon be used, which saves waiting on memory in a large world. It changes nothing.
+func (w *World) Prefetch(id BodyID) {
+	if int(id) < len(w.bodies) {
+		prefetch.Value(&w.bodies[id])
 	}
 }
 
@@ -229,7 +234,7 @@ func (w *World) setPose(b *body, pose geom.Pose) {
 		} else {
 			c.place(pose, b.Colliders[c.Index].Offset)
 		}
-		w.index(b).Move(c.handle, c.bounds, indexMargin)
+		w.reindex(b, c)
 		slot = c.next
 	}
 }

@@ -20,6 +20,12 @@ type crew struct {
 	outcomes []outcome
 }
 
+// job is one system's work on one object.
+type job struct {
+	do    func(*World, *worker, *object)
+	fetch fetcher
+}
+
 type worker struct {
 	sensors sensor.Controller
 	sights  []alert.Sight
@@ -40,7 +46,7 @@ func (c *crew) hire(n int) {
 }
 
 // inParallel does a job for each object of a list that is in the world.
-func (w *World) inParallel(list []*object, job func(*World, *worker, *object)) {
+func (w *World) inParallel(list []*object, job job) {
 	c := &w.crew
 	batches := (len(list) + batchSize - 1) / batchSize
 	for len(c.outcomes) < batches {
@@ -61,7 +67,7 @@ func (w *World) inParallel(list []*object, job func(*World, *worker, *object)) {
 	}
 }
 
-func (w *World) share(list []*object, job func(*World, *worker, *object), hands int) {
+func (w *World) share(list []*object, job job, hands int) {
 	var next atomic.Int64
 	work := func(k *worker) {
 		for b := int(next.Add(1)) - 1; b*batchSize < len(list); b = int(next.Add(1)) - 1 {
@@ -76,11 +82,24 @@ func (w *World) share(list []*object, job func(*World, *worker, *object), hands 
 	others.Wait()
 }
 
-func (w *World) doBatch(k *worker, list []*object, batch int, job func(*World, *worker, *object)) {
+func (w *World) doBatch(k *worker, list []*object, batch int, job job) {
 	k.outcome = &w.crew.outcomes[batch]
-	for _, o := range list[batch*batchSize : min(len(list), (batch+1)*batchSize)] {
-		if o.inWorld() {
-			job(w, k, o)
+	w.inTurn(k, list[batch*batchSize:min(len(list), (batch+1)*batchSize)], job)
+}
+
+// inTurn does a job on one goroutine, for each object of a list that is in the world.
+func (w *World) inTurn(k *worker, list []*object, job job) {
+	first, crowded := 0, w.roster.crowded() && len(list) > 0
+	if crowded {
+		first = -3 * fetchLead
+	}
+	ahead := func(i int) *object { return list[min(max(i, 0), len(list)-1)] }
+	for i := first; i < len(list); i++ {
+		if crowded {
+			job.fetch(w, ahead(i+3*fetchLead), ahead(i+2*fetchLead), ahead(i+fetchLead))
+		}
+		if i >= 0 && list[i].inWorld() {
+			job.do(w, k, list[i])
 		}
 	}
 }

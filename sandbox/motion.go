@@ -29,16 +29,12 @@ func (w *World) move(clock *stopwatch) {
 	if w.now == 0 || len(w.roster.movers) == 0 {
 		return
 	}
-	w.inParallel(w.roster.movers, (*World).plan)
+	w.inParallel(w.roster.movers, job{(*World).plan, (*World).fetchToPlan})
 	clock.lap(steeringSystem)
-	for _, o := range w.roster.movers {
-		if o.inWorld() {
-			w.drive(o)
-		}
-	}
+	w.inTurn(nil, w.roster.movers, job{(*World).drive, (*World).fetchToDrive})
 	if !w.scene.Pinned {
 		w.physics.Step(ai.Seconds(1))
-		w.inParallel(w.roster.movers, func(w *World, _ *worker, o *object) { o.Motion = w.physics.Motion(o.body) })
+		w.inParallel(w.roster.movers, job{(*World).readMotion, (*World).fetchToDrive})
 		for _, o := range w.roster.mirrors {
 			if o.inWorld() && o.flipped != o.mirrored() {
 				w.put(o)
@@ -49,7 +45,7 @@ func (w *World) move(clock *stopwatch) {
 }
 
 // drive hands a body's wish to the physical world.
-func (w *World) drive(o *object) {
+func (w *World) drive(_ *worker, o *object) {
 	switch want := o.want; {
 	case want.jump:
 		w.place(o, physics2d.Motion{Pose: want.Pose})
@@ -68,6 +64,8 @@ func (w *World) drive(o *object) {
 		}
 	}
 }
+
+func (w *World) readMotion(_ *worker, o *object) { o.Motion = w.physics.Motion(o.body) }
 
 // plan works out a body's wish from its path, its driver or its last order.
 func (w *World) plan(k *worker, o *object) {

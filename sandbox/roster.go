@@ -6,6 +6,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/sensor"
+	"sightline/internal/prefetch"
 	"sightline/physics2d"
 	"sightline/scenes"
 )
@@ -25,6 +26,9 @@ type roster struct {
 
 	listening bool // somebody has ears, so footsteps matter
 }
+
+// crowded reports whether the busy objects outgrow the CPU's caches.
+func (r *roster) crowded() bool { return len(r.busy) >= prefetch.Crowd }
 
 // enrol rebuilds the roster, and whatever else follows from the scene as a whole.
 func (w *World) enrol() {
@@ -55,5 +59,7 @@ func (w *World) enrol() {
 		join(&r.covers, spec.Hides != nil)
 		r.listening = r.listening || (senses && slices.ContainsFunc(spec.Rig.Sensors, (*sensor.Config).Listens))
 	}
-	w.roster = r
+	if w.roster, w.senses.Prefetch = r, nil; r.crowded() {
+		w.senses.Prefetch = w.fetchTarget
+	}
 }

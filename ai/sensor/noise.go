@@ -94,9 +94,9 @@ func (n *Noises) add(bucket, noise int) {
 
 func cellOf(x float64) int64 { return int64(math.Floor(x / noiseCell)) }
 
-// bucket hashes a cell. The number of buckets is a power of two.
+// bucket hashes a cell, keeping those of a row together. The number of buckets is a power of two.
 func (n *Noises) bucket(x, y int64) int {
-	return int((uint64(x)*0x9e3779b97f4a7c15+uint64(y)*0xc2b2ae3d27d4eb4f)>>33) & (len(n.buckets) - 1)
+	return int(uint64(x)+uint64(y)*0x9e3779b97f4a7c15>>33) & (len(n.buckets) - 1)
 }
 
 // near returns the indexes of the noises that may reach a point, in order.

@@ -65,6 +65,8 @@ type World struct {
 	Waypoint func(physics2d.BodyID) (Waypoint, bool)
 	// Detours finds ways round the layers of a mask. Nil makes sound go straight.
 	Detours func(physics2d.Mask) *nav.Detours
+	// Prefetch is told of a body that is about to be asked after, so that a large world can warm its caches.
+	Prefetch func(physics2d.BodyID)
 }
 
 // layerName returns a layer's name, or its number if it has none.

@@ -72,16 +72,21 @@ func (x *Index) Remove(handle Handle) {
 	x.free = append(x.free, handle)
 }
 
-// Move gives an item new bounds. It is stored with a margin, so that the next few small moves cost nothing.
-func (x *Index) Move(handle Handle, bounds geom.Rect, margin float64) {
+// Move gives an item new bounds. If they have left its room, it is stored afresh with the room given, which holds them,
+// and Move reports true. Spare room makes the next few small moves cost nothing.
+func (x *Index) Move(handle Handle, bounds, room geom.Rect) bool {
 	item := &x.items[handle]
 	if old := item.rect(); old.Contains(bounds.Min) && old.Contains(bounds.Max) {
-		return
+		return false
 	}
 	x.unlink(*item)
-	*item = newEntry(item.id, bounds.Grow(margin), item.tags)
+	*item = newEntry(item.id, room, item.tags)
 	x.insert(handle)
+	return true
 }
+
+// Room returns the rectangle by which queries know an item.
+func (x *Index) Room(handle Handle) geom.Rect { return x.items[handle].rect() }
 
 // Has reports whether any item may have one of the tags.
 func (x *Index) Has(tags Tags) bool { return x.tags&tags != 0 }

@@ -50,7 +50,7 @@ func TestEveryMatchIsVisitedOnce(t *testing.T) {
 				it.tags = 0
 			default:
 				it.bounds = rect()
-				index.Move(it.handle, it.bounds, 0.2)
+				index.Move(it.handle, it.bounds, it.bounds.Grow(0.2))
 			}
 			if step%50 != 0 {
 				continue
@@ -100,7 +100,8 @@ func TestCellSizeFollowsACrowdThatSpreads(t *testing.T) {
 	}
 	for step := range 100 {
 		for i := range 400 {
-			index.Move(Handle(i), geom.Around(geom.V(float64(i%20*10+step), float64(i/20*10)), 0.01), 0)
+			bounds := geom.Around(geom.V(float64(i%20*10+step), float64(i/20*10)), 0.01)
+			index.Move(Handle(i), bounds, bounds)
 		}
 	}
 	if size := index.levels[0].size; size < 10 || size > 40 {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"sightline/internal/clamp"
+	"sightline/internal/prefetch"
 	"sightline/physics2d/geom"
 )
 
@@ -43,6 +44,13 @@ func (e *entry) overlaps(r *geom.Rect) bool {
 }
 
 func (l *level) inBlock(b block, r *geom.Rect, tags Tags, visit func(id int32)) {
+	if len(l.entries) > 4*prefetch.Crowd && b.area() <= maxCover {
+		for y := b.y0; y <= b.y1; y++ {
+			for x := b.x0; x <= b.x1; x++ {
+				prefetch.Slice(l.contents(l.at(x, y)))
+			}
+		}
+	}
 	for y := b.y0; y <= b.y1; y++ {
 		for x := b.x0; x <= b.x1; x++ {
 			c := l.at(x, y)

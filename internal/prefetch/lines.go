@@ -1,0 +1,10 @@
+//go:build amd64 || arm64
+
+package prefetch
+
+import "unsafe"
+
+// lines fetches each cache line of the size bytes at start.
+//
+//go:noescape
+func lines(start unsafe.Pointer, size uintptr)

@@ -1,0 +1,38 @@
+// Package prefetch asks the CPU to start loading memory that will soon be needed. A crowd's state outgrows the caches,
+// and a tick would otherwise spend most of its time waiting for it.
+//
+// A fetch is only a hint. It reads nothing, never faults, and does nothing except on amd64 and arm64.
+package prefetch
+
+import "unsafe"
+
+// Crowd is about the least number of bodies at which hints repay their cost. Fewer stay in the cache.
+const Crowd = 500
+
+// Value fetches all of a value.
+func Value[T any](v *T) { lines(unsafe.Pointer(v), unsafe.Sizeof(*v)) }
+
+// Slice fetches a slice, or the start of a long one, which the CPU then follows by itself.
+func Slice[T any](s []T) {
+	const most = 1024 // bytes
+	if len(s) > 0 {
+		lines(unsafe.Pointer(&s[0]), min(uintptr(len(s))*unsafe.Sizeof(s[0]), most))
+	}
+}
+
+// Fields is a run of the fields of a T. It is worked out beforehand because taking the address of a field makes Go read
+// the struct, to check for nil, and so wait for the very memory in question.
+type Fields[T any] struct{ offset, size uintptr }
+
+// Between returns the fields from first to last, which are both in sample.
+func Between[T, F, L any](sample *T, first *F, last *L) Fields[T] {
+	start := uintptr(unsafe.Pointer(sample))
+	from, to := uintptr(unsafe.Pointer(first))-start, uintptr(unsafe.Pointer(last))+unsafe.Sizeof(*last)-start
+	if from >= to || to > unsafe.Sizeof(*sample) {
+		panic("prefetch: the fields are out of order, or not in the sample")
+	}
+	return Fields[T]{from, to - from}
+}
+
+// Of fetches the fields of one value, which is not nil.
+func (f Fields[T]) Of(v *T) { lines(unsafe.Add(unsafe.Pointer(v), f.offset), f.size) }
