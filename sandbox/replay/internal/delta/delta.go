@@ -152,7 +152,7 @@ func (s *State) codePart(p *part, target []uint64) error {
 			}
 		}
 		p.resize(more, at)
-		s.words += more
+		s.words, p.digest = s.words+more, plain.DigestOf(p.words)
 	}
 	if c.reading {
 		target = p.words
@@ -167,7 +167,7 @@ func (s *State) codePart(p *part, target []uint64) error {
 // Hash returns the sum, over the parts, of each one's words hashed with its number.
 func (s *State) Hash() uint64 {
 	for _, p := range s.stale {
-		hash := plain.Hash(p.number, p.words)
+		hash := p.digest.Hash(p.number)
 		s.sum, p.hash, p.stale = s.sum-p.hash+hash, hash, false
 	}
 	s.stale = s.stale[:0]

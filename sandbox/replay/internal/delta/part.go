@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+
+	"sightline/internal/plain"
 )
 
 // part is one numbered list of words, and what each has done.
@@ -14,6 +16,7 @@ type part struct {
 	// heat has a bit for each of the last times that the part was coded, set if
 	// the word changed. A word with any is hot, and likely to change again.
 	heat    []uint8
+	digest  plain.Digest // of the words; zero for none
 	hash    uint64
 	present bool
 	hot     bool // some word is
@@ -130,8 +133,9 @@ func (p *part) code(c *coder, l *layout, m *model, target []uint64) {
 		}
 		fate, p.heat[i] = fate<<1|changed, (heat<<1|uint8(changed))&0x3f
 		if anyHeat |= p.heat[i]; changed == 1 {
-			p.words[i] = m.word(c, &p.pasts[i], before, p.words[i], target[i])
-			before = p.pasts[i].way
+			word := m.word(c, &p.pasts[i], before, p.words[i], target[i])
+			p.digest.Replace(i, p.words[i], word)
+			p.words[i], before = word, p.pasts[i].way
 		}
 		if i == cold {
 			cold = p.nextCold(c, l, target, i+1, 1+asBit(i > 0 && p.heat[i-1] == 1))
