@@ -100,6 +100,7 @@ func (w *World) remove(o *object, how scenes.EventKind) {
 	if !o.Present {
 		return
 	}
+	w.loseSignals(o)
 	o.State = State{Motion: physics2d.Motion{Pose: o.Pose}, Life: o.Life, Health: o.Health, Stance: o.Stance, Post: o.Post, OffPath: o.OffPath,
 		Leash: leash.State{Home: o.Leash.Home}}
 	if o.spec.Rig != nil {
@@ -112,6 +113,7 @@ func (w *World) remove(o *object, how scenes.EventKind) {
 // respawn puts an object at its start as a new entity, with a clear mind. Its
 // home stays where it was.
 func (w *World) respawn(o *object) {
+	w.loseSignals(o)
 	w.calm(o, "respawn")
 	home := o.Leash.Home
 	o.Life++

@@ -98,6 +98,16 @@ func TestRespawnClearsTheMindAndMakesANewEntity(t *testing.T) {
 	p.do("respawn: gus").until(5.1).wantTier("gus", alert.Combat)
 }
 
+func TestAnAgentThatLeavesLosesWhatItSensed(t *testing.T) {
+	for _, command := range []string{"respawn: gus", "remove: gus", "damage: {object: gus, amount: 30}"} {
+		p := stage(t, `  - {id: gus, archetype: guard, health: 30, body: static}
+  - {id: thief, archetype: thief, at: [9, 0]}`).until(1).do(command).until(1.02)
+		if lost := p.happened(1, "gus", scenes.Lost)[0]; lost.Target != "thief" || lost.Sensor != "eyes" {
+			t.Errorf("after %s, it lost %+v", command, lost)
+		}
+	}
+}
+
 func TestSearchCoversTheGroundRoundTheLastKnownPosition(t *testing.T) {
 	// The cupboard is near the lead, but its only way in is far off.
 	p := stage(t, `  - {id: gus, archetype: guard, alert: {hold: {combat: 40}}}

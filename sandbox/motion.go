@@ -40,6 +40,7 @@ func (w *World) move(clock *stopwatch) {
 				w.put(o)
 			}
 		}
+		w.snapParties()
 	}
 	clock.lap(physicsSystem)
 }

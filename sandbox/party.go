@@ -87,35 +87,52 @@ func (w *World) takeLead(o *object) {
 }
 
 func (w *World) keepPlace(o, leader *object, rank int) {
-	const moving = 0.2 // m/s
-	// A leader who pans or is seen from the side gives the heading by walking.
-	heading, walking := leader.Facing, leader.Velocity.LenSq() > moving*moving
-	if steady := leader.spec.Pan == nil && leader.spec.Turn == scenes.TurnFollow; !steady && walking {
-		heading = leader.Velocity.Angle()
-	} else if !steady && o.Party.Rank > 0 {
-		heading = o.Party.Heading
-	}
-	// A party comes home already drawn up the way its leader will face there.
-	if mode := leader.Mind.Mode; w.walks(leader) && leader.spec.Pan == nil && (mode == behavior.Returning || (mode == behavior.Holding && !walking)) {
-		heading = leader.Post.Facing
-	}
-	if o.Party.Rank == 0 {
-		o.Party.Heading = heading
-	}
-	o.Party.Leader, o.Party.Rank = leader.entity(), rank
-	if heading != o.Party.Heading {
-		o.Party.Turn(o.spec.Party, heading)
-	}
-	o.Party.Slot = w.slot(o, &o.Party, leader.At)
-	if o.snaps() && !w.pinned() {
-		at, _ := w.paths.NearestFree(o.Party.Slot, o.radius)
-		w.place(o, physics2d.Motion{Pose: geom.Pose{At: at, Facing: o.Party.Heading}})
+	joining := o.Party.Rank == 0
+	if o.Party.Leader, o.Party.Rank = leader.entity(), rank; !o.snaps() || w.pinned() {
+		w.aimSlot(o, leader, joining)
 	}
 	if o.spec.Patrol == nil {
 		o.Mind.Round = leader.Mind.Round // should it come to lead, it carries on from here
 	}
 	buff := leader.spec.Buff
 	w.buff(o, leader, buff != nil && o.At.Dist(o.Party.Slot) <= buff.Radius)
+}
+
+// snapParties puts the members that snap on their slots. It is part of motion, so
+// that sensors find them where the tick leaves them.
+func (w *World) snapParties() {
+	for _, g := range w.roster.parties {
+		for _, o := range g.members[1:] {
+			if leader := w.at(o.Party.Leader.Body()); o.inWorld() && o.snaps() && o.Party.Rank > 0 && leader.inWorld() {
+				w.aimSlot(o, leader, false)
+				at, _ := w.paths.NearestFree(o.Party.Slot, o.radius)
+				w.place(o, physics2d.Motion{Pose: geom.Pose{At: at, Facing: o.Party.Heading}})
+			}
+		}
+	}
+}
+
+// aimSlot turns a follower's heading toward its leader's, and moves its slot.
+func (w *World) aimSlot(o, leader *object, joining bool) {
+	const moving = 0.2 // m/s
+	// A leader who pans or is seen from the side gives the heading by walking.
+	heading, walking := leader.Facing, leader.Velocity.LenSq() > moving*moving
+	if steady := leader.spec.Pan == nil && leader.spec.Turn == scenes.TurnFollow; !steady && walking {
+		heading = leader.Velocity.Angle()
+	} else if !steady && !joining {
+		heading = o.Party.Heading
+	}
+	// A party comes home already drawn up the way its leader will face there.
+	if mode := leader.Mind.Mode; w.walks(leader) && leader.spec.Pan == nil && (mode == behavior.Returning || (mode == behavior.Holding && !walking)) {
+		heading = leader.Post.Facing
+	}
+	if joining {
+		o.Party.Heading = heading
+	}
+	if heading != o.Party.Heading {
+		o.Party.Turn(o.spec.Party, heading)
+	}
+	o.Party.Slot = w.slot(o, &o.Party, leader.At)
 }
 
 // slot returns a follower's place for a leader at a position.

@@ -53,17 +53,7 @@ func (w *World) noteSensing(k *worker, o *object, report *sensor.Report) {
 		o.marks |= sensesChanged
 	}
 	for _, c := range report.Changes {
-		if maker := w.at(c.Signal.Entity.Body()); sensors[c.Sensor].Listens() && maker != nil && w.allied(o, maker) {
-			continue // a squad's own footsteps would drown the log
-		}
-		e := Event{Sensor: sensors[c.Sensor].Name, Target: w.signalID(c.Signal)}
-		switch c.Event {
-		case sensor.Detected:
-			e.Amount, e.Position = c.Signal.Strength, new(c.Signal.Point)
-		case sensor.Failed:
-			e.Detail = o.senses.Sensors[c.Sensor].Fault
-		}
-		k.events = append(k.events, w.event(o, sensorEvents[c.Event], e))
+		k.events = w.appendChange(k.events, o, c)
 	}
 	for _, h := range report.Heard {
 		if h.Enemy || h.Noise.Sound != sensor.Footstep {
@@ -79,6 +69,33 @@ func (w *World) noteSensing(k *worker, o *object, report *sensor.Report) {
 			if s.Enemy {
 				o.remember(alert.Stimulus{About: s.Entity, Position: w.middle(s), Strength: s.Strength, Tick: w.now})
 			}
+		}
+	}
+}
+
+func (w *World) appendChange(events []Event, o *object, c sensor.Change) []Event {
+	config := o.spec.Rig.Sensors[c.Sensor]
+	if maker := w.at(c.Signal.Entity.Body()); config.Listens() && maker != nil && w.allied(o, maker) {
+		return events // a squad's own footsteps would drown the log
+	}
+	e := Event{Sensor: config.Name, Target: w.signalID(c.Signal)}
+	switch c.Event {
+	case sensor.Detected:
+		e.Amount, e.Position = c.Signal.Strength, new(c.Signal.Point)
+	case sensor.Failed:
+		e.Detail = o.senses.Sensors[c.Sensor].Fault
+	}
+	return append(events, w.event(o, sensorEvents[c.Event], e))
+}
+
+// loseSignals logs the end of all that an agent senses, before its sensors are reset.
+func (w *World) loseSignals(o *object) {
+	for i, reading := range o.senses.Sensors {
+		for _, s := range reading.Signals {
+			w.events = w.appendChange(w.events, o, sensor.Change{Sensor: i, Event: sensor.Lost, Signal: s})
+		}
+		for _, s := range reading.Obstruction {
+			w.events = w.appendChange(w.events, o, sensor.Change{Sensor: i, Event: sensor.Clear, Signal: s})
 		}
 	}
 }

@@ -149,6 +149,25 @@ func TestPinnedWithNoChangePerceivesTheSame(t *testing.T) {
 	}
 }
 
+func TestPinnedPartyThatSnapsPerceivesTheSame(t *testing.T) {
+	s := Start(parseScene([]byte(`sightline: 1
+archetypes:
+  guard: {team: guards, shape: {circle: 0.4}, layer: character, speed: 3, sensors: {eyes: {type: optical, interval: 0, fov: 360}}}
+objects:
+  - {id: gus, archetype: guard, patrol: [[3, 0], [3, 3]]}
+  - {id: m1, archetype: guard, at: [-2, 1], party: {leader: gus, snap: true}}
+  - {id: m2, archetype: guard, at: [-2, -1], party: {leader: gus, snap: true}}
+script: [{at: 2, remove: gus}]
+`)), Options{})
+	for range 200 {
+		s.Step()
+	}
+	pinned := must(s.Recording().Fork(t.Context(), Change{Pinned: true}, Options{}))
+	if c := must(Diff(t.Context(), s.Recording(), pinned)); c.First != nil {
+		t.Errorf("the first difference is %v", c.First)
+	}
+}
+
 func TestPinnedKeepsTheMovesAndChangesThePerception(t *testing.T) {
 	run := playYard(t, 0, 720, Options{})
 	pinned := must(run.Fork(t.Context(), Change{Set: sets("guard.sensors.eyes.range", "0.1"), Pinned: true}, Options{}))
