@@ -138,7 +138,10 @@ func (b *bookmarks) store(run *model.Run, keep bool) {
 		slices.SortFunc(all, func(a, b replay.Bookmark) int { return cmp.Compare(a.Tick, b.Tick) })
 		r.SetBookmarks(all)
 	}
-	if file, r := run.File, run.Recording(); writable(run) && !b.inMemory {
+	b.Stage.Settled(run.Recording(), run.Original())
+	if file, r := run.File, run.Recording(); !writable(run) && len(r.Bookmarks()) > 0 {
+		b.Stage.Bookmarked = append(b.Stage.Bookmarked, r)
+	} else if writable(run) && !b.inMemory {
 		b.write("Saving the bookmark", file, func(_ context.Context, _ *model.Job, w io.Writer) error {
 			_, err := r.WriteTo(w)
 			return err

@@ -38,6 +38,7 @@ type session struct {
 	quiet model.Jobs
 
 	agent, target string // an empty target is whoever the agent most likely has in mind
+	chosen        bool   // the user has picked the agent, which is otherwise just the first
 	picked        []string
 	cast          cast
 
@@ -137,7 +138,7 @@ func (s *session) followScene() {
 		s.target = ""
 	}
 	if _, known := slices.BinarySearch(s.cast.agents, s.agent); !known {
-		if s.agent = ""; len(s.cast.agents) > 0 {
+		if s.agent, s.chosen = "", false; len(s.cast.agents) > 0 {
 			s.agent = s.cast.agents[0]
 		}
 	}
@@ -161,7 +162,7 @@ func (s *session) followSelection() {
 			target = id
 		}
 	}
-	if agent != "" && agent != s.agent {
+	if s.chosen = s.chosen || agent != ""; agent != "" && agent != s.agent {
 		s.agent, s.target = agent, ""
 	}
 	if target != "" {

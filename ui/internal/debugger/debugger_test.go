@@ -347,3 +347,13 @@ func TestSelectingAnAgentBringsItsLaneAndPlotsIntoView(t *testing.T) {
 		}
 	}
 }
+
+func TestPlotsLeaveRoomForTheLanesUntilAnAgentIsChosen(t *testing.T) {
+	w := desktest.Open(t, "guard-post", Install)
+	w.RunFor(30)
+	if w.Frames(3); w.HasText("awareness") {
+		t.Error("the plots of an agent that nobody chose are open")
+	}
+	w.Selection.Set("ada")
+	w.WaitText("awareness")
+}

@@ -55,6 +55,7 @@ func (p *plots) menu(c *imui.Context) {
 	c.MenuButton("Plots", imui.IconChart, func() {
 		const most = 12 // rows before it scrolls
 		names := p.offered()
+		p.chosen = true // so that the plots show
 		c.Label("Plot for "+p.agent, imui.Dim)
 		c.Width(220)
 		c.Height(float64(min(len(names), most)) * imui.RowHeight)

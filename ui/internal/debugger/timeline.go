@@ -161,11 +161,13 @@ func (t *timeline) lanes(c *imui.Context) {
 	for i := range t.log.Lanes {
 		lane := &t.log.Lanes[i]
 		band := lane.Bands[lane.BandAt(t.Stage.Run().Tick())]
-		label := imui.ItemOptions{Icon: imui.IconAgent, Tint: assets.Tiers[band.Tier], Dim: band.Absent, Selected: lane.ID == t.agent}
+		// Among several agents, plots that nobody asked for would push the other lanes out of view.
+		open := lane.ID == t.agent && (t.chosen || len(t.log.Lanes) <= 2)
+		label := imui.ItemOptions{Icon: imui.IconAgent, Tint: assets.Tiers[band.Tier], Dim: band.Absent, Selected: open}
 		if c.Lane(lane.ID, &t.axis, height, label, func(r geom.Rect, p imui.Pointer) { t.paint(c, lane, r, p) }).Clicked {
 			t.focus(lane.ID, "")
 		}
-		if lane.ID != t.agent {
+		if !open {
 			continue
 		}
 		// The plots scroll into view first and the lane a frame later, so that the lane wins where both don't fit.

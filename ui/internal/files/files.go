@@ -117,7 +117,7 @@ func (f *files) update(_ *imui.Context, in shell.Input) {
 	} else if f.modified() {
 		title += " •"
 	}
-	guardPage(f.modified() || len(f.Stage.Tuned()) > 0)
+	guardPage(f.modified() || len(f.Stage.Tuned()) > 0 || len(f.Stage.Bookmarked) > 0)
 	f.Slots.Title = title + " – Sightline"
 }
 
@@ -139,7 +139,7 @@ func (f *files) saveCommands() []imui.Command {
 	return []imui.Command{
 		{Name: "Save", Group: "File", Chord: "Ctrl+S", Icon: imui.IconSave, Run: func() { f.save(nil) }},
 		{Name: "Save as…", Group: "File", Chord: "Ctrl+Shift+S", Run: func() { f.saveAs(nil) }},
-		{Name: "Save the recording…", Group: "File", Chord: "Ctrl+Alt+S", Icon: imui.IconRecord, Disabled: f.Stage.Latest() == nil, Run: f.saveRecording},
+		{Name: "Save the recording…", Group: "File", Chord: "Ctrl+Alt+S", Icon: imui.IconRecord, Disabled: f.Stage.Latest() == nil, Run: func() { f.saveRecording(f.Stage.Latest(), nil) }},
 	}
 }
 
@@ -160,8 +160,9 @@ func (f *files) quit() {
 	})
 }
 
-// leave calls then, which is about to drop the document, once the user has said what becomes of unsaved work.
-func (f *files) leave(then func()) {
+// leave calls drop, which is about to replace the document, once the user has said what becomes of unsaved work.
+func (f *files) leave(drop func()) {
+	then := func() { f.leaveBookmarks(f.Stage.Bookmarked, drop) }
 	f.Leave(func() {
 		if !f.Report(f.Stage.End()) {
 			return

@@ -12,6 +12,7 @@ import (
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/ui/imui"
+	"sightline/ui/internal/debugger"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/desktest"
 	"sightline/ui/internal/files"
@@ -336,4 +337,22 @@ func TestTheGallery(t *testing.T) {
 	u.Click("Example scenes/museum")
 	u.WaitJobs()
 	u.waitTitle("museum.yaml")
+}
+
+func TestBookmarksAreNotLostWithoutAQuestion(t *testing.T) {
+	u := start(t)
+	u.Window = desktest.Open(t, filepath.Join(u.dir, "post.yaml"), files.Plugin(u.home, nil), debugger.Install)
+	u.RunFor(30)
+	u.Key("Ctrl+B")
+	u.Enter("Bookmark/Name", "seen here")
+	u.Key("Ctrl+R", "Ctrl+N")
+	u.Click("Save the bookmarks?/Cancel")
+	u.Key("Ctrl+Q")
+	u.Click("Save the bookmarks?/Save the recording")
+	u.name(filepath.Join(u.dir, "noted.slr"))
+	u.WaitExit()
+	rec, err := replay.Open(filepath.Join(u.dir, "noted.slr"), replay.Options{})
+	if u.must(err); len(rec.Bookmarks()) != 1 || rec.Bookmarks()[0].Name != "seen here" {
+		t.Errorf("the bookmarks are %v", rec.Bookmarks())
+	}
 }

@@ -93,7 +93,9 @@ func recorded(rec *replay.Recording, file string, trusted bool) (*Opened, error)
 		}
 	}
 	scripts := &carried{texts: rec.Scene().Files, trusted: trusted}
-	return &Opened{Draft: model.NewDraftWith(doc, rec.Scene(), scripts.read), recording: rec, scripts: scripts, path: file, trusted: trusted}, nil
+	draft := model.NewDraftWith(doc, rec.Scene(), scripts.read)
+	draft.Untrusted = !trusted && len(scripts.texts) > 0
+	return &Opened{Draft: draft, recording: rec, scripts: scripts, path: file, trusted: trusted}, nil
 }
 
 // load reads something beside the window, and then shows it.
@@ -176,7 +178,7 @@ func (f *files) showRecording(o *Opened) {
 // trustBanner says when a recording can only be viewed, and asks for consent if that is all that it needs.
 func (f *files) trustBanner() []desk.Banner {
 	run := f.Stage.Run()
-	if run == nil && f.needsConsent() {
+	if (run == nil || run.Session() != nil) && f.Stage.Draft().Untrusted {
 		return []desk.Banner{{Name: "Trust", Severity: imui.Warning, Choices: []desk.Choice{{Name: "Trust the scripts", Run: f.trustCopy}},
 			Text: "This scene came out of a recording, with scripts that have not run. To change it you must trust whoever made it."}}
 	}
@@ -194,11 +196,6 @@ func (f *files) trustBanner() []desk.Banner {
 		return []desk.Banner{{Name: "Absent", Severity: imui.Warning, Text: desk.Brief(err)}}
 	}
 	return nil
-}
-
-// needsConsent reports whether the document names scripts of a recording that the user has not trusted.
-func (f *files) needsConsent() bool {
-	return f.carried != nil && !f.carried.trusted && len(f.carried.texts) > 0
 }
 
 // trust reads the recording again with its scripts.
@@ -222,7 +219,7 @@ func (f *files) trust() {
 
 // trustCopy lets the scene that came out of a recording run its scripts.
 func (f *files) trustCopy() {
-	f.carried.trusted = true
+	f.carried.trusted, f.Stage.Draft().Untrusted = true, false
 	f.Stage.Draft().Resolve()
 }
 

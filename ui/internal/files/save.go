@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"sightline/ai"
+	"sightline/sandbox/replay"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
@@ -29,8 +31,8 @@ func (f *files) save(then func()) {
 }
 
 func (f *files) saveAs(then func()) {
-	if f.needsConsent() {
-		f.Dialogs.Ask("Trust the scripts?", "The recording's scripts are saved beside the scene, and run whenever it is opened. Go on only if you trust whoever made it.",
+	if f.Stage.Draft().Untrusted {
+		f.Dialogs.Ask("Trust the scripts?", "The recording's scripts will be saved beside the scene, and will run whenever the scene is opened. Go on only if you trust whoever made the recording.",
 			desk.Choice{Name: "Cancel"}, desk.Choice{Name: "Trust and save", Run: func() {
 				if run := f.Stage.Run(); run != nil && f.viewed.scripts == f.carried && f.viewed.recording == run.Recording() {
 					f.trust()
@@ -91,8 +93,9 @@ func (f *files) saved(write func() ([]string, error), then func()) {
 	}
 }
 
-func (f *files) saveRecording() {
-	rec, run := f.Stage.Latest(), f.Stage.Run()
+// saveRecording asks where to write a recording, and on success calls then, which may be nil.
+func (f *files) saveRecording(rec *replay.Recording, then func()) {
+	run := f.Stage.Run()
 	if run != nil {
 		run.Playing = false
 	}
@@ -103,11 +106,26 @@ func (f *files) saveRecording() {
 				return err
 			})
 		}, func(ticks int) {
-			if run != nil {
+			if f.Stage.Settled(rec); run != nil && run.Recording() == rec {
 				run.File = path
 			}
 			f.remember(path)
 			f.Dialogs.Toast(imui.Success, fmt.Sprintf("Saved %s (%.1f s)", filepath.Base(path), ai.Seconds(ticks)))
+			if then != nil {
+				then()
+			}
 		})
 	})
+}
+
+// leaveBookmarks calls then once the user has said what becomes of each run whose bookmarks are in no file.
+func (f *files) leaveBookmarks(runs []*replay.Recording, then func()) {
+	if len(runs) == 0 {
+		then()
+		return
+	}
+	rec, rest := runs[0], slices.Clone(runs[1:])
+	next := func() { f.leaveBookmarks(rest, then) }
+	f.Dialogs.Ask("Save the bookmarks?", fmt.Sprintf("A run of %.1f s has %s, and is not saved.", ai.Seconds(rec.Last()-rec.First()), desk.Count(len(rec.Bookmarks()), "bookmark")),
+		desk.Choice{Name: "Save the recording", Run: func() { f.saveRecording(rec, next) }}, desk.Choice{Name: "Don't save", Run: next}, desk.Choice{Name: "Cancel"})
 }

@@ -81,7 +81,9 @@ func TestACopyOfARecordingsSceneTakesItsScriptsAndWalls(t *testing.T) {
 func TestAFailedCopyLeavesNoScripts(t *testing.T) {
 	u := start(t)
 	u.openScripted("nose.star")
-	u.Key("Ctrl+E")
+	if u.Key("Ctrl+E"); u.HasText("last good scene") {
+		t.Error("a want of consent is shown as a broken file")
+	}
 	u.Click("Trust the scripts")
 	before := u.Source()
 	u.must(os.Chmod(u.write("locked.yaml", ""), 0o400))

@@ -19,6 +19,8 @@ const rebuildParts = 2000
 type Draft struct {
 	// Unreadable says why the file on disk could not replace the document, if it could not.
 	Unreadable error
+	// Untrusted is set while it names a recording's scripts that have no consent to run, which is then its Problem.
+	Untrusted bool
 
 	doc      *scenes.Document
 	read     func(name string) ([]byte, error)

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
@@ -13,6 +15,8 @@ type Stage struct {
 	Options replay.Options
 	// Speed multiplies the rate of play.
 	Speed float64
+	// Bookmarked are the recordings whose bookmarks are in no file yet, even if their runs have ended.
+	Bookmarked []*replay.Recording
 
 	draft     *Draft
 	run       *Run
@@ -79,10 +83,15 @@ func (s *Stage) AfterTick(hook func(sandbox.Frame, []sandbox.Event) (pause bool)
 	s.afterTick = append(s.afterTick, hook)
 }
 
+// Settled takes recordings out of Bookmarked.
+func (s *Stage) Settled(recordings ...*replay.Recording) {
+	s.Bookmarked = slices.DeleteFunc(s.Bookmarked, func(r *replay.Recording) bool { return slices.Contains(recordings, r) })
+}
+
 // Open replaces the draft, in edit mode.
 func (s *Stage) Open(d *Draft) {
 	s.Stop()
-	s.draft, s.last = d, nil
+	s.draft, s.last, s.Bookmarked = d, nil, nil
 }
 
 // Start begins a paused, live run of the draft, unless a run is on, and returns the run.

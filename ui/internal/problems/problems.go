@@ -27,7 +27,7 @@ func Install(d *desk.Desk) {
 	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: tabName, Dock: desk.Bottom, Label: label, Show: func(c *imui.Context) { show(c, d) }})
 	d.Slots.Banners = append(d.Slots.Banners, func() []desk.Banner {
 		err := cmp.Or(d.Stage.Draft().Unreadable, d.Stage.Draft().Problem())
-		if err == nil || d.Stage.Run() != nil && d.Stage.Run().Session() == nil {
+		if err == nil || d.Stage.Draft().Untrusted || d.Stage.Run() != nil && d.Stage.Run().Session() == nil {
 			return nil
 		}
 		first := asProblems(err)[0]
