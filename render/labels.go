@@ -215,7 +215,9 @@ func (r *Renderer) card(s *subject) label.Label {
 	if l.Lines = append(l.Lines, title); !s.Present {
 		return l
 	}
-	if a := &s.Alert; s.Spec.IsAgent() && r.shows(Decay) {
+	// A scene is edited at its first tick. Rows that say only that nothing has happened yet would hide the level.
+	begun := r.frame.Tick() > 0
+	if a := &s.Alert; s.Spec.IsAgent() && r.shows(Decay) && (begun || a.Enabled) {
 		timer := ""
 		if a.Enabled {
 			timer = fmt.Sprintf("%3.0f%% %4.1f s", 100*a.Awareness, a.Timer(r.frame.Tick()))
@@ -239,6 +241,7 @@ func (r *Renderer) card(s *subject) label.Label {
 		case !r.shows(Decay):
 		case !config.Enabled:
 			row(config.Name, "off", assets.TextFaint)
+		case !begun && len(reading.Signals) == 0:
 		case !reading.Pulsed:
 			row(config.Name, "no pulse yet", assets.TextFaint)
 		case len(reading.Signals) == 0:

@@ -282,3 +282,13 @@ func BenchmarkDraw(b *testing.B) {
 		})
 	}
 }
+
+func TestACardIsBriefUntilTimeHasPassed(t *testing.T) {
+	for seconds, rows := range map[float64]int{0: 1, 0.5: 3} {
+		var r Renderer
+		listOf(&r, play(t, "objects: [{id: gus, archetype: guard}]\n", seconds).Frame(), stage, Options{Overlays: AllOverlays, Selected: []string{"gus"}})
+		if lines := r.card(&r.shown[0]).Lines; len(lines) != rows {
+			t.Errorf("at %v s the card is %v", seconds, lines)
+		}
+	}
+}

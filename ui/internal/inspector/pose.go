@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"math"
 	"slices"
 
 	"sightline/physics2d/geom"
@@ -58,7 +59,7 @@ func (in *inspector) position(objects []sandbox.Object, help string) {
 
 // poseNumber shows one part of the objects' poses, and moves them when it is changed.
 func (in *inspector) poseNumber(name string, objects []sandbox.Object, r imui.Range, part func(*geom.Pose) *float64) {
-	shown := func(o sandbox.Object) float64 { return model.Round(*part(&o.Pose)) }
+	shown := func(o sandbox.Object) float64 { return model.Round(math.Round(*part(&o.Pose)*100) / 100) }
 	x := shown(objects[0])
 	var e imui.Edit
 	in.c.Mixed(slices.ContainsFunc(objects, func(o sandbox.Object) bool { return shown(o) != x }), func() { e = in.c.Number(name, &x, r) })

@@ -62,7 +62,29 @@ func (s *selector) knobs(things []arrange.Thing) []handle.Knob {
 	if camera := s.View.Camera; len(things) == 1 && (things[0].Object == nil || len(things[0].Object.Shape.Points) == 0) {
 		clear = append(clear, camera.ToScreen(things[0].At))
 	}
+	if len(things) == 1 && things[0].Object != nil && things[0].Object.IsAgent() && s.Stage.Run() != nil {
+		clear = append(clear, s.watchedPlaces(things[0])...)
+	}
 	return handle.Lay(s.handles(things), s.View.Camera, clear...)
+}
+
+// watchedPlaces returns the points of the screen that an agent's handles must not hide in a run: its awareness
+// meter and, while paused, the nearest that each sensor detects, at which the agent tends to look.
+func (s *selector) watchedPlaces(agent arrange.Thing) []geom.Vec {
+	camera, f := s.View.Camera, s.Stage.Frame()
+	meter := camera.ToScreen(agent.At).Sub(geom.V(0, max(agent.Object.Radius()*camera.Zoom, 5)+14))
+	places := []geom.Vec{meter.Sub(geom.V(18, 0)), meter, meter.Add(geom.V(18, 0))}
+	if o, ok := f.Find(agent.Root); ok && !s.Stage.Run().Playing {
+		for _, reading := range o.Senses.Sensors {
+			if len(reading.Signals) == 0 {
+				continue
+			}
+			if target, ok := f.Find(f.SignalName(reading.Signals[0])); ok {
+				places = append(places, camera.ToScreen(target.At))
+			}
+		}
+	}
+	return places
 }
 
 func nearestKnob(knobs []handle.Knob, p imui.Pointer) (nearest *handle.Knob) {
@@ -84,6 +106,9 @@ func (s *selector) showKnobs(c *imui.Context, knobs []handle.Knob, hovered *hand
 		}
 		if k.Look == handle.Turn {
 			pen.dashed(draw.Fade(tint, 0.5), k.Guide...) // round a group
+		}
+		if k.Look == handle.Spread {
+			pen.dashed(draw.Fade(tint, 0.35), k.From, k.Anchor) // a wall may cut the cone's own edge short
 		}
 		// A piece of its circle shows what a radius belongs to.
 		if radius := k.Anchor.Dist(k.From); k.Look == handle.Distance && len(k.Guide) > 2 && radius > 0 {

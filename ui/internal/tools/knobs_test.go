@@ -183,3 +183,25 @@ func TestHandlesNeverPileUp(t *testing.T) {
 		t.Errorf("only %d handles showed", counted)
 	}
 }
+
+func TestHandlesKeepOffTheAwarenessMeter(t *testing.T) {
+	w := desktest.Open(t, "sightline: 1\nobjects: [{id: a, facing: 90, shape: {circle: 0.4}, sensors: {s: {type: optical, offset: [1, 0]}}}]\n", Install)
+	w.Selection.Set("a")
+	w.View.Camera.Zoom = 20
+	w.RunFor(1)
+	meter := w.Pixel(0, 0.4).Sub(geom.V(0, 14))
+	for _, name := range []string{"rotate", "sensors.s.offset"} {
+		if at := w.At("Handles/"+name, 0.5, 0.5); (geom.Rect{Min: meter.Sub(geom.V(26, 12)), Max: meter.Add(geom.V(26, 12))}).Contains(at) {
+			t.Errorf("%s is at %v, on the meter at %v", name, at, meter)
+		}
+	}
+}
+
+func TestATargetUnderAHandleCanStillBeClicked(t *testing.T) {
+	w := desktest.Open(t, "sightline: 1\nobjects:\n  - {id: a, sensors: {s: {type: optical, range: 6, interval: 0}}}\n  - {id: b, at: [6, 0], shape: {circle: 0.4}, layer: character}\n", Install)
+	w.Selection.Set("a")
+	w.RunFor(1)
+	if w.ClickAt(w.Pixel(6, 0)); w.Selection.Primary() != "b" {
+		t.Errorf("%q is selected", w.Selection.Primary())
+	}
+}

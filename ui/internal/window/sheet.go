@@ -43,9 +43,10 @@ func (w *Window) shortcutSheet() {
 	const columnWidth = 270
 	count := min(max(int((c.Window().Size().X-80)/columnWidth), 1), 4)
 	c.Modal("Keyboard shortcuts", &w.sheet, float64(count)*columnWidth, func() {
-		// Each group goes in the shortest column so far.
-		columns := make([][]sheetLine, count)
-		for _, group := range w.sheetGroups() {
+		// Each group, from the longest down, goes in the shortest column so far.
+		columns, groups := make([][]sheetLine, count), w.sheetGroups()
+		slices.SortStableFunc(groups, func(a, b []sheetLine) int { return len(b) - len(a) })
+		for _, group := range groups {
 			shortest := 0
 			for i := range columns {
 				if len(columns[i]) < len(columns[shortest]) {
