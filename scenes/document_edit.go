@@ -23,9 +23,10 @@ func (d *Document) Set(path []string, v setting.Value) error {
 	})
 }
 
-// Delete removes the key or item at path, if there is one. Comment lines above it stay.
-func (d *Document) Delete(path []string) error {
-	return d.edit("Delete", func() error { return d.tree.Delete(path) })
+// Delete removes the key or item at each path that has one. Comment lines above it stay. Indexes are those from before
+// the call, and many paths take about as long as one.
+func (d *Document) Delete(paths ...[]string) error {
+	return d.edit("Delete", func() error { return d.tree.Delete(paths...) })
 }
 
 // Insert adds v to a list, in the style of its neighbours, so that it has the

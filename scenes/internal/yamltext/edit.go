@@ -37,22 +37,6 @@ func (t *Tree) SetAhead(next string, path []string, v setting.Value) error {
 	return t.become(want, intent{path: path})
 }
 
-// Delete removes the key or item at path. If there is none, it does nothing.
-func (t *Tree) Delete(path []string) error {
-	if len(path) == 0 {
-		return t.refuse(path, "the whole document can't be deleted")
-	}
-	if _, ok := t.value.Get(path...); !ok {
-		return nil
-	}
-	parent, last := path[:len(path)-1], path[len(path)-1]
-	if list, _ := t.value.Get(parent...); list.Form == setting.IsList {
-		i, _ := strconv.Atoi(last)
-		return t.rearrange(parent, list, slices.Delete(indexes(list), i, i+1), setting.Value{})
-	}
-	return t.become(t.value.Without(path), intent{path: path})
-}
-
 // Insert adds v to the list at path so that it has the given index; -1 appends.
 // A list that is missing or null is made.
 func (t *Tree) Insert(path []string, index int, v setting.Value) error {
@@ -109,6 +93,7 @@ type intent struct {
 	path           []string
 	order          []int // for each item of the list at path, its old index, or -1
 	oldKey, newKey string
+	cuts           *cut
 }
 
 func indexes(list setting.Value) []int {

@@ -21,6 +21,10 @@ func (r *rewriter) plan(n *node, old, want *setting.Value, at place) []step {
 		if intended && r.order != nil {
 			return listSteps(old, want, func(i int) int { return r.order[i] })
 		}
+		if at.cut != nil {
+			kept := at.cut.kept(*old)
+			return listSteps(old, want, func(i int) int { return kept[i] })
+		}
 		return listSteps(old, want, matchItems(old.List, want.List))
 	}
 	kidOf := finder(len(n.kids), func(i int) string { return n.kids[i].key })

@@ -27,6 +27,7 @@ type place struct {
 	afterKey bool
 	ownLine  bool   // its entry starts a line
 	onPath   bool   // the way here is the start of the intent's path
+	cut      *cut   // what a deletion takes out of it
 	shaken   bool   // entries around it come, go or move
 	tail     string // the rest of its line in block style, to be written after it
 }
@@ -35,7 +36,7 @@ func (t *Tree) rewritten(want setting.Value, in intent, cautious bool) string {
 	r := rewriter{intent: in, src: t.text, anchors: map[string]setting.Value{}, cautious: cautious}
 	r.writer = writer{habits: t.habits(), out: make([]byte, 0, len(t.text)+256)}
 	r.put(t.text[:t.root.mark])
-	r.value(t.root, &t.value, &want, place{onPath: true})
+	r.value(t.root, &t.value, &want, place{onPath: true, cut: in.cuts})
 	r.put(t.text[t.root.end:])
 	return string(r.out)
 }
@@ -132,7 +133,20 @@ func (r *rewriter) replaceRoot(n *node, want setting.Value, mayOpen bool) {
 		r.block(want, indentOf(r.src, int(n.start)), spot{})
 	default:
 		r.inline(want)
+		r.put(r.commentsLeft(n, want))
 	}
+}
+
+// commentsLeft returns the comment lines between the entries of a block that is being emptied.
+func (r *rewriter) commentsLeft(n *node, want setting.Value) string {
+	if n.style != block || n.form != want.Form || size(want) > 0 {
+		return ""
+	}
+	var between strings.Builder
+	for _, s := range r.layoutOf(n).slots[1:] {
+		between.WriteString(s.gap + s.head)
+	}
+	return commentsOf(between.String(), r.newline)
 }
 
 // replaceWithLead also writes anew what lies between the colon or dash and the value.
@@ -146,7 +160,7 @@ func (r *rewriter) replaceWithLead(n *node, want setting.Value, at place, mayOpe
 	if n.anchor != 0 {
 		r.put(" &", nameAt(r.src, int(n.anchor)))
 	}
-	comments := at.tail + commentsOf(before, r.newline)
+	comments := at.tail + commentsOf(before, r.newline) + r.commentsLeft(n, want)
 	switch {
 	case at.inFlow:
 		if comments != "" {
@@ -254,6 +268,11 @@ func (r *rewriter) entry(parent *node, s step, whole *setting.Value, outer *plac
 		spot:   spot{indent: outer.indent, depth: outer.depth + 1},
 		inFlow: parent.style == flow, afterKey: isMapNode(parent), ownLine: parent.spread,
 		onPath: onPath, shaken: outer.shaken, tail: tail,
+	}
+	if outer.cut != nil && !kid.merge {
+		if at.cut = outer.cut.at(kid.key); !isMapNode(parent) {
+			at.cut = outer.cut.at(strconv.Itoa(s.kid))
+		}
 	}
 	if len(kid.kids) == 0 && s.index >= 0 && size(*s.want) > 0 {
 		at.model = modelFor(parent, *whole, s.index)

@@ -38,7 +38,7 @@ expect:
   - {object: bo, stays_within: {distance: 90, of: ada}}
 `
 
-func load(t *testing.T, text string) (*scenes.Document, *scenes.Scene, []Thing) {
+func load(t testing.TB, text string) (*scenes.Document, *scenes.Scene, []Thing) {
 	t.Helper()
 	doc, err := scenes.ParseDocument("test.yaml", []byte(text))
 	if err != nil {

@@ -1,8 +1,8 @@
 package arrange
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -174,23 +174,18 @@ func (d *deletion) covered(path []string, steps int) bool {
 	return false
 }
 
-// apply deletes from the end of each list, so that the other places stay true.
+// apply deletes all that is doomed in one edit, since each takes time in proportion to the text.
 func (d *deletion) apply(doc *scenes.Document) (also []string, err error) {
-	var order []doom
+	var paths [][]string
 	counts := map[string]int{}
-	for _, doom := range d.doomed {
-		if !d.covered(doom.path, len(doom.path)-1) {
-			order = append(order, doom)
+	for _, k := range slices.Sorted(maps.Keys(d.doomed)) {
+		if doom := d.doomed[k]; !d.covered(doom.path, len(doom.path)-1) {
+			paths = append(paths, doom.path)
 			counts[doom.what]++
 		}
 	}
-	slices.SortFunc(order, func(a, b doom) int {
-		return slices.CompareFunc(b.path, a.path, func(x, y string) int { return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y)) })
-	})
-	for _, doom := range order {
-		if err := doc.Delete(doom.path); err != nil {
-			return nil, err
-		}
+	if err := doc.Delete(paths...); err != nil {
+		return nil, err
 	}
 	for _, what := range []string{"check", "script line", "scripted setting", "rule", "rule command", "party membership", "other mention"} {
 		if counts[what] > 0 {

@@ -48,9 +48,10 @@ next:
 
 // Paths returns each path once.
 func (ts Tunings) Paths() (paths []string) {
+	listed := make(map[string]bool, len(ts))
 	for _, t := range ts {
-		if !slices.Contains(paths, t.Name) {
-			paths = append(paths, t.Name)
+		if !listed[t.Name] {
+			paths, listed[t.Name] = append(paths, t.Name), true
 		}
 	}
 	return paths
