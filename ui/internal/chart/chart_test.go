@@ -25,6 +25,27 @@ func TestTheScaleOnlyGetsLighter(t *testing.T) {
 	}
 }
 
+func TestAFewSlowCellsDoNotStretchTheScale(t *testing.T) {
+	for slow, want := range map[int][3]string{0: {"0 s", "2 s", "4 s"}, 5: {"0 s", "2 s", "4 s or more"}, 20: {"0 s", "85.5 s", "171 s"}} {
+		cells := slices.Concat(
+			slices.Repeat([]analysis.Cell{{State: analysis.Seen, Value: 171}}, slow),
+			slices.Repeat([]analysis.Cell{{State: analysis.Seen, Value: 3.5}}, 100-slow),
+			slices.Repeat([]analysis.Cell{{State: analysis.Blind}}, 900))
+		if got := NewHeat(&analysis.Map{Measure: analysis.TimeToDetect, Columns: 100, Rows: 10, Cells: cells}).marks(); got != want {
+			t.Errorf("with %d slow cells the scale reads %q, want %q", slow, got, want)
+		}
+	}
+}
+
+func TestAMovingTargetIsSensed(t *testing.T) {
+	for moving, want := range map[bool]string{false: "never seen; seen, but never unaware", true: "never sensed; sensed, but never unaware"} {
+		h := NewHeat(&analysis.Map{Moving: moving})
+		if got := h.Reading(analysis.Cell{State: analysis.Blind}) + "; " + h.Reading(analysis.Cell{State: analysis.Capped}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestPercentIsExtremeOnlyIfTheShareIs(t *testing.T) {
 	for share, want := range map[float64]string{0: "0%", 0.001: "1%", 0.5: "50%", 0.999: "99%", 1: "100%"} {
 		if got := Percent(share); got != want {

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"sightline/assets"
 	"sightline/internal/figure"
@@ -38,6 +39,7 @@ func shade(danger float64) color.NRGBA {
 type Heat struct {
 	*analysis.Map
 	top    float64 // the greatest value on the legend
+	beyond bool    // some cells have more, and share its colour
 	capped bool
 	image  *image.NRGBA
 }
@@ -46,8 +48,7 @@ type Heat struct {
 func NewHeat(m *analysis.Map) *Heat {
 	h := &Heat{Map: m, top: 1, image: image.NewNRGBA(image.Rect(0, 0, m.Columns, m.Rows))}
 	if m.Measure == analysis.TimeToDetect {
-		_, slowest := m.Range()
-		h.top = math.Max(1, math.Ceil(slowest-1e-9))
+		h.top, h.beyond = timeScale(m.Cells)
 	}
 	for i, cell := range m.Cells {
 		switch x, y := i%m.Columns, m.Rows-1-i/m.Columns; cell.State {
@@ -59,6 +60,25 @@ func NewHeat(m *analysis.Map) *Heat {
 		}
 	}
 	return h
+}
+
+// timeScale returns the whole seconds at which the scale ends, and whether any
+// cell takes longer. Times grow without bound where a sensor fades out, so the
+// slowest twentieth of the cells may be left off the end.
+func timeScale(cells []analysis.Cell) (top float64, beyond bool) {
+	var times []float64
+	for _, cell := range cells {
+		if cell.State == analysis.Seen {
+			times = append(times, math.Ceil(cell.Value-1e-9))
+		}
+	}
+	if len(times) == 0 {
+		return 1, false
+	}
+	slices.Sort(times)
+	last := len(times) - 1
+	top = max(1, times[last-len(times)/20])
+	return top, times[last] > top
 }
 
 func (h *Heat) colour(value float64) color.NRGBA {
@@ -105,13 +125,17 @@ func (h *Heat) Value(x float64) string {
 
 // Reading says what one cell's colour means.
 func (h *Heat) Reading(cell analysis.Cell) string {
+	seen := "seen"
+	if h.Moving {
+		seen = "sensed" // footsteps count too
+	}
 	switch {
 	case cell.State == analysis.Wall:
 		return "in a wall"
 	case cell.State == analysis.Blind:
-		return "never seen"
+		return "never " + seen
 	case cell.State == analysis.Capped:
-		return "seen, but never " + h.Tier.String()
+		return seen + ", but never " + h.Tier.String()
 	case h.Measure == analysis.TimeToDetect:
 		return fmt.Sprintf("%s after %s s", h.Tier, figure.Number(cell.Value))
 	}
@@ -154,8 +178,19 @@ func (h *Heat) Legend(c *imui.Context, r geom.Rect) {
 	for i, width := 0.0, bar.Size().X/steps; i < steps; i++ {
 		c.Draw().Rect(draw.XYWH(bar.Min.X+i*width, bar.Min.Y, width, bar.Size().Y), h.colour(h.top*i/(steps-1)))
 	}
-	third := labels.Size().X / 3
-	for _, share := range [...]float64{0, 0.5, 1} {
-		label(imui.Cut(&labels, imui.Left, third), h.Value(share*h.top), share)
+	marks := h.marks()
+	label(labels, marks[0], 0)
+	label(labels, marks[2], 1)
+	if imui.Small.Width(marks[1])/2+gap+imui.Small.Width(marks[2]) <= labels.Size().X/2 {
+		label(labels, marks[1], 0.5)
 	}
+}
+
+// marks returns the words at the start, the middle and the end of the scale.
+func (h *Heat) marks() [3]string {
+	marks := [...]string{h.Value(0), h.Value(h.top / 2), h.Value(h.top)}
+	if h.beyond {
+		marks[2] += " or more"
+	}
+	return marks
 }
