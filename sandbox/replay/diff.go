@@ -64,10 +64,11 @@ func Diff(ctx context.Context, a, b *Recording) (Comparison, error) {
 			c.First, err = compareTick(pa, pb, tick)
 		}
 	}
+	text := fmt.Sprintf("one runs from %s, and the other from %s", spans.A, spans.B)
 	if c.First == nil && a.first != b.first {
-		c.First = &Divergence{min(a.first, b.first), spans}
+		c.First = &Divergence{min(a.first, b.first), spans, text}
 	} else if c.First == nil && aLast != bLast {
-		c.First = &Divergence{to + 1, spans}
+		c.First = &Divergence{to + 1, spans, text}
 	}
 	return c, err
 }
@@ -76,14 +77,31 @@ func compareTick(a, b *Player, tick int) (*Divergence, error) {
 	if err := cmp.Or(a.Seek(tick), b.Seek(tick)); err != nil {
 		return nil, err
 	}
-	compare := sandbox.Compare
-	if len(a.cursor.r.pins.before(tick+1))+len(b.cursor.r.pins.before(tick+1)) > 0 {
+	compare, steered := sandbox.Compare, len(a.cursor.r.pins.before(tick+1))+len(b.cursor.r.pins.before(tick+1)) == 0
+	if !steered {
 		compare = sandbox.ComparePinned
 	}
+	defer ignoreIdleHeadings(a.Frame(), b.Frame())()
 	if d, differ := compare(a.Frame(), b.Frame()); differ {
-		return &Divergence{tick, d}, nil
+		return &Divergence{tick, d, inWords(a.Frame(), b.Frame(), d, steered)}, nil
 	}
 	return nil, nil
+}
+
+// ignoreIdleHeadings makes objects that are in no party agree on its heading, until
+// restore is called. It means nothing for them, but any edit of theirs resets it.
+func ignoreIdleHeadings(a, b sandbox.Frame) (restore func()) {
+	was := map[*sandbox.State]float64{}
+	for x := range a.Objects() {
+		if y, ok := b.Find(x.Spec.ID); ok && x.Party.Leader == ai.Unknown && y.Party.Leader == ai.Unknown && x.Party.Heading != y.Party.Heading {
+			was[y.State], y.Party.Heading = y.Party.Heading, x.Party.Heading
+		}
+	}
+	return func() {
+		for state, heading := range was {
+			state.Party.Heading = heading
+		}
+	}
 }
 
 // story follows the events of a run.

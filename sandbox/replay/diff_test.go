@@ -10,7 +10,7 @@ import (
 const sentry = `sightline: 1
 duration: 3
 objects:
-  - {id: gus, team: guards, alert: {time_to_detect: 2},
+  - {id: gus, facing: 5, team: guards, alert: {time_to_detect: 2},
      sensors: {eyes: {type: optical, range: 10, interval: 0, detects: [character]}}}
   - {id: thief, at: [5, 0], shape: {circle: 0.4}, layer: character, team: thieves}
 `
@@ -25,6 +25,7 @@ func TestDiffNamesTheChangedOutcomes(t *testing.T) {
 		outcomes []string
 	}{
 		{Change{Set: sets("gus.sensors.eyes.range", "11")}, "", -1, nil},
+		{Change{At: 30, Set: sets("gus.sensors.eyes.range", "11")}, "", -1, nil},
 		{Change{Set: sets("gus.sensors.eyes.range", "2")}, "0 gus", 29, []string{
 			"gus: combat at 1.98 s -> never", "gus: alert at 1.18 s -> never", "gus: suspicious at 0.48 s -> never", "gus: detects thief at 0 s -> never"}},
 		{Change{At: 90, Set: sets("gus.alert.time_to_detect", "1")}, "90 gus", 104, []string{"gus: combat at 1.98 s -> 1.73 s"}},

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -69,6 +70,9 @@ func (j *journal) report(err error) {
 	}
 	if failed := new(fs.PathError); errors.As(err, &failed) {
 		err = failed.Err
+	}
+	if cause := errors.Unwrap(err); cause != nil && strings.Contains(err.Error(), j.path) {
+		err = cause // the path is named once
 	}
 	j.trouble.Store(new(fmt.Errorf("the recording can't be written to %s: %w", j.path, err)))
 }

@@ -14,6 +14,8 @@ import (
 type Divergence struct {
 	Tick int `json:"tick"`
 	sandbox.Difference
+	// Text tells it in a designer's words, with A's side first. Only [Diff] sets it.
+	Text string `json:"text,omitempty"`
 }
 
 func (d *Divergence) String() string {
@@ -46,7 +48,7 @@ func Verify(ctx context.Context, r *Recording, o Options) (*Divergence, error) {
 			return nil, err
 		}
 		if d, differ := compareEvents(recorded, events); differ {
-			return &Divergence{tick, d}, nil
+			return &Divergence{Tick: tick, Difference: d}, nil
 		}
 		if o.report(tick-r.origin, last-r.origin); tick == last {
 			return nil, nil
@@ -74,7 +76,7 @@ func (run *rerun) differs() (*Divergence, error) {
 		return nil, nil
 	}
 	if d, differ := sandbox.Compare(p.Frame(), run.Frame()); differ {
-		return &Divergence{tick, d}, nil
+		return &Divergence{Tick: tick, Difference: d}, nil
 	}
 	if run.of.foreign() {
 		return nil, nil // equal fields hash otherwise when they are laid out otherwise
@@ -82,7 +84,7 @@ func (run *rerun) differs() (*Divergence, error) {
 	if recorded == now {
 		recorded = p.cursor.state.Hash()
 	}
-	return &Divergence{tick, sandbox.Difference{Field: "hash", A: fmt.Sprintf("%016x", recorded), B: fmt.Sprintf("%016x", now)}}, nil
+	return &Divergence{Tick: tick, Difference: sandbox.Difference{Field: "hash", A: fmt.Sprintf("%016x", recorded), B: fmt.Sprintf("%016x", now)}}, nil
 }
 
 func compareEvents(a, b []sandbox.Event) (sandbox.Difference, bool) {
