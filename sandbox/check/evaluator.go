@@ -24,6 +24,8 @@ type Result struct {
 
 	Pos setting.Pos // where the line is written; [Run] fills it in
 	Why []string    // the reasons for a failure, a sentence each; [Run] fills them in
+
+	unplayed bool // it failed for want of ticks, which no moment explains
 }
 
 // Evaluator judges expect lines while a run plays.
@@ -116,9 +118,10 @@ func (t *trial) result() Result {
 	case !t.seen:
 		r.Passed, r.Message = false, "nothing was played"
 	case t.from > t.to:
-		r.Passed, r.Tick, r.Message = false, t.latest, fmt.Sprintf("the span starts at %s, after the run ends at %s", words.Time(t.from), words.Time(t.to))
+		r.Passed, r.Tick, r.unplayed = false, t.latest, true
+		r.Message = fmt.Sprintf("the span starts at %s, after the run ends at %s", words.Time(t.from), words.Time(t.to))
 	case t.latest < t.to || t.first > t.to || (t.from > 0 && t.first > t.from):
-		r.Passed, r.Tick = false, t.latest
+		r.Passed, r.Tick, r.unplayed = false, t.latest, true
 		r.Message = fmt.Sprintf("the run covers %s to %s, which is not the whole span", words.Time(t.first), words.Time(t.latest))
 	case !t.measured:
 		r.Passed, r.Tick, r.Message = false, t.to, t.missing()

@@ -36,7 +36,11 @@ func Run(ctx context.Context, source replay.Source, change replay.Change, o repl
 	if len(scene.Expect) == 0 {
 		return nil, ErrNoChecks
 	}
-	e := NewEvaluator(scene.Expect, replay.Source{Scene: scene, Recording: source.Recording}.Last())
+	end := replay.Source{Scene: scene, Recording: source.Recording}.Last()
+	if source.Recording != nil && source.Recording.Damage() != "" {
+		end = max(end+1, ai.Ticks(scene.Duration)) // what was lost can't be taken to pass
+	}
+	e := NewEvaluator(scene.Expect, end)
 	until := e.Last()
 	if source.Recording != nil {
 		until = max(min(until, source.Last()), source.Recording.First())
@@ -50,7 +54,7 @@ func Run(ctx context.Context, source replay.Source, change replay.Change, o repl
 		if i < len(lines.List) {
 			results[i].Pos = lines.List[i].Pos
 		}
-		if !results[i].Passed {
+		if !results[i].Passed && !results[i].unplayed {
 			latest = max(latest, results[i].Tick)
 		}
 	}
@@ -64,7 +68,7 @@ func Run(ctx context.Context, source replay.Source, change replay.Change, o repl
 	explainer, player := explain.New(recording), recording.NewPlayer()
 	for i := range results {
 		r := &results[i]
-		if r.Passed {
+		if r.Passed || r.unplayed {
 			continue
 		}
 		target, err := seekNearest(player, r, recording.First())

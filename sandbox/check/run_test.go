@@ -70,3 +70,28 @@ func TestJUnitKeepsTextAsText(t *testing.T) {
 		t.Errorf("it reads back otherwise:\n%s", &out)
 	}
 }
+
+func TestWhatARecordingHasLostDoesNotPass(t *testing.T) {
+	scene := scenetest.Resolve(t, approach+"  - {object: gus, never_detects: thief}\n  - {object: gus, never_detects: thief, to: 0.5}\n")
+	early, err := replay.Source{Scene: scene}.Record(t.Context(), replay.Change{}, 90, replay.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var file bytes.Buffer
+	if _, err := early.WriteTo(&file); err != nil {
+		t.Fatal(err)
+	}
+	for _, lost := range []int{0, 3} {
+		r, err := replay.Read("run.slr", file.Bytes()[:file.Len()-lost], replay.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		results, err := Run(t.Context(), replay.Source{Scene: scene, Recording: r}, replay.Change{}, replay.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if open, closed := results[0], results[1]; open.Passed != (lost == 0) || len(open.Why) > 0 || !closed.Passed {
+			t.Errorf("with %d bytes lost: %+v", lost, results)
+		}
+	}
+}
