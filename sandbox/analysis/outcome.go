@@ -9,6 +9,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/sandbox"
 	"sightline/sandbox/check"
+	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -93,10 +94,12 @@ func (p Playing) play(ctx context.Context, source replay.Source, more changes, l
 	}
 	last := replay.Source{Scene: scene, Recording: source.Recording}.Last()
 	if p.For > 0 {
-		last = ai.Ticks(p.For)
+		last = source.First() + ai.Ticks(p.For)
 	}
 	o, checks := Outcome{Failed: []string{}}, check.NewEvaluator(scene.Expect, last)
-	last = max(last, least)
+	if last = max(last, least); p.Change.At > max(last, checks.Last()) {
+		return o, fmt.Errorf("the run ends at %s, before the change at %s", words.Time(max(last, checks.Last())), words.Time(p.Change.At))
+	}
 	err = source.Play(ctx, p.change(more), max(last, checks.Last()), replay.Options{Workers: 1, Trust: p.Trust}, func(f sandbox.Frame, events []sandbox.Event) bool {
 		undecided := checks.Observe(f, events)
 		if f.Tick() <= last {

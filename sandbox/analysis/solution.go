@@ -33,6 +33,7 @@ type Solution struct {
 	Runs   int     `json:"runs"`
 
 	puzzle Puzzle
+	every  bool // the setting is a whole number, and each was tried
 }
 
 // Range is the numbers from one to another, both included.
@@ -60,7 +61,7 @@ type Trial struct {
 
 func (s *solver) solution(current *float64) *Solution {
 	out := &Solution{Goal: s.Goal(), Path: s.path, Current: current, Searched: Range{s.span.from, s.span.to}, Step: s.span.step,
-		Ranges: []Range{}, Trials: s.trials, Runs: s.runs, puzzle: s.Puzzle}
+		Ranges: []Range{}, Trials: s.trials, Runs: s.runs, puzzle: s.Puzzle, every: s.span.whole && float64(len(s.trials)) > s.span.to-s.span.from}
 	for i, t := range s.trials {
 		if i > 0 {
 			out.Gap = max(out.Gap, tidy(t.Value-s.trials[i-1].Value))
@@ -138,7 +139,9 @@ func (s *Solution) Verdict() string {
 		}
 		fmt.Fprintf(&b, "With %s at %s, %s. Confirmed by simulation at %v: %s.", s.Path, strings.Join(ranges, ", or "), s.Goal, s.Chosen.Value, s.result(s.Chosen))
 	}
-	if !s.Monotonic {
+	if !s.Monotonic && s.every {
+		b.WriteString(" The outcome is not monotonic in this setting, but every value was tried.")
+	} else if !s.Monotonic {
 		fmt.Fprintf(&b, " The outcome is not monotonic in this setting, so a range or a hole narrower than %v may be missed.", s.Gap)
 	}
 	return b.String()

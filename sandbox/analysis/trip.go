@@ -98,7 +98,7 @@ func (t Trip) Route(ctx context.Context, scene *scenes.Scene) (*Route, error) {
 			break
 		}
 	}
-	route.Searches = j.searches
+	route.Searches, route.hurried = j.searches, t.Within > 0
 	t.Progress.tell(1)
 	return route, nil
 }

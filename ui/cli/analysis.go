@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"image"
-	"io"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -13,9 +11,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
-	"sightline/internal/atomicfile"
 	"sightline/physics2d/geom"
-	"sightline/render/raster"
 	"sightline/sandbox/analysis"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
@@ -94,11 +90,10 @@ func (in input) level(e *env) (*scenes.Scene, error) {
 		return nil, errors.New("--pinned and --set-at need a run to change, and this plays the level without its intruder")
 	}
 	source, change, err := in.load(e)
-	scene := source.Scene
-	for i := 0; i < len(change.Set) && err == nil; i++ {
-		scene, err = scene.Set(change.Set[i].Name, change.Set[i].Value)
+	if err != nil {
+		return nil, err
 	}
-	return scene, err
+	return in.applied(source.Scene, change)
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -109,12 +104,11 @@ func checkOutputs(paths []string, extensions ...string) error {
 		if !slices.Contains(extensions, extension(path)) {
 			return fmt.Errorf("-o %s: the file must end in %s", path, setting.OneOf(extensions))
 		}
+		if err := checkWritable("-o", path); err != nil {
+			return err
+		}
 	}
 	return nil
-}
-
-func writePicture(path string, picture image.Image) error {
-	return atomicfile.WriteWith(path, func(w io.Writer) error { return raster.WritePNG(w, picture) })
 }
 
 // checkEditable refuses, before any work is done, to edit what is no scene file.
@@ -130,7 +124,8 @@ func (in input) checkEditable(inPlace bool) error {
 }
 
 // saveEdited writes the input's scene file, with the --set changes and an edit, to a path.
-func (in input) saveEdited(e *env, path string, edit func(*scenes.Document) error) error {
+// Unless the user asked to apply it there, a file that it replaces is backed up.
+func (in input) saveEdited(e *env, path string, apply bool, edit func(*scenes.Document) error) error {
 	change, err := in.change()
 	if err != nil {
 		return err
@@ -142,8 +137,10 @@ func (in input) saveEdited(e *env, path string, edit func(*scenes.Document) erro
 	if err == nil {
 		err = edit(d)
 	}
-	if err == nil {
+	if err == nil && apply {
 		err = d.SaveAs(path)
+	} else if err == nil {
+		err = e.backingUp(path, func() error { return d.SaveAs(path) })
 	}
 	if err == nil {
 		e.notef("wrote %s", path)

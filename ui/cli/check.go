@@ -12,9 +12,10 @@ import (
 	"slices"
 	"strings"
 
-	"sightline/internal/atomicfile"
 	"sightline/internal/textfile"
 	"sightline/sandbox/check"
+	"sightline/sandbox/replay"
+	"sightline/scenes/level"
 )
 
 type checkCommand struct {
@@ -57,7 +58,7 @@ func (c *checkCommand) Run(e *env) error {
 	}
 	outcome := summarise(e, suites)
 	if c.JUnit != "" {
-		return cmp.Or(atomicfile.WriteWith(c.JUnit, func(w io.Writer) error { return check.WriteJUnit(w, suites) }), outcome)
+		return cmp.Or(e.writeReport(c.JUnit, func(w io.Writer) error { return check.WriteJUnit(w, suites) }, "<testsuite"), outcome)
 	}
 	return outcome
 }
@@ -98,6 +99,9 @@ func mayBeScene(path string) bool {
 func (c *checkCommand) check(e *env, file string) check.Suite {
 	suite := check.Suite{File: file}
 	source, change, err := input{file, c.changes}.load(e)
+	if err == nil {
+		err = checkReached(change, max(source.Last(), check.NewEvaluator(source.Scene.Expect, 0).Last()))
+	}
 	if suite.Err = err; err == nil {
 		noteWarnings(e, source)
 		suite.Results, suite.Err = check.Run(e.ctx, source, change, c.watched(e, file))
@@ -169,6 +173,12 @@ func (c *checkCommand) distil(e *env) error {
 	if isSameFile(c.Files[0], c.SaveAs) {
 		return fmt.Errorf("--save-as %s would replace the file that the check is made from", c.SaveAs)
 	}
+	if replay.IsRecording(c.SaveAs) || level.Detect(c.SaveAs, nil) {
+		return fmt.Errorf("--save-as %s: a check is a scene, and that names a recording or a level; choose a name that ends in .yaml", c.SaveAs)
+	}
+	if err := checkWritable("--save-as", c.SaveAs); err != nil {
+		return err
+	}
 	source, change, err := input{c.Files[0], c.changes}.load(e)
 	if err != nil {
 		return err
@@ -185,7 +195,7 @@ func (c *checkCommand) distil(e *env) error {
 	if err != nil {
 		return err
 	}
-	if err := draft.Save(c.SaveAs); err != nil {
+	if err := e.backingUp(c.SaveAs, func() error { return draft.Save(c.SaveAs) }); err != nil {
 		return err
 	}
 	e.notef("Wrote %s, which starts at %s of the run. It passes:", c.SaveAs, clock(draft.Start))

@@ -64,15 +64,17 @@ var errReported = errors.New("bad input")
 func Main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	outliveReader()
 	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
 // execute runs one command line and returns its exit code.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	e := newEnv(ctx, stdout, stderr)
-	err := e.dispatch(args)
+	err := e.unlessUnread(e.dispatch(args))
 	e.endProgress()
-	if unwritten := e.stdout.Flush(); err == nil {
+	// A reader that has had enough, as head has, is no fault.
+	if unwritten := e.stdout.Flush(); unwritten != nil && !errors.Is(unwritten, syscall.EPIPE) && (err == nil || errors.Is(err, errFailed)) {
 		err = unwritten
 	}
 	var problems setting.Problems

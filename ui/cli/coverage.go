@@ -8,7 +8,6 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/stealth"
-	"sightline/internal/atomicfile"
 	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
@@ -67,9 +66,9 @@ func (c *coverageCommand) Run(e *env) error {
 	}
 	for _, path := range c.Output {
 		if extension(path) == ".csv" {
-			err = atomicfile.WriteWith(path, m.WriteCSV)
+			err = e.writeReport(path, m.WriteCSV, "x,y,state,")
 		} else {
-			err = writePicture(path, chart.MapPicture(m, frame))
+			err = e.writePicture(path, chart.MapPicture(m, frame))
 		}
 		if err != nil {
 			return err

@@ -55,7 +55,7 @@ func (c *diffCommand) runs(e *env) (a, b *replay.Recording, err error) {
 			return nil, nil, err
 		}
 	}
-	noteIdle(e, second.Scene, change)
+	noteIdle(e, second, change)
 	if a, err = c.record(e, first, second, replay.Change{}); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", c.A, err)
 	}
@@ -70,16 +70,23 @@ func (c *diffCommand) runs(e *env) (a, b *replay.Recording, err error) {
 
 func (c *diffCommand) record(e *env, source, other replay.Source, change replay.Change) (*replay.Recording, error) {
 	until := source.Last()
-	switch {
+	if source.Recording == nil && change.At == 0 {
+		scene, err := c.applied(source.Scene, change) // which may have another duration
+		if err != nil {
+			return nil, err
+		}
+		until = replay.Source{Scene: scene}.Last()
+	}
+	switch end := max(source.First(), other.First()) + c.For.tick; {
 	case c.For.given && source.Recording != nil:
-		until = min(until, source.First()+c.For.tick)
+		until = min(until, end)
 	case c.For.given:
-		until = other.First() + c.For.tick
+		until = end
 	case source.Recording == nil && other.Recording != nil:
 		until = other.Last()
 	}
-	if change.At > until {
-		return nil, fmt.Errorf("--set-at: the run ends at %s, before %s", clock(until), clock(change.At))
+	if err := checkReached(change, until); err != nil {
+		return nil, err
 	}
 	r, err := source.Record(e.ctx, change, until, c.watched(e, "playing"))
 	if err != nil {
@@ -97,7 +104,7 @@ func printComparison(e *env, c replay.Comparison, pinned bool) {
 		e.printf("no difference\n")
 		return
 	}
-	e.printf("first difference at tick %d (%s)\n  %s: %s -> %s\n", d.Tick, clock(d.Tick), fieldOf(d), d.A, d.B)
+	e.printf("first difference at tick %d (%s)\n  %s\n", d.Tick, clock(d.Tick), d.Text)
 	if c.FirstTierChange >= 0 {
 		e.printf("first changed tier at tick %d (%s)\n", c.FirstTierChange, clock(c.FirstTierChange))
 		if pinned {

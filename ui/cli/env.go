@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -31,13 +32,28 @@ func (e *env) printf(format string, args ...any) {
 	fmt.Fprintf(e.stdout, format, args...)
 }
 
+// unwritten returns why the result can't be written, if some of it could not be.
+func (e *env) unwritten() error {
+	_, err := e.stdout.Write(nil)
+	return err
+}
+
+// unlessUnread returns an error, except one that says that standard output has
+// failed. The command goes on to its files and its verdict, and that is told last.
+func (e *env) unlessUnread(err error) error {
+	if failed := e.unwritten(); failed != nil && errors.Is(err, failed) {
+		return nil
+	}
+	return err
+}
+
 // printJSON writes a result as indented JSON.
 func (e *env) printJSON(result any) error {
 	e.endProgress()
 	out := json.NewEncoder(e.stdout)
 	out.SetEscapeHTML(false)
 	out.SetIndent("", "  ")
-	return out.Encode(result)
+	return e.unlessUnread(out.Encode(result))
 }
 
 // notef writes a line for the user that is no part of the result.

@@ -21,6 +21,7 @@ func (c *explainCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	noteEarly(e, change, tick)
 	if source.Recording == nil && len(change.Set) == 0 {
 		// A mistyped name is refused before a long run is played.
 		if err := explain.CheckNames(source.Scene, c.Agent, c.Target); err != nil {

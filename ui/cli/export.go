@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"sightline/internal/atomicfile"
+	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/scenes/export"
 	"sightline/ui/cli/internal/samples"
@@ -58,12 +58,13 @@ func (c *exportCommand) Run(e *env) error {
 	if c.Output == "" {
 		return write(e.stdout)
 	}
-	return atomicfile.WriteWith(c.Output, write)
+	return e.writeReport(c.Output, write, `"sightline_export"`, "kind,name,setting,value,unit")
 }
 
 // scene returns what to export. A recording's includes what was tuned during it.
 func (c *exportCommand) scene(e *env) (*scenes.Scene, error) {
-	change, err := changes{Set: c.Set}.change()
+	flags := changes{Set: c.Set}
+	change, err := flags.change()
 	if err != nil {
 		return nil, err
 	}
@@ -79,11 +80,6 @@ func (c *exportCommand) scene(e *env) (*scenes.Scene, error) {
 		}
 		scene = player.Frame().Scene()
 	}
-	noteIdle(e, scene, change)
-	for i, entry := range change.Set {
-		if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
-			return nil, fmt.Errorf("--set %s: %w", c.Set[i], err)
-		}
-	}
-	return scene, nil
+	noteIdle(e, replay.Source{Scene: scene}, change)
+	return flags.applied(scene, change)
 }

@@ -26,6 +26,9 @@ type importCommand struct {
 }
 
 func (c *importCommand) Run(e *env) error {
+	if err := checkWritable("-o", c.Out); err != nil {
+		return err
+	}
 	if c.Traces.Onto != "" || trace.Detect(c.File) {
 		if f := c.Levels; len(f.Walls) > 0 || f.Level != "" || f.Link {
 			return fmt.Errorf("--walls, --level and --link are for a level, and %s is read as a trace", c.File)
@@ -93,7 +96,7 @@ func (c *importCommand) importLevel(e *env) error {
 	if err != nil {
 		return fmt.Errorf("%s is too large to write out, so use --link: %w", c.File, err)
 	}
-	if err := d.SaveAs(c.Out); err != nil {
+	if err := e.backingUp(c.Out, func() error { return d.SaveAs(c.Out) }); err != nil {
 		return err
 	}
 	report, exact := levelReport{Scene: c.Out, Report: l.Report}, false
@@ -110,12 +113,6 @@ func (c *importCommand) importLevel(e *env) error {
 		return e.printJSON(report)
 	}
 	return report.print(e)
-}
-
-func isSameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 func (r levelReport) print(e *env) error {

@@ -128,7 +128,7 @@ func (c *importCommand) importTrace(e *env) error {
 	}
 	recording, err := t.Record(e.ctx, replay.Options{Progress: e.progress("playing")})
 	if err == nil {
-		err = recording.Save(c.Out)
+		err = e.writeRecording(c.Out, c.File, func() error { return recording.Save(c.Out) })
 	}
 	if err != nil {
 		return err

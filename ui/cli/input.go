@@ -27,6 +27,8 @@ type changes struct {
 	SetAt   moment   `placeholder:"S" help:"Make the changes at this time, and not from the start."`
 	Pinned  bool     `help:"Keep the original moves, and run only sensing, memory and alert afresh."`
 	running `embed:""`
+
+	varied bool // the command changes a setting of its own, at the same time
 }
 
 // running are the flags of any command that simulates.
@@ -67,7 +69,7 @@ func (r running) open(e *env, file string) (replay.Source, error) {
 
 func (c changes) change() (replay.Change, error) {
 	change := replay.Change{At: c.SetAt.tick, Pinned: c.Pinned}
-	if c.SetAt.given && len(c.Set) == 0 && !c.Pinned {
+	if c.SetAt.given && len(c.Set) == 0 && !c.Pinned && !c.varied {
 		return change, errors.New("--set-at gives the time of a change, and there is none; give --set or --pinned too")
 	}
 	for _, arg := range c.Set {
@@ -93,17 +95,31 @@ func (in input) load(e *env) (replay.Source, replay.Change, error) {
 	}
 	source, err := in.open(e, in.File)
 	if err == nil {
-		noteIdle(e, source.Scene, change)
+		noteIdle(e, source, change)
 	}
 	if err != nil || source.Recording != nil || change.Pinned || change.At > 0 {
 		return source, change, err
 	}
+	source.Scene, err = in.applied(source.Scene, change)
+	return source, replay.Change{}, err
+}
+
+// applied returns a scene with the settings of the change that these flags made.
+func (c changes) applied(scene *scenes.Scene, change replay.Change) (_ *scenes.Scene, err error) {
 	for i, entry := range change.Set {
-		if source.Scene, err = source.Scene.Set(entry.Name, entry.Value); err != nil {
-			return source, change, fmt.Errorf("--set %s: %w", in.Set[i], err)
+		if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
+			return nil, fmt.Errorf("--set %s: %w", c.Set[i], err)
 		}
 	}
-	return source, replay.Change{}, nil
+	return scene, nil
+}
+
+// checkReached refuses a change that comes after the last tick that is played, and so would do nothing.
+func checkReached(change replay.Change, last int) error {
+	if change.At > last {
+		return fmt.Errorf("--set-at: the run ends at %s, before %s", clock(last), clock(change.At))
+	}
+	return nil
 }
 
 // frameAt loads the input and returns its state at a time.
@@ -122,6 +138,7 @@ func (in input) stateAt(e *env, flag string, at moment) (frame sandbox.Frame, ha
 	if err != nil {
 		return frame, 0, err
 	}
+	noteEarly(e, change, tick)
 	if r := source.Recording; r != nil && len(change.Set) == 0 && !change.Pinned {
 		player := r.NewPlayer()
 		return player.Frame(), r.Hash(tick), player.Seek(tick)

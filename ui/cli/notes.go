@@ -27,7 +27,8 @@ func noteWarnings(e *env, source replay.Source) {
 }
 
 // noteIdle tells of each --set that does less than it seems to.
-func noteIdle(e *env, scene *scenes.Scene, change replay.Change) {
+func noteIdle(e *env, source replay.Source, change replay.Change) {
+	scene := source.Scene
 	var paths []string
 	for _, entry := range change.Set {
 		paths = append(paths, entry.Name)
@@ -38,14 +39,41 @@ func noteIdle(e *env, scene *scenes.Scene, change replay.Change) {
 			noteReplaced(e, scene, "--set", path, paths)
 		}
 		noteOverrides(e, scene, "--set", path, paths)
+		notePinned(e, source, change, "--set", path)
 	}
 }
 
 // noteVaried is noteIdle for the setting that a --vary names.
-func noteVaried(e *env, scene *scenes.Scene, vary string) {
+func noteVaried(e *env, source replay.Source, change replay.Change, vary string) {
 	path, _, _ := strings.Cut(vary, "=")
-	noteReplaced(e, scene, "--vary", strings.TrimSpace(path), nil)
-	noteOverrides(e, scene, "--vary", strings.TrimSpace(path), nil)
+	path = strings.TrimSpace(path)
+	noteReplaced(e, source.Scene, "--vary", path, nil)
+	noteOverrides(e, source.Scene, "--vary", path, nil)
+	notePinned(e, source, change, "--vary", path)
+}
+
+// noteEarly tells that the moment which is shown comes before the change.
+func noteEarly(e *env, change replay.Change, shown int) {
+	if change.At > shown {
+		e.notef("--set-at %s comes after %s, so nothing has changed yet", clock(change.At), clock(shown))
+	}
+}
+
+// notePinned tells of a setting that acts through what a pinned run repeats.
+func notePinned(e *env, source replay.Source, change replay.Change, flag, path string) {
+	if !change.Pinned && (source.Recording == nil || !source.Recording.Pinned()) {
+		return
+	}
+	owner, rest, _ := strings.Cut(strings.TrimPrefix(path, "archetypes."), ".")
+	name, _, _ := strings.Cut(rest, ".")
+	o, found := source.Scene.Archetype(owner)
+	if i, ok := source.Scene.Index(owner); ok {
+		o, found = source.Scene.Objects[i], true
+	}
+	steers := slices.Contains([]string{"path", "patrol", "pan", "speed", "turn", "turn_speed", "stance", "health", "leash", "behavior"}, name)
+	if found && (steers || ((name == "at" || name == "facing") && (o.IsAgent() || o.Speed > 0 || len(o.Path) > 0))) {
+		e.notef("%s %s may change nothing, as a pinned run repeats the original's moves, stances and damage", flag, path)
+	}
 }
 
 // noteReplaced tells of a setting whose place another takes, unless that one is among those being changed.

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"sightline/sandbox/replay"
@@ -18,10 +17,7 @@ func checkRecordingName(flag, path string) error {
 	if slices.Contains([]string{".yaml", ".yml", ".json", ".jsonl", ".csv"}, extension(path)) {
 		return fmt.Errorf("%s: a recording is not a %s file; choose a name that ends in .slr", flag, extension(path))
 	}
-	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return fmt.Errorf("%s: the recording can't be written to %s: there is no folder %s", flag, path, filepath.Dir(path))
-	}
-	return nil
+	return checkWritable(flag, path)
 }
 
 // openRecording is open for a file that must be a recording.
@@ -112,7 +108,7 @@ func (c *cutCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	if err := cut.Save(c.Out); err != nil {
+	if err := e.writeRecording(c.Out, c.File, func() error { return cut.Save(c.Out) }); err != nil {
 		return err
 	}
 	e.notef("wrote %s to %s in %s", clock(from), clock(to), c.Out)

@@ -11,11 +11,9 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/setting"
-	"sightline/internal/atomicfile"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
-	"sightline/render/raster"
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
@@ -52,6 +50,9 @@ type canvas struct {
 func (c *renderCommand) Run(e *env) error {
 	canvas, err := c.canvas()
 	if err != nil {
+		return err
+	}
+	if err := checkWritable("-o", c.Output); err != nil {
 		return err
 	}
 	switch strings.ToLower(filepath.Ext(c.Output)) {
@@ -165,6 +166,7 @@ func (c *renderCommand) span(e *env, flag string, first moment) (source replay.S
 
 // play visits the ticks from one to another. A recording with no changes is entered at the first.
 func (c *renderCommand) play(e *env, source replay.Source, change replay.Change, from, to int, visit func(sandbox.Frame) error) (err error) {
+	noteEarly(e, change, to)
 	if source.Recording != nil && len(change.Set) == 0 && !change.Pinned {
 		player, progress := source.Recording.NewPlayer(), e.progress("drawing")
 		for tick := from; tick <= to && err == nil; tick++ {
@@ -190,8 +192,7 @@ func (c *renderCommand) picture(e *env, v canvas) error {
 		return err
 	}
 	return c.play(e, source, change, at, at, func(f sandbox.Frame) error {
-		picture := render.Picture(f, v.width, v.height, c.Scale, v.camera, v.options)
-		return atomicfile.WriteWith(c.Output, func(w io.Writer) error { return raster.WritePNG(w, picture) })
+		return e.writePicture(c.Output, render.Picture(f, v.width, v.height, c.Scale, v.camera, v.options))
 	})
 }
 
@@ -203,7 +204,7 @@ func (c *renderCommand) clip(e *env, v canvas) error {
 	if to < from {
 		return fmt.Errorf("the clip would end at %s, before it starts at %s", clock(to), clock(from))
 	}
-	return atomicfile.WriteWith(c.Output, func(w io.Writer) error {
+	return e.writeReport(c.Output, func(w io.Writer) error {
 		clip, frames := render.NewClip(w, v.width, v.height, c.Scale, v.camera), 0
 		err := c.play(e, source, change, from, to, func(f sandbox.Frame) error {
 			if (f.Tick()-from)*c.FPS < frames*ai.TickRate {
@@ -216,5 +217,5 @@ func (c *renderCommand) clip(e *env, v canvas) error {
 			return err
 		}
 		return clip.Close()
-	})
+	}, clipMark)
 }

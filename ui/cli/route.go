@@ -61,7 +61,7 @@ func (c *routeCommand) Run(e *env) error {
 		printRoute(e, route)
 	}
 	if c.Apply && route.Fair {
-		err = errors.Join(err, c.saveEdited(e, c.File, route.Write))
+		err = errors.Join(err, c.saveEdited(e, c.File, true, route.Write))
 	}
 	for _, path := range c.Output {
 		err = errors.Join(err, c.write(e, path, route, scene))
@@ -116,7 +116,7 @@ func (c *routeCommand) write(e *env, path string, route *analysis.Route, scene *
 			return true
 		})
 		if err == nil {
-			err = writePicture(path, chart.RoutePicture(route, frame))
+			err = e.writePicture(path, chart.RoutePicture(route, frame))
 		}
 	case len(route.Steps) == 0:
 		e.notef("there is no route to write to %s", path)
@@ -124,10 +124,10 @@ func (c *routeCommand) write(e *env, path string, route *analysis.Route, scene *
 	case extension(path) == ".slr":
 		var recording *replay.Recording
 		if recording, err = played.Record(e.ctx, replay.Change{}, ai.Ticks(route.Seconds), c.options()); err == nil {
-			err = recording.Save(path)
+			err = e.writeRecording(path, c.File, func() error { return recording.Save(path) })
 		}
 	default:
-		return c.saveEdited(e, path, route.Write)
+		return c.saveEdited(e, path, false, route.Write)
 	}
 	if err == nil {
 		e.notef("wrote %s", path)

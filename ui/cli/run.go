@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"fmt"
 
 	"sightline/sandbox"
 )
@@ -23,8 +22,8 @@ func (c *runCommand) Run(e *env) error {
 	if c.For.given {
 		until = source.First() + c.For.tick
 	}
-	if change.At > until {
-		return fmt.Errorf("--set-at: the run ends at %s, before %s", clock(until), clock(change.At))
+	if err := checkReached(change, until); err != nil {
+		return err
 	}
 	if err := checkRecordingName("--record", c.Record); err != nil {
 		return err
@@ -32,32 +31,33 @@ func (c *runCommand) Run(e *env) error {
 	noteWarnings(e, source)
 	lines := json.NewEncoder(e.stdout)
 	lines.SetEscapeHTML(false)
-	var unwritten error
+	var unencoded error
 	played := 0
 	visit := func(f sandbox.Frame, events []sandbox.Event) bool {
 		for _, event := range events {
 			if !c.JSON {
 				e.printf("%7.2f s  %s\n", event.Time, event)
-			} else if err := lines.Encode(event); err != nil {
-				unwritten = err
+			} else if err := lines.Encode(event); err != nil && e.unwritten() == nil {
+				unencoded = err
 			}
 		}
 		played = f.Tick()
-		return unwritten == nil
+		// With nobody to read the events, only a recording is worth going on for.
+		return unencoded == nil && (c.Record != "" || e.unwritten() == nil)
 	}
 	if o := c.watched(e, "playing"); c.Record == "" {
 		err = source.Play(e.ctx, change, until, o, visit)
 	} else {
-		err = source.Stream(e.ctx, change, until, c.Record, o, visit)
+		err = e.writeRecording(c.Record, c.File, func() error { return source.Stream(e.ctx, change, until, c.Record, o, visit) })
 	}
 	if err != nil {
 		return err
 	}
-	if unwritten == nil && played < until {
+	if unencoded == nil && e.unwritten() == nil && played < until {
 		e.notef("the recording ends at %s", clock(played))
 	}
 	if c.Record != "" {
 		e.notef("recorded %s in %s", clock(played-source.First()), c.Record)
 	}
-	return unwritten
+	return unencoded
 }

@@ -60,6 +60,7 @@ func (c *solveCommand) destinations() (paths []string, err error) {
 }
 
 func (c *solveCommand) Run(e *env) error {
+	c.varied = true
 	puzzle, err := c.puzzle()
 	if err != nil {
 		return err
@@ -71,7 +72,7 @@ func (c *solveCommand) Run(e *env) error {
 	if puzzle.Source, puzzle.Change, err = c.load(e); err != nil {
 		return err
 	}
-	noteVaried(e, puzzle.Source.Scene, c.Vary)
+	noteVaried(e, puzzle.Source, puzzle.Change, c.Vary)
 	puzzle.Progress = e.share("solving")
 	solution, err := puzzle.Solve(e.ctx)
 	if err != nil {
@@ -86,7 +87,7 @@ func (c *solveCommand) Run(e *env) error {
 		return errFailed
 	}
 	for i := 0; i < len(paths) && err == nil; i++ {
-		err = c.saveEdited(e, paths[i], func(d *scenes.Document) error {
+		err = c.saveEdited(e, paths[i], c.Apply && paths[i] == c.File, func(d *scenes.Document) error {
 			return setIn(d, solution.Path, setting.NumberValue(solution.Chosen.Value))
 		})
 	}

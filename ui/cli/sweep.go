@@ -52,13 +52,14 @@ func (c *sweepCommand) Run(e *env) error {
 	if err != nil || c.Output == "" {
 		return err
 	}
-	if err = writePicture(c.Output, chart.SweepPicture(table, measure)); err == nil {
+	if err = e.writePicture(c.Output, chart.SweepPicture(table, measure)); err == nil {
 		e.notef("wrote %s", c.Output)
 	}
 	return err
 }
 
 func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
+	c.varied = len(c.Vary) > 0 || c.Seeds > 0
 	change, err := c.change()
 	if err != nil {
 		return nil, err
@@ -92,19 +93,17 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 	} else if c.Seeds > 1 {
 		vary = append(vary, fmt.Sprintf("seed=1..%d:1", c.Seeds))
 	}
-	scene := sweep.Files[0].Scene
-	noteIdle(e, scene, change)
-	for i, entry := range change.Set {
-		if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
-			return nil, fmt.Errorf("--set %s: %w", c.Set[i], err)
-		}
+	first := sweep.Files[0].Source
+	noteIdle(e, first, change)
+	if first.Scene, err = c.applied(first.Scene, change); err != nil {
+		return nil, err
 	}
 	for _, text := range vary {
-		axis, err := analysis.ParseAxis(scene, text)
+		axis, err := analysis.ParseAxis(first.Scene, text)
 		if err != nil {
 			return nil, fmt.Errorf("--vary %s: %w", text, err)
 		}
-		noteVaried(e, scene, text)
+		noteVaried(e, first, change, text)
 		sweep.Axes = append(sweep.Axes, axis)
 	}
 	return sweep.Run(e.ctx)
@@ -112,7 +111,7 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 
 func (c *sweepCommand) merge(*env) (*analysis.Table, error) {
 	const largest = 128 << 20 // bytes
-	if len(c.Vary)+len(c.Set) > 0 || c.Seeds != 0 || c.Shard != "" || c.Agent != "" || c.For != 0 || c.Pinned {
+	if len(c.Vary)+len(c.Set) > 0 || c.Seeds != 0 || c.Shard != "" || c.Agent != "" || c.For != 0 || c.Pinned || c.SetAt.given {
 		return nil, errors.New("--merge plays nothing, so it takes only the shards' files, --json, -o and --plot")
 	}
 	var parts []*analysis.Table
