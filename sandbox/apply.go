@@ -3,6 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"sightline/ai"
@@ -41,6 +42,7 @@ func (w *World) apply(c scenes.Command) error {
 	case c.Pulse != "":
 		return w.pulse(c.Pulse)
 	case w.pin != nil && c.Radio == nil:
+		w.repeatCommand(c)
 		return nil
 	case c.Noise != nil:
 		w.makeNoise(c.Noise)
@@ -204,11 +206,24 @@ func (w *World) inDoorway(door *object) bool {
 		if o == door || !o.inWorld() || o.kind != physics2d.Dynamic || !o.spec.Solid || o.At.Dist(door.At) > o.radius+door.radius {
 			continue
 		}
-		for _, c := range door.spec.Parts {
-			if door.spec.Solid && c.Shape.Nearest(door.Compose(c.Offset), o.At).Dist(o.At) < o.radius {
-				return true
-			}
+		if door.spec.Solid && w.overlaps(o, door) {
+			return true
 		}
 	}
 	return false
+}
+
+// overlaps reports whether a body in the world stands where a door would be.
+func (w *World) overlaps(o, door *object) bool {
+	if o.round {
+		return door.nearest(o.At).Dist(o.At) < o.radius
+	}
+	parts := door.spec.Parts
+	if door.mirrored() {
+		parts = flip(parts)
+	}
+	return slices.ContainsFunc(parts, func(c physics2d.Collider) bool {
+		inside := w.physics.AppendOverlaps(nil, c.Shape, door.Compose(c.Offset), physics2d.Filter{MoversOnly: true})
+		return slices.ContainsFunc(inside, func(p physics2d.Part) bool { return p.Body == o.body })
+	})
 }

@@ -29,19 +29,27 @@ func (w *World) strike() {
 // attack swings at where the target is believed to be. It lands only if the
 // target really is in reach, with no wall between.
 func (w *World) attack(o *object) {
-	const give = 0.1 // metres that the target may have stepped away since it was sensed
 	o.nextAttack = w.now + max(1, ai.Ticks(o.spec.Attack.Cooldown))
 	target := w.at(o.Target.Body())
 	if target == nil {
 		return
 	}
-	if !target.inWorld() || target.entity() != o.Target || o.At.Dist(target.At) > w.reach(o)+give || w.screened(o, target, target.At) {
+	if !target.inWorld() || target.entity() != o.Target || !w.connects(o, target) {
 		w.note(o, scenes.Attacked, Event{Target: target.spec.ID, Detail: "it misses"})
 		return
 	}
 	amount := o.spec.Attack.Damage * o.bonus(w).Damage
 	w.note(o, scenes.Attacked, Event{Target: target.spec.ID, Amount: amount})
 	w.hurt(target, o, amount, true)
+}
+
+// connects reports whether a target is in reach, with no wall between.
+func (w *World) connects(o, target *object) bool {
+	const give = 0.1 // metres that the target may have stepped away since it was sensed
+	if o.At.Dist(target.At) > w.farthestReach(o)+give || ((!o.round || !target.round) && o.gap(target, geom.Vec{}) > o.spec.Attack.Range+give) {
+		return false
+	}
+	return !w.screened(o, target, target.middle()) || (!target.round && !w.screened(o, target, target.nearest(o.At)))
 }
 
 // screened reports whether a wall would stop an attack on a target at a point.
@@ -86,7 +94,7 @@ func (w *World) feel(o *object, b blow, fatal bool) {
 	}
 	stimulus := alert.Stimulus{Position: o.At, Strength: 1, Tick: w.now, Means: alert.Hurt}
 	if source != nil && source != o && !w.allied(o, source) {
-		stimulus.About, stimulus.Position = b.source, source.At
+		stimulus.About, stimulus.Position = b.source, source.middle()
 	}
 	tier := o.Alert.Tier
 	o.Alert.Provoke(&o.spec.Alert, stimulus)
@@ -100,7 +108,7 @@ func (w *World) remove(o *object, how scenes.EventKind) {
 	if !o.Present {
 		return
 	}
-	w.loseSignals(o)
+	w.loseSignals(o, nil)
 	o.State = State{Motion: physics2d.Motion{Pose: o.Pose}, Life: o.Life, Health: o.Health, Stance: o.Stance, Post: o.Post, OffPath: o.OffPath,
 		Leash: leash.State{Home: o.Leash.Home}}
 	if o.spec.Rig != nil {
@@ -113,14 +121,17 @@ func (w *World) remove(o *object, how scenes.EventKind) {
 // respawn puts an object at its start as a new entity, with a clear mind. Its
 // home stays where it was.
 func (w *World) respawn(o *object) {
-	w.loseSignals(o)
+	w.loseSignals(o, nil)
 	w.calm(o, "respawn")
-	home := o.Leash.Home
+	home, present, open := o.Leash.Home, o.Present, o.Open
 	o.Life++
 	w.start(o)
 	o.Present, o.Leash.Home = true, home
 	w.rebody(o)
 	w.note(o, scenes.Respawned, Event{})
+	if present && o.Open != open {
+		w.setOpen(o, o.Open)
+	}
 }
 
 // rebody follows a change to an object's state that may alter how it moves.

@@ -1,6 +1,7 @@
 package sandbox_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -134,4 +135,64 @@ func TestSearchCoversTheGroundRoundTheLastKnownPosition(t *testing.T) {
 	}
 	p.happened(0, "gus", scenes.Unreachable)
 	p.until(60).wantAt("gus", 0, 0, 0.06)
+}
+
+func TestATargetThatIsGoneMakesWayForAnEnemyInView(t *testing.T) {
+	for _, agent := range []string{"archetype: guard", "archetype: watcher, attack: {range: 9}"} {
+		for command, next := range map[string]string{"remove: thief": "other", "teleport: {object: thief, to: [-40, 0]}": "other", "respawn: thief": "thief"} {
+			p := stage(t, `  - {id: gus, `+agent+`, sensors: {eyes: {fov: 360}}}
+  - {id: thief, archetype: thief, at: [3, 0]}
+  - {id: other, archetype: thief, at: [3, 1.5], present: false}`).until(8).do(command)
+			if next == "other" {
+				p.do("respawn: other")
+			}
+			p.log = nil
+			if p.until(10.5); len(p.events(next, scenes.Damaged)) == 0 || len(p.modes("gus")) > 4 {
+				t.Errorf("with %s, after %s, %s is unhurt or the modes flicker: %v", agent, command, next, p.modes("gus"))
+			}
+		}
+	}
+}
+
+func TestAgentTurnsItsBackOnALesserThreat(t *testing.T) {
+	p := stage(t, thiefAhead+`  - {id: gus, archetype: guard}
+  - {id: sniper, archetype: thief, at: [-14, 0]}`).until(1).do("damage: {object: gus, amount: 40, source: sniper}")
+	p.until(10).wantAt("gus", -12.9, 0, 0.1)
+	p.happened(0, "thief", scenes.Damaged)
+}
+
+func TestAttackersInFileSpreadRoundTheirEnemy(t *testing.T) {
+	for _, body := range []string{"static", "kinematic", "dynamic"} {
+		text, guards := "  - {id: thief, archetype: thief, at: [3, 0], body: "+body+"}\n", []string{"a", "b", "c", "d"}
+		for i, id := range guards {
+			text += fmt.Sprintf("  - {id: %s, archetype: guard, at: [%d, 0]}\n", id, 1-i)
+		}
+		p := stage(t, text).until(12)
+		p.log = nil
+		p.until(15)
+		for _, id := range guards {
+			p.happened(3, id, scenes.Attacked)
+			p.wantNear(id+"'s speed", p.get(id).Velocity.Len(), 0, 0)
+		}
+	}
+}
+
+func TestASensorThatIsTakenAwayLosesWhatItSensed(t *testing.T) {
+	for edit, lost := range map[string]int{"own: null": 1, "own.type: ray": 1, "own.radius: 8": 0} {
+		p := stage(t, thiefAhead+`  - {id: gus, archetype: body, sensors: {ears: {type: auditory}}}
+script:
+  - {at: 0, set: {gus.sensors.own: {type: sphere, interval: 0}}}
+  - {at: 0.5, teleport: {object: thief, to: [0, 1]}}
+  - {at: 1, set: {gus.sensors.`+edit+`}}`).until(0.9)
+		p.log = nil
+		p.until(2).happened(lost, "gus", scenes.Lost)
+	}
+}
+
+func TestShooterWhoIsAlreadyInRangeGoesRoundGlass(t *testing.T) {
+	p := stage(t, thiefAhead+`  - {id: gus, archetype: guard, attack: {range: 9}}
+  - {id: pane, layer: glass, at: [2, 0], shape: {box: [0.1, 6]}}`).until(5)
+	if len(p.events("thief", scenes.Damaged)) == 0 {
+		t.Errorf("it has not fired, and stands at %v", p.get("gus").At)
+	}
 }

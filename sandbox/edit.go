@@ -83,6 +83,9 @@ func (w *World) become(scene *scenes.Scene, changed func(o *object, was *scenes.
 		if spec == was {
 			continue
 		}
+		if changed != nil {
+			w.loseSignals(o, spec.Rig)
+		}
 		w.describe(o, spec)
 		w.touch(o)
 		switch {
@@ -118,7 +121,18 @@ func (w *World) follow(o *object, was *scenes.Object, named func(string) bool) {
 	if spec.Rig == nil {
 		w.calm(o, "respawn")
 	}
+	if o.Alert.Enabled && spec.Alert.Hold != was.Alert.Hold {
+		o.Alert.Deadline = min(o.Alert.Deadline, w.now+spec.Alert.Hold.Ticks(o.Alert.Tier))
+	}
 	if w.pin != nil {
+		if spec.Present && !was.Present {
+			w.repeatCommand(scenes.Command{Respawn: spec.ID})
+		} else if was.Present && !spec.Present {
+			w.repeatCommand(scenes.Command{Remove: spec.ID})
+		}
+		if spec.At != was.At || named("at") {
+			w.repeatCommand(scenes.Command{Teleport: &scenes.Teleport{Object: spec.ID, To: spec.At}})
+		}
 		return
 	}
 	if spec.Present != was.Present && spec.Present != o.Present {
@@ -157,10 +171,20 @@ func (w *World) resettle(o *object) {
 	if w.settle(o); o.party != nil {
 		for _, member := range o.party.members {
 			w.settle(member)
-			member.Leash.Returning = member.Leash.Returning && member.leash != nil
+			w.slipLeash(member)
 		}
 	} else {
-		o.Party, o.Leash.Returning = party.State{}, o.Leash.Returning && o.leash != nil
+		w.buff(o, nil, false)
+		o.Party = party.State{}
+		w.slipLeash(o)
+	}
+}
+
+// slipLeash ends the walk home of an object that no longer has a leash.
+func (w *World) slipLeash(o *object) {
+	if o.Leash.Returning && o.leash == nil {
+		o.Leash.Returning, o.due = false, 0
+		w.note(o, scenes.Returned, Event{Detail: "no leash"})
 	}
 }
 

@@ -191,11 +191,14 @@ func (f Frame) Draw(c *sensor.Controller, g *gizmo.List, agent Object, index int
 func (f Frame) Imagine(like *scenes.Object, at geom.Pose, stance stealth.Stance, speed float64) sensor.Imagined {
 	const point = 1e-6 // metres
 	collider := physics2d.Collider{Shape: geom.NewCircle(point), Layer: like.Layer}
+	middle := at.At
 	if len(like.Parts) > 0 {
-		collider = like.Parts[0]
+		if collider = like.Parts[0]; !isRound(like.Parts[:1]) {
+			middle = at.ToWorld(middleOf(like.Parts[:1]))
+		}
 	}
 	return sensor.Imagined{
 		Identity: sensor.Identity{ID: like.ID, Team: like.Team, Tags: like.Tags},
-		Pose:     at, Collider: collider, Properties: like.Properties, Exposure: f.w.expose(like, 0, at.At, stance, speed),
+		Pose:     at, Collider: collider, Properties: like.Properties, Exposure: f.w.expose(like, 0, middle, stance, speed),
 	}
 }

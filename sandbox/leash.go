@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"sightline/ai"
+	"sightline/ai/leash"
 	"sightline/ai/nav"
 	"sightline/physics2d/geom"
 	"sightline/scenes"
@@ -23,6 +25,19 @@ func (w *World) settle(o *object) {
 	}
 }
 
+// stranded is the leash's Since for an agent that is shut out of its home. Its leash is slack until there is a
+// way back, or it would break off again as soon as it stirred, and could never fight.
+const stranded = -1
+
+// findsWayHome reports whether a stranded agent that hunts has a path home. It looks once a second.
+func (w *World) findsWayHome(o *object) bool {
+	if !o.Mind.Mode.Hunts() || (w.now+int(o.body))%ai.TickRate != 0 {
+		return false
+	}
+	_, found := w.paths.AppendPath(nil, o.At, w.wayHome(o), o.radius)
+	return found
+}
+
 // tugLeashes breaks off the hunts that have gone too far, and ends the walks home.
 func (w *World) tugLeashes() {
 	if w.now == 0 {
@@ -39,8 +54,14 @@ func (w *World) tugLeashes() {
 		case o.Leash.Returning && o.Leash.Since < w.now:
 			arrived := o.Walker.Status == nav.Arrived || !w.walks(o)
 			if ending, ended := o.Leash.Walk(o.leash, w.now, arrived, o.Walker.Status == nav.Unreachable); ended {
-				o.due = 0
+				if o.due = 0; ending == leash.NoPath {
+					o.Leash.Since = stranded
+				}
 				w.note(o, scenes.Returned, Event{Detail: string(ending)})
+			}
+		case o.Leash.Since == stranded:
+			if !o.Leash.Exceeded(o.leash, o.At) || w.findsWayHome(o) {
+				o.Leash.Since = 0
 			}
 		case !o.Leash.Returning && o.Mind.Mode.Hunts() && w.walks(o) && o.Leash.Exceeded(o.leash, o.At):
 			w.breakOff(o, nil)

@@ -79,3 +79,12 @@ func TestWalkHomeEndsWithNoPathOrOnTime(t *testing.T) {
 		p.do(shot).wantTier("gus", alert.Combat)
 	}
 }
+
+func TestAgentThatIsShutOutFightsUntilThereIsAWayHome(t *testing.T) {
+	p := stage(t, room+`  - {id: gus, archetype: guard, at: [10, 0], facing: 180, leash: 8}
+  - {id: sniper, archetype: thief, at: [-4, 0]}`).do("open: door").do(shot).until(4).do("close: door").until(12)
+	p.happened(1, "gus", scenes.LeashBroken)
+	p.wantMode("gus", behavior.Attacking)
+	p.do("open: door").until(13.1).happened(2, "gus", scenes.LeashBroken)
+	p.until(22).wantAt("gus", 10, 0, 0.06)
+}

@@ -18,6 +18,7 @@ type object struct {
 	spec   *scenes.Object
 	body   physics2d.BodyID
 	kind   physics2d.BodyKind // as it was last put in the physical world
+	round  bool               // its body is one centred circle, or a bare point
 	radius float64
 	due    int // sensing may skip it until this tick
 	State
@@ -68,7 +69,7 @@ func (w *World) walks(o *object) bool {
 
 // describe gives an object its settings.
 func (w *World) describe(o *object, spec *scenes.Object) {
-	o.spec, o.radius, o.due = spec, spec.Radius(), 0
+	o.spec, o.round, o.radius, o.due = spec, isRound(spec.Parts), spec.Radius(), 0
 	w.senses.Objects[o.body] = sensor.Identity{Entity: o.entity(), ID: spec.ID, Team: spec.Team, Tags: spec.Tags, Parts: spec.PartIDs, Mirrors: spec.Turn == scenes.TurnMirror}
 }
 

@@ -4,11 +4,15 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/behavior"
+	"sightline/ai/nav"
 	"sightline/ai/party"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/scenes"
 )
+
+// elbowRoom is the least gap, in metres, that a slot leaves between a follower and its leader.
+const elbowRoom = 0.15
 
 // group is a party: the leader that the scene names, then its followers by id.
 // The first who is in the world leads.
@@ -76,8 +80,12 @@ func (w *World) takeLead(o *object) {
 	if o.Party.Leader == o.entity() {
 		return
 	}
-	if o.Party.Rank > 0 {
-		o.Post = o.Pose
+	if old := w.at(o.Party.Leader.Body()); o.Party.Rank > 0 && old != nil {
+		// A party that is drawn up at its post stays as it stands. One that is away goes back there.
+		const near = 1 // metres
+		if o.Post = old.Post; len(old.spec.Path) > 0 || (o.Mind.Mode == behavior.Following && old.At.Dist(old.Post.At) < near) {
+			o.Post = o.Pose
+		}
 	}
 	if w.now > 0 {
 		w.note(o, scenes.LeaderChanged, Event{})
@@ -132,12 +140,69 @@ func (w *World) aimSlot(o, leader *object, joining bool) {
 	if heading != o.Party.Heading {
 		o.Party.Turn(o.spec.Party, heading)
 	}
-	o.Party.Slot = w.slot(o, &o.Party, leader.At)
+	if o.Party.Slot = w.slot(o, &o.Party, leader.At); o.Mind.Mode == behavior.Following && !o.spec.Party.Snap {
+		w.keepSide(o, leader)
+	}
+}
+
+// keepSide moves the slot of a follower who has no room to pass its leader, as after a reversal in a
+// passage. It walks on ahead, or waits on its own side, until there is room.
+func (w *World) keepSide(o, leader *object) {
+	if !o.spec.Solid || !leader.spec.Solid {
+		return
+	}
+	gap, route := o.radius+leader.radius+elbowRoom, leader.Walker.Path
+	narrow, toSlot := float64(2*gap)-elbowRoom, o.Party.Slot.Sub(leader.At)
+	if leader.Walker.Status != nav.Walking || len(route) == 0 {
+		if way := o.At.Sub(leader.At).Unit(); toSlot.Dot(way) < 0 && w.hemmedIn(leader, way, narrow) {
+			o.Party.Slot = o.At
+		}
+		return
+	}
+	file := float64(gap * float64(o.party.followers+1)) // the length that they all need
+	ahead, inTheWay := aheadOn(leader.At, route, o.At, gap, 2*file)
+	if way := route[0].Sub(leader.At).Unit(); inTheWay && toSlot.Dot(way) < max(min(ahead, file)-elbowRoom, gap) && w.hemmedIn(leader, way, narrow) {
+		o.Party.Slot = along(leader.At, route, min(max(ahead, gap)+gap, file)).Snap()
+	}
+}
+
+// aheadOn returns how far along a route it is nearest to a point, if that is within a gap and past its start.
+// Legs that begin beyond a length are left out.
+func aheadOn(from geom.Vec, route []geom.Vec, p geom.Vec, gap, length float64) (ahead float64, near bool) {
+	gone := 0.0
+	for _, corner := range route {
+		if at := geom.NearestOnSegment(from, corner, p); at.Dist(p) < gap {
+			ahead, gap = gone+from.Dist(at), at.Dist(p)
+		}
+		if gone, from = gone+from.Dist(corner), corner; gone > length {
+			break
+		}
+	}
+	return ahead, ahead > 0
+}
+
+// along returns the point at a distance along a route, which goes straight on past its end.
+func along(from geom.Vec, route []geom.Vec, distance float64) geom.Vec {
+	for len(route) > 1 && from.Dist(route[0]) < distance {
+		distance, from, route = distance-from.Dist(route[0]), route[0], route[1:]
+	}
+	return from.AddScaled(route[0].Sub(from).Unit(), distance)
+}
+
+// hemmedIn reports whether the walls on both sides of a way through an object are less than a width apart.
+func (w *World) hemmedIn(o *object, way geom.Vec, width float64) bool {
+	for _, side := range [...]geom.Vec{way.Perp(), way.Perp().Neg()} {
+		hit, ok := w.physics.First(physics2d.Cast{From: o.At, Dir: side, Length: width}, physics2d.Filter{WallsOnly: true, SkipInside: true})
+		if !ok {
+			return false
+		}
+		width -= hit.Distance
+	}
+	return true
 }
 
 // slot returns a follower's place for a leader at a position.
 func (w *World) slot(o *object, place *party.State, leader geom.Vec) geom.Vec {
-	const elbowRoom = 0.15 // metres
 	slot := leader.Add(o.spec.Party.Offset(place.Rank, max(o.party.followers, place.Rank)).Rotate(place.Heading))
 	if o.spec.Party.Snap {
 		return slot

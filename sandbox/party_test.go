@@ -164,3 +164,23 @@ func TestNextMemberLeadsAndCarriesOnThePatrol(t *testing.T) {
 		t.Errorf("with gus back, m1 has rank %d at %v", m1.Party.Rank, m1.At)
 	}
 }
+
+func TestPartyBacksOutOfADeadEnd(t *testing.T) {
+	for end, walls := range map[string]string{
+		"[13, 0]":   "[2, 0.5], [14, 0.5], [14, -0.5], [2, -0.5]",
+		"[6.55, 5]": "[2, 0.55], [6, 0.55], [6, 6], [7.1, 6], [7.1, -0.55], [2, -0.55]",
+	} {
+		for _, formation := range formations {
+			p := stage(t, squad("patrol: {mode: once, points: [{at: "+end+", wait: 3}, [-14, 0]]}", "formation: "+formation)+
+				"  - {id: passage, archetype: wall, shape: {polyline: [[2, 8], "+walls+", [2, -8]]}}").until(40)
+			p.wantAt("gus", -14, 0, 0.25)
+			p.wantFormed(0.25)
+		}
+	}
+}
+
+func TestLeaderWhoTakesOverInAChaseGoesBackToThePartysPost(t *testing.T) {
+	p := stage(t, sniper+squad("leash: 10", "formation: wedge")).do(shot).until(3).do("remove: gus").until(20)
+	p.wantAt("m1", 0, 0, 0.1)
+	p.wantFacing("m1", 0)
+}

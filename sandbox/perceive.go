@@ -34,12 +34,22 @@ func (w *World) perceive(k *worker, o *object) {
 	}
 	o.Contacts.Fade(&o.spec.Memory, w.now)
 	o.Threat.Fade(&o.spec.Threat, w.now)
-	k.events = w.retarget(k.events, o)
-	o.sensed = o.Alert.Found && o.Target == ai.Unknown
-	for _, sight := range k.sights {
-		o.sensed = o.sensed || sight.About == o.Target
+	if !k.sees(o.Target) {
+		w.giveUp(o)
 	}
+	k.events = w.retarget(k.events, o)
+	o.sensed = k.sees(o.Target) || (o.Alert.Found && o.Target == ai.Unknown)
 	w.shout(k, o)
+}
+
+// sees reports whether an enemy is in the signals of the agent that was last watched for.
+func (k *worker) sees(enemy ai.Entity) bool {
+	for i := range k.sights {
+		if k.sights[i].About == enemy {
+			return true
+		}
+	}
+	return false
 }
 
 var sensorEvents = [...]scenes.EventKind{
@@ -89,8 +99,14 @@ func (w *World) appendChange(events []Event, o *object, c sensor.Change) []Event
 }
 
 // loseSignals logs the end of all that an agent senses, before its sensors are reset.
-func (w *World) loseSignals(o *object) {
+// Those that a new rig carries on are left out; it is nil for none.
+func (w *World) loseSignals(o *object, next *sensor.Rig) {
 	for i, reading := range o.senses.Sensors {
+		if config := o.spec.Rig.Sensors[i]; next != nil {
+			if j, ok := next.Index(config.Name); ok && next.Sensors[j].Type == config.Type {
+				continue
+			}
+		}
 		for _, s := range reading.Signals {
 			w.events = w.appendChange(w.events, o, sensor.Change{Sensor: i, Event: sensor.Lost, Signal: s})
 		}
@@ -104,12 +120,19 @@ func (w *World) allied(a, b *object) bool {
 	return w.senses.Objects[a.body].Allied(&w.senses.Objects[b.body])
 }
 
-// middle returns where a signal puts the middle of its object. A cast meets only the surface.
+// middle returns where a signal puts the middle of its object. A cast meets only the surface,
+// which will do for a body that is not round. Other sensors may give a position that is off the body.
 func (w *World) middle(s sensor.Signal) geom.Vec {
-	if o := w.at(s.Entity.Body()); o != nil {
+	switch o := w.at(s.Entity.Body()); {
+	case o == nil:
+		return s.Point
+	case o.round:
 		return s.Point.AddScaled(s.Normal, -o.radius)
+	case s.Bounds.Size().IsZero() || s.Bounds.Contains(s.Point):
+		return s.Point
+	default:
+		return s.Bounds.Center()
 	}
-	return s.Point
 }
 
 // signalID names what a signal is of: an object, a part, or "" if it is unknown.
@@ -228,7 +251,7 @@ func (w *World) shout(k *worker, o *object) {
 func (w *World) calm(o *object, cause string) {
 	tier := o.Alert.Tier
 	o.Alert, o.Threat, o.Contacts, o.sensed = alert.State{}, o.Threat[:0], o.Contacts[:0], false
-	if o.spec.Rig != nil && o.inWorld() {
+	if o.due = 0; o.spec.Rig != nil && o.inWorld() {
 		o.agent().Forget(&w.senses)
 		o.marks |= sensesChanged
 	}

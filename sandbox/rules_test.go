@@ -97,3 +97,26 @@ script:
 		t.Errorf("alarm is %v", alarm)
 	}
 }
+
+func TestAShorterHoldCutsTheRunningTimer(t *testing.T) {
+	p := stage(t, `  - {id: gus, archetype: watcher, alert: {hold: {combat: 1000}}}`).do("damage: {object: gus}").until(1)
+	p.do("set: {gus.alert.hold.combat: 2}").until(3).wantTier("gus", alert.Combat)
+	p.until(3.1).wantTier("gus", alert.Alert)
+}
+
+func TestWhatACommandEndsIsLogged(t *testing.T) {
+	p := stage(t, sniper+`  - {id: gus, archetype: guard}
+  - {id: boss, archetype: guard, at: [0, 20], buff: {radius: 5}}
+  - {id: pal, archetype: guard, at: [0, 22]}
+  - {id: door, archetype: wall, at: [0, -9], shape: {box: [1, 1]}, door: {open: true}}
+script:
+  - {at: 0, set: {gus.leash: 4, pal.party: {leader: boss}}}
+  - {at: 1, close: door}
+  - {at: 3, respawn: door}
+  - {at: 3, set: {gus.leash: null, pal.party: null}}`).do(shot).until(4)
+	p.happened(1, "door", scenes.Opened)
+	p.happened(1, "pal", scenes.Unbuffed)
+	if e := p.happened(1, "gus", scenes.Returned)[0]; e.Detail != "no leash" {
+		t.Errorf("the walk ends with %v", e)
+	}
+}

@@ -17,7 +17,7 @@ import (
 // so light and stealth cost nothing for a target that nobody looks at.
 func (w *World) exposure(body physics2d.BodyID) stealth.Exposure {
 	o := w.at(body)
-	return w.expose(o.spec, body, o.At, o.Stance, o.Velocity.Len())
+	return w.expose(o.spec, body, o.middle(), o.Stance, o.Velocity.Len())
 }
 
 func (w *World) expose(spec *scenes.Object, body physics2d.BodyID, at geom.Vec, stance stealth.Stance, speed float64) stealth.Exposure {
@@ -39,12 +39,6 @@ func stature(spec *scenes.Object, stance stealth.Stance) float64 {
 		return spec.Height
 	}
 	return height
-}
-
-// holds reports whether a point is in one of the object's colliders.
-func (o *object) holds(at geom.Vec) bool {
-	return at.DistSq(o.At) <= o.radius*o.radius &&
-		slices.ContainsFunc(o.spec.Parts, func(c physics2d.Collider) bool { return c.Shape.Contains(o.Compose(c.Offset), at) })
 }
 
 func (w *World) property(body physics2d.BodyID, name string) (setting.Value, bool) {

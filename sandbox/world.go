@@ -37,6 +37,7 @@ type World struct {
 	script  []scenes.Line // by time
 	events  []Event
 	pin     *World
+	felt    int // how many of the pin's blows of this tick have been repeated
 
 	physics *physics2d.World
 	paths   *nav.Map
@@ -127,7 +128,7 @@ func (w *World) Step() {
 // happens on the next.
 func (w *World) open() {
 	if !w.opened {
-		w.opened, w.events, w.shared.blows = true, w.events[:0], w.shared.blows[:0]
+		w.opened, w.events, w.shared.blows, w.felt = true, w.events[:0], w.shared.blows[:0], 0
 	}
 }
 

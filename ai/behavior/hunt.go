@@ -3,6 +3,7 @@ package behavior
 import (
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/nav"
 	"sightline/physics2d/geom"
 )
 
@@ -12,7 +13,7 @@ type hunt struct {
 	heading float64  // the way the enemy seemed to be going, degrees
 	places  int      // how many have been considered round the lead
 	until   int      // the tick at which it stops looking about; 0 while walking
-	gaze    float64  // the way it faced when it stopped
+	gaze    float64  // the way it faced when it stopped, or the side of its enemy that it is making for
 }
 
 // pursue goes to the lead, and searches round it once there is nothing there.
@@ -39,6 +40,7 @@ func (m *Mind) approach(t Traits, s Situation) {
 	case !moved.IsZero():
 		h.heading = geom.Snap(moved.Angle())
 	}
+	before := *h
 	*h = hunt{lead: s.Lead, heading: h.heading}
 
 	m.Order = lookAt(s.Pose, s.Lead)
@@ -58,6 +60,25 @@ func (m *Mind) approach(t Traits, s Situation) {
 		// A goal just off centre makes the path end on the near side.
 		m.Order.Goal = s.Lead.AddScaled(s.Pose.At.Sub(s.Lead).Unit(), onTheSpot).Snap()
 		m.Order.Within = max(m.Order.Within-s.Bulk, onTheSpot)
+	}
+	fighting := (m.Mode == Chasing || m.Mode == Attacking) && s.Tier == alert.Combat && s.Sensed && !s.Screened
+	if fighting && s.Pose.At.Dist(s.Lead) > s.Reach && s.Lead.Dist(before.lead) < closeBy/4 {
+		m.flank(t, s, before)
+	}
+}
+
+// flank takes an attacker whom others have stopped short of its enemy round to a free side. If there is none, it waits.
+func (m *Mind) flank(t Traits, s Situation, before hunt) {
+	const sides, step = 6, 60 // degrees
+	h := &m.hunt
+	if h.places, h.gaze = before.places, before.gaze; s.Walk == nav.Arrived && s.Lead == before.lead && h.places <= sides {
+		if h.places == 0 {
+			h.gaze = s.Pose.At.Sub(s.Lead).Angle()
+		}
+		h.places, h.gaze = h.places+1, geom.Snap(geom.Wrap(h.gaze+float64(int(t.Seed>>16&1)*2*step-step)))
+	}
+	if h.places > 0 && h.places <= sides {
+		m.Order.Goal, m.Order.Within = s.Lead.AddScaled(geom.Dir(h.gaze), s.Reach*0.85).Snap(), onTheSpot
 	}
 }
 

@@ -25,7 +25,7 @@ type Settings struct {
 type State struct {
 	Home      geom.Vec
 	Returning bool
-	Since     int // the tick at which it broke off
+	Since     int // the tick at which it broke off, while it is Returning
 }
 
 // Exceeded reports whether a position is beyond the leash. On it is inside.

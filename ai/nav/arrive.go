@@ -18,7 +18,7 @@ const (
 // arrive updates the status and reports whether the walker has no need to walk.
 func (w *Walker) arrive(s *stride, left float64) bool {
 	if left > s.Within {
-		if w.Status == Arrived && !w.stays(s) {
+		if w.Status == Arrived && !w.stays(s, left) {
 			w.Status = Walking
 		}
 		return w.Status == Arrived
@@ -35,12 +35,12 @@ func (w *Walker) arrive(s *stride, left float64) bool {
 
 // stays reports whether a walker that has arrived is content to be short of its
 // goal. It puts up with a nudge, or two would take turns to push each other off one spot.
-func (w *Walker) stays(s *stride) bool {
+func (w *Walker) stays(s *stride, left float64) bool {
 	r := &w.rest
 	nudged := s.at.Dist(r.at)
 	switch {
 	case !r.crowded:
-		return nudged <= s.Radius/2 && s.Goal == r.goal
+		return nudged <= s.Radius/2 && s.Goal == r.goal && left <= s.Within+s.Radius // or it has been asked to come nearer
 	case nudged > 3*s.Radius || s.Goal.Dist(r.goal) > s.Radius/2:
 		return false
 	case r.doubt > 0:
