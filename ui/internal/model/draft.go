@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -160,39 +161,52 @@ func (d *Draft) flush() error {
 }
 
 // pendingObjects returns the document's objects with the pending changes, if those
-// are to several of its own objects and nothing else. An edit takes time in
-// proportion to the text, so they are better written as one.
+// are to several objects and nothing else. An edit takes time in proportion to
+// the text, so they are better written as one.
 func (d *Draft) pendingObjects() (objects setting.Value, ok bool) {
-	linked := map[string]bool{}
-	if d.scene.Level != nil {
-		for _, o := range d.scene.Level.Objects() {
-			id, _ := o.Get("id")
-			linked[id.Text] = true
-		}
-	}
-	entries := map[int]bool{}
+	touched := map[int][]string{} // by entry, the names of the settings
 	for _, t := range d.pending {
-		root, _, _ := strings.Cut(t.Name, ".")
-		i, isObject := d.scene.Index(root)
+		steps := strings.SplitN(t.Name, ".", 3)
+		i, isObject := d.scene.Index(steps[0])
 		// An object may be called what a setting of the scene is.
-		if !isObject || linked[root] || root == "objects" || root == "archetypes" || setting.Of[scenes.Settings]().Field(root) != nil {
+		if !isObject || len(steps) < 2 || steps[0] == "objects" || steps[0] == "archetypes" || setting.Of[scenes.Settings]().Field(steps[0]) != nil {
 			return objects, false
 		}
-		entries[d.scene.Objects[i].Entry] = true
+		entry := d.scene.Objects[i].Entry
+		touched[entry] = append(touched[entry], steps[1])
 	}
-	if len(entries) < 2 {
+	if len(touched) < 2 {
 		return objects, false
 	}
-	changed, _ := d.scene.Source().Get("objects")
-	objects, _ = d.doc.Value().Get("objects")
-	objects.List = slices.Clone(objects.List)
-	for i := range entries {
-		_, named := objects.List[i].Get("id")
-		if objects.List[i] = changed.List[i]; !named {
-			objects.List[i] = changed.List[i].Without([]string{"id"})
+	was, _ := d.written.Source().Get("objects")
+	now, _ := d.scene.Source().Get("objects")
+	own, _ := d.doc.Value().Get("objects")
+	list := slices.Clone(own.List)
+	for _, entry := range slices.Sorted(maps.Keys(touched)) {
+		at := entry
+		if entry >= len(own.List) { // only a linked level has it so far
+			id, _ := now.List[entry].Get("id")
+			at, list = len(list), append(list, setting.MapValue(setting.Entry{Key: "id", Value: id}))
+		}
+		for _, name := range touched[entry] {
+			if entry < len(own.List) && partOf(own.List[entry], was.List[entry], name) {
+				return objects, false
+			}
+			if v, given := now.List[entry].Get(name); given {
+				list[at] = list[at].With([]string{name}, v)
+			} else {
+				list[at] = list[at].Without([]string{name})
+			}
 		}
 	}
-	return objects, true
+	return setting.ListValue(list...), true
+}
+
+// partOf reports whether an object's own entry has only part of a setting, and a linked level the rest.
+func partOf(own, merged setting.Value, name string) bool {
+	part, written := own.Get(name)
+	whole, _ := merged.Get(name)
+	return written && !part.Equal(whole)
 }
 
 // adopt copies what a linked level says of one setting of an object into the

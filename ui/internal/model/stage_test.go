@@ -229,3 +229,22 @@ func TestAnObjectOfALinkedLevelCanBeChanged(t *testing.T) {
 	must(t, errors.Join(s.Undo(), s.Undo()))
 	is(t, "the text", source(s), before)
 }
+
+func TestSeveralObjectsOfALinkedLevelChangeInOneEdit(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "room.tmx")
+	twins := strings.Replace(desktest.Room, "</objectgroup>", `<object id="90" name="ida" class="guard" x="8" y="8"><point/></object></objectgroup>`, 1)
+	must(t, os.WriteFile(file, []byte(twins), 0o600))
+	open := func() *model.Stage {
+		doc, _, err := scenes.Load(file)
+		must(t, err)
+		return model.NewStage(model.NewDraft(doc, nil), replay.Options{})
+	}
+	together, apart := open(), open()
+	for _, path := range []string{"at.0", "sensors.eyes.range", "sensors.eyes.fov"} {
+		values := model.Tunings{{Name: "gus." + path, Value: setting.NumberValue(3)}, {Name: "ida." + path, Value: setting.NumberValue(4)}}
+		before := together.Draft().Document().Version()
+		must(t, errors.Join(together.SetAll(values), apart.SetAll(values[:1]), apart.SetAll(values[1:])))
+		is(t, "the number of edits", together.Draft().Document().Version()-before, 1)
+		is(t, "what is written", together.Draft().Document().Value().String(), apart.Draft().Document().Value().String())
+	}
+}
