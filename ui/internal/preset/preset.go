@@ -24,8 +24,8 @@ func All() []Preset {
 			sensors: {eyes: {type: optical, range: 10, fov: 90, interval: 0.1},
 				ears: {type: auditory, range: 12, interval: 0.1, muffled_by: {wall: 0.7}}},
 			alert: {time_to_detect: 1.5}, shout: 12, leash: 15}`},
-		{"camera", "Stays put and pans a narrow cone to and fro.", `{
-			team: guards, pan: {from: -45, to: 45, speed: 25, wait: 1, relative: true},
+		{"camera", "Stays put, pans a narrow cone, and follows what it notices.", `{
+			team: guards, pan: {from: -45, to: 45, speed: 25, wait: 1, relative: true, follow: true},
 			sensors: {eyes: {type: optical, range: 12, fov: 45, interval: 0.1}},
 			alert: {time_to_detect: 1}, attack: {damage: 0}}`},
 		{"dog", "Fast, with short sight, keen ears and a nose that works all round.", `{
@@ -76,5 +76,25 @@ func Add(doc *scenes.Document, scene *scenes.Scene, name, as string) error {
 			return err
 		}
 	}
+	if team := side(scene, name == "player"); team != "" {
+		v = v.With([]string{"team"}, setting.TextValue(team))
+	}
 	return doc.Set([]string{"archetypes", as}, v)
+}
+
+// side returns the team that a scene already has for its player, or else for the
+// agents against the player, or "". On any other team a newcomer would be everyone's enemy.
+func side(scene *scenes.Scene, player bool) (team string) {
+	if i := slices.IndexFunc(scene.Objects, func(o *scenes.Object) bool { return slices.Contains(o.Tags, "player") }); i >= 0 {
+		team = scene.Objects[i].Team
+	}
+	if player {
+		return team
+	}
+	for _, o := range scene.Objects {
+		if o.IsAgent() && o.Team != "" && o.Team != team {
+			return o.Team
+		}
+	}
+	return ""
 }

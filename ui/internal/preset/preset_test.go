@@ -36,3 +36,21 @@ func TestEachPresetNoticesThePlayerInASceneWithOtherLayers(t *testing.T) {
 		}
 	}
 }
+
+func TestAPresetJoinsTheTeamThatTheSceneHas(t *testing.T) {
+	const text = `sightline: 1
+objects:
+  - {id: a, team: thieves, sensors: {eyes: {type: optical}}, tags: [player]}
+  - {id: b, team: security, sensors: {eyes: {type: optical}}}
+`
+	for name, want := range map[string]string{"camera": "security", "dog": "security", "player": "thieves"} {
+		doc, _ := scenes.ParseDocument("test.yaml", []byte(text))
+		scene, err := doc.Resolve()
+		if err == nil {
+			err = Ensure(doc, scene, name)
+		}
+		if team, _ := doc.Value().Get("archetypes", name, "team"); err != nil || team.Text != want {
+			t.Errorf("the %s joins %q, want %q: %v", name, team.Text, want, err)
+		}
+	}
+}
