@@ -83,8 +83,10 @@ func (r *Renderer) Draw(l *draw.List, f sandbox.Frame, c Camera, o Options) {
 	r.drawGrid()
 	r.drawArt()
 	r.drawLight()
-	if o.Under != nil {
+	if r.labels.Solid = false; o.Under != nil {
+		before := len(l.Tiles)
 		o.Under(l, c)
+		r.labels.Solid = len(l.Tiles) > before
 	}
 	r.sense()
 	r.drawCones()

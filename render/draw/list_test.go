@@ -92,6 +92,15 @@ func TestShortenedAndWrappedTextFits(t *testing.T) {
 	}
 }
 
+func TestANumberWrapsWithItsUnit(t *testing.T) {
+	f := Font{Size: 13}
+	for text, want := range map[string]string{"it goes (24.35 m).": "it goes|(24.35 m).", "it goes (24.35 more": "it goes (24.35|more"} {
+		if got := strings.Join(f.AppendLines(nil, text, f.Width("it goes (24.35 ")), "|"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func BenchmarkThousandCones(b *testing.B) {
 	var l List
 	var rims [1000][]geom.Vec

@@ -63,13 +63,14 @@ func (f Font) Ellipsis(text string, width float64) string {
 }
 
 // AppendLines appends the lines of text wrapped to width. It breaks at newlines
-// and spaces, and inside a word only when the word is wider than a line.
+// and spaces, and inside a word only when the word is wider than a line. A
+// number stays with its unit if it can.
 func (f Font) AppendLines(lines []string, text string, width float64) []string {
 	for rest := range strings.SplitSeq(text, "\n") {
 		for more := true; more; more = rest != "" {
 			n := f.Fit(rest, width)
 			if n < len(rest) {
-				if space := strings.LastIndexByte(rest[:n+1], ' '); space > 0 {
+				if space := lastGap(rest, n); space > 0 {
 					n = space
 				} else if n == 0 {
 					_, n = utf8.DecodeRuneInString(rest)
@@ -80,6 +81,22 @@ func (f Font) AppendLines(lines []string, text string, width float64) []string {
 		}
 	}
 	return lines
+}
+
+// lastGap returns the offset of the best space to break at, up to n, or -1.
+func lastGap(text string, n int) int {
+	space := strings.LastIndexByte(text[:n+1], ' ')
+	if space <= 0 || text[space-1] < '0' || text[space-1] > '9' {
+		return space
+	}
+	word, _, _ := strings.Cut(text[space+1:], " ")
+	switch strings.TrimRight(word, ".,:;)") {
+	case "s", "ms", "m", "m²", "m/s":
+		if before := strings.LastIndexByte(text[:space], ' '); before > 0 {
+			return before
+		}
+	}
+	return space
 }
 
 // walk visits each character with its byte offset and its edges until visit

@@ -115,6 +115,7 @@ func (c *Context) surface(s surface, body func()) {
 // left, (0.5, 1) the bottom centre. A width of 0 fits the contents.
 func (c *Context) Floating(name string, within geom.Rect, align geom.Vec, width float64, body func()) {
 	within = within.Grow(-padding)
+	width = min(width, max(within.Size().X, 1))
 	c.Scope(name, func() {
 		c.surface(surface{
 			id: c.scope.with("\x00floating"), z: c.layer.z + floatingZ, width: width, pad: geom.V(padding, 6), gap: lineGap,

@@ -48,6 +48,8 @@ const most = 400
 
 // Board collects labels, and the places that are taken.
 type Board struct {
+	Solid bool // backings hide what is behind them, for a floor as bright as a heat map
+
 	area    geom.Rect
 	pending []Label
 	taken   []geom.Rect
@@ -171,6 +173,8 @@ func (b *Board) Draw(list *draw.List, backing, frame color.NRGBA) {
 			list.Line(edge, l.Anchor.AddScaled(edge.Sub(l.Anchor).Unit(), l.Gap*0.6), 1, draw.Fade(frame, 0.5))
 			list.RoundRect(l.box, 6, draw.Fade(backing, 0.94))
 			list.RoundOutline(l.box, 6, 1, draw.Fade(frame, 0.3))
+		case b.Solid:
+			list.RoundRect(l.box, 4, draw.Fade(backing, 0.9))
 		default:
 			list.RoundRect(l.box, 4, draw.Fade(backing, 0.62))
 		}

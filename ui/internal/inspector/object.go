@@ -62,7 +62,10 @@ func (in *inspector) overrides(holder form.Node, names []string) string {
 			set = append(set, strings.ToLower(n.Label()))
 		}
 	}
-	return strings.Join(set, ", ")
+	if len(set) == 0 {
+		return ""
+	}
+	return "set: " + strings.Join(set, ", ")
 }
 
 var propertyTypes = setting.Map[setting.Value]{

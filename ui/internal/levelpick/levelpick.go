@@ -183,7 +183,7 @@ func (d *Dialog) picture(c *imui.Context, height float64) {
 		d.drawn.Fit(render.Extent(d.preview.world.Frame()))
 		d.list.Reset()
 		d.list.SetScale(c.Scale())
-		d.renderer.Draw(&d.list, d.preview.world.Frame(), d.drawn, render.Options{Overlays: render.Art | render.Paths | render.Labels})
+		d.renderer.Draw(&d.list, d.preview.world.Frame(), d.drawn, render.Options{Overlays: render.Art | render.Paths})
 	}
 	c.Draw().Append(&d.list)
 	c.Draw().RoundOutline(r, 0, 1, assets.Border)
