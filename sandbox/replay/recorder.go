@@ -45,6 +45,8 @@ type recorder struct {
 
 	inboxMu sync.Mutex
 	inbox   batch
+	emptied sync.Cond // on inboxMu
+	awake   bool      // a goroutine is emptying it
 	// recent keeps the events of the last ticks, by tick modulo its length, so that
 	// a window that follows a live run need not wait for the coder.
 	recent [32]tickEvents
@@ -55,9 +57,8 @@ type recorder struct {
 	record   []byte
 	absorbed int // the last tick in the streams
 
-	journal  *journal   // nil to stay in memory
-	draining sync.Mutex // held while the journal is used
-	awake    atomic.Bool
+	journal  *journal              // nil to stay in memory
+	draining sync.Mutex            // held while the journal is used
 	timed    atomic.Bool           // a flush is on its way
 	stopped  atomic.Pointer[error] // why no more is recorded
 }
@@ -109,6 +110,7 @@ func newRecording(scene *scenes.Scene) *Recording {
 	r := &Recording{scene: scene, build: build.Version(), layout: currentLayout()}
 	r.header = sync.OnceValues(r.encodeHeader)
 	r.recorder = &recorder{r: r, keyframe: -keyframeEvery, absorbed: -1}
+	r.recorder.emptied.L = &r.recorder.inboxMu
 	return r
 }
 
@@ -123,6 +125,9 @@ func (c *recorder) addTick(w *sandbox.World, events []sandbox.Event) {
 	keyframe := tick%sandbox.KeyframeTicks == 0 && (tick-c.keyframe >= keyframeEvery || c.words > keyframeWords)
 	c.inboxMu.Lock()
 	in := &c.inbox
+	for c.awake && len(in.words) > fullWords {
+		c.emptied.Wait()
+	}
 	start := len(in.words)
 	if in.words = w.AppendChanges(in.words); keyframe {
 		in.words, c.keyframe, c.words = w.AppendSnapshot(in.words[:start]), tick, 0
@@ -136,27 +141,25 @@ func (c *recorder) addTick(w *sandbox.World, events []sandbox.Event) {
 	} else {
 		c.stop(tick, delta.ErrTooLarge)
 	}
-	c.inboxMu.Unlock()
-
-	c.words += size
-	if waiting > fullWords+size {
-		c.drain(false)
-	} else if (waiting > wakeWords || tick%ai.TickRate == 0) && c.awake.CompareAndSwap(false, true) {
+	if !c.awake && (waiting > wakeWords || tick%ai.TickRate == 0) {
+		c.awake = true
 		go func() {
-			for c.drain(false); c.behind(); {
+			for c.drain(false); c.staysAwake(); {
 				c.drain(false)
 			}
-			c.awake.Store(false)
 		}()
 	}
+	c.inboxMu.Unlock()
+	c.words += size
 	c.flushSoon()
 }
 
-// behind reports whether so much came in during a drain that another is due.
-func (c *recorder) behind() bool {
+// staysAwake reports whether so much came in during a drain that another is due.
+func (c *recorder) staysAwake() bool {
 	c.inboxMu.Lock()
 	defer c.inboxMu.Unlock()
-	return len(c.inbox.words) > wakeWords/2
+	c.awake = len(c.inbox.words) > wakeWords/2
+	return c.awake
 }
 
 func (c *recorder) stop(tick int, why error) {
@@ -217,6 +220,7 @@ func (c *recorder) absorb() {
 	b := c.inbox
 	c.inbox = batch{c.spare.words[:0], c.spare.ticks[:0], c.spare.events[:0], c.spare.commands[:0]}
 	c.inboxMu.Unlock()
+	c.emptied.Signal()
 	c.spare = b
 	start := 0
 	for _, t := range b.ticks {

@@ -60,10 +60,15 @@ var (
 	errCutOff   = errors.New("it is cut off")
 )
 
-// The options are constant and valid, so neither constructor fails.
+// The options are constant and valid, so no constructor fails.
 var (
 	compressor = sync.OnceValue(func() *zstd.Encoder {
 		e, _ := zstd.NewWriter(nil, zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<20), zstd.WithEncoderConcurrency(2), zstd.WithAllLitEntropyCompression(true))
+		return e
+	})
+	// The track is coded already, so looking hard for repeats in it is wasted.
+	skimmer = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<20), zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithNoEntropyCompression(true))
 		return e
 	})
 	decompressor = sync.OnceValue(func() *zstd.Decoder {
@@ -84,7 +89,11 @@ type Chunk struct {
 // New compresses contents into a chunk in memory.
 func New(kind Kind, first, last int, contents []byte) Chunk {
 	const skippableFrame = 0x184d2a50
-	b := compressor().EncodeAll(contents, make([]byte, headSize))
+	encoder := compressor
+	if kind == Keyframe || kind == Track {
+		encoder = skimmer
+	}
+	b := encoder().EncodeAll(contents, make([]byte, headSize))
 	if short := len(contents)/MaxRatio + 1 - len(b); short > 0 {
 		b = append(le.AppendUint32(le.AppendUint32(b, skippableFrame), uint32(short)), make([]byte, short)...)
 	}
