@@ -81,7 +81,7 @@ func (w *World) start(o *object) {
 	if len(spec.Path) > 0 {
 		o.Pose, _ = pathPose(spec.Path, o.Facing, w.now)
 	}
-	o.Post, o.footstep.at, o.Party.Heading, o.due = o.Pose, o.At, o.Facing, 0
+	o.Post, o.footstep.at, o.due = o.Pose, o.At, 0
 	o.senses = sensor.State{}
 	if spec.Rig != nil {
 		o.senses = spec.Rig.NewState()

@@ -24,7 +24,8 @@ type Document struct {
 	madeJSON bool   // SaveAs converted it from YAML
 	history  history
 	levels   levelReader
-	renamed  map[string]string // what SaveAs made of the names of scripts
+	read     func(name string) ([]byte, error) // in place of the disk
+	renamed  map[string]string                 // what SaveAs made of the names of scripts
 }
 
 // ParseValue reads one YAML or JSON value, such as 12, north or [1, 2]. Empty

@@ -111,8 +111,15 @@ func Load(nameOrPath string) (*Document, *Scene, error) {
 // Resolve gives the meaning of the document as it stands.
 func (d *Document) Resolve() (*Scene, error) { return Resolve(d.Value(), d.options()) }
 
-// options returns what [Document.Resolve] uses: files are found beside the document.
+// ReadFrom makes the scripts and levels that the document names come from read,
+// and never from the disk. Nil goes back to the disk.
+func (d *Document) ReadFrom(read func(name string) ([]byte, error)) { d.read = read }
+
+// options returns what [Document.Resolve] uses: as a rule, files are found beside the document.
 func (d *Document) options() Options {
+	if d.read != nil {
+		return Options{ReadFile: d.read}
+	}
 	const largest = 256 << 20 // any file, of which each sort has a limit of its own
 	shipped, dir := d.IsShipped(), filepath.Dir(d.Name())
 	return Options{levels: d.levelReader(), ReadFile: func(name string) ([]byte, error) {

@@ -81,27 +81,10 @@ func compareTick(a, b *Player, tick int) (*Divergence, error) {
 	if !steered {
 		compare = sandbox.ComparePinned
 	}
-	defer ignoreIdleHeadings(a.Frame(), b.Frame())()
 	if d, differ := compare(a.Frame(), b.Frame()); differ {
 		return &Divergence{tick, d, inWords(a.Frame(), b.Frame(), d, steered)}, nil
 	}
 	return nil, nil
-}
-
-// ignoreIdleHeadings makes objects that are in no party agree on its heading, until
-// restore is called. It means nothing for them, but any edit of theirs resets it.
-func ignoreIdleHeadings(a, b sandbox.Frame) (restore func()) {
-	was := map[*sandbox.State]float64{}
-	for x := range a.Objects() {
-		if y, ok := b.Find(x.Spec.ID); ok && x.Party.Leader == ai.Unknown && y.Party.Leader == ai.Unknown && x.Party.Heading != y.Party.Heading {
-			was[y.State], y.Party.Heading = y.Party.Heading, x.Party.Heading
-		}
-	}
-	return func() {
-		for state, heading := range was {
-			state.Party.Heading = heading
-		}
-	}
 }
 
 // story follows the events of a run.

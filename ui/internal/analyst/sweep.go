@@ -114,6 +114,9 @@ func (s *sweep) showSheet(c *imui.Context) {
 	side := imui.Cut(&room, imui.Right, room.Size().X*0.32)
 	imui.Cut(&room, imui.Right, 10)
 	c.Area(room, func() {
+		if s.table.stale(s.analyst) {
+			c.Label(staleNotice, imui.Dim)
+		}
 		done.sheet.Header(c)
 		c.List("rows", done.sheet.Rows(), -1, func(row int) {
 			if run, clicked := done.sheet.Row(c, row, measure, s.opened); clicked {

@@ -32,6 +32,8 @@ func (t *task[T]) start(a *analyst, name string, work func(context.Context, *mod
 	}, func(finish func()) { finish() })
 }
 
+const staleNotice = "The scene has changed since this answer."
+
 // stale reports whether the level has changed since the answer.
 func (t *task[T]) stale(a *analyst) bool { return t.answer != nil && t.about != a.level().key() }
 
@@ -49,7 +51,7 @@ func (t *task[T]) button(c *imui.Context, a *analyst, name string, icon imui.Ico
 	if t.problem != "" {
 		c.Notice(imui.Error, t.problem, nil)
 	} else if t.stale(a) && !t.job.Running() {
-		c.Notice(imui.Info, "The scene has changed since this answer.", nil)
+		c.Notice(imui.Info, staleNotice, nil)
 	}
 	return clicked
 }

@@ -114,7 +114,7 @@ func TestWhatIfForksAndKeeps(t *testing.T) {
 	w.Click("partition.layer")
 	w.WaitText("gus: combat at 6.83 s → never")
 	w.WaitText("From 5.93 s a tier differs")
-	w.WaitText("gus.sensors.eyes.signals was a list of 1 item, and is now empty")
+	w.WaitText("gus's detections with eyes: thief → none")
 	if run := w.Stage.Run(); run.Original() != original || !run.Recording().Pinned() || w.Value("Canvas/gus") != "unaware" {
 		t.Fatal("the pinned fork is not on the stage")
 	}

@@ -265,7 +265,7 @@ func (w *whatIf) showResult(c *imui.Context) {
 			c.Label("and "+desk.Count(more, "more outcome"), hint)
 		}
 		if first := r.First; first != nil {
-			row := remark{icon: imui.IconClock, tint: assets.Accent, title: "First difference", aside: seconds(first.Tick), text: describe(first.Difference), leadsSomewhere: true}
+			row := remark{icon: imui.IconClock, tint: assets.Accent, title: "First difference", aside: seconds(first.Tick), text: strings.ReplaceAll(first.Text, "->", "→"), leadsSomewhere: true}
 			if row.show(c, "first").Clicked {
 				w.seek(first.Tick)
 			}
@@ -304,9 +304,4 @@ func (w *whatIf) legend(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
 			c.Label("Outlines show the original", imui.Small)
 		}
 	})
-}
-
-// describe words a difference between the original, which is its A, and the fork.
-func describe(d sandbox.Difference) string {
-	return strings.TrimPrefix(d.Object+"."+d.Field, ".") + " was " + d.A + ", and is now " + d.B
 }

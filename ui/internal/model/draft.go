@@ -44,6 +44,7 @@ func NewDraft(doc *scenes.Document, fallback *scenes.Scene) *Draft {
 // NewDraftWith is NewDraft for a document whose scripts and levels are not on
 // disk, but come from read until it is saved.
 func NewDraftWith(doc *scenes.Document, fallback *scenes.Scene, read func(name string) ([]byte, error)) *Draft {
+	doc.ReadFrom(read)
 	d := &Draft{doc: doc, read: read, written: fallback}
 	if d.Resolve(); d.written == nil {
 		d.written, _ = scenes.Resolve(setting.MapValue(setting.Entry{Key: "sightline", Value: setting.NumberValue(scenes.Version)}), scenes.Options{})
@@ -70,7 +71,7 @@ func (d *Draft) Problem() error {
 // Resolve reads the document again, as when a file that it names has changed.
 func (d *Draft) Resolve() {
 	var scene *scenes.Scene
-	if scene, d.problem = d.resolve(); d.problem == nil {
+	if scene, d.problem = d.doc.Resolve(); d.problem == nil {
 		d.written = scene
 	}
 	d.resolved, d.pending = d.doc.Version(), nil
@@ -79,19 +80,13 @@ func (d *Draft) Resolve() {
 	}
 }
 
-func (d *Draft) resolve() (*scenes.Scene, error) {
-	if d.read != nil {
-		return scenes.Resolve(d.doc.Value(), scenes.Options{ReadFile: d.read})
-	}
-	return d.doc.Resolve()
-}
-
 // Reader returns what reads the files that the document names, or nil for the disk.
 func (d *Draft) Reader() func(name string) ([]byte, error) { return d.read }
 
 // Placed tells the draft that its document is now on disk, beside the files that it names.
 func (d *Draft) Placed() {
 	d.read = nil
+	d.doc.ReadFrom(nil)
 	d.Resolve()
 }
 
@@ -239,5 +234,5 @@ func (d *Draft) adopt(scene *scenes.Scene, path string) (*scenes.Scene, error) {
 			return nil, err
 		}
 	}
-	return d.resolve()
+	return d.doc.Resolve()
 }
