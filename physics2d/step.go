@@ -132,7 +132,7 @@ func (w *World) findContacts(m *mover) {
 		}
 	}
 	inBerth := m.berth.holds(swept)
-	if b.Kind == Dynamic && !(inBerth && m.berth.noWalls && m.berth.walls == w.wallsVersion) {
+	if unwalled := inBerth && m.berth.noWalls && m.berth.walls == w.wallsVersion; b.Kind == Dynamic && !unwalled {
 		w.static.InRect(swept, tagWall, func(slot int32) {
 			if wall := &w.colliders[slot]; wall.bounds.Overlaps(swept) {
 				m.nearWall = true

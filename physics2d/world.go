@@ -138,7 +138,7 @@ func (w *World) Face(id BodyID, degrees float64) {
 	}
 	turned := b.Motion
 	turned.Facing = degrees
-	if !(b.mover != nil && b.mover.round) && !b.isRound() {
+	if (b.mover == nil || !b.mover.round) && !b.isRound() {
 		w.Place(id, turned)
 	} else if turned.isFinite() {
 		b.Facing = degrees
