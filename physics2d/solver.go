@@ -71,7 +71,9 @@ func (w *World) dropSolver() {
 	for _, m := range w.enrolled {
 		m.solved = contact.Body{}
 	}
-	clear(w.enrolled)
+	if clear(w.enrolled); w.solver != nil {
+		w.solver.Discard()
+	}
 	w.solver, w.enrolled = nil, w.enrolled[:0]
 }
 

@@ -112,6 +112,9 @@ func BenchmarkSoak(b *testing.B) {
 		}
 		b.ReportMetric(early, "MB-early")
 		b.ReportMetric(heap(), "MB-late")
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		b.ReportMetric(float64(memory.Sys)/1e6, "MB-memory")
 		check(b, s.Close())
 	}
 }

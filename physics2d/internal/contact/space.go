@@ -62,6 +62,10 @@ func NewSpace(cell float64, bodies int) *Space {
 	return &Space{space: space, cell: cell, walls: map[wallPiece]bool{}}
 }
 
+// Discard frees the space, which must not be used again. A cp space holds a sync.Pool, through which the runtime would
+// keep all of it for two more collections, and a fast run makes hundreds of spaces in that time.
+func (s *Space) Discard() { *s.space = cp.Space{} }
+
 // leansOnWall drops contacts shallower than Sink. A body that slides along a row of tiles brushes the corner of the
 // next one, and would catch on it.
 func leansOnWall(arbiter *cp.Arbiter, _ *cp.Space, _ any) bool {
