@@ -38,8 +38,7 @@ var errDamaged = errors.New("the coded state is damaged")
 type State struct {
 	parts []*part // by number
 	words int
-	sum   uint64
-	stale []*part
+	sum   uint64 // of the parts' hashes
 
 	coder  coder
 	learnt *learnt
@@ -59,7 +58,7 @@ func (s *State) Reset() {
 			*p = part{number: p.number, words: p.words[:0], pasts: p.pasts[:0], heat: p.heat[:0]}
 		}
 	}
-	if s.words, s.sum, s.stale = 0, 0, s.stale[:0]; s.learnt == nil {
+	if s.words, s.sum = 0, 0; s.learnt == nil {
 		s.learnt = new(learnt)
 	}
 	*s.learnt = learnt{}
@@ -158,21 +157,14 @@ func (s *State) codePart(p *part, target []uint64) error {
 		target = p.words
 	}
 	p.code(c, l, m, target)
-	if p.present, p.unread = true, true; !p.stale {
-		p.stale, s.stale = true, append(s.stale, p)
-	}
+	hash := p.digest.Hash(p.number)
+	s.sum, p.hash = s.sum-p.hash+hash, hash
+	p.present, p.unread = true, true
 	return nil
 }
 
 // Hash returns the sum, over the parts, of each one's words hashed with its number.
-func (s *State) Hash() uint64 {
-	for _, p := range s.stale {
-		hash := p.digest.Hash(p.number)
-		s.sum, p.hash, p.stale = s.sum-p.hash+hash, hash, false
-	}
-	s.stale = s.stale[:0]
-	return s.sum
-}
+func (s *State) Hash() uint64 { return s.sum }
 
 // AppendParts appends parts, framed as for Encode: all of them, or those that
 // have changed since the last call.

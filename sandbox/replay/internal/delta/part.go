@@ -20,7 +20,6 @@ type part struct {
 	hash    uint64
 	present bool
 	hot     bool // some word is
-	stale   bool // changed since its hash was worked out
 	unread  bool // changed since the last AppendParts
 }
 
