@@ -12,14 +12,14 @@ const (
 // berth is the room that a body of one collider has in the index, and what else is known not to be in it. While the body
 // stays inside, a step need not look for those. It never changes a result.
 type berth struct {
-	geom.Rect
+	room     geom.Rect
 	known    bool   // false for a body of several colliders, or with no contacts
 	noMovers bool   // no other solid mover's room overlaps it
 	noWalls  bool   // no wall does,
 	walls    uint64 // as of this wallsVersion
 }
 
-func (b *berth) holds(r geom.Rect) bool { return b.known && b.Contains(r.Min) && b.Contains(r.Max) }
+func (b *berth) holds(r geom.Rect) bool { return b.known && b.room.Holds(r) }
 
 // reindex tells the index that a collider has moved.
 func (w *World) reindex(b *body, c *collider) {
@@ -38,8 +38,8 @@ func (w *World) claim(b *body, c *collider) {
 	if b.mover == nil || !b.mover.collides {
 		return
 	}
-	own := berth{Rect: w.moving.Room(c.handle), known: true, noMovers: true, noWalls: true, walls: w.wallsVersion}
-	w.moving.InRect(own.Rect, tagDynamic|tagKinematic, func(slot int32) {
+	own := berth{room: w.moving.Room(c.handle), known: true, noMovers: true, noWalls: true, walls: w.wallsVersion}
+	w.moving.InRect(own.room, tagDynamic|tagKinematic, func(slot int32) {
 		if other := &w.bodies[w.colliders[slot].Body]; other != b {
 			own.noMovers, other.mover.berth.noMovers = false, false
 		}
@@ -47,6 +47,6 @@ func (w *World) claim(b *body, c *collider) {
 	if len(b.Colliders) > 1 {
 		return
 	}
-	w.static.InRect(own.Rect, tagWall, func(int32) { own.noWalls = false })
+	w.static.InRect(own.room, tagWall, func(int32) { own.noWalls = false })
 	b.mover.berth = own
 }

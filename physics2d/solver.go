@@ -91,7 +91,7 @@ func (w *World) enrol(m *mover) {
 		w.enrolled = append(w.enrolled, m)
 	}
 	bounds := w.bounds(b)
-	if !m.nearWall || m.wallsVersion == w.wallsVersion && m.walled.Contains(bounds.Min) && m.walled.Contains(bounds.Max) {
+	if !m.nearWall || m.wallsVersion == w.wallsVersion && m.walled.Holds(bounds) {
 		return
 	}
 	bounds = bounds.Grow(m.reach)

@@ -138,7 +138,7 @@ func (w *World) Face(id BodyID, degrees float64) {
 	}
 	turned := b.Motion
 	turned.Facing = degrees
-	if (b.mover == nil || !b.mover.round) && !b.isRound() {
+	if !b.isRound() {
 		w.Place(id, turned)
 	} else if turned.isFinite() {
 		b.Facing = degrees
@@ -249,6 +249,9 @@ func (c *collider) place(pose, offset geom.Pose) {
 
 // isRound reports whether turning the body leaves its colliders as they are.
 func (b *body) isRound() bool {
+	if b.mover != nil {
+		return b.mover.round
+	}
 	for i := range b.Colliders {
 		if c := &b.Colliders[i]; c.Shape.Kind > geom.Circle || !c.Offset.At.IsZero() {
 			return false

@@ -30,6 +30,9 @@ func (r Rect) Contains(p Vec) bool {
 	return p.X >= r.Min.X && p.X <= r.Max.X && p.Y >= r.Min.Y && p.Y <= r.Max.Y
 }
 
+// Holds reports whether all of s is in r or on its edge.
+func (r Rect) Holds(s Rect) bool { return r.Contains(s.Min) && r.Contains(s.Max) }
+
 // Overlaps reports whether r and s share a point.
 func (r Rect) Overlaps(s Rect) bool {
 	return r.Min.X <= s.Max.X && s.Min.X <= r.Max.X && r.Min.Y <= s.Max.Y && s.Min.Y <= r.Max.Y

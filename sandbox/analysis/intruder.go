@@ -183,7 +183,7 @@ func watchedExtent(f sandbox.Frame, query watch.Query, stance stealth.Stance) ge
 			reach = min(reach, query.Intruder.Stances.Of(stance).Footsteps)
 		}
 		for i := 0; i < len(places); i += 1 + len(places)/most {
-			if disc := geom.Around(places[i], reach); inside.Contains(disc.Min) && inside.Contains(disc.Max) {
+			if disc := geom.Around(places[i], reach); inside.Holds(disc) {
 				continue
 			}
 			rim = f.Physics().AppendFan(rim[:0], places[i], 0, 360, reach, 0.01,

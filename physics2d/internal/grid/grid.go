@@ -76,7 +76,7 @@ func (x *Index) Remove(handle Handle) {
 // and Move reports true. Spare room makes the next few small moves cost nothing.
 func (x *Index) Move(handle Handle, bounds, room geom.Rect) bool {
 	item := &x.items[handle]
-	if old := item.rect(); old.Contains(bounds.Min) && old.Contains(bounds.Max) {
+	if item.rect().Holds(bounds) {
 		return false
 	}
 	x.unlink(*item)
@@ -165,7 +165,7 @@ func (x *Index) include(level int, e entry, b block) {
 	r := e.rect()
 	if x.depth == 0 {
 		x.bounds = r
-	} else if !x.bounds.Contains(r.Min) || !x.bounds.Contains(r.Max) {
+	} else if !x.bounds.Holds(r) {
 		x.bounds = x.bounds.Union(r)
 	}
 	x.depth = max(x.depth, level+1)

@@ -106,7 +106,7 @@ func (b *Board) find(anchor, size geom.Vec, gap float64, side Side, polite bool)
 		}
 		box := geom.Rect{Min: centre.Sub(half), Max: centre.Add(half)}
 		inside := b.area.Grow(1e-6)
-		if inside.Contains(box.Min) && inside.Contains(box.Max) && !slices.ContainsFunc(b.taken, box.Overlaps) &&
+		if inside.Holds(box) && !slices.ContainsFunc(b.taken, box.Overlaps) &&
 			(!polite || !slices.ContainsFunc(b.avoided, box.Overlaps)) {
 			b.Reserve(box)
 			return box, true

@@ -100,7 +100,7 @@ func (b *bench) pickObject(at geom.Vec) string {
 // enclosed returns the roots of what can be picked and lies wholly in an area.
 func (b *bench) enclosed(area geom.Rect) (roots []string) {
 	consider := func(t arrange.Thing) {
-		if r := t.Bounds(); area.Contains(r.Min) && area.Contains(r.Max) && b.Selection.Pickable(t.Root) {
+		if r := t.Bounds(); area.Holds(r) && b.Selection.Pickable(t.Root) {
 			roots = append(roots, t.Root)
 		}
 	}
