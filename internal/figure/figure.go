@@ -17,3 +17,11 @@ func Round(x float64, decimals int) float64 {
 
 // Number writes x to at most two decimals.
 func Number(x float64) string { return strconv.FormatFloat(Round(x, 2), 'f', -1, 64) }
+
+// Count writes a number with its noun, such as "1 row" or "2 rows".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}

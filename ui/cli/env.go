@@ -94,11 +94,3 @@ func (e *env) endProgress() {
 		e.bar = nil
 	}
 }
-
-// counted returns a number with its noun, such as "1 row" or "2 rows".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -147,7 +147,7 @@ func (c *importCommand) importTrace(e *env) error {
 }
 
 func (r traceReport) print(e *env, series int) error {
-	e.printf("Wrote %s: %s s from %s\n", r.Recording, figure.Number(r.Duration), counted(r.Rows, "row"))
+	e.printf("Wrote %s: %s s from %s\n", r.Recording, figure.Number(r.Duration), figure.Count(r.Rows, "row"))
 	if r.Start != 0 {
 		e.printf("Time 0 is %s s on the game's clock\n", figure.Number(r.Start))
 	}
@@ -156,7 +156,7 @@ func (r traceReport) print(e *env, series int) error {
 		var facts []string
 		for i, n := range []int{o.Positions, o.Teleports, o.Gaps, o.Noises} {
 			if n > 0 {
-				facts = append(facts, counted(n, [...]string{"position", "teleport", "gap", "noise"}[i]))
+				facts = append(facts, figure.Count(n, [...]string{"position", "teleport", "gap", "noise"}[i]))
 			}
 		}
 		if o.Added {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 
+	"sightline/internal/figure"
 	"sightline/sandbox/replay"
 )
 
@@ -58,7 +59,7 @@ func (c *verifyCommand) Run(e *env) error {
 			Difference *replay.Divergence `json:"difference"`
 		}{d == nil, r.First(), r.Last(), hash, r.Build(), r.Damage(), d})
 	case d == nil:
-		e.printf("%s: exact from %s to %s (%s), last hash %s\n", c.File, clock(r.First()), clock(r.Last()), counted(r.Last()-r.First()+1, "tick"), hash)
+		e.printf("%s: exact from %s to %s (%s), last hash %s\n", c.File, clock(r.First()), clock(r.Last()), figure.Count(r.Last()-r.First()+1, "tick"), hash)
 	default:
 		e.printf("%s: differs at tick %d (%s)\n", c.File, d.Tick, clock(d.Tick))
 		e.printf("  %s\n  recorded:   %s\n  this build: %s\nIt was recorded by Sightline %s, and can still be viewed.\n", fieldOf(d), d.A, d.B, r.Build())

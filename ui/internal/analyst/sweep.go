@@ -8,12 +8,12 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/render/raster"
 	"sightline/sandbox/analysis"
 	"sightline/sandbox/replay"
 	"sightline/ui/imui"
 	"sightline/ui/internal/chart"
-	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
 )
 
@@ -60,9 +60,9 @@ func (s *sweep) show(c *imui.Context) {
 	if done == nil {
 		return
 	}
-	c.Paragraph(desk.Count(len(done.table.Runs), "run")+". Click a cell in the Sweep tab to open its run.", imui.Dim)
+	c.Paragraph(figure.Count(len(done.table.Runs), "run")+". Click a cell in the Sweep tab to open its run.", imui.Dim)
 	if done.flagged > 0 {
-		c.Notice(imui.Warning, fmt.Sprintf("In %s, outlined in the table, the outcome depends on pulse phase alone.", desk.Count(done.flagged, "case")), nil)
+		c.Notice(imui.Warning, fmt.Sprintf("In %s, outlined in the table, the outcome depends on pulse phase alone.", figure.Count(done.flagged, "case")), nil)
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/scenes"
-	"sightline/ui/internal/desk"
 	"sightline/ui/internal/rename"
 )
 
@@ -189,7 +189,7 @@ func (d *deletion) apply(doc *scenes.Document) (also []string, err error) {
 	}
 	for _, what := range []string{"check", "script line", "scripted setting", "rule", "rule command", "party membership", "other mention"} {
 		if counts[what] > 0 {
-			also = append(also, desk.Count(counts[what], what))
+			also = append(also, figure.Count(counts[what], what))
 		}
 	}
 	return also, nil

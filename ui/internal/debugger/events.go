@@ -3,10 +3,10 @@ package debugger
 import (
 	"fmt"
 
+	"sightline/internal/figure"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/debugger/track"
-	"sightline/ui/internal/desk"
 )
 
 // events is the tab that lists what happened.
@@ -55,7 +55,7 @@ func (e *events) show(c *imui.Context) {
 		c.Checkbox("Selected only", &e.selectedOnly)
 		count := ""
 		if rows = e.rows(); e.log != nil {
-			count = fmt.Sprint(len(rows), " of ", desk.Count(e.log.Len(), "event"))
+			count = fmt.Sprint(len(rows), " of ", figure.Count(e.log.Len(), "event"))
 		}
 		c.Width(150)
 		c.Label(count, imui.Style{Color: hint.Color, Size: hint.Size, Align: 1})

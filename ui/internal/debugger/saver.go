@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"sightline/internal/figure"
 	"sightline/sandbox/check"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
@@ -60,7 +61,7 @@ func (s *saver) dialog(c *imui.Context) {
 	c.Modal("Save as check", &s.open, 760, func() {
 		d := s.draft
 		c.Paragraph(fmt.Sprintf("This scene starts at %s of the run. It has %s, on paths within %g cm of the recorded ones. It has been run, and every line passes.",
-			seconds(d.Start), desk.Count(d.Objects, "object"), d.Tolerance*100), hint)
+			seconds(d.Start), figure.Count(d.Objects, "object"), d.Tolerance*100), hint)
 		changed := c.TextField("Name", &d.Name, imui.TextOptions{Placeholder: "Name", Live: true}).Changed
 		for i, line := range d.Lines {
 			changed = c.Checkbox(line.Name, &s.keep[i]).Changed || changed

@@ -8,11 +8,11 @@ import (
 
 	"sightline/ai/setting"
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/ui/imui"
-	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
 )
 
@@ -262,7 +262,7 @@ func (w *whatIf) showResult(c *imui.Context) {
 			}
 		}
 		if more := len(r.Outcomes) - listed; more > 0 {
-			c.Label("and "+desk.Count(more, "more outcome"), hint)
+			c.Label("and "+figure.Count(more, "more outcome"), hint)
 		}
 		if first := r.First; first != nil {
 			row := remark{icon: imui.IconClock, tint: assets.Accent, title: "First difference", aside: seconds(first.Tick), text: strings.ReplaceAll(first.Text, "->", "→"), leadsSomewhere: true}
@@ -278,7 +278,7 @@ func (w *whatIf) showResult(c *imui.Context) {
 		n := len(w.Stage.Tuned().Paths())
 		labelled(c, imui.Command{Name: "Keep in the scene", Icon: imui.IconCheck, Disabled: n == 0, Run: func() {
 			if w.Report(w.Stage.Keep()) {
-				w.Dialogs.Toast(imui.Success, "Kept "+desk.Count(n, "value")+" in the scene")
+				w.Dialogs.Toast(imui.Success, "Kept "+figure.Count(n, "value")+" in the scene")
 			}
 		}}, "Write the changed values to the scene's file.")
 		labelled(c, w.saver.command(), saveHelp)

@@ -153,11 +153,3 @@ func Brief(err error) string {
 	}
 	return first
 }
-
-// Count returns "1 thing" or "n things".
-func Count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
-}

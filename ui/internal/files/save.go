@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sightline/ai"
+	"sightline/internal/figure"
 	"sightline/sandbox/replay"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
@@ -84,7 +85,7 @@ func (f *files) saved(write func() ([]string, error), then func()) {
 	f.autosave()
 	names := strings.Join(append([]string{f.name()}, scripts...), ", ")
 	if n := len(f.Stage.Tuned().Paths()); n > 0 && then == nil {
-		f.Dialogs.Toast(imui.Warning, fmt.Sprintf("Saved %s without the run's %s. Keep them first to save them.", names, desk.Count(n, "tuned value")))
+		f.Dialogs.Toast(imui.Warning, fmt.Sprintf("Saved %s without the run's %s. Keep them first to save them.", names, figure.Count(n, "tuned value")))
 	} else {
 		f.Dialogs.Toast(imui.Success, "Saved "+names)
 	}
@@ -126,6 +127,6 @@ func (f *files) leaveBookmarks(runs []*replay.Recording, then func()) {
 	}
 	rec, rest := runs[0], slices.Clone(runs[1:])
 	next := func() { f.leaveBookmarks(rest, then) }
-	f.Dialogs.Ask("Save the bookmarks?", fmt.Sprintf("A run of %.1f s has %s, and is not saved.", ai.Seconds(rec.Last()-rec.First()), desk.Count(len(rec.Bookmarks()), "bookmark")),
+	f.Dialogs.Ask("Save the bookmarks?", fmt.Sprintf("A run of %.1f s has %s, and is not saved.", ai.Seconds(rec.Last()-rec.First()), figure.Count(len(rec.Bookmarks()), "bookmark")),
 		desk.Choice{Name: "Save the recording", Run: func() { f.saveRecording(rec, next) }}, desk.Choice{Name: "Don't save", Run: next}, desk.Choice{Name: "Cancel"})
 }

@@ -9,6 +9,7 @@ import (
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
@@ -102,7 +103,7 @@ func (in *inspector) header() {
 	case sortOf(root) == "script":
 		icon, title, detail = imui.IconClock, "Command", "a line of the script"
 	default:
-		icon, detail = imui.IconCopy, "archetype of "+desk.Count(len(in.members(title)), "object")
+		icon, detail = imui.IconCopy, "archetype of "+figure.Count(len(in.members(title)), "object")
 	}
 	if len(in.roots) > 1 {
 		title, detail = strconv.Itoa(len(in.roots))+" selected", ""

@@ -1,15 +1,14 @@
 package inspector
 
 import (
-	"math"
 	"slices"
 
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/form"
-	"sightline/ui/internal/model"
 )
 
 // pose shows where the selected objects are. In a run, the settings that say where they start follow, under other names.
@@ -59,7 +58,7 @@ func (in *inspector) position(objects []sandbox.Object, help string) {
 
 // poseNumber shows one part of the objects' poses, and moves them when it is changed.
 func (in *inspector) poseNumber(name string, objects []sandbox.Object, r imui.Range, part func(*geom.Pose) *float64) {
-	shown := func(o sandbox.Object) float64 { return model.Round(math.Round(*part(&o.Pose)*100) / 100) }
+	shown := func(o sandbox.Object) float64 { return figure.Round(*part(&o.Pose), 2) }
 	x := shown(objects[0])
 	var e imui.Edit
 	in.c.Mixed(slices.ContainsFunc(objects, func(o sandbox.Object) bool { return shown(o) != x }), func() { e = in.c.Number(name, &x, r) })

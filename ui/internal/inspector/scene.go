@@ -6,10 +6,10 @@ import (
 
 	"sightline/ai/setting"
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/render/draw"
 	"sightline/scenes"
 	"sightline/ui/imui"
-	"sightline/ui/internal/desk"
 	"sightline/ui/internal/form"
 	"sightline/ui/internal/rename"
 )
@@ -135,7 +135,7 @@ func (in *inspector) gatherings(by func(*scenes.Object) string, trailing func(na
 
 // gathering shows a row that selects some objects.
 func (in *inspector) gathering(name string, members []string, trailing func()) {
-	if in.c.Item(name, imui.ItemOptions{Detail: desk.Count(len(members), "object"), Trailing: trailing}).Clicked {
+	if in.c.Item(name, imui.ItemOptions{Detail: figure.Count(len(members), "object"), Trailing: trailing}).Clicked {
 		in.Selection.Set(members...)
 	}
 }

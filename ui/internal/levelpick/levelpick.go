@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/render"
 	"sightline/render/draw"
 	"sightline/sandbox"
@@ -100,7 +101,7 @@ func (d *Dialog) Show(c *imui.Context) {
 		c.Row(func() {
 			report := d.preview.report
 			c.Flex(1)
-			c.Label(fmt.Sprintf("%s: %s, %s", filepath.Base(d.source.Link.File), desk.Count(report.Colliders, "collider"), desk.Count(len(report.Actors), "object")), imui.Dim)
+			c.Label(fmt.Sprintf("%s: %s, %s", filepath.Base(d.source.Link.File), figure.Count(report.Colliders, "collider"), figure.Count(len(report.Actors), "object")), imui.Dim)
 			d.open = !c.Button("Cancel") && d.open
 			ready := !d.job.Running() && d.preview.world != nil
 			c.Disabled(!ready, func() {
@@ -142,7 +143,7 @@ func (d *Dialog) choices(c *imui.Context) {
 			continue
 		}
 		listed = append(listed, layer.Path)
-		d.tick(c, layer.Path, layer.Path, desk.Count(layer.Count, map[string]string{"tiles": "tile", "intgrid": "cell", "objects": "object"}[layer.Kind]))
+		d.tick(c, layer.Path, layer.Path, figure.Count(layer.Count, map[string]string{"tiles": "tile", "intgrid": "cell", "objects": "object"}[layer.Kind]))
 		for _, value := range layer.Values {
 			c.Indent(func() { d.tick(c, layer.Path+":"+value, value, "") })
 		}

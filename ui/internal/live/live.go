@@ -13,6 +13,7 @@ import (
 	"sightline/ai/sensor"
 	"sightline/ai/threat"
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/scenes"
@@ -59,7 +60,7 @@ func SensorNote(f sandbox.Frame, o sandbox.Object, name string) (note, fault str
 	case len(r.Signals) == 1:
 		return " · " + signalName(f, r.Signals[0]), ""
 	case len(r.Signals) > 1:
-		return " · " + desk.Count(len(r.Signals), "signal"), ""
+		return " · " + figure.Count(len(r.Signals), "signal"), ""
 	}
 	return "", ""
 }

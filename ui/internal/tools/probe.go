@@ -10,6 +10,7 @@ import (
 	"sightline/ai/gizmo"
 	"sightline/ai/stealth"
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
@@ -225,9 +226,9 @@ func headline(answer *analysis.Probe) string {
 	}
 	switch {
 	case seen > 0:
-		return "Seen by " + desk.Count(seen, "agent")
+		return "Seen by " + figure.Count(seen, "agent")
 	case heard > 0:
-		return "Heard by " + desk.Count(heard, "agent")
+		return "Heard by " + figure.Count(heard, "agent")
 	}
 	return "Unseen here"
 }

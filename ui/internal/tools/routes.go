@@ -7,6 +7,7 @@ import (
 	"sightline/ai/behavior"
 	"sightline/ai/stealth"
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
@@ -176,6 +177,6 @@ func (t *pathTool) keep(d arrange.Drive) {
 	}) {
 		t.Selection.Set(d.Object)
 		t.Slots.ChooseTool("")
-		t.Dialogs.Toast(imui.Success, d.Object+" now follows the drive: "+desk.Count(len(d.Path), "point")+" and "+desk.Count(len(d.Lines), "script line")+".")
+		t.Dialogs.Toast(imui.Success, d.Object+" now follows the drive: "+figure.Count(len(d.Path), "point")+" and "+figure.Count(len(d.Lines), "script line")+".")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/ui/imui"
@@ -191,7 +192,7 @@ func (s *selector) box(c *imui.Context, p imui.Pointer) {
 	pen.list.Rect(r, draw.Fade(assets.Accent, 0.1))
 	pen.list.RoundOutline(r, 0, 1, assets.Accent)
 	roots := s.enclosed(geom.Around(s.corner, 0).Include(pen.ToWorld(p.At)))
-	pen.readout(p.At, desk.Count(len(roots), "thing"), assets.Text)
+	pen.readout(p.At, figure.Count(len(roots), "thing"), assets.Text)
 	if p.Released && p.Mods&imui.Shift != 0 {
 		s.Selection.Set(slices.Concat(s.Selection.All(), slices.DeleteFunc(roots, s.Selection.Has))...)
 	} else if p.Released {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
 )
@@ -76,7 +77,7 @@ func (t transport) changeCommands() []imui.Command {
 
 func (t transport) keep() {
 	if n := len(t.Stage.Tuned().Paths()); t.Report(t.Stage.Keep()) {
-		t.Dialogs.Toast(imui.Success, "Kept "+desk.Count(n, "value")+" in the scene")
+		t.Dialogs.Toast(imui.Success, "Kept "+figure.Count(n, "value")+" in the scene")
 	}
 }
 
@@ -128,7 +129,7 @@ func (t transport) mode(c *imui.Context) {
 		if paths := t.Stage.Tuned().Paths(); len(paths) > 0 {
 			style := imui.ButtonStyle{Icon: imui.IconCheck, Primary: true, Tint: assets.Success}
 			if roomy {
-				style.Text = "Keep " + desk.Count(len(paths), "tuned value")
+				style.Text = "Keep " + figure.Count(len(paths), "tuned value")
 			}
 			if c.ButtonWith("Keep", style) {
 				t.keep()
