@@ -17,7 +17,8 @@ type place struct {
 	archetype *archetype    // the archetype that it starts with, if it does
 	base      *archetype    // what lies under that layer
 	own       setting.Value // all that the layer says
-	steps     []string      // the rest of the path, as Value.Get takes it
+	rest      string        // the rest of the path, as it was written
+	steps     []string      // and as Value.Get takes it
 
 	// These describe the setting that the first step names.
 	top           *setting.Decl
@@ -49,8 +50,18 @@ func (p *place) root() *setting.Decl {
 	return settingsDecl
 }
 
-// locate follows a path.
+// locate follows a path. One that leads nowhere from an object called lights, say, may still lead to a light.
 func (r *resolver) locate(path string) (*place, error) {
+	p, err := r.follow(path)
+	if err != nil && r.scene.shadows(strings.Split(path, ".")) {
+		if fromTop, err := r.follow("." + path); err == nil {
+			return fromTop, nil
+		}
+	}
+	return p, err
+}
+
+func (r *resolver) follow(path string) (*place, error) {
 	p, words, err := r.start(path)
 	if err != nil || len(words) == 0 {
 		return p, err
@@ -75,26 +86,26 @@ func (r *resolver) locate(path string) (*place, error) {
 }
 
 // start finds the layer that a path starts with, and returns the rest of the path. An object comes before an
-// archetype of the same name, and both before a setting of the scene, unless only that can make sense of the rest.
+// archetype of the same name, and both before a setting of the scene, unless only that can make sense of the rest
+// or the path starts with a dot.
 func (r *resolver) start(path string) (*place, []string, error) {
 	s := r.scene
-	var words []string
-	if path != "" {
-		words = strings.Split(path, ".")
+	scene := &place{base: &archetype{}, own: s.source}
+	if path == "" {
+		return scene, nil, nil
 	}
+	path, fromTop := strings.CutPrefix(path, ".")
+	words := strings.Split(path, ".")
 	ofObject := func(o *Object, rest []string) (*place, []string, error) {
-		return &place{object: o, base: s.archetypes.under(o.source, "archetype"), own: o.source}, rest, nil
+		base := s.archetypes.under(o.source, "archetype")
+		return &place{object: o, base: base, own: o.source, rest: strings.Join(rest, ".")}, rest, nil
 	}
 	ofArchetype := func(a *archetype, rest []string) (*place, []string, error) {
-		return &place{archetype: a, base: a.parent, own: a.source}, rest, nil
-	}
-	scene := &place{base: &archetype{}, own: s.source}
-	if len(words) == 0 {
-		return scene, nil, nil
+		return &place{archetype: a, base: a.parent, own: a.source, rest: strings.Join(rest, ".")}, rest, nil
 	}
 	first := words[0]
 	fits := func(d *setting.Decl) bool {
-		return fileDecl.Field(first) == nil || len(words) > 1 && d.Field(words[1]) != nil
+		return !fromTop && (fileDecl.Field(first) == nil || len(words) > 1 && d.Field(words[1]) != nil)
 	}
 	o, a := s.object(first), s.archetypes.byName[first]
 	switch {
@@ -103,6 +114,7 @@ func (r *resolver) start(path string) (*place, []string, error) {
 	case a != nil && fits(archetypeDecl):
 		return ofArchetype(a, words[1:])
 	case settingsDecl.Field(first) != nil:
+		scene.rest = path
 		return scene, words, nil
 	case first == "objects" && len(words) > 1:
 		if o = s.object(words[1]); o == nil {

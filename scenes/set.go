@@ -17,7 +17,8 @@ import (
 //
 // A path starts with an object's id, an archetype's name or a setting of the scene, and goes on through names and list
 // indexes, with dots between: gus.sensors.eyes.zones.0.range, guard.speed, lights.hall.on, properties.alarm. Where an
-// object and an archetype share a name, archetypes.NAME picks the archetype.
+// object and an archetype share a name, archetypes.NAME picks the archetype. A dot in front means the top of the
+// file, for when an object is called what a setting of the scene is. [Scene.Path] sees to both.
 //
 // Ids, layers and the types of properties can't change.
 func (s *Scene) Set(path string, v setting.Value) (*Scene, error) {

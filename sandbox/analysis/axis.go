@@ -22,8 +22,8 @@ type Axis struct {
 // true,false, or a range, as in 6..14 or, with a step, 6..14:2. A PATH alone
 // tries every choice, or the range of the setting's slider.
 func ParseAxis(scene *scenes.Scene, text string) (Axis, error) {
-	path, values, _ := strings.Cut(text, "=")
-	axis, values := Axis{Path: strings.TrimSpace(path)}, strings.TrimSpace(values)
+	path, values, _ := scene.CutPath(text)
+	axis, values := Axis{Path: path}, strings.TrimSpace(values)
 	found, err := scene.Lookup(axis.Path)
 	if err != nil {
 		return axis, err

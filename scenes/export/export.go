@@ -126,7 +126,7 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 func (d *Document) resolve(scene *scenes.Scene, kind, prefix string, names []string) (setting.Value, error) {
 	all := setting.MapValue()
 	for _, name := range names {
-		found, err := scene.Lookup(prefix + name)
+		found, err := scene.Lookup("." + prefix + name)
 		if err != nil {
 			return all, err
 		}

@@ -126,11 +126,11 @@ func (in input) checkEditable(inPlace bool) error {
 // saveEdited writes the input's scene file, with the --set changes and an edit, to a path.
 // Unless the user asked to apply it there, a file that it replaces is backed up.
 func (in input) saveEdited(e *env, path string, apply bool, edit func(*scenes.Document) error) error {
-	change, err := in.change()
+	d, scene, err := scenes.Load(in.File)
 	if err != nil {
 		return err
 	}
-	d, _, err := scenes.Load(in.File)
+	change, err := in.change(scene)
 	for i := 0; i < len(change.Set) && err == nil; i++ {
 		err = setIn(d, change.Set[i].Name, change.Set[i].Value)
 	}

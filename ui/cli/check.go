@@ -34,7 +34,7 @@ func (c *checkCommand) Run(e *env) error {
 	if c.SaveAs != "" || c.Agent != "" || c.Target != "" || c.At.given {
 		return c.distil(e)
 	}
-	if _, err := c.change(); err != nil {
+	if err := c.checkForm(); err != nil {
 		return err
 	}
 	if err := checkReportName("--junit", c.JUnit, c.Files...); err != nil {

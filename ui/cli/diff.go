@@ -38,11 +38,7 @@ func (c *diffCommand) Run(e *env) error {
 
 // runs returns the two recordings to compare. The changes apply to the second.
 func (c *diffCommand) runs(e *env) (a, b *replay.Recording, err error) {
-	change, err := c.change()
-	if err != nil {
-		return nil, nil, err
-	}
-	if c.B == "" && len(change.Set) == 0 && !change.Pinned {
+	if c.B == "" && len(c.Set) == 0 && !c.Pinned {
 		return nil, nil, errors.New("give a second file to compare with, or --set or --pinned")
 	}
 	first, err := c.open(e, c.A)
@@ -54,6 +50,10 @@ func (c *diffCommand) runs(e *env) (a, b *replay.Recording, err error) {
 		if second, err = c.open(e, c.B); err != nil {
 			return nil, nil, err
 		}
+	}
+	change, err := c.change(second.Scene)
+	if err != nil {
+		return nil, nil, err
 	}
 	noteIdle(e, second, change)
 	if a, err = c.record(e, first, second, replay.Change{}); err != nil {

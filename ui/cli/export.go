@@ -63,11 +63,6 @@ func (c *exportCommand) Run(e *env) error {
 
 // scene returns what to export. A recording's includes what was tuned during it.
 func (c *exportCommand) scene(e *env) (*scenes.Scene, error) {
-	flags := changes{Set: c.Set}
-	change, err := flags.change()
-	if err != nil {
-		return nil, err
-	}
 	source, err := running{Trust: c.Trust}.open(e, c.File)
 	if err != nil {
 		return nil, err
@@ -79,6 +74,11 @@ func (c *exportCommand) scene(e *env) (*scenes.Scene, error) {
 			return nil, err
 		}
 		scene = player.Frame().Scene()
+	}
+	flags := changes{Set: c.Set}
+	change, err := flags.change(scene)
+	if err != nil {
+		return nil, err
 	}
 	noteIdle(e, replay.Source{Scene: scene}, change)
 	return flags.applied(scene, change)

@@ -3,8 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"sightline/ai"
 	"sightline/ai/setting"
@@ -67,21 +70,39 @@ func (r running) open(e *env, file string) (replay.Source, error) {
 	return source, err
 }
 
-func (c changes) change() (replay.Change, error) {
-	change := replay.Change{At: c.SetAt.tick, Pinned: c.Pinned}
+// checkForm refuses flags that could suit no scene.
+func (c changes) checkForm() error {
 	if c.SetAt.given && len(c.Set) == 0 && !c.Pinned && !c.varied {
-		return change, errors.New("--set-at gives the time of a change, and there is none; give --set or --pinned too")
+		return errors.New("--set-at gives the time of a change, and there is none; give --set or --pinned too")
 	}
 	for _, arg := range c.Set {
-		path, text, ok := strings.Cut(arg, "=")
-		if !ok || path == "" || strings.TrimSpace(text) == "" {
-			return change, fmt.Errorf("--set %s: write PATH=VALUE, such as gus.sensors.eyes.range=12", arg)
+		if path, text, _ := strings.Cut(arg, "="); path == "" && !strings.Contains(text, "=") || strings.TrimSpace(text) == "" {
+			return errSetForm(arg)
+		}
+	}
+	return nil
+}
+
+func errSetForm(arg string) error {
+	return fmt.Errorf("--set %s: write PATH=VALUE, such as gus.sensors.eyes.range=12", arg)
+}
+
+// change reads the flags. The scene tells a path that holds = from its value.
+func (c changes) change(scene *scenes.Scene) (replay.Change, error) {
+	change := replay.Change{At: c.SetAt.tick, Pinned: c.Pinned}
+	if err := c.checkForm(); err != nil {
+		return change, err
+	}
+	for _, arg := range c.Set {
+		path, text, _ := scene.CutPath(arg)
+		if path == "" || strings.TrimSpace(text) == "" {
+			return change, errSetForm(arg)
 		}
 		value, err := scenes.ParseValue(text)
 		if err != nil {
 			return change, fmt.Errorf("--set %s: %w", arg, err)
 		}
-		change.Set = append(change.Set, setting.Named[setting.Value]{Name: strings.TrimSpace(path), Value: value})
+		change.Set = append(change.Set, setting.Named[setting.Value]{Name: path, Value: value})
 	}
 	return change, nil
 }
@@ -89,11 +110,11 @@ func (c changes) change() (replay.Change, error) {
 // load returns what to play. Changes to a scene that hold from the start are
 // already in it, so that its duration and names are the changed ones.
 func (in input) load(e *env) (replay.Source, replay.Change, error) {
-	change, err := in.change()
-	if err != nil {
-		return replay.Source{}, change, err
-	}
 	source, err := in.open(e, in.File)
+	if err != nil {
+		return source, replay.Change{}, err
+	}
+	change, err := in.change(source.Scene)
 	if err == nil {
 		noteIdle(e, source, change)
 	}
@@ -151,6 +172,30 @@ func (in input) stateAt(e *env, flag string, at moment) (frame sandbox.Frame, ha
 		return frame, 0, err
 	}
 	return frame, frame.Hash(), nil
+}
+
+// idList is a flag that names objects, with commas between or by being repeated. Give it the tag sep:"none".
+type idList []string
+
+// in returns the ids, which the scene must have. One that holds a comma is taken whole.
+func (l idList) in(scene *scenes.Scene, flag string) (ids []string, err error) {
+	var known []string
+	for _, o := range scene.Objects {
+		known = append(known, o.ID)
+	}
+	for _, arg := range l {
+		if slices.Contains(known, arg) {
+			ids = append(ids, arg)
+		} else {
+			ids = append(ids, kong.SplitEscaped(arg, ',')...)
+		}
+	}
+	for _, id := range ids {
+		if !slices.Contains(known, id) {
+			return nil, fmt.Errorf("%s: there is no object %q%s", flag, id, setting.Suggest(id, known))
+		}
+	}
+	return ids, nil
 }
 
 // moment is a flag that gives a time in seconds, rounded to the nearest tick.

@@ -1,17 +1,12 @@
 package cli
 
-import (
-	"fmt"
-
-	"sightline/ai/setting"
-	"sightline/ui/cli/internal/report"
-)
+import "sightline/ui/cli/internal/report"
 
 type inspectCommand struct {
 	input  `embed:""`
-	At     moment   `placeholder:"S" help:"The time in seconds. The default is the end."`
-	Object []string `placeholder:"ID" help:"Show only these objects."`
-	JSON   bool     `help:"Print JSON, which has scenery too."`
+	At     moment `placeholder:"S" help:"The time in seconds. The default is the end."`
+	Object idList `sep:"none" placeholder:"ID" help:"Show only these objects."`
+	JSON   bool   `help:"Print JSON, which has scenery too."`
 }
 
 func (c *inspectCommand) Run(e *env) error {
@@ -19,16 +14,11 @@ func (c *inspectCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	for _, id := range c.Object {
-		if _, ok := frame.Find(id); !ok {
-			var ids []string
-			for o := range frame.Objects() {
-				ids = append(ids, o.Spec.ID)
-			}
-			return fmt.Errorf("--object: there is no object %q%s", id, setting.Suggest(id, ids))
-		}
+	ids, err := c.Object.in(frame.Scene(), "--object")
+	if err != nil {
+		return err
 	}
-	state := report.Of(frame, hashText(hash), c.Object)
+	state := report.Of(frame, hashText(hash), ids)
 	if c.JSON {
 		return e.printJSON(state)
 	}

@@ -44,9 +44,7 @@ func noteIdle(e *env, source replay.Source, change replay.Change) {
 }
 
 // noteVaried is noteIdle for the setting that a --vary names.
-func noteVaried(e *env, source replay.Source, change replay.Change, vary string) {
-	path, _, _ := strings.Cut(vary, "=")
-	path = strings.TrimSpace(path)
+func noteVaried(e *env, source replay.Source, change replay.Change, path string) {
 	noteReplaced(e, source.Scene, "--vary", path, nil)
 	noteOverrides(e, source.Scene, "--vary", path, nil)
 	notePinned(e, source, change, "--vary", path)
@@ -96,9 +94,9 @@ func noteOverrides(e *env, scene *scenes.Scene, flag, path string, changed []str
 	if found, err := scene.Lookup(path); err != nil || found.Decl.Kind == setting.KindGroup {
 		return // a group is merged, so part of it may get through
 	}
-	within, explicit := strings.CutPrefix(path, "archetypes.")
-	archetype, rest, _ := strings.Cut(within, ".")
-	if _, isObject := scene.Index(archetype); !explicit && isObject {
+	root, rest := scene.SplitPath(path)
+	archetype, isArchetype := strings.CutPrefix(root, "archetypes.")
+	if !isArchetype {
 		return
 	}
 	noted := 0

@@ -16,7 +16,6 @@ import (
 	"sightline/render/draw"
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
-	"sightline/scenes"
 )
 
 type renderCommand struct {
@@ -28,7 +27,7 @@ type renderCommand struct {
 	FPS      int      `name:"fps" default:"20" placeholder:"N" help:"Frames a second in a clip, from 1 to 50. The default is 20."`
 	Size     string   `default:"1280x800" placeholder:"WxH" help:"The size in points. The default is 1280x800."`
 	Scale    float64  `default:"1" placeholder:"N" help:"Pixels a point: 2 suits a dense display. The default is 1."`
-	Select   []string `placeholder:"ID" help:"Objects that show everything about themselves."`
+	Select   idList   `sep:"none" placeholder:"ID" help:"Objects that show everything about themselves."`
 	Overlays []string `placeholder:"NAME" help:"Draw only these overlays, or none: cones, casts, sight-lines, decay, sound, light, leash, party, paths, labels, grid, art."`
 	Hide     []string `placeholder:"NAME" help:"Leave out these overlays."`
 	View     string   `placeholder:"X1,Y1,X2,Y2" help:"Two opposite corners of what to show, in metres. The default is the whole scene."`
@@ -85,7 +84,7 @@ func (c *renderCommand) canvas() (v canvas, err error) {
 	case c.FPS < 1 || c.FPS > 50:
 		return v, fmt.Errorf("--fps %d: it must be from 1 to 50", c.FPS)
 	}
-	v.options = render.Options{Overlays: render.AllOverlays, Selected: c.Select}
+	v.options = render.Options{Overlays: render.AllOverlays}
 	if len(c.Overlays) > 0 {
 		if v.options.Overlays, err = overlaysNamed("--overlays", c.Overlays); err != nil {
 			return v, err
@@ -134,25 +133,12 @@ func cameraOver(text string) (*render.Camera, error) {
 	return nil, fmt.Errorf("--view %s: give two opposite corners at least %v m apart each way, such as -10,-5,10,5", text, least)
 }
 
-func (c *renderCommand) checkSelection(scene *scenes.Scene) error {
-	for _, id := range c.Select {
-		if _, ok := scene.Index(id); !ok {
-			var ids []string
-			for _, o := range scene.Objects {
-				ids = append(ids, o.ID)
-			}
-			return fmt.Errorf("--select: there is no object %q%s", id, setting.Suggest(id, ids))
-		}
-	}
-	return nil
-}
-
-// span loads the input, and returns the ticks of two flags. The first is the start unless it is given.
-func (c *renderCommand) span(e *env, flag string, first moment) (source replay.Source, change replay.Change, from, to int, err error) {
+// span loads the input, selects its objects, and returns the ticks of two flags. The first is the start unless it is given.
+func (c *renderCommand) span(e *env, v *canvas, flag string, first moment) (source replay.Source, change replay.Change, from, to int, err error) {
 	if source, change, err = c.load(e); err != nil {
 		return
 	}
-	if err = c.checkSelection(source.Scene); err != nil {
+	if v.options.Selected, err = c.Select.in(source.Scene, "--select"); err != nil {
 		return
 	}
 	if from = source.First(); first.given {
@@ -187,7 +173,7 @@ func (c *renderCommand) play(e *env, source replay.Source, change replay.Change,
 }
 
 func (c *renderCommand) picture(e *env, v canvas) error {
-	source, change, at, _, err := c.span(e, "--at", c.At)
+	source, change, at, _, err := c.span(e, &v, "--at", c.At)
 	if err != nil {
 		return err
 	}
@@ -197,7 +183,7 @@ func (c *renderCommand) picture(e *env, v canvas) error {
 }
 
 func (c *renderCommand) clip(e *env, v canvas) error {
-	source, change, from, to, err := c.span(e, "--from", c.From)
+	source, change, from, to, err := c.span(e, &v, "--from", c.From)
 	if err != nil {
 		return err
 	}

@@ -60,12 +60,8 @@ func (c *sweepCommand) Run(e *env) error {
 
 func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 	c.varied = len(c.Vary) > 0 || c.Seeds > 0
-	change, err := c.change()
-	if err != nil {
-		return nil, err
-	}
 	sweep := analysis.Sweep{Phases: c.Phases,
-		Playing: analysis.Playing{Change: change, Agent: c.Agent, For: float64(c.For), Trust: c.Trust, Workers: int(c.Workers), Progress: e.share("sweeping")}}
+		Playing: analysis.Playing{Agent: c.Agent, For: float64(c.For), Trust: c.Trust, Workers: int(c.Workers), Progress: e.share("sweeping")}}
 	if c.Phases < 1 || c.Seeds < 0 {
 		return nil, errors.New("--phases and --seeds must be at least 1")
 	}
@@ -94,6 +90,11 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 		vary = append(vary, fmt.Sprintf("seed=1..%d:1", c.Seeds))
 	}
 	first := sweep.Files[0].Source
+	change, err := c.change(first.Scene)
+	if err != nil {
+		return nil, err
+	}
+	sweep.Change = change
 	noteIdle(e, first, change)
 	if first.Scene, err = c.applied(first.Scene, change); err != nil {
 		return nil, err
@@ -103,7 +104,7 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--vary %s: %w", text, err)
 		}
-		noteVaried(e, first, change, text)
+		noteVaried(e, first, change, axis.Path)
 		sweep.Axes = append(sweep.Axes, axis)
 	}
 	return sweep.Run(e.ctx)

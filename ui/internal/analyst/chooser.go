@@ -25,12 +25,19 @@ type chooser struct {
 	names  []string
 }
 
-// path returns the setting's path.
-func (h *chooser) path() string {
+func (h *chooser) root() string {
 	if h.owner == ofScene {
-		return h.name
+		return ""
 	}
-	return h.owner + "." + h.name
+	return h.owner
+}
+
+// path returns the setting's path, or "" before the chooser has been shown.
+func (h *chooser) path() string {
+	if h.scene == nil {
+		return ""
+	}
+	return h.scene.Path(h.root(), h.name)
 }
 
 // text returns the setting and its values, as the command line takes them.
@@ -48,7 +55,7 @@ func (h *chooser) refresh(scene *scenes.Scene, selected string, numbersOnly bool
 		return
 	}
 	h.listed, h.names = h.owner, nil
-	if found, err := scene.Lookup(strings.TrimPrefix(h.owner, ofScene)); err == nil {
+	if found, err := scene.Lookup(scene.Path(h.root(), "")); err == nil {
 		h.list(found.Decl, found.Value, "", numbersOnly)
 	}
 	if !slices.Contains(h.names, h.name) && len(h.names) > 0 {

@@ -63,12 +63,12 @@ func (m Motion) Apply(stage *model.Stage, things []Thing) error {
 func (m Motion) settings(t Thing) (values model.Tunings) {
 	place := func(name string, p geom.Vec) {
 		if m.Moves {
-			values = append(values, Set(t.Root+"."+name, Point(m.point(p)))...)
+			values = append(values, Set(t.Path+"."+name, Point(m.point(p)))...)
 		}
 	}
 	aim := func(name string, degrees float64) {
 		if m.Turns {
-			values = append(values, Set(t.Root+"."+name, Number(degrees))...)
+			values = append(values, Set(t.Path+"."+name, Number(degrees))...)
 		}
 	}
 	o := t.Object
@@ -84,7 +84,7 @@ func (m Motion) settings(t Thing) (values model.Tunings) {
 	case len(o.Path) == 0:
 		place("at", o.At)
 	case m.Moves:
-		values = Set(t.Root+".path", Path(m.path(o.Path)))
+		values = Set(t.Path+".path", Path(m.path(o.Path)))
 	}
 	aim("facing", m.bearing(o.Facing))
 	if pan := o.Pan; pan != nil && !pan.Relative {

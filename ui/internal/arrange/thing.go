@@ -28,6 +28,7 @@ const (
 // Thing is anything with a place on the canvas: an object, a light, a note, or a script line that makes a noise.
 type Thing struct {
 	Root  string // its name in a [model.Selection]
+	Path  string // what the paths of its settings start with
 	List  string // the list that holds it
 	Index int    // in that list
 	geom.Pose
@@ -39,7 +40,8 @@ type Thing struct {
 // Markers returns the things that are not objects.
 func Markers(scene *scenes.Scene) (things []Thing) {
 	add := func(list string, i int, id string, pose geom.Pose, beam bool) {
-		things = append(things, Thing{Root: list + "." + cmp.Or(id, strconv.Itoa(i)), List: list, Index: i, Pose: pose, beam: beam})
+		root := list + "." + cmp.Or(id, strconv.Itoa(i))
+		things = append(things, Thing{Root: root, Path: scene.Path(root, ""), List: list, Index: i, Pose: pose, beam: beam})
 	}
 	for i, light := range scene.Lights {
 		add(Lights, i, light.ID, geom.Pose{At: light.At, Facing: light.Facing}, light.FOV < 360)
@@ -57,7 +59,7 @@ func Markers(scene *scenes.Scene) (things []Thing) {
 
 // Of returns an object as a thing, where the frame has it.
 func Of(o sandbox.Object) Thing {
-	return Thing{Root: o.Spec.ID, List: Objects, Index: o.Spec.Entry, Pose: o.Pose, Object: o.Spec}
+	return Thing{Root: o.Spec.ID, Path: o.Spec.ID, List: Objects, Index: o.Spec.Entry, Pose: o.Pose, Object: o.Spec}
 }
 
 // Find returns the things that some roots name. It passes over others, such as archetypes.

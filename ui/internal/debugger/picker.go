@@ -28,7 +28,7 @@ func (p *picker) show(c *imui.Context, s *session) (change setting.Named[setting
 	p.refresh(s)
 	c.Property("Of", imui.PropertyOptions{Help: "An object, an archetype or the scene."}, func() { choose(c, "", &p.owner, p.owners) })
 	c.Property("Setting", imui.PropertyOptions{}, func() { choose(c, "", &p.field, p.fields) })
-	change.Name = strings.TrimPrefix(p.owner+"."+p.field, wholeScene+".")
+	change.Name = p.scene.Path(p.root(), p.field)
 	found, err := p.scene.Lookup(change.Name)
 	if err != nil {
 		return change, false
@@ -39,6 +39,13 @@ func (p *picker) show(c *imui.Context, s *session) (change setting.Named[setting
 	}
 	c.Property("Value", imui.PropertyOptions{Label: label, Help: found.Decl.Help}, func() { change.Value, entered = valueField(c, s, change.Name, found.Value) })
 	return change, entered
+}
+
+func (p *picker) root() string {
+	if p.owner == wholeScene {
+		return ""
+	}
+	return p.owner
 }
 
 func (p *picker) refresh(s *session) {
@@ -62,7 +69,7 @@ func (p *picker) refresh(s *session) {
 		return
 	}
 	p.listed, p.fields = p.owner, nil
-	if found, err := scene.Lookup(strings.TrimPrefix(p.owner, wholeScene)); err == nil {
+	if found, err := scene.Lookup(scene.Path(p.root(), "")); err == nil {
 		p.fields = appendLeaves(nil, "", found.Decl, found.Value)
 	}
 	// What is most often tried comes first.

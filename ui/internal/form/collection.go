@@ -77,14 +77,16 @@ func (f *Form) addEntry(n Node, name string) {
 	if n.Name == "set" {
 		v = f.lookup(name).Value
 	}
-	if f.change(click, n, func(root string, _ int) model.Tunings { return model.Tunings{{Name: join(root, entry.Path), Value: v}} }) {
+	if f.change(click, n, func(root string, _ int) model.Tunings {
+		return model.Tunings{{Name: f.scene.Path(root, entry.Path), Value: v}}
+	}) {
 		f.reveal(n, entry)
 	}
 }
 
 func (f *Form) appendItem(n Node) {
 	added := f.change(click, n, func(root string, i int) model.Tunings {
-		return model.Tunings{{Name: join(root, join(n.Path, strconv.Itoa(len(n.Values[i].List)))), Value: f.next(n, n.Values[i].List)}}
+		return model.Tunings{{Name: f.scene.Path(root, join(n.Path, strconv.Itoa(len(n.Values[i].List)))), Value: f.next(n, n.Values[i].List)}}
 	})
 	if added {
 		f.reveal(n, n.Child(strconv.Itoa(len(n.Value().List))))
@@ -114,13 +116,13 @@ func (f *Form) removable(n Node) bool {
 func (f *Form) remove(n Node) {
 	holder := *n.parent
 	f.change(click, holder, func(root string, i int) model.Tunings {
-		path := join(root, n.Path)
-		found := f.lookup(join(root, holder.Path))
+		path := f.scene.Path(root, n.Path)
+		found := f.lookup(f.scene.Path(root, holder.Path))
 		_, inherited := found.Inherited.Get(n.Name)
 		switch {
 		case n.in(setting.KindList) && !found.Overridden:
 			rest := compact(holder.Decl, holder.Values[i].Without([]string{n.Name}), setting.Names{Layers: f.scene.Layers})
-			return model.Tunings{{Name: join(root, holder.Path), Value: rest}}
+			return model.Tunings{{Name: f.scene.Path(root, holder.Path), Value: rest}}
 		case inherited && n.in(setting.KindMap) && n.Decl.Optional:
 			return model.Tunings{{Name: path, Value: setting.BoolValue(false)}}
 		}
@@ -137,7 +139,7 @@ func (f *Form) orderItems(n Node) {
 			f.change(click, list, func(root string, i int) model.Tunings {
 				v := compact(list.Decl, list.Values[i], setting.Names{Layers: f.scene.Layers})
 				v.List[from], v.List[to] = v.List[to], v.List[from]
-				return model.Tunings{{Name: join(root, list.Path), Value: v}}
+				return model.Tunings{{Name: f.scene.Path(root, list.Path), Value: v}}
 			})
 		}})
 	}

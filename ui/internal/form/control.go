@@ -37,7 +37,7 @@ func (f *Form) optional(n Node) {
 // Switch turns an optional setting on or off, with no override where it would be so anyway.
 func (f *Form) Switch(n Node, on bool) {
 	f.change(click, n, func(root string, i int) model.Tunings {
-		path, v := join(root, n.Path), setting.Value{}
+		path, v := f.scene.Path(root, n.Path), setting.Value{}
 		switch inherited := !isOff(f.lookup(path).Inherited) && n.whole().Path == n.Path; {
 		case on != isOff(n.Values[i]):
 			return nil
@@ -62,9 +62,9 @@ func (f *Form) control(n Node) {
 	case setting.KindVec:
 		f.vector(n)
 	case setting.KindChoice:
-		f.pick(n, n.Decl.Options)
+		f.pick(n, n.Decl.Options, false)
 	case setting.KindLayer:
-		f.pick(n, append([]string{noneWord}, f.scene.Layers...))
+		f.pick(n, f.scene.Layers, true)
 	case setting.KindMask:
 		f.several(n, f.scene.Layers)
 	case setting.KindText:
@@ -137,22 +137,31 @@ func (f *Form) vector(n Node) {
 		var e imui.Edit
 		f.c.Mixed(part.Mixed(), func() { e = f.c.Number(name, &x, r) })
 		f.change(e, n, func(root string, i int) model.Tunings {
-			return model.Tunings{{Name: join(root, n.Path), Value: n.Values[i].With([]string{part.Name}, setting.NumberValue(x))}}
+			return model.Tunings{{Name: f.scene.Path(root, n.Path), Value: n.Values[i].With([]string{part.Name}, setting.NumberValue(x))}}
 		})
 	}
 }
 
-// pick chooses one word. The word none stands for unset.
-func (f *Form) pick(n Node, options []string) {
-	i := slices.Index(options, cmp.Or(n.Value().Text, noneWord))
-	if i < 0 && n.Value().Text != "" {
-		i, options = len(options), append(slices.Clip(options), n.Value().Text)
+// pick chooses one word. One that may be unset has none as its first choice.
+func (f *Form) pick(n Node, options []string, mayUnset bool) {
+	word := n.Value().Text
+	unset := word == "" || n.Decl.Kind == setting.KindLayer && word == noneWord
+	if !unset && !slices.Contains(options, word) {
+		options = append(slices.Clip(options), word)
+	}
+	i := slices.Index(options, word)
+	if mayUnset {
+		label := noneWord
+		if slices.Contains(options, label) { // an object may be called that
+			label = "(none)"
+		}
+		i, options = i+1, append([]string{label}, options...)
 	}
 	if !f.c.Dropdown("", &i, options).Changed {
 		return
 	}
 	v := setting.TextValue(options[i])
-	if options[i] == noneWord && n.Decl.Kind != setting.KindChoice {
+	if mayUnset && i == 0 {
 		v = f.blank(n)
 	}
 	if n.Name == "key" && f.chosen(n) {
@@ -165,7 +174,7 @@ func (f *Form) pick(n Node, options []string) {
 // blank returns what empties a name: nothing, unless an inherited one must be covered.
 func (f *Form) blank(n Node) setting.Value {
 	switch inherited := f.Found(n).Inherited.Text; {
-	case inherited == "" || inherited == noneWord || n.whole().Path != n.Path:
+	case inherited == "" || inherited == noneWord && n.Decl.Kind == setting.KindLayer || n.whole().Path != n.Path:
 		return setting.Value{}
 	case n.Decl.Kind == setting.KindLayer:
 		return setting.TextValue(noneWord)
@@ -215,10 +224,7 @@ func (f *Form) several(n Node, options []string) {
 func (f *Form) text(n Node) {
 	known, closed := f.known(n, n.Decl.Ref)
 	if closed {
-		if !n.Decl.Required && !n.in(setting.KindList) {
-			known = append([]string{noneWord}, known...)
-		}
-		f.pick(n, known)
+		f.pick(n, known, !n.Decl.Required && !n.in(setting.KindList))
 	} else {
 		f.freeText(n, "", known)
 	}
@@ -308,7 +314,7 @@ func (f *Form) shape(n Node) {
 		var e imui.Edit
 		f.c.Mixed(differ, func() { e = f.c.Dropdown("", &i, shapeForms) })
 		f.change(e, n, func(root string, k int) model.Tunings {
-			return model.Tunings{{Name: join(root, n.Path), Value: f.reshaped(n, k, shapeForms[i])}}
+			return model.Tunings{{Name: f.scene.Path(root, n.Path), Value: f.reshaped(n, k, shapeForms[i])}}
 		})
 	})
 	if form == noneWord || differ {

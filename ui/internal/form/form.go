@@ -57,9 +57,9 @@ func (f *Form) Begin(c *imui.Context, roots []string) Node {
 		f.roots, f.refused.path = slices.Clone(roots), ""
 	}
 	f.c = c
-	n := Node{Decl: f.lookup(roots[0]).Decl}
+	n := Node{Decl: f.whole(roots[0]).Decl}
 	for _, root := range roots {
-		n.Values = append(n.Values, f.lookup(root).Value)
+		n.Values = append(n.Values, f.whole(root).Value)
 	}
 	return n
 }
@@ -67,25 +67,22 @@ func (f *Form) Begin(c *imui.Context, roots []string) Node {
 func (f *Form) lookup(path string) scenes.Found {
 	found, ok := f.found[path]
 	if !ok {
-		// An object may be called what a setting of the scene is. A path that leads
-		// nowhere is unset, which is all that a form needs to know of it.
-		if _, isObject := f.scene.Index(path); isObject {
-			found, _ = f.scene.Lookup("objects." + path)
-		} else {
-			found, _ = f.scene.Lookup(path)
-		}
+		// A path that leads nowhere is unset, which is all that a form needs to know of it.
+		found, _ = f.scene.Lookup(path)
 		f.found[path] = found
 	}
 	return found
 }
 
+func (f *Form) whole(root string) scenes.Found { return f.lookup(f.scene.Path(root, "")) }
+
 // Found describes a setting of the first root.
-func (f *Form) Found(n Node) scenes.Found { return f.lookup(join(f.roots[0], n.Path)) }
+func (f *Form) Found(n Node) scenes.Found { return f.lookup(f.scene.Path(f.roots[0], n.Path)) }
 
 // Overridden reports whether any root sets the setting itself.
 func (f *Form) Overridden(n Node) bool {
 	const enough = 20 // of a great many roots
-	return slices.ContainsFunc(f.roots[:min(len(f.roots), enough)], func(root string) bool { return f.lookup(join(root, n.Path)).Overridden })
+	return slices.ContainsFunc(f.roots[:min(len(f.roots), enough)], func(root string) bool { return f.lookup(f.scene.Path(root, n.Path)).Overridden })
 }
 
 // click is the Edit of a change that is made all at once.
@@ -95,7 +92,9 @@ var click = imui.Edit{Changed: true, Began: true, Ended: true}
 func (f *Form) Set(n Node, v setting.Value) bool { return f.edit(click, n, v) }
 
 func (f *Form) edit(e imui.Edit, n Node, v setting.Value) bool {
-	return f.change(e, n, func(root string, _ int) model.Tunings { return model.Tunings{{Name: join(root, n.Path), Value: v}} })
+	return f.change(e, n, func(root string, _ int) model.Tunings {
+		return model.Tunings{{Name: f.scene.Path(root, n.Path), Value: v}}
+	})
 }
 
 // change carries out an edit of a setting, and reports whether it was taken. values gives the changes for a root.
@@ -103,7 +102,7 @@ func (f *Form) change(e imui.Edit, n Node, values func(root string, i int) model
 	if e == (imui.Edit{}) {
 		return false
 	}
-	err := f.desk.Gesture(e, "Set "+join(f.roots[0], n.Path), func() error {
+	err := f.desk.Gesture(e, "Set "+f.scene.Path(f.roots[0], n.Path), func() error {
 		var all model.Tunings
 		for i, root := range f.roots {
 			all = append(all, values(root, i)...)

@@ -169,7 +169,7 @@ func (f *Form) union(n Node, u union) {
 				v = v.Without([]string{other})
 			}
 			v = compact(n.Decl, v, setting.Names{}).With([]string{u.fields[i]}, f.Sample(n.Child(u.fields[i])))
-			return model.Tunings{{Name: join(root, n.Path), Value: f.fitClaim(v)}}
+			return model.Tunings{{Name: f.scene.Path(root, n.Path), Value: f.fitClaim(v)}}
 		})
 	})
 	needed := *given.Decl

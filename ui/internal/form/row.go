@@ -61,7 +61,7 @@ func (f *Form) origin(n Node) string {
 	switch {
 	case n.Mixed():
 		return "The selected things differ."
-	case f.desk.Stage.Tuned().Touches(join(f.roots[0], n.Path)):
+	case f.desk.Stage.Tuned().Touches(f.scene.Path(f.roots[0], n.Path)):
 		return "Tuned in this run, and not in the scene until you keep it."
 	case found.Origin == scenes.FromDefault:
 		return "This is the default."
@@ -75,7 +75,7 @@ func (f *Form) origin(n Node) string {
 
 // archetypeOf returns the archetype that lies under a root, if one does.
 func (f *Form) archetypeOf(root string) string {
-	whole := f.lookup(root).Value
+	whole := f.whole(root).Value
 	name, ok := whole.Get("archetype")
 	if !ok {
 		name, _ = whole.Get("extend")
@@ -102,7 +102,7 @@ func (f *Form) Menu(n Node) {
 	if found.Origin == scenes.FromArchetype && !found.Overridden {
 		c.MenuItem(imui.Command{Name: "Go to " + found.Archetype, Icon: imui.IconChevronRight, Run: func() { f.desk.Selection.Set("archetypes." + found.Archetype) }})
 	}
-	c.MenuItem(imui.Command{Name: "Copy the path", Icon: imui.IconCopy, Run: func() { c.SetClipboard(join(f.roots[0], n.Path)) }})
+	c.MenuItem(imui.Command{Name: "Copy the path", Icon: imui.IconCopy, Run: func() { c.SetClipboard(f.scene.Path(f.roots[0], n.Path)) }})
 }
 
 // promote moves an override to the archetype, so that all of its objects have it.
@@ -111,7 +111,7 @@ func (f *Form) promote(n Node, archetype string) {
 	var values model.Tunings
 	var lift func(n Node)
 	lift = func(n Node) {
-		path := join("archetypes."+archetype, n.Path)
+		path := f.scene.Path("archetypes."+archetype, n.Path)
 		theirs := f.lookup(path)
 		switch layered := n.Decl.Kind == setting.KindGroup || n.Decl.Kind == setting.KindMap; {
 		case layered && !n.Off() && !theirs.Absent && !isOff(theirs.Value):
@@ -124,7 +124,7 @@ func (f *Form) promote(n Node, archetype string) {
 	}
 	lift(n)
 	f.change(click, n, func(root string, i int) model.Tunings {
-		revert := model.Tunings{{Name: join(root, n.Path)}}
+		revert := model.Tunings{{Name: f.scene.Path(root, n.Path)}}
 		if i > 0 {
 			return revert
 		}

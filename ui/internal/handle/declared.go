@@ -214,7 +214,7 @@ func (m *maker) group(n node, outer scope) {
 
 // number adds a handle that sets a number, which measure reads off the place that it is dragged to.
 func (m *maker) number(n node, h Handle, write func(float64) string, measure func(to geom.Vec, s Snap) float64) {
-	path := m.Root + "." + n.path
+	path := m.Path + "." + n.path
 	h.Name, h.Text, h.Follows = n.path, n.title()+"  "+write(n.value.Number), true
 	h.Drag = func(to geom.Vec, s Snap) Change {
 		x := model.Round(n.clamp(measure(to, s)))
@@ -291,7 +291,7 @@ func (m *maker) direction(n node, s scope) {
 }
 
 func (m *maker) point(n node, at geom.Vec) {
-	path := m.Root + "." + n.path
+	path := m.Path + "." + n.path
 	m.add(Handle{Name: n.path, Text: n.title() + "  " + Pair(at), Look: Place, From: at, Places: []geom.Vec{at}, Drag: func(to geom.Vec, s Snap) Change {
 		return Change{arrange.Set(path, arrange.Point(s.Point(to))), n.title() + "  " + Pair(s.Point(to))}
 	}})
@@ -299,7 +299,7 @@ func (m *maker) point(n node, at geom.Vec) {
 
 // vector adds a handle at v times scale in a frame.
 func (m *maker) vector(n node, v geom.Vec, in basis, scale float64) {
-	path, at := m.Root+"."+n.path, in.toWorld(v.Scale(scale))
+	path, at := m.Path+"."+n.path, in.toWorld(v.Scale(scale))
 	m.add(Handle{Name: n.path, Text: n.title() + "  " + Pair(v), Look: Place, From: in.At, Places: []geom.Vec{at}, Guide: []geom.Vec{in.At, at}, Follows: true,
 		Drag: func(to geom.Vec, s Snap) Change {
 			v := in.toLocal(to).Scale(1 / scale)

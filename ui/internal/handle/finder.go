@@ -34,7 +34,7 @@ func (m *maker) add(h Handle) {
 // Of returns the handles of a thing. The camera decides which are worth having.
 func (fi *Finder) Of(f sandbox.Frame, t arrange.Thing, camera render.Camera) []Handle {
 	if scene := f.Scene(); scene != fi.scene || t.Root != fi.root {
-		found, err := scene.Lookup(t.Root)
+		found, err := scene.Lookup(scene.Path(t.Root, ""))
 		if err != nil {
 			return nil
 		}

@@ -147,7 +147,7 @@ func (in *inspector) menu() {
 			in.Restructure("Delete "+name, func(doc *scenes.Document, _ *scenes.Scene) error { return doc.Delete([]string{"archetypes", name}) })
 		}})
 	case "lights":
-		c.MenuItem(imui.Command{Name: "Delete", Icon: imui.IconTrash, Run: func() { in.Report(in.Stage.Set(root, setting.Value{})) }})
+		c.MenuItem(imui.Command{Name: "Delete", Icon: imui.IconTrash, Run: func() { in.Report(in.Stage.Set(in.Stage.Scene().Path(root, ""), setting.Value{})) }})
 	default:
 		o, _ := in.Stage.Frame().Find(root)
 		c.MenuItem(imui.Command{Name: "Edit its archetype", Icon: imui.IconChevronRight, Disabled: o.Spec.Archetype == "", Run: func() { in.Selection.Set("archetypes." + o.Spec.Archetype) }})

@@ -104,7 +104,7 @@ func (in *inspector) setEach(roots []string, name string, change func(own settin
 	var values model.Tunings
 	for _, root := range roots {
 		own, _ := source.Get(append(placeOf(scene, root), name)...)
-		values = append(values, setting.Named[setting.Value]{Name: strings.TrimPrefix(root+"."+name, "."), Value: change(own)})
+		values = append(values, setting.Named[setting.Value]{Name: scene.Path(root, name), Value: change(own)})
 	}
 	return in.Stage.SetAll(values)
 }

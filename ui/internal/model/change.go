@@ -103,6 +103,10 @@ func (s *Stage) SetAll(values Tunings) error {
 			return s.draft.set(values)
 		}
 		before := s.Scene()
+		values, _, err := values.ordered(before)
+		if err != nil {
+			return err
+		}
 		if err := s.run.apply(values.command()); err != nil {
 			return err
 		}

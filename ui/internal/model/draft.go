@@ -115,7 +115,7 @@ func (d *Draft) set(values Tunings) error {
 	if err := d.editable(); err != nil {
 		return err
 	}
-	scene, err := values.apply(d.scene)
+	values, scene, err := values.ordered(d.scene)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -71,15 +72,18 @@ func (s *Selection) Rename(from, to string) {
 	}
 }
 
-// Prune drops what the scene no longer has.
+// Prune drops what the scene no longer has, so that a new thing of the same name starts out plain.
 func (s *Selection) Prune(scene *scenes.Scene) {
 	gone := func(name string) bool {
 		if !strings.Contains(name, ".") {
 			_, ok := scene.Index(name)
 			return !ok
 		}
-		_, err := scene.Lookup(name)
+		_, err := scene.Lookup(scene.Path(name, ""))
 		return err != nil
+	}
+	for _, marks := range []map[string]bool{s.Hidden, s.Locked} {
+		maps.DeleteFunc(marks, func(name string, _ bool) bool { return gone(name) })
 	}
 	if slices.ContainsFunc(s.picked, gone) {
 		s.picked = slices.DeleteFunc(slices.Clone(s.picked), gone)

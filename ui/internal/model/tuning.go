@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,13 +17,31 @@ func (ts Tunings) command() scenes.Command {
 }
 
 func (ts Tunings) apply(scene *scenes.Scene) (*scenes.Scene, error) {
-	for _, t := range ts {
-		var err error
-		if scene, err = scene.Set(t.Name, t.Value); err != nil {
-			return nil, err
+	_, scene, err := ts.ordered(scene)
+	return scene, err
+}
+
+// ordered returns the changes in an order in which the scene takes each, and the scene with them all. So an edit of
+// many is judged as a whole: one that is refused half way, as when a party changes its leader, waits for the others.
+func (ts Tunings) ordered(scene *scenes.Scene) (taken Tunings, after *scenes.Scene, err error) {
+	for len(ts) > 0 {
+		var waiting Tunings
+		var refusal error
+		for _, t := range ts {
+			if waiting.Touches(t.Name) { // changes to one setting keep their order
+				waiting = append(waiting, t)
+			} else if next, err := scene.Set(t.Name, t.Value); err != nil {
+				waiting, refusal = append(waiting, t), cmp.Or(refusal, err)
+			} else {
+				taken, scene = append(taken, t), next
+			}
 		}
+		if len(waiting) == len(ts) {
+			return nil, nil, refusal
+		}
+		ts = waiting
 	}
-	return scene, nil
+	return taken, scene, nil
 }
 
 // with returns a copy that ends in more. A value replaces an earlier one at its

@@ -178,7 +178,7 @@ func (o *outliner) show(c *imui.Context) {
 		if r := o.rows[i]; r.entry == nil {
 			folded = o.heading(c, r.group) || folded
 		} else {
-			o.item(c, i)
+			c.Scope("things", func() { o.item(c, i) }) // an object may be called what a heading is
 		}
 	})
 	if folded {

@@ -21,7 +21,7 @@ func Key(doc *scenes.Document, scene *scenes.Scene, root, from, to string) error
 
 func member(doc *scenes.Document, scene *scenes.Scene, root, group, from, to string) error {
 	has := func(root, name string) bool {
-		found, err := scene.Lookup(root + "." + group)
+		found, err := scene.Lookup(scene.Path(root, group))
 		_, ok := found.Value.Get(name)
 		return err == nil && ok
 	}
@@ -50,7 +50,10 @@ func member(doc *scenes.Document, scene *scenes.Scene, root, group, from, to str
 	only := !slices.ContainsFunc(scene.Objects, func(o *scenes.Object) bool { return family[o.ID] == nil && o.Rig != nil && has(o.ID, from) })
 	ours := func(about string) bool { return family[about] != nil || only && (about == "" || about[0] == '$') }
 	err := rewrite(doc, scene, func(m mention) string {
-		about, rest := splitPath(scene, m.name)
+		about, rest, _ := strings.Cut(m.name, ".")
+		if m.ref == "path" {
+			about, rest = splitPath(scene, m.name)
+		}
 		head := strings.TrimSuffix(m.name, rest)
 		switch {
 		case m.ref == "path" && ours(about):

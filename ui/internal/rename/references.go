@@ -21,7 +21,9 @@ func References(doc *scenes.Document, scene *scenes.Scene) (found []Reference) {
 		case "object", "part", "pulse":
 			root, _, _ = strings.Cut(steps[0], "/")
 		case "path":
-			if root, _ = splitPath(scene, m.name); root == "" && steps[0] == "lights" && len(steps) > 1 {
+			var rest string
+			root, rest = splitPath(scene, m.name)
+			if steps = strings.Split(rest, "."); root == "" && steps[0] == "lights" && len(steps) > 1 {
 				root = "lights." + steps[1]
 			}
 		}

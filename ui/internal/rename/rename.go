@@ -77,6 +77,9 @@ func Object(doc *scenes.Document, scene *scenes.Scene, from, to string) error {
 		case "pulse":
 			return swap(m.name, from, to, ".")
 		case "path":
+			if root, rest := splitPath(scene, m.name); root == "archetypes."+to {
+				return root + "." + rest // the bare name is about to mean the object
+			}
 			return rerooted(scene, m.name, from, to)
 		}
 		return m.name
@@ -97,6 +100,10 @@ func Archetype(doc *scenes.Document, scene *scenes.Scene, from, to string) error
 		case "archetype":
 			return swap(m.name, from, to, "")
 		case "path":
+			_, clashes := scene.Index(to)
+			if root, rest := splitPath(scene, m.name); clashes && root == "archetypes."+from {
+				return "archetypes." + to + "." + rest // the bare name would mean the object
+			}
 			return rerooted(scene, m.name, "archetypes."+from, to)
 		}
 		return m.name
@@ -113,8 +120,11 @@ func Light(doc *scenes.Document, scene *scenes.Scene, index int, to string) erro
 		return err
 	}
 	err := rewrite(doc, scene, func(m mention) string {
-		if m.ref == "path" {
-			return swap(m.name, "lights."+scene.Lights[index].ID, "lights."+to, ".")
+		if m.ref != "path" {
+			return m.name
+		}
+		if root, rest := splitPath(scene, m.name); root == "" {
+			return scene.Path("", swap(rest, "lights."+scene.Lights[index].ID, "lights."+to, "."))
 		}
 		return m.name
 	})
@@ -171,7 +181,7 @@ func Layer(doc *scenes.Document, scene *scenes.Scene, from, to string) error {
 func spellOutMasks(doc *scenes.Document, scene *scenes.Scene, layer string) error {
 	var roots []string
 	for _, name := range scene.Archetypes() {
-		roots = append(roots, "archetypes."+name+".sensors")
+		roots = append(roots, scene.Path("archetypes."+name, "sensors"))
 	}
 	for _, o := range scene.Objects {
 		if o.IsAgent() {

@@ -50,7 +50,7 @@ func mentionsIn(doc setting.Value, scene *scenes.Scene) []mention {
 func (w *walker) layer(root string, v setting.Value, path ...string) {
 	d := setting.Of[scenes.Object]()
 	if _, senses := v.Get("sensors"); senses || path[0] == "archetypes" {
-		found, _ := w.scene.Lookup(path[0] + "." + strings.TrimPrefix(root, "archetypes.")) // the root is from this scene
+		found, _ := w.scene.Lookup(w.scene.Path(root, "")) // the root is from this scene
 		d = found.Decl
 	}
 	w.walk(d, v, path, root)
@@ -103,20 +103,10 @@ func (w *walker) entry(d *setting.Decl, e setting.Entry, path []string, about st
 	w.mentions = append(w.mentions, mention{path: path, isKey: true, ref: "path", name: e.Key})
 }
 
-// splitPath returns the object or archetype ("archetypes.NAME") that a setting's path starts with, if any, and the rest.
+// splitPath is [scenes.Scene.SplitPath] for a path that may start with $object or $target.
 func splitPath(scene *scenes.Scene, path string) (root, rest string) {
-	first, rest, _ := strings.Cut(path, ".")
-	if _, ok := scene.Index(first); ok || strings.HasPrefix(first, "$") {
+	if first, rest, _ := strings.Cut(path, "."); strings.HasPrefix(first, "$") {
 		return first, rest
 	}
-	if _, ok := scene.Archetype(first); ok {
-		return "archetypes." + first, rest
-	}
-	switch second, after, _ := strings.Cut(rest, "."); first {
-	case "objects":
-		return second, after
-	case "archetypes":
-		return "archetypes." + second, after
-	}
-	return "", path
+	return scene.SplitPath(path)
 }

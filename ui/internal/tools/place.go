@@ -147,7 +147,7 @@ func (a *agentTool) look() error {
 		}
 	}
 	a.sample, _ = scene.Archetype(a.kind)
-	sensors, err := scene.Lookup("archetypes." + a.kind + ".sensors")
+	sensors, err := scene.Lookup(scene.Path("archetypes."+a.kind, "sensors"))
 	for _, sensor := range sensors.Value.Map {
 		zones, _ := sensor.Value.Get("zones")
 		if len(zones.List) == 0 {

@@ -84,7 +84,7 @@ func newProbe(f sandbox.Frame, agent sandbox.Object, index int) *probe {
 		p.question.Radius = bodyRadius
 	}
 	p.target.Exposure.Height, p.target.Collider.Shape = p.question.Height, geom.NewCircle(max(p.question.Radius, 1e-6))
-	found, _ := f.Scene().Lookup("objects." + agent.Spec.ID + ".sensors." + p.config.Name) // with no settings there are no filters to pass
+	found, _ := f.Scene().Lookup(agent.Spec.ID + ".sensors." + p.config.Name) // with no settings there are no filters to pass
 	words := func(name string) (words []string) {
 		v, _ := found.Value.Get(name)
 		for _, item := range append([]setting.Value{v}, v.List...) {
