@@ -122,7 +122,8 @@ func (r *resolver) withLevel(source setting.Value, s *Scene) (_ setting.Value, o
 			source = withLayer(source.With([]string{"archetypes", e.Key}, placed(e.Value, at)), "character")
 		}
 	}
-	return withObjects(source, l.Objects(), at), true
+	s.Warnings = append(s.Warnings, r.checkStrays(field(source, "objects").List, l.Objects())...)
+	return withObjects(source, l.Objects(), at), r.faults == 0
 }
 
 func levelWarnings(report level.Report, at setting.Pos) (warnings setting.Problems) {

@@ -229,3 +229,38 @@ func TestLongListsOfWallsAreWrittenOneALine(t *testing.T) {
 		t.Errorf("%v:\n%s", err, text)
 	}
 }
+
+func TestAnOverrideOfWhatTheLevelLacksIsNamed(t *testing.T) {
+	dir := levelFolder(t)
+	const want = `guss is not in the level (did you mean "gus"?)`
+	for _, override := range []string{"sensors: {eyes: {range: 12}}", "party: {snap: true}"} {
+		_, _, err := linkedScene(t, dir, "level: maps/post.tmx\nobjects: [{id: guss, "+override+"}]")
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "required") {
+			t.Errorf("%s: %v", override, err)
+		}
+	}
+	_, s, err := linkedScene(t, dir, "level: maps/post.tmx\nobjects: [{id: guss, speed: 2}, {id: mark, at: [1, 1]}]")
+	if err != nil || len(s.Warnings) != 1 || !strings.Contains(s.Warnings.Error(), want) {
+		t.Errorf("one that can stand alone gives %v, %v", s, err)
+	}
+}
+
+func TestOtherFilesAreToldWhatTheyAre(t *testing.T) {
+	dir := t.TempDir()
+	for name, c := range map[string][2]string{
+		"a.tscn":  {"[gd_scene format=2]\n\n[node name=\"A\"]\n", "dump script for Godot"},
+		"a.unity": {"%YAML 1.1\n--- !u!29 &1\n", "dump script for Unity"},
+		"a.csv":   {"time,id,x,y\n0,gus,1,2\n", "--onto SCENE"},
+		"a.JSONL": {`{"time": 0, "id": "gus"}`, "--onto SCENE"},
+	} {
+		path := filepath.Join(dir, name)
+		if err := os.WriteFile(path, []byte(c[0]), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		d, _, err := Load(path)
+		_, _, linked := linkedScene(t, dir, "level: "+name)
+		if d != nil || err == nil || linked == nil || !strings.Contains(err.Error(), c[1]) || !strings.Contains(linked.Error(), c[1]) {
+			t.Errorf("%s: %v; linked: %v", name, err, linked)
+		}
+	}
+}

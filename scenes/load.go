@@ -101,6 +101,10 @@ func Load(nameOrPath string) (*Document, *Scene, error) {
 		open = openLevel
 	}
 	d, err := open(nameOrPath)
+	isScene := err == nil && field(d.Value(), "sightline").Form != setting.IsNull
+	if foreign := level.Foreign(nameOrPath); foreign != nil && info != nil && !isScene {
+		return nil, nil, foreign
+	}
 	if err != nil {
 		return nil, nil, err
 	}

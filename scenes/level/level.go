@@ -9,6 +9,7 @@ package level
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,8 +28,8 @@ import (
 
 // Source names a level.
 type Source struct {
-	File  string `required:"true" help:"A Tiled map or LDtk project, from the scene file's folder."`
-	Level string `help:"The level or world of an LDtk project. Unset, it is the first world."`
+	File  string `required:"true" help:"A Tiled map or world, or an LDtk project, from the scene file's folder."`
+	Level string `help:"The level or world of an LDtk project, or one map of a Tiled world. Unset, it is the first world."`
 }
 
 // In returns the source that s means when it is written in a file in dir.
@@ -97,7 +98,7 @@ func (e *Error) Unwrap() error { return e.err }
 // Detect reports whether a file is a level, by its extension or, for .json and .xml, by its contents.
 func Detect(path string, read ReadFunc) bool {
 	switch strings.ToLower(filepath.Ext(path)) {
-	case ".tmx", ".tmj", ".ldtk", ".ldtkl", ".tsx", ".tsj": // Open says what to do about the last three
+	case ".tmx", ".tmj", ".world", ".ldtk", ".ldtkl", ".tsx", ".tsj": // Open says what to do about the last three
 		return true
 	case ".json", ".xml":
 		f, err := (&source.Files{Read: read}).Open(path)
@@ -148,11 +149,15 @@ func (l *Level) read() (err error) {
 
 func readMap(files *source.Files, s Source) (*tilemap.Map, error) {
 	f, err := files.Open(s.File)
-	if err != nil {
+	if foreign := Foreign(s.File); foreign != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, foreign
+	} else if err != nil {
 		return nil, err
 	}
 	if ext := strings.ToLower(filepath.Ext(s.File)); ext == ".ldtk" || ext == ".ldtkl" || ldtk.IsProject(f) {
 		return ldtk.Read(files, f, s.Level)
+	} else if ext == ".world" {
+		return tiled.ReadWorld(files, f, s.Level)
 	} else if s.Level != "" {
 		return nil, fmt.Errorf("%s: a Tiled map is one level, so there is no %q to pick", s.File, s.Level)
 	}

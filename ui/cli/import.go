@@ -17,7 +17,7 @@ import (
 )
 
 type importCommand struct {
-	File string `arg:"" help:"A Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), or a game's trace (.csv, .jsonl)."`
+	File string `arg:"" help:"A Tiled map (.tmx, .tmj, .json) or world (.world), an LDtk project (.ldtk), or a game's trace (.csv, .jsonl)."`
 	Out  string `name:"output" short:"o" required:"" placeholder:"OUT" help:"The scene file to write, or for a trace the recording."`
 	JSON bool   `help:"Print the report as JSON."`
 
@@ -41,12 +41,15 @@ func (c *importCommand) Run(e *env) error {
 	if _, err := os.Stat(c.File); err != nil {
 		return fmt.Errorf("%s: %w", c.File, errors.Unwrap(err))
 	}
+	if err := level.Foreign(c.File); err != nil {
+		return err
+	}
 	return fmt.Errorf("%s is neither a Tiled map (.tmx, .tmj, .json) nor an LDtk project (.ldtk); for a game's trace, give --onto SCENE", c.File)
 }
 
 type levelFlags struct {
 	Walls     []string `sep:"none" placeholder:"LAYER" help:"Make everything in this layer a wall, in place of the level's own marks. Repeatable."`
-	Level     string   `placeholder:"NAME" help:"The level or world of an LDtk project."`
+	Level     string   `placeholder:"NAME" help:"The level or world of an LDtk project, or one map of a Tiled world."`
 	Archetype []string `sep:"none" placeholder:"CLASS=NAME" help:"Give objects of this class, name or layer an archetype, or none. For a trace, it takes an id or a pattern such as guard*. Repeatable."`
 	Link      bool     `help:"Write a small scene that reads the level each time it loads."`
 }

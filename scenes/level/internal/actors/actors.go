@@ -52,9 +52,10 @@ type Actor struct {
 
 // Cast is a level's actors.
 type Cast struct {
-	Actors   []*Actor
-	Warnings []string // on what was asked for and could not be done
-	taken    map[*tilemap.Object]bool
+	Actors    []*Actor
+	Warnings  []string // on what was asked for and could not be done
+	taken     map[*tilemap.Object]bool
+	waypoints map[*tilemap.Object]bool
 }
 
 // Has reports whether an object is an actor or a route.
@@ -86,9 +87,10 @@ func Find(m *tilemap.Map, mapping setting.Map[string], own []string, isWall func
 			}
 		}
 	}
+	c.followWaypoints(m)
 	c.giveRoutes(lines, n)
 	c.doubtMapping(m, mapping)
-	c.doubtProperties()
+	c.doubtProperties(lines)
 	return c
 }
 
@@ -150,6 +152,12 @@ func (a *Actor) locate(m *tilemap.Map) {
 	for _, p := range o.Route {
 		a.Route = append(a.Route, toMetres.Apply(p))
 	}
+	a.settle()
+}
+
+// settle tidies an actor's own route, and puts the actor at its start.
+func (a *Actor) settle() {
+	o := a.Object
 	a.Route, a.Loop = slices.Compact(a.Route), o.Kind == tilemap.Polygon
 	if last := len(a.Route) - 1; last > 1 && a.Route[0].Dist(a.Route[last]) < 0.1 {
 		a.Route, a.Loop = a.Route[:last], true
@@ -161,8 +169,8 @@ func (a *Actor) locate(m *tilemap.Map) {
 		a.Facing = a.Route[1].Sub(a.At).Angle()
 	}
 	for _, name := range []string{"direction", "facing"} {
-		text, _ := o.Property(name)
-		if degrees, ok := readFacing(text, name == "facing"); ok {
+		p, _ := o.Find(name)
+		if degrees, ok := readFacing(p.Value, name == "facing" && p.Type != tilemap.Ordinal); ok {
 			a.Facing = degrees
 		}
 	}
@@ -186,59 +194,4 @@ var compass = map[string]float64{
 	"right": 0, "up": 90, "left": 180, "down": -90,
 	"east": 0, "northeast": 45, "north": 90, "northwest": 135, "west": 180, "southwest": -135, "south": -90, "southeast": -45,
 	"e": 0, "ne": 45, "n": 90, "nw": 135, "w": 180, "sw": -135, "s": -90, "se": -45,
-}
-
-// giveRoutes hands lines to the actors that refer to them or stand by them. A patrol that nobody walks gets a guard.
-func (c *Cast) giveRoutes(lines []*Actor, n namer) {
-	byID, byName := map[string]*Actor{}, map[string]*Actor{}
-	for _, line := range slices.Backward(append(slices.Clone(lines), c.Actors...)) {
-		if len(line.Route) > 1 {
-			byID[line.Object.ID], byName[strings.ToLower(line.Object.Name)] = line, line
-		}
-	}
-	delete(byID, "")
-	delete(byName, "")
-	walked := map[*Actor]bool{}
-	walk := func(a, line *Actor) {
-		a.Route, a.Loop, walked[line], c.taken[line.Object] = line.Route, line.Loop, true, true
-	}
-	var idle []*Actor
-	for _, a := range c.Actors {
-		if len(a.Route) > 1 || a.Archetype == Door {
-			continue
-		} else if line := referred(&a.Object.Label, byID, byName); line != nil {
-			walk(a, line)
-		} else if a.Archetype != Player {
-			idle = append(idle, a)
-		}
-	}
-	// A line called "guard" that a guard refers to is that guard's route, not another guard.
-	c.Actors = slices.DeleteFunc(c.Actors, func(a *Actor) bool { return walked[a] })
-	near := newNeighbours(idle)
-	for _, line := range lines {
-		if walked[line] || line.Archetype != route {
-			continue
-		} else if a := near.take(line.Route); a != nil {
-			walk(a, line)
-		} else if line.Archetype = cmp.Or(n.mapped[Guard], Guard); line.Archetype != None {
-			c.add(line)
-		}
-	}
-}
-
-// referred finds the line that a property points to: any object reference, or a name in patrol, route or path.
-func referred(l *tilemap.Label, byID, byName map[string]*Actor) *Actor {
-	for ; l != nil; l = l.Inherits {
-		for _, p := range l.Properties {
-			if p.Ref && byID[p.Value] != nil {
-				return byID[p.Value]
-			}
-			if role(p.Name) == route || strings.EqualFold(p.Name, "path") {
-				if line := cmp.Or(byName[strings.ToLower(p.Value)], byID[p.Value]); line != nil {
-					return line
-				}
-			}
-		}
-	}
-	return nil
 }

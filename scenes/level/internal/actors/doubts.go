@@ -42,22 +42,39 @@ func (c *Cast) doubtMapping(m *tilemap.Map, mapping setting.Map[string]) {
 }
 
 // doubtProperties warns of the characters' properties that could not be used.
-func (c *Cast) doubtProperties() {
+func (c *Cast) doubtProperties(lines []*Actor) {
+	isLine := map[string]bool{}
+	for _, line := range lines {
+		isLine[line.Object.ID] = true
+	}
 	for _, a := range c.Actors {
-		if a.Archetype == Door {
-			continue
-		}
-		o := a.Object
-		if text, _ := o.Property("facing"); text != "" {
-			if _, ok := readFacing(text, true); !ok {
-				c.doubt("object %s has the facing %.60q, which is neither degrees nor a direction such as left or north", o.ID, text)
+		for _, p := range a.Object.InForce() {
+			if a.Archetype != Door && len(c.Warnings) < mostDoubts {
+				c.doubtProperty(a, p, isLine[p.Value])
 			}
 		}
-		for _, name := range [...]string{"patrol", "route"} {
-			text, _ := o.Property(name)
-			if _, isFlag := tilemap.Truth(text); text != "" && !isFlag && len(a.Route) < 2 {
-				c.doubt("object %s has the %s %.60q, but no line has that name, so it stands still", o.ID, name, text)
-			}
-		}
+	}
+}
+
+const keepProject = "keep the .tiled-project file in the map's folder or above it"
+
+func (c *Cast) doubtProperty(a *Actor, p tilemap.Property, mayBeLine bool) {
+	id, name := a.Object.ID, strings.ToLower(strings.TrimSpace(p.Name))
+	_, isFlag := tilemap.Truth(p.Value)
+	_, isFacing := readFacing(p.Value, true)
+	idle := len(a.Route) < 2
+	switch {
+	case p.Type == tilemap.Ordinal && (name == "facing" || name == "direction" || name == "archetype"):
+		c.doubt("the %s of object %s is value %s of an enum, whose name is not in the map; %s, or save the enum as a string", name, id, p.Value, keepProject)
+	case name == "facing" && p.Value != "" && !isFacing:
+		c.doubt("object %s has the facing %.60q, which is neither degrees nor a direction such as left or north", id, p.Value)
+	case idle && p.Type == tilemap.Untyped && p.Within != "" && mayBeLine:
+		c.doubt("object %s stands still: JSON does not say whether its %s is the number %s or the line with that id; %s, or call the member patrol",
+			id, p.Path(), p.Value, keepProject)
+	case !idle || name != "patrol" && name != "route":
+	case p.Type == tilemap.Ref && p.Value != "" || len(p.Items) > 0:
+		c.doubt("the %s of object %s leads to no line or point of the level, so it stands still", name, id)
+	case p.Value != "" && !isFlag:
+		c.doubt("object %s has the %s %.60q, but no line has that name, so it stands still", id, name, p.Value)
 	}
 }

@@ -19,6 +19,7 @@ type tileset struct {
 	image *tilemap.Image
 	size  float64
 	cells map[image.Rectangle]tilemap.Cell
+	tags  map[string]tilemap.Label // by tile id
 }
 
 // newTileset names an image. Paths are from the project, even in separate level files.
@@ -40,7 +41,8 @@ func (r *reader) cell(s *tileset, at source.Place, corner, size geom.Vec) tilema
 	return s.cells[rect]
 }
 
-func (r *reader) readLevel(l level, at geom.Vec) {
+// readLevel adds a level. The fields of one that is alone are the map's properties.
+func (r *reader) readLevel(l level, at geom.Vec, alone bool) {
 	content := l.object
 	if ref := l.text("externalRelPath"); l.get("layerInstances").IsNull() && ref != "" {
 		f, err := r.files.Follow(l.get("externalRelPath").Place, "level file", ref)
@@ -55,6 +57,11 @@ func (r *reader) readLevel(l level, at geom.Vec) {
 	}
 	if !content.get("layerInstances").IsArray() {
 		r.Failf(content.Place, "the level %q has no list of layerInstances", l.name)
+	}
+	if alone {
+		fields := tilemap.Object{Place: content.Place}
+		r.readFields(content, &fields, geom.V(r.m.Unit, r.m.Unit))
+		r.m.Label = fields.Label
 	}
 	base := tilemap.Layer{Place: content.Place, Groups: []tilemap.Label{{Name: l.name}}, InLevel: true, Offset: at, Tint: tilemap.NoTint}
 	r.readBackground(content, base)
@@ -139,11 +146,14 @@ func (r *reader) readIntGrid(o object, l *tilemap.Layer) {
 	} else {
 		cells = r.readOldIntGrid(o, width*height)
 	}
-	names, known := r.values[o.text("layerDefUid")], map[uint32]tilemap.Cell{}
+	defined, known := r.values[o.text("layerDefUid")], map[uint32]tilemap.Cell{}
+	l.Values = defined.labels
 	for i, value := range cells {
 		if value != 0 && known[value] == 0 {
 			number := fmt.Sprint(value)
-			cell, err := r.m.AddTile(o.Place, &tilemap.Tile{Label: tilemap.Label{Name: source.Short(cmp.Or(names[number], number))}})
+			label := defined.byNumber[number]
+			label.Name = cmp.Or(label.Name, number)
+			cell, err := r.m.AddTile(o.Place, &tilemap.Tile{Label: label})
 			if known[value] = cell; !r.Keep(err) {
 				return
 			}
@@ -174,13 +184,10 @@ func (r *reader) readOldIntGrid(o object, count int) []uint32 {
 func (r *reader) readTiles(list source.JSON, set *tileset, l *tilemap.Layer) {
 	size := cmp.Or(geom.V(set.size, set.size), l.CellSize)
 	for j := range list.Items() {
-		if r.sprites++; r.sprites > maxSprites {
-			r.Failf(j.Place, "the level has more than the limit of %d placed tiles", maxSprites)
-		}
-		if r.Err != nil {
+		if !r.countSprite(j.Place) {
 			return
 		}
-		s, corner, flips := tilemap.Sprite{Opacity: 1}, geom.Vec{}, 0
+		s, corner, flips, id := tilemap.Sprite{Opacity: 1}, geom.Vec{}, 0, ""
 		for key, v := range j.Fields() {
 			switch key {
 			case "px":
@@ -189,63 +196,25 @@ func (r *reader) readTiles(list source.JSON, set *tileset, l *tilemap.Layer) {
 				corner = r.pair(key, v)
 			case "f":
 				flips = int(r.Number(v.Place, key, v.Text()))
+			case "t":
+				id = v.Raw
 			case "a":
 				s.Opacity = r.opacity(v)
 			}
 		}
 		s.Cell = r.cell(set, j.Place, corner, size) | [4]tilemap.Cell{0, tilemap.FlipX, tilemap.FlipY, tilemap.FlipX | tilemap.FlipY}[flips&3]
+		if tags, ok := set.tags[id]; ok && r.Err == nil {
+			r.m.Tiles[s.Cell.Index()].Label = tags
+		}
 		l.Sprites = append(l.Sprites, s)
 	}
 }
 
-func (r *reader) readEntity(o object, l *tilemap.Layer) {
-	e := tilemap.Object{Place: o.Place, ID: o.text("iid"), Size: r.size(o, "width", "height")}
-	e.Class = o.text("__identifier")
-	e.At = r.pair("px", o.get("px")).Sub(tilemap.Scale(e.Size.X, e.Size.Y).Apply(r.pair("__pivot", o.get("__pivot"))))
-	for tag := range o.get("__tags").Items() { // a tag is a property that is true
-		r.addProperty(&e, tilemap.Property{Name: tag.Text(), Value: "true"})
+// countSprite reports whether one more tile may be placed.
+func (r *reader) countSprite(at source.Place) bool {
+	r.sprites++
+	if r.sprites > maxSprites {
+		r.Failf(at, "the level has more than the limit of %d placed tiles", maxSprites)
 	}
-	for j := range o.get("fieldInstances").Items() {
-		if r.Err == nil {
-			r.readField(split(j), &e, l.CellSize)
-		}
-	}
-	e.Name, _ = e.Property("name")
-	r.Keep(r.m.CountObject(&e))
-	l.Objects = append(l.Objects, e)
-	tile := split(o.get("__tile"))
-	if set := r.tilesets[tile.text("tilesetUid")]; set != nil {
-		cell := r.cell(set, tile.Place, r.vec(tile, "x", "y"), r.size(tile, "w", "h"))
-		l.Sprites = append(l.Sprites, tilemap.Sprite{Cell: cell, Opacity: 1, At: e.At, Size: e.Size})
-	}
-}
-
-func (r *reader) addProperty(e *tilemap.Object, p tilemap.Property) {
-	if len(e.Properties) == tilemap.MaxProperties {
-		r.Failf(e.Place, "the entity has more than the limit of %d fields and tags", tilemap.MaxProperties)
-		return
-	}
-	e.Properties = append(e.Properties, p)
-}
-
-// readField reads one custom field. The first list of points is the entity's route, through the cells' centres.
-func (r *reader) readField(field object, e *tilemap.Object, cell geom.Vec) {
-	name, value := field.text("__identifier"), field.get("__value")
-	switch kind := field.text("__type"); {
-	case value.IsNull():
-	case kind == "Array<Point>" && e.Route == nil:
-		for j := range value.Items() {
-			if len(e.Route) == tilemap.MaxPoints {
-				r.Failf(j.Place, "the field %.40q has more than the limit of %d points", name, tilemap.MaxPoints)
-				return
-			}
-			if j.IsObject() {
-				e.Route = append(e.Route, r.vec(split(j), "cx", "cy").Add(geom.V(0.5, 0.5)).Scale(cell.X))
-			}
-		}
-	case kind == "EntityRef":
-		r.addProperty(e, tilemap.Property{Name: name, Value: value.Get("entityIid").Text(), Ref: true})
-	case !value.IsArray() && !value.IsObject():
-		r.addProperty(e, tilemap.Property{Name: name, Value: value.Text()})
-	}
+	return r.Err == nil
 }

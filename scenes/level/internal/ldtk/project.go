@@ -21,8 +21,9 @@ type reader struct {
 	files    *source.Files
 	m        *tilemap.Map
 	project  *source.File
-	values   map[string]map[string]string // layer uid, then IntGrid value, to the value's name
-	tilesets map[string]*tileset          // by uid
+	values   map[string]gridValues // by layer uid
+	entities map[string]object     // definitions, by uid
+	tilesets map[string]*tileset   // by uid
 	sprites  int
 }
 
@@ -204,7 +205,7 @@ func (r *reader) place(levels []level, alone bool) {
 			r.m.Bounds = geom.Around(at, 0)
 		}
 		r.m.Bounds = r.m.Bounds.Include(at).Include(at.Add(size))
-		r.readLevel(l, at)
+		r.readLevel(l, at, len(levels) == 1)
 	}
 }
 
@@ -216,24 +217,18 @@ func (r *reader) size(o object, width, height string) geom.Vec {
 	return v
 }
 
-// readDefinitions finds the names of IntGrid values, the tilesets, and the size of a tile: that of the first IntGrid
+// readDefinitions finds the IntGrid values, tilesets and entities, and the size of a tile: that of the first IntGrid
 // layer, since the project's default is only a suggestion for new layers.
 func (r *reader) readDefinitions(root object) {
 	defs := split(root.get("defs"))
-	r.values, r.tilesets = map[string]map[string]string{}, map[string]*tileset{}
+	r.values, r.tilesets, r.entities = map[string]gridValues{}, map[string]*tileset{}, map[string]object{}
 	var first, firstIntGrid float64
 	for j := range defs.get("layers").Items() {
 		def := split(j)
 		if len(r.values) == tilemap.MaxLayers {
 			break
 		}
-		values, i := map[string]string{}, 0
-		for v := range def.get("intGridValues").Items() {
-			if i++; i <= tilemap.MaxTiles { // old files number values by position
-				values[cmp.Or(v.Get("value").Text(), fmt.Sprint(i))] = v.Get("identifier").Text()
-			}
-		}
-		r.values[def.text("uid")] = values
+		r.values[def.text("uid")] = readGridValues(def)
 		size := r.number(def, "gridSize", 0)
 		if first = cmp.Or(first, size); cmp.Or(def.text("__type"), def.text("type")) == "IntGrid" {
 			firstIntGrid = cmp.Or(firstIntGrid, size)
@@ -244,7 +239,55 @@ func (r *reader) readDefinitions(root object) {
 	}
 	for j := range defs.get("tilesets").Items() {
 		if def := split(j); len(r.tilesets) < source.MaxFiles {
-			r.tilesets[def.text("uid")] = r.newTileset(def.text("relPath"), r.number(def, "tileGridSize", 0))
+			set := r.newTileset(def.text("relPath"), r.number(def, "tileGridSize", 0))
+			set.tags = r.readTags(def)
+			r.tilesets[def.text("uid")] = set
 		}
 	}
+	for j := range defs.get("entities").Items() {
+		if def := split(j); len(r.entities) < tilemap.MaxLayers {
+			r.entities[def.text("uid")] = def
+		}
+	}
+}
+
+// gridValues is the values that an IntGrid layer defines. A value's class is the name of its group.
+type gridValues struct {
+	labels   []tilemap.Label
+	byNumber map[string]tilemap.Label
+}
+
+func readGridValues(def object) gridValues {
+	groups := map[string]string{}
+	for g := range def.get("intGridValuesGroups").Items() {
+		groups[g.Get("uid").Text()] = source.Short(g.Get("identifier").Text())
+	}
+	values := gridValues{byNumber: map[string]tilemap.Label{}}
+	for v := range def.get("intGridValues").Items() {
+		if len(values.labels) == tilemap.MaxTiles {
+			break
+		}
+		label := tilemap.Label{Name: source.Short(v.Get("identifier").Text()), Class: groups[v.Get("groupUid").Text()]}
+		values.labels = append(values.labels, label)
+		// Old files number values by position.
+		values.byNumber[cmp.Or(v.Get("value").Text(), fmt.Sprint(len(values.labels)))] = label
+	}
+	return values
+}
+
+// readTags returns the enum tags of a tileset's tiles, by tile id.
+func (r *reader) readTags(def object) map[string]tilemap.Label {
+	labels := map[string]tilemap.Label{}
+	for tag := range def.get("enumTags").Items() {
+		name := tag.Get("enumValueId").Text()
+		for id := range tag.Get("tileIds").Items() {
+			if r.Err != nil || len(labels) == tilemap.MaxTiles {
+				return labels
+			}
+			label := labels[id.Raw]
+			r.tag(&label, id.Place, name)
+			labels[id.Raw] = label
+		}
+	}
+	return labels
 }

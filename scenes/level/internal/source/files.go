@@ -70,6 +70,36 @@ func (f *Files) Binary(from, ref string) ([]byte, error) {
 	return raw, err
 }
 
+// Beside lists the files in the folder of the file called name. Only the disk can be listed.
+func (f *Files) Beside(name string) []string {
+	if f.Read != nil {
+		return nil
+	}
+	entries, _ := os.ReadDir(filepath.Dir(name)) // a folder that cannot be listed offers nothing
+	var names []string
+	for _, e := range entries {
+		if !e.IsDir() {
+			names = append(names, e.Name())
+		}
+	}
+	return names
+}
+
+// Above returns a reference, from the file called name, to the nearest file with an extension in its folder or a few
+// above it, or "".
+func (f *Files) Above(name, extension string) string {
+	const highest = 4
+	for n := range highest + 1 {
+		up := strings.Repeat("../", n)
+		for _, file := range f.Beside(Join(name, up+"file")) {
+			if strings.EqualFold(path.Ext(file), extension) && !strings.HasPrefix(file, "._") {
+				return up + file
+			}
+		}
+	}
+	return ""
+}
+
 // Join is the path that ref means in the file called from.
 func Join(from, ref string) string {
 	ref = strings.ReplaceAll(ref, `\`, "/")

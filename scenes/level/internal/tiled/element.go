@@ -137,7 +137,7 @@ func (r *reader) parseXML(f *source.File, top *element) {
 			}
 			open = open[:len(open)-1]
 		case xml.CharData:
-			if parent.name == "data" || parent.name == "chunk" || parent.name == "property" {
+			if parent.name == "data" || parent.name == "chunk" || parent.name == "property" || parent.name == "item" {
 				if parent.text == nil {
 					parent.textAt = at
 				}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"sightline/scenes/level/internal/source"
+	"sightline/scenes/level/internal/tilemap"
 )
 
 // This file restates Tiled's JSON format as the elements of its XML format, so that one reader serves both.
@@ -118,21 +119,38 @@ func (r *reader) jsonTiles(e *element, key string, v source.JSON) {
 
 // jsonProperties reads a list of properties, or a map by name as in old files and in the members of a class.
 func (r *reader) jsonProperties(list *element, v source.JSON) {
-	add := func(name, kind string, value source.JSON) {
-		p := r.add(list, "property", value.Place)
-		p.attrs = []attr{{"name", name}, {"type", kind}, {"value", value.Text()}}
-		if value.IsObject() {
-			r.jsonField(p, "properties", value)
-		}
-	}
 	for p := range v.Items() {
-		if r.Err == nil {
-			add(p.Get("name").Text(), p.Get("type").Text(), p.Get("value"))
-		}
+		r.jsonProperty(list, p.Get("name").Text(), p, p.Get("value"))
 	}
 	for name, value := range v.Fields() {
-		if r.Err == nil {
-			add(name, "", value)
+		r.jsonProperty(list, name, source.JSON{}, value)
+	}
+}
+
+// jsonTypes is the type that a value with no stated one has, by the attribute json.
+var jsonTypes = map[string]tilemap.Type{"bool": tilemap.Bool, "number": tilemap.Untyped, "list": tilemap.List}
+
+// jsonProperty adds a property, or an item of a list. typed is the object that states its type, if one does.
+func (r *reader) jsonProperty(parent *element, name string, typed, value source.JSON) {
+	if r.Err != nil {
+		return
+	}
+	p, form := r.add(parent, "property", value.Place), ""
+	switch {
+	case value.IsObject():
+		r.jsonField(p, "properties", value)
+	case value.IsArray():
+		form = "list"
+		for item := range value.Items() {
+			r.jsonProperty(p, "", item, item.Get("value"))
 		}
+	case value.Raw == "true" || value.Raw == "false":
+		form = "bool"
+	case !value.IsNull() && value.Raw[0] != '"':
+		form = "number"
+	}
+	p.attrs = []attr{
+		{"name", name}, {"value", value.Text()}, {"json", form},
+		{"type", typed.Get("type").Text()}, {"propertytype", typed.Get("propertytype").Text()},
 	}
 }

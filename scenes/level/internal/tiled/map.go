@@ -19,6 +19,7 @@ import (
 
 type reader struct {
 	source.Faults
+	project
 	files         *source.Files
 	m             *tilemap.Map
 	attrs         int
@@ -29,15 +30,24 @@ type reader struct {
 	zstd          *zstd.Decoder
 	strays        bool // a tile that no tileset has was noted
 	infinite      bool
+	idPrefix      string      // before the ids of the objects of a world's map
 	cells         image.Point // the size of a layer that states none
 }
 
 // Read reads the map in f. A missing tileset or template is an error, since either may say what is a wall.
 func Read(files *source.Files, f *source.File) (*tilemap.Map, error) {
+	r := newReader(files, f)
+	r.readMap(f, tilemap.Layer{})
+	return r.finish()
+}
+
+func newReader(files *source.Files, f *source.File) *reader {
 	r := &reader{files: files, m: &tilemap.Map{}, external: map[string]*tileset{}, templates: map[string]*tilemap.Object{}}
-	if root := r.parse(f, "map"); root != nil {
-		r.readMap(root)
-	}
+	r.readProject(f)
+	return r
+}
+
+func (r *reader) finish() (*tilemap.Map, error) {
 	if r.zstd != nil {
 		r.zstd.Close()
 	}
@@ -47,7 +57,12 @@ func Read(files *source.Files, f *source.File) (*tilemap.Map, error) {
 	return r.m, nil
 }
 
-func (r *reader) readMap(e *element) {
+// readMap adds a map, whose layers start from top. The first map gives the size of a tile and the properties.
+func (r *reader) readMap(f *source.File, top tilemap.Layer) {
+	e := r.parse(f, "map")
+	if e == nil {
+		return
+	}
 	if o := strings.ToLower(e.get("orientation")); o != "orthogonal" && o != "" {
 		if o == "staggered" {
 			o = "staggered isometric"
@@ -57,35 +72,42 @@ func (r *reader) readMap(e *element) {
 	cell := r.size(e, "tilewidth", "tileheight", geom.Vec{})
 	if cell.X < 1 || cell.Y < 1 {
 		r.Failf(e.at, "the map needs a tilewidth and a tileheight of at least 1")
-	} else if cell.X != cell.Y {
-		r.m.Notes = append(r.m.Notes, fmt.Sprintf("tiles are %vx%v pixels, so a tile is 1 m wide and %.4g m high", cell.X, cell.Y, cell.Y/cell.X))
 	}
-	r.m.Unit = cell.X
+	if r.m.Unit == 0 {
+		r.m.Unit = cell.X
+		r.m.Label = tilemap.Label{Properties: r.properties(e), Inherits: r.classDefaults(e.get("class"))}
+		if cell.X != cell.Y {
+			r.m.Notes = append(r.m.Notes, fmt.Sprintf("tiles are %vx%v pixels, so a tile is %.4g times as high as it is wide", cell.X, cell.Y, cell.Y/cell.X))
+		}
+	}
 	size := r.size(e, "width", "height", geom.Vec{})
-	r.m.Bounds.Max = tilemap.Scale(cell.X, cell.Y).Apply(size)
 	r.cells = image.Pt(int(size.X), int(size.Y))
 	r.infinite, _ = tilemap.Truth(e.get("infinite"))
 	order := strings.ToLower(e.get("renderorder"))
-	top := tilemap.Layer{
-		Tint: tilemap.NoTint, CellSize: cell,
-		Leftward: strings.HasPrefix(order, "left"), Upward: strings.HasSuffix(order, "up"),
-	}
+	top.Tint, top.CellSize = tilemap.NoTint, cell
+	top.Leftward, top.Upward = strings.HasPrefix(order, "left"), strings.HasSuffix(order, "up")
+	first := len(r.m.Layers)
 	r.readLayers(e, top, r.readTilesets(e))
+	extent := image.Rectangle{Max: r.cells}
 	if r.infinite {
-		r.boundChunks(cell)
+		extent = chunksExtent(r.m.Layers[first:])
 	}
+	toPixels := tilemap.Scale(cell.X, cell.Y).Then(tilemap.Shift(top.Offset))
+	bounds := geom.Rect{Min: toPixels.Apply(tilemap.Vec(extent.Min)), Max: toPixels.Apply(tilemap.Vec(extent.Max))}
+	if first > 0 {
+		bounds = bounds.Union(r.m.Bounds)
+	}
+	r.m.Bounds = bounds
 }
 
-// boundChunks finds the extent of an infinite map, whose header says nothing useful.
-func (r *reader) boundChunks(cell geom.Vec) {
-	var all image.Rectangle
-	for _, l := range r.m.Layers {
+// chunksExtent finds the cells of an infinite map, whose header says nothing useful.
+func chunksExtent(layers []*tilemap.Layer) (all image.Rectangle) {
+	for _, l := range layers {
 		for _, c := range l.Chunks {
 			all = all.Union(c.Rectangle)
 		}
 	}
-	toPixels := tilemap.Scale(cell.X, cell.Y)
-	r.m.Bounds = geom.Rect{Min: toPixels.Apply(tilemap.Vec(all.Min)), Max: toPixels.Apply(tilemap.Vec(all.Max))}
+	return all
 }
 
 // readLayers reads the layers of a map or group, which start from what they inherit.
@@ -100,6 +122,7 @@ func (r *reader) readLayers(parent *element, inherited tilemap.Layer, sets *pale
 		l := inherited
 		l.Kind, l.Place = kind, e.at
 		l.Label = tilemap.Label{Name: source.Short(e.get("name")), Class: source.Short(e.get("class")), Properties: r.properties(e)}
+		l.Inherits = r.classDefaults(l.Class)
 		l.Offset = l.Offset.Add(r.vec(e, "offsetx", "offsety", geom.Vec{}))
 		l.Hidden = l.Hidden || hidden(e, false)
 		if c, ok := parseColour(e.get("tintcolor")); ok {
@@ -173,25 +196,3 @@ func hidden(e *element, otherwise bool) bool {
 
 // class reads what Tiled 1.9 calls class, and other versions type.
 func class(e *element) string { return source.Short(cmp.Or(e.get("class"), e.get("type"))) }
-
-// properties lists an element's properties, and after them the members of those that are classes.
-func (r *reader) properties(e *element) []tilemap.Property {
-	list := e.child("properties")
-	if list == nil {
-		return nil
-	}
-	var own, members []tilemap.Property
-	for _, p := range list.children {
-		value, ok := p.lookup("value")
-		if !ok {
-			value = string(p.text)
-		}
-		own = append(own, tilemap.Property{Name: source.Short(p.get("name")), Value: source.Short(value), Ref: p.get("type") == "object"})
-		members = append(members, r.properties(p)...)
-	}
-	if len(own)+len(members) > tilemap.MaxProperties {
-		r.Failf(e.at, "this has more than the limit of %d properties", tilemap.MaxProperties)
-		return nil
-	}
-	return append(own, members...)
-}

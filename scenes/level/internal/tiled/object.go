@@ -18,7 +18,7 @@ func (r *reader) readObjects(group *element, sets *palette) []tilemap.Object {
 	for _, e := range group.children {
 		if e.name == "object" && r.Err == nil {
 			o := r.readObject(e, sets)
-			r.inheritFromTile(&o)
+			r.inherit(&o)
 			r.Keep(r.m.CountObject(&o))
 			objects = append(objects, o)
 		}
@@ -40,7 +40,7 @@ func (r *reader) readObject(e *element, sets *palette) tilemap.Object {
 			o.Inherits = &t.Label
 		}
 	}
-	o.Place, o.ID = e.at, source.Short(e.get("id"))
+	o.Place, o.ID = e.at, r.idPrefix+source.Short(e.get("id"))
 	o.Name, o.Class, o.Properties = cmp.Or(source.Short(e.get("name")), o.Name), cmp.Or(class(e), o.Class), r.properties(e)
 	o.At, o.Size = r.vec(e, "x", "y", geom.Vec{}), r.size(e, "width", "height", o.Size)
 	o.Rotation, o.Hidden = r.number(e, "rotation", o.Rotation), hidden(e, o.Hidden)
@@ -59,13 +59,17 @@ func (r *reader) readObject(e *element, sets *palette) tilemap.Object {
 	return o
 }
 
-// inheritFromTile gives a tile object the class and size of its tile, where it has none.
-func (r *reader) inheritFromTile(o *tilemap.Object) {
-	if o.Kind == tilemap.TileObject && r.Err == nil {
-		t := r.m.Tiles[o.Cell.Index()]
-		o.Class = cmp.Or(o.Class, t.Class)
-		o.Size = geom.V(cmp.Or(o.Size.X, t.Size.X, r.m.Unit), cmp.Or(o.Size.Y, t.Size.Y, r.m.Unit))
+// inherit gives a tile object the class, size and properties of its tile, and any object the members of its class,
+// where it has none.
+func (r *reader) inherit(o *tilemap.Object) {
+	if o.Kind != tilemap.TileObject || r.Err != nil {
+		o.Defaults = r.classDefaults(o.Class)
+		return
 	}
+	t := r.m.Tiles[o.Cell.Index()]
+	o.Class = cmp.Or(o.Class, t.Class)
+	o.Size = geom.V(cmp.Or(o.Size.X, t.Size.X, r.m.Unit), cmp.Or(o.Size.Y, t.Size.Y, r.m.Unit))
+	o.Defaults = &tilemap.Label{Properties: t.Properties, Inherits: r.classDefaults(o.Class)}
 }
 
 func (r *reader) readPoints(e *element) []geom.Vec {

@@ -77,7 +77,7 @@ var anchors = map[string]geom.Vec{
 
 func (r *reader) readTileset(e *element) *tileset {
 	s := &tileset{
-		label:   tilemap.Label{Properties: r.properties(e)},
+		label:   tilemap.Label{Properties: r.properties(e), Inherits: r.classDefaults(e.get("class"))},
 		columns: r.whole(e, "columns"), count: r.whole(e, "tilecount"),
 		margin: r.number(e, "margin", 0), spacing: r.number(e, "spacing", 0),
 		described: map[int][]*element{}, cells: map[int]tilemap.Cell{},
@@ -151,6 +151,9 @@ func (r *reader) readTile(s *tileset, id int) *tilemap.Tile {
 		if frame := cmp.Or(e.child("animation"), e).child("frame"); frame != nil {
 			shown = r.whole(frame, "tileid")
 		}
+	}
+	if class := r.classDefaults(t.Class); class != nil {
+		t.Inherits = &tilemap.Label{Properties: class.Properties, Inherits: t.Inherits}
 	}
 	if t.Image != nil && t.Image == s.base.Image {
 		t.Sheet = tilemap.Sheet{Shared: true, Index: shown, Margin: s.margin, Spacing: s.spacing}

@@ -46,7 +46,8 @@ func (o *Object) Frame() Affine {
 func (m *Map) Box(o *Object) Affine {
 	a := Scale(o.Size.X, o.Size.Y)
 	if o.Kind == TileObject {
-		a.Origin = a.linear(m.Tiles[o.Cell.Index()].Anchor).Neg()
+		t := m.Tiles[o.Cell.Index()]
+		a.Origin = a.linear(t.Anchor).Neg().Add(t.scale(o.Size).linear(t.Offset))
 	}
 	return a.Then(o.Frame())
 }
@@ -73,15 +74,11 @@ func (t *Tile) InCell(c Cell, cell geom.Vec) Affine {
 
 // Fit maps a tile's pixels, flipped, onto the rectangle from (0, 0) to size, whose sides a diagonal flip swaps.
 func (t *Tile) Fit(c Cell, size geom.Vec) Affine {
-	own := t.Size
-	if own.X == 0 || own.Y == 0 {
+	if t.Size.X == 0 || t.Size.Y == 0 {
 		return Shift(t.Offset)
 	}
-	sx, sy := size.X/own.X, size.Y/own.Y
-	if t.KeepAspect {
-		sx, sy = min(sx, sy), min(sx, sy)
-	}
-	a := Shift(own.Scale(-0.5)).Then(Scale(sx, sy))
+	scale := t.scale(size)
+	a := Shift(t.Size.Scale(-0.5)).Then(scale)
 	if c&FlipDiagonal != 0 {
 		a, size = a.Then(Affine{X: geom.V(0, 1), Y: geom.V(1, 0)}), geom.V(size.Y, size.X)
 	}
@@ -91,5 +88,17 @@ func (t *Tile) Fit(c Cell, size geom.Vec) Affine {
 	if c&FlipY != 0 {
 		a = a.Then(Scale(1, -1))
 	}
-	return a.Then(Shift(Scale(sx, sy).linear(t.Offset).AddScaled(size, 0.5)))
+	return a.Then(Shift(scale.linear(t.Offset).AddScaled(size, 0.5)))
+}
+
+// scale is how a tile, and with it its offset, is stretched to a size.
+func (t *Tile) scale(size geom.Vec) Affine {
+	if t.Size.X == 0 || t.Size.Y == 0 {
+		return Scale(1, 1)
+	}
+	x, y := size.X/t.Size.X, size.Y/t.Size.Y
+	if t.KeepAspect {
+		return Scale(min(x, y), min(x, y))
+	}
+	return Scale(x, y)
 }

@@ -26,11 +26,12 @@ const (
 
 // Map is a level.
 type Map struct {
-	Unit   float64   // pixels in a metre: the width of a tile
+	Label            // the map's own properties, or those of a lone LDtk level
+	Unit   float64   // pixels in a metre: as read, the width of a tile
 	Bounds geom.Rect // the area that the editor shows as the level
 	Layers []*Layer  // back to front, without the groups
 	Tiles  []*Tile   // indexed by Cell.Index; the first is nil
-	Levels []string  // every level that the file offers; none in a Tiled map
+	Levels []string  // every level that the file offers; none in a lone Tiled map
 	Notes  []string  // what the user should know about how it was read
 
 	cells, objects, points int
@@ -83,32 +84,6 @@ func (m *Map) AddTile(at source.Place, t *Tile) (Cell, error) {
 	return Cell(len(m.Tiles) - 1), nil
 }
 
-// Label is what a designer writes on a layer, tile or object.
-type Label struct {
-	Name, Class string
-	Properties  []Property
-	Inherits    *Label // the template, tile or tileset whose properties count where this has none; may be nil
-}
-
-// Property is a custom property or field.
-type Property struct {
-	Name, Value string
-	Ref         bool // Value is the ID of an object
-}
-
-// Property finds a property by name, in any letter case.
-func (l Label) Property(name string) (string, bool) {
-	for _, p := range l.Properties {
-		if strings.EqualFold(strings.TrimSpace(p.Name), name) {
-			return p.Value, true
-		}
-	}
-	if l.Inherits != nil {
-		return l.Inherits.Property(name)
-	}
-	return "", false
-}
-
 // LayerKind says what a layer holds.
 type LayerKind string
 
@@ -125,7 +100,7 @@ type Layer struct {
 	Label
 	Place    source.Place
 	Groups   []Label // outermost first
-	InLevel  bool    // the one group is an LDtk level, whose name says nothing about the layer
+	InLevel  bool    // the first group is an LDtk level or a world's map, whose name says nothing about the layer
 	Kind     LayerKind
 	Offset   geom.Vec
 	Hidden   bool
@@ -135,6 +110,7 @@ type Layer struct {
 	Upward   bool // and bottom to top
 	TopDown  bool // objects are drawn in order of Y
 	Chunks   []Chunk
+	Values   []Label // all that an IntGrid defines, used or not
 	Objects  []Object
 	Sprites  []Sprite // art that is not on the grid, back to front
 	Repeat   [2]bool  // an image layer repeats along X, Y
@@ -166,11 +142,16 @@ func (l *Layer) Cells() iter.Seq2[image.Point, Cell] {
 }
 
 // OnGrid returns a tile layer whose tiles are sprites, as LDtk's are, with each in the cell that holds its centre.
-func (m *Map) OnGrid(l *Layer) (*Layer, error) {
+// It has only the tiles to keep, so that no other hides one of those by lying on it.
+func (m *Map) OnGrid(l *Layer, keep func(*Tile) bool) (*Layer, error) {
 	grid := *l
+	grid.Chunks = nil
 	chunks := map[image.Point]int{}
 	const side = 16
 	for _, s := range l.Sprites {
+		if !keep(m.Tiles[s.Cell.Index()]) {
+			continue
+		}
 		at := image.Pt(int(math.Floor(s.At.X/l.CellSize.X+0.5)), int(math.Floor(s.At.Y/l.CellSize.Y+0.5)))
 		corner := image.Pt(at.X&^(side-1), at.Y&^(side-1))
 		if _, ok := chunks[corner]; !ok {
@@ -212,7 +193,7 @@ const (
 // Index is the cell without its flags.
 func (c Cell) Index() int { return int(c &^ Flips) }
 
-// Tile is a tile of a tileset, or a value of an IntGrid, which has a Name.
+// Tile is a tile of a tileset, or a value of an IntGrid, which has a Name, and its group as its Class.
 type Tile struct {
 	Label
 	Shapes     []Object        // collision shapes, from the tile's top left corner

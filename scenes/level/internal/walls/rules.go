@@ -59,15 +59,35 @@ func propertyMark(l tilemap.Label) mark {
 	return m
 }
 
-// nameMark reads the name and class of an object or tile.
+// nameMark reads the name, class and tags of an object or tile.
 func nameMark(l tilemap.Label) mark {
 	switch {
-	case saysCollision(l.Class) || isWord(l.Name, "collision"):
+	case saysCollision(l.Class) || isWord(l.Name, "collision") || slices.ContainsFunc(l.Tags, saysCollision):
 		return mark{rule: ruleCollision}
-	case isWord(l.Name, "wall") || isWord(l.Class, "wall"):
+	case isWall(l.Name) || isWall(l.Class) || slices.ContainsFunc(l.Tags, isWall):
 		return mark{rule: ruleWall}
 	}
 	return mark{}
+}
+
+func isWall(name string) bool { return isWord(name, "wall") }
+
+// isWallValue reports whether an IntGrid's value is named wall, or is in a group that is named for walls.
+func isWallValue(value tilemap.Label) bool {
+	return isWall(value.Name) || mentions(value.Class, "wall", "solid", "collision")
+}
+
+// tileMark reads a tile's properties, class and tags.
+func tileMark(t *tilemap.Tile) mark {
+	return propertyMark(t.Label).or(nameMark(tilemap.Label{Class: t.Class, Tags: t.Tags}))
+}
+
+// defaultsMark reads the properties that an object has from its tile or its class.
+func defaultsMark(o *tilemap.Object) mark {
+	if o.Defaults == nil {
+		return mark{}
+	}
+	return propertyMark(*o.Defaults)
 }
 
 // layerMark reads a layer, then its groups from the inside out.
@@ -83,10 +103,10 @@ func layerMark(l *tilemap.Layer) mark {
 }
 
 func labels(l *tilemap.Layer) []tilemap.Label {
-	if l.InLevel {
-		return []tilemap.Label{l.Label}
-	}
 	all := append(slices.Clone(l.Groups), l.Label)
+	if l.InLevel {
+		all = all[1:]
+	}
 	slices.Reverse(all)
 	return all
 }

@@ -91,7 +91,9 @@ func choose(m *tilemap.Map, chosen []string) (map[*tilemap.Layer]policy, error) 
 		if i := strings.LastIndexByte(choice, ':'); layers == nil && i >= 0 {
 			value = choice[i+1:]
 			layers = slices.DeleteFunc(named(m, choice[:i]), func(l *tilemap.Layer) bool {
-				return !slices.ContainsFunc(Values(m, l), func(v string) bool { return strings.EqualFold(v, value) })
+				isValue := func(name string) bool { return name != "" && strings.EqualFold(name, value) }
+				return !slices.ContainsFunc(Values(m, l), isValue) &&
+					!slices.ContainsFunc(l.Values, func(v tilemap.Label) bool { return isValue(v.Name) || isValue(v.Class) })
 			})
 		}
 		if len(layers) == 0 {
@@ -188,29 +190,30 @@ func (f *finder) readTiles(l *tilemap.Layer, p policy) plan {
 	if p.refused {
 		return pl
 	}
-	if l.Kind == tilemap.TileLayer && len(l.Sprites) > 0 && p.rule != "" {
-		var err error
-		pl.layer, err = f.m.OnGrid(l)
-		f.Keep(err)
+	onlyWallValues := p.rule != ruleChosen && slices.ContainsFunc(l.Values, isWallValue)
+	// LDtk's tiles are sprites. Those of an IntGrid are its art, unless their tags are all that marks its walls.
+	if len(l.Sprites) > 0 && (l.Kind == tilemap.TileLayer || l.Kind == tilemap.IntGridLayer && p.rule == "" && !onlyWallValues) {
+		grid, err := f.m.OnGrid(l, func(t *tilemap.Tile) bool { return p.rule != "" || tileMark(t).rule != "" })
+		if f.Keep(err) && len(grid.Chunks) > 0 {
+			pl.layer = grid
+		}
 	}
 	counts := census(pl.layer)
 	cells := slices.Sorted(maps.Keys(counts))
-	isWallValue := func(c tilemap.Cell) bool { return isWord(f.m.Tiles[c.Index()].Name, "wall") }
-	onlyWallValues := p.rule != ruleChosen && slices.ContainsFunc(cells, isWallValue)
 	var skipped []string
 	for _, c := range cells {
 		t, rule := f.m.Tiles[c.Index()], ""
 		switch {
 		case p.rule == ruleChosen:
-			if p.values == nil || slices.Contains(p.values, strings.ToLower(t.Name)) {
+			if p.values == nil || slices.Contains(p.values, strings.ToLower(t.Name)) || slices.Contains(p.values, strings.ToLower(t.Class)) {
 				rule = ruleChosen
 			}
-		case isWallValue(c):
+		case onlyWallValues && isWallValue(t.Label):
 			rule = ruleIntGrid
 		case onlyWallValues:
 			skipped = append(skipped, t.Name)
 		default:
-			rule = propertyMark(t.Label).or(nameMark(tilemap.Label{Class: t.Class})).or(p.mark).or(shapesMark(t)).rule
+			rule = tileMark(t).or(p.mark).or(shapesMark(t)).rule
 		}
 		if rule == "" || f.Err != nil {
 			continue
@@ -221,7 +224,7 @@ func (f *finder) readTiles(l *tilemap.Layer, p policy) plan {
 		}
 	}
 	if skipped != nil && p.rule != "" {
-		f.Notes = append(f.Notes, fmt.Sprintf("%q has a value named wall, so its other values are not walls: %s", l.Path(), strings.Join(skipped, ", ")))
+		f.Notes = append(f.Notes, fmt.Sprintf("%q has a value or a group named wall, so its other values are not walls: %s", l.Path(), strings.Join(skipped, ", ")))
 	}
 	return pl
 }
@@ -235,11 +238,16 @@ func shapesMark(t *tilemap.Tile) mark {
 
 func hasOutline(o tilemap.Object) bool { return o.Kind != tilemap.Point && o.Kind != tilemap.Text }
 
-// stamp is the walls of one cell, in metres from its centre: the tile's shapes, or else the whole cell.
+// stamp is the walls of one cell, in metres from its centre: the tile's shapes, or else the whole cell. A tile
+// as large as its cell takes the cell along with its offset; on any other, the offset only lines the picture up.
 func (f *finder) stamp(t *tilemap.Tile, c tilemap.Cell, l *tilemap.Layer) (s solid.Set) {
 	toMetres := tilemap.Shift(l.CellSize.Scale(-0.5)).Then(f.m.ToMetres())
 	if shapesMark(t).rule == "" {
-		addBox(&s, tilemap.Scale(l.CellSize.X, l.CellSize.Y).Then(toMetres))
+		cell := tilemap.Scale(l.CellSize.X, l.CellSize.Y)
+		if t.Size == l.CellSize {
+			cell.Origin = t.Offset
+		}
+		addBox(&s, cell.Then(toMetres))
 		return s
 	}
 	f.addTileShapes(&s, t, t.InCell(c, l.CellSize).Then(toMetres))
@@ -295,10 +303,10 @@ func (f *finder) objectMark(o *tilemap.Object, p policy) (m mark, isThing bool) 
 		return m, false
 	}
 	if o.Kind != tilemap.TileObject {
-		return m.or(nameMark(o.Label)).or(p.mark), false
+		return m.or(defaultsMark(o)).or(nameMark(o.Label)).or(p.mark), false
 	}
 	t := f.m.Tiles[o.Cell.Index()]
-	if m = m.or(propertyMark(t.Label)).or(nameMark(o.Label)).or(p.mark); m != (mark{}) {
+	if m = m.or(defaultsMark(o)).or(propertyMark(t.Label)).or(nameMark(o.Label)).or(p.mark); m != (mark{}) {
 		return m, false
 	}
 	if m = shapesMark(t); m.rule != "" && cmp.Or(o.Name, strings.TrimPrefix(o.Class, t.Class)) != "" {
