@@ -9,6 +9,7 @@ import (
 	"sightline/ui/internal/live"
 	"sightline/ui/internal/outliner"
 	"sightline/ui/internal/problems"
+	"sightline/ui/internal/runlist"
 	"sightline/ui/internal/tools"
 	"sightline/ui/internal/transport"
 )
@@ -18,6 +19,7 @@ var plugins = []desk.Plugin{
 	transport.Install,
 	drive.Install,
 	outliner.Install,
+	runlist.Install,
 	inspector.Install,
 	live.Install,
 	tools.Install,

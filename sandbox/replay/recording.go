@@ -96,6 +96,18 @@ func (r *Recording) First() int { return r.first }
 // Last returns the last tick so far.
 func (r *Recording) Last() int { return int(r.last.Load()) }
 
+// Size returns about how many bytes the recording takes, in memory or in its file.
+func (r *Recording) Size() (bytes int64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for i := range r.streams {
+		for _, c := range r.streams[i].Chunks {
+			bytes += int64(c.Size())
+		}
+	}
+	return bytes
+}
+
 // Pinned reports whether any of the run repeats another's moves.
 func (r *Recording) Pinned() bool { return len(r.pins.before(r.Last()+1)) > 0 }
 

@@ -25,6 +25,9 @@ type Change struct {
 	// Pinned repeats the original's moves, and runs sensing afresh. Otherwise
 	// the run is re-simulated from the commands.
 	Pinned bool
+	// Hold keeps Set in force. Without it, a later command of the recording
+	// that sets the same setting still applies.
+	Hold bool `json:",omitempty"`
 }
 
 func (c Change) none() bool { return len(c.Set) == 0 && !c.Pinned }
@@ -141,7 +144,11 @@ func (run *rerun) applyCommands() (err error) {
 	if next <= run.of.Last()+1 {
 		run.entries, err = run.of.appendCommands(run.entries[:0], next, next)
 		for _, entry := range run.entries {
-			_ = run.Apply(entry.Command)
+			if run.change.Hold && next > run.change.At && len(entry.Command.Set) > 0 {
+				run.applyHolding(entry.Command.Set)
+			} else {
+				_ = run.Apply(entry.Command)
+			}
 		}
 	}
 	if err == nil && next == run.change.At && len(run.change.Set) > 0 {

@@ -5,15 +5,12 @@ package analyst
 
 import (
 	"context"
-	"fmt"
 
 	"sightline/ai/alert"
-	"sightline/ai/setting"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
 	"sightline/sandbox/replay"
-	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
@@ -37,6 +34,9 @@ type analyst struct {
 	*desk.Desk
 	page  int
 	draft *model.Draft // that the answers are about
+	// base is the run on the stage, and latest the last that was. Neither is ever
+	// one that shows an answer, so that looking at an answer changes no question.
+	base, latest *model.Run
 
 	coverage coverage
 	route    route
@@ -63,7 +63,7 @@ func (a *analyst) reset() {
 	a.draft = a.Stage.Draft()
 	a.coverage = coverage{analyst: a, settings: mapSettings{tier: alert.Combat, span: 60}}
 	a.route = route{analyst: a, below: alert.Suspicious, stances: [3]bool{true, true, true}}
-	a.sweep = sweep{analyst: a, phases: 4, opened: -1}
+	a.sweep = sweep{analyst: a, phases: 4}
 	a.solve = solve{analyst: a, aim: 1, tier: alert.Combat, at: 3, tolerance: 0.05}
 	a.preview = preview{analyst: a}
 }
@@ -99,8 +99,20 @@ func (a *analyst) update(_ *imui.Context, in shell.Input) {
 	if a.draft != a.Stage.Draft() {
 		a.reset()
 	}
+	a.followRun()
 	a.coverage.update(in.Elapsed)
 	a.preview.update()
+}
+
+func (a *analyst) followRun() {
+	if !a.Stage.Has(a.latest) {
+		a.base, a.latest = nil, nil
+	}
+	if run := a.Stage.Run(); run == nil {
+		a.base = nil
+	} else if run.Kind != model.Swept && run.Kind != model.Routed {
+		a.base, a.latest = run, run
+	}
 }
 
 func (a *analyst) show(c *imui.Context) {
@@ -128,50 +140,24 @@ func (a *analyst) over(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 	a.coverage.over(c, canvas, p)
 }
 
-// level is a scene and what was tuned in the run, for a job to put together.
-type level struct {
-	scene *scenes.Scene
-	tuned setting.Map[setting.Value]
-}
-
-// levelKey tells levels apart.
-type levelKey struct {
-	scene *scenes.Scene
-	tuned string
-}
-
-// level returns the document's scene, with what was tuned in the run.
-func (a *analyst) level() level {
-	return level{a.Stage.Draft().Scene(), append(setting.Map[setting.Value](nil), a.Stage.Tuned()...)}
-}
-
-func (l level) key() levelKey { return levelKey{l.scene, fmt.Sprint(l.tuned)} }
-
-func (l level) resolve() (scene *scenes.Scene, err error) {
-	scene = l.scene
-	for i := 0; i < len(l.tuned) && err == nil; i++ {
-		scene, err = scene.Set(l.tuned[i].Name, l.tuned[i].Value)
-	}
-	return scene, err
-}
-
 // options are for the recordings that jobs make, which stay in memory.
 func (a *analyst) options() replay.Options {
 	return replay.Options{Workers: a.Stage.Options.Workers, Trust: a.Stage.Options.Trust}
 }
 
-// stage records a run as a job, and puts it on the stage at a tick.
-func (a *analyst) stage(tick int, play bool, record func(context.Context, replay.Options) (*replay.Recording, error)) {
+// recorder makes the recording of an answer.
+type recorder func(context.Context, replay.Options) (*replay.Recording, error)
+
+// stage records a run as a job, adds it to the list and shows it, and then calls shown.
+func (a *analyst) stage(origin model.Origin, record recorder, shown func(*model.Run)) {
 	o := a.options()
 	model.Start(a.Jobs, "Opening the run", func(ctx context.Context, job *model.Job) (*replay.Recording, error) {
 		o.Progress = func(done, total int) { job.Progress(float64(done) / float64(max(total, 1))) }
 		return record(ctx, o)
 	}, func(rec *replay.Recording) {
-		a.Leave(func() {
-			if a.Stage.Show(rec).Seek(tick); play {
-				a.Stage.Play()
-			}
-		})
+		run := a.Stage.Add(rec, origin)
+		a.Stage.Switch(run)
+		shown(run)
 	})
 }
 

@@ -98,15 +98,15 @@ func (h *chooser) list(d *setting.Decl, v setting.Value, prefix string, numbersO
 	}
 }
 
-func (h *chooser) show(c *imui.Context, a *analyst, numbersOnly bool, label, example string) {
+func (h *chooser) show(c *imui.Context, a *analyst, scene *scenes.Scene, numbersOnly bool, label, example string) {
 	selected := ""
 	if objects := a.Selection.Objects(); len(objects) > 0 {
 		selected = objects[len(objects)-1]
 	}
-	if _, known := a.level().scene.Index(selected); !known {
+	if _, known := scene.Index(selected); !known {
 		selected = ""
 	}
-	h.refresh(a.level().scene, selected, numbersOnly)
+	h.refresh(scene, selected, numbersOnly)
 	pick := func(name string, chosen *string, options []string) {
 		c.Property(name, imui.PropertyOptions{}, func() {
 			if i := slices.Index(options, *chosen); c.Dropdown("", &i, options).Changed {

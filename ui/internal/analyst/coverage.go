@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
 	"sightline/assets"
@@ -49,7 +50,7 @@ func (s *mapSettings) moves() bool { return s.moving || stealth.Stance(s.stance)
 // mapKey is all that a map depends on.
 type mapKey struct {
 	mapSettings
-	level   levelKey
+	level   model.SubjectKey
 	version int
 }
 
@@ -57,6 +58,8 @@ type mapKey struct {
 type sheet struct {
 	*chart.Heat
 	rough       bool
+	about       string // what it is a map of
+	key         mapKey
 	seen, blind float64
 	spots       []analysis.BlindSpot
 }
@@ -84,13 +87,6 @@ func (v *coverage) question() analysis.Coverage {
 	return analysis.Coverage{Point: s.point, Stance: stealth.Stance(s.stance), Moving: s.moves(), Cell: cellSizes[s.cell], Tier: s.tier, For: s.span, Workers: v.Stage.Options.Workers}
 }
 
-// played returns the level whose patrol is on the stage.
-func (v *coverage) played() level {
-	l := v.level()
-	l.scene = v.Stage.Source().Scene
-	return l
-}
-
 // update keeps the map in step with the stage. While things keep changing, each
 // job is left long enough to show something before the next takes its place.
 func (v *coverage) update(elapsed float64) {
@@ -104,7 +100,7 @@ func (v *coverage) update(elapsed float64) {
 	if v.age += elapsed; v.waiting != nil && (v.age > patience || v.heat == nil) {
 		v.heat, v.waiting, v.served = v.waiting, nil, true
 	}
-	key := mapKey{mapSettings: v.settings, level: v.played().key()}
+	key := mapKey{mapSettings: v.settings, level: v.Stage.Subject().Key()}
 	if v.picked != nil && key != v.spotFor && !v.Stage.Busy() {
 		v.spotFor = key
 		v.findWindows()
@@ -119,46 +115,46 @@ func (v *coverage) update(elapsed float64) {
 }
 
 func (v *coverage) start() {
-	question, level, timed := v.question(), v.played(), v.settings.measure == timeMap
+	question, level, timed := v.question(), v.Stage.Subject(), v.settings.measure == timeMap
+	about, key := level.Name, v.started
 	var moment sandbox.Moment
 	if timed {
 		moment = v.Stage.Frame().Moment()
+	}
+	if run := v.Stage.Run(); timed && run != nil {
+		about = run.Name + " at " + figure.Number(ai.Seconds(run.Tick())) + " s"
 	}
 	v.age, v.waiting, v.served = 0, nil, false
 	v.job = model.Start(v.Jobs, "Coverage", func(ctx context.Context, job *model.Job) (func(), error) {
 		question.Progress = job.Progress
 		question.Preview = func(m *analysis.Map) {
-			rough := newSheet(m, true)
+			rough := newSheet(m, true, about, key)
 			job.Post(func() { v.waiting = rough })
 		}
 		var m *analysis.Map
-		scene, err := level.resolve()
+		var err error
 		if timed {
 			m, err = question.TimeToDetect(ctx, moment)
-		} else if err == nil {
-			m, err = question.Watched(ctx, scene)
+		} else {
+			m, err = question.Watched(ctx, level.Scene())
 		}
 		if err != nil {
 			return func() { v.heat, v.waiting, v.problem = nil, nil, desk.Brief(err) }, nil
 		}
-		done := newSheet(m, false)
+		done := newSheet(m, false, about, key)
 		return func() { v.heat, v.waiting, v.problem = done, nil, "" }, nil
 	}, func(finish func()) { finish() })
 }
 
-func newSheet(m *analysis.Map, rough bool) *sheet {
-	return &sheet{chart.NewHeat(m), rough, m.SquareMetres(analysis.Seen) + m.SquareMetres(analysis.Capped), m.SquareMetres(analysis.Blind), m.BlindSpots()}
+func newSheet(m *analysis.Map, rough bool, about string, key mapKey) *sheet {
+	return &sheet{chart.NewHeat(m), rough, about, key, m.SquareMetres(analysis.Seen) + m.SquareMetres(analysis.Capped), m.SquareMetres(analysis.Blind), m.BlindSpots()}
 }
 
 func (v *coverage) findWindows() {
-	question, level, at := v.question(), v.played(), *v.picked
-	v.spot.start(v.analyst, "Safe windows", func(ctx context.Context, job *model.Job) (*analysis.Spot, error) {
-		scene, err := level.resolve()
-		if err != nil {
-			return nil, err
-		}
+	question, level, at := v.question(), v.Stage.Subject(), *v.picked
+	v.spot.start(v.analyst, "Safe windows", topicOf(level, ""), func(ctx context.Context, job *model.Job) (*analysis.Spot, error) {
 		question.Progress = job.Progress
-		return question.SafeWindows(ctx, scene, at)
+		return question.SafeWindows(ctx, level.Scene(), at)
 	}, nil)
 }
 
@@ -200,6 +196,15 @@ func (v *coverage) show(c *imui.Context) {
 func (v *coverage) showMap(c *imui.Context) {
 	heat := v.heat
 	v.showLegend(c)
+	c.Paragraph("For "+heat.about+".", imui.Small)
+	c.Mark("Subject", c.Last(), heat.about)
+	if heat.key != v.started && !v.job.Running() {
+		c.Notice(imui.Warning, "Out of date: the new map was cancelled.", func() {
+			if c.Button("Map again") {
+				v.start()
+			}
+		})
+	}
 	c.Row(func() {
 		if heat.rough && v.job.Running() {
 			progress(c, v.job)
@@ -267,6 +272,9 @@ func (v *coverage) showSpot(c *imui.Context) {
 		return
 	case spot == nil:
 		c.Label("Watching "+chart.Place(*v.picked), imui.Dim)
+		return
+	case v.spot.stale(topicOf(v.Stage.Subject(), "")) != "" && !v.spot.job.Running():
+		v.spot.showTopic(c, topicOf(v.Stage.Subject(), ""))
 		return
 	case spot.InWall:
 		c.Label(chart.Place(spot.At)+" is in a wall.", imui.Plain)

@@ -2,6 +2,7 @@ package analyst
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -25,13 +26,26 @@ type route struct {
 	below       alert.Tier
 	stances     [3]bool
 
-	picking string // what the next click on the canvas places
-	grabbed geom.Vec
-	search  task[analysis.Route]
+	picking  string // what the next click on the canvas places
+	grabbed  geom.Vec
+	search   task[analysis.Route]
+	played   *model.Run    // the last route that was played
+	playedOn model.Subject // and the level that it was found in
+	foundOn  model.Subject // the level of the answer
 
 	usualFor              *scenes.Scene
 	usualStart, usualGoal geom.Vec
 }
+
+// level returns the level on the stage. While a route is being played, that is the level which it was found in.
+func (r *route) level() model.Subject {
+	if r.played != nil && r.Stage.Run() == r.played {
+		return r.playedOn
+	}
+	return r.Stage.Subject()
+}
+
+func (r *route) topic() topic { return topicOf(r.level(), fmt.Sprint(r.below, r.stances)) }
 
 func (r *route) trip() analysis.Trip {
 	t := analysis.Trip{Start: r.start, Goal: r.goal, Via: slices.Clone(r.via), Below: r.below, Workers: r.Stage.Options.Workers}
@@ -45,7 +59,7 @@ func (r *route) trip() analysis.Trip {
 
 // ends returns the start and the goal. With no goal to go by, it is put beside the start.
 func (r *route) ends() (start, goal geom.Vec) {
-	if scene := r.level().scene; scene != r.usualFor {
+	if scene := r.level().Base(); scene != r.usualFor {
 		var err error
 		if r.usualStart, r.usualGoal, err = (analysis.Trip{}).Ends(scene); err != nil {
 			r.usualGoal = r.usualStart.Add(geom.V(3, 0))
@@ -95,7 +109,7 @@ func (r *route) show(c *imui.Context) {
 	tierChoice(c, "stay below", "The tier that nobody may reach.", &r.below)
 	c.Property("stances", imui.PropertyOptions{}, func() { c.MultiPick("", r.stances[:], stealth.Walk.Options()) })
 	c.Disabled(r.stances == [3]bool{}, func() {
-		if r.search.button(c, r.analyst, "Find a route", imui.IconPath) {
+		if r.search.button(c, r.topic(), "Find a route", imui.IconPath) {
 			r.find()
 		}
 	})
@@ -135,19 +149,17 @@ func (r *route) find() {
 	trip, level := r.trip(), r.level()
 	_, goal := r.ends()
 	trip.Goal = &goal
-	r.search.start(r.analyst, "Route", func(ctx context.Context, job *model.Job) (*analysis.Route, error) {
-		scene, err := level.resolve()
-		if err != nil {
-			return nil, err
-		}
+	r.search.start(r.analyst, "Route", r.topic(), func(ctx context.Context, job *model.Job) (*analysis.Route, error) {
 		trip.Progress = job.Progress
-		return trip.Route(ctx, scene)
-	}, nil)
+		return trip.Route(ctx, level.Scene())
+	}, func(*analysis.Route) { r.foundOn = level })
 }
 
 func (r *route) showAnswer(c *imui.Context, found *analysis.Route) {
 	severity := imui.Warning
-	if found.Fair {
+	if r.search.stale(r.topic()) != "" {
+		severity = imui.Info
+	} else if found.Fair {
 		severity = imui.Success
 	}
 	if c.Notice(severity, found.Verdict(), nil); len(found.Steps) == 0 {
@@ -155,9 +167,7 @@ func (r *route) showAnswer(c *imui.Context, found *analysis.Route) {
 	}
 	c.Row(func() {
 		if c.ButtonWith("Play", imui.ButtonStyle{Icon: imui.IconPlay}) {
-			r.stage(0, true, func(ctx context.Context, o replay.Options) (*replay.Recording, error) {
-				return replay.Source{Scene: found.Scene()}.Record(ctx, replay.Change{}, ai.Ticks(found.Seconds), o)
-			})
+			r.play(found)
 		}
 		c.Tip("Open the route as a recording\nYou can scrub it, ask why, and save it.")
 		if c.ButtonWith("Use as path", imui.ButtonStyle{Icon: imui.IconEdit}) {
@@ -167,13 +177,24 @@ func (r *route) showAnswer(c *imui.Context, found *analysis.Route) {
 	})
 }
 
+func (r *route) play(found *analysis.Route) {
+	level := r.foundOn
+	r.stage(model.Origin{Kind: model.Routed}, func(ctx context.Context, o replay.Options) (*replay.Recording, error) {
+		return replay.Source{Scene: found.Scene()}.Record(ctx, replay.Change{}, ai.Ticks(found.Seconds), o)
+	}, func(run *model.Run) {
+		r.played, r.playedOn = run, level
+		r.Stage.Play()
+	})
+}
+
 func (r *route) use(found *analysis.Route) {
-	fresh := !r.search.stale(r.analyst)
+	fresh := r.search.stale(r.topic()) == ""
 	if !r.Report(r.Stage.Edit("Follow the route", found.Write)) {
 		return
 	}
-	if r.Dialogs.Toast(imui.Success, found.Intruder+" follows the route."); fresh {
-		r.search.about = r.level().key()
+	r.Dialogs.Toast(imui.Success, found.Intruder+" follows the route.")
+	if fresh {
+		r.search.about, r.foundOn = r.topic(), r.level()
 	}
 }
 

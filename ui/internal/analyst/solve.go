@@ -2,6 +2,7 @@ package analyst
 
 import (
 	"context"
+	"fmt"
 
 	"sightline/ai/alert"
 	"sightline/ai/setting"
@@ -42,14 +43,18 @@ func (s *solve) show(c *imui.Context) {
 			c.Number("tolerance", &s.tolerance, imui.Range{Max: 1, Highest: 60, Step: 0.01, Unit: "s", Prefix: "±"})
 		})
 	}
-	s.setting.show(c, s.analyst, true, "range", "5..20")
+	s.setting.show(c, s.analyst, s.scene(s.analyst), true, "range", "5..20")
 	s.subject.show(c, s.analyst)
-	if s.solution.button(c, s.analyst, "Find the value", imui.IconSearch) {
+	if s.solution.button(c, s.question(), "Find the value", imui.IconSearch) {
 		s.run()
 	}
 	if found := s.solution.answer; found != nil {
 		s.showAnswer(c, found)
 	}
+}
+
+func (s *solve) question() topic {
+	return s.topic(s.analyst, fmt.Sprint(s.setting.text(), s.aim, s.tier, s.at, s.tolerance))
 }
 
 func (s *solve) run() {
@@ -58,7 +63,7 @@ func (s *solve) run() {
 	if puzzle.Aim == analysis.PassChecks {
 		puzzle.Agent = ""
 	}
-	s.solution.start(s.analyst, "Solve", func(ctx context.Context, job *model.Job) (_ *solved, err error) {
+	s.solution.start(s.analyst, "Solve", s.question(), func(ctx context.Context, job *model.Job) (_ *solved, err error) {
 		if puzzle.Source, err = source(); err != nil {
 			return nil, err
 		}
@@ -70,7 +75,9 @@ func (s *solve) run() {
 
 func (s *solve) showAnswer(c *imui.Context, found *solved) {
 	severity := imui.Warning
-	if found.Chosen != nil && found.Monotonic {
+	if s.solution.stale(s.question()) != "" {
+		severity = imui.Info
+	} else if found.Chosen != nil && found.Monotonic {
 		severity = imui.Success
 	}
 	if c.Notice(severity, found.Verdict(), nil); found.Chosen != nil {
@@ -85,8 +92,8 @@ func (s *solve) showAnswer(c *imui.Context, found *solved) {
 
 func (s *solve) showApply(c *imui.Context, found *solved) {
 	value := setting.NumberValue(found.Chosen.Value)
-	now, err := s.level().scene.Lookup(found.Path)
-	applied, label := err == nil && now.Value.Equal(value), "Apply "+value.String()
+	now, err := s.Stage.Draft().Scene().Lookup(found.Path)
+	applied, label := err == nil && now.Value.Equal(value) && !s.Stage.Tuned().Touches(found.Path), "Apply "+value.String()
 	if applied {
 		label = "It is set to " + value.String()
 	} else {
@@ -95,8 +102,10 @@ func (s *solve) showApply(c *imui.Context, found *solved) {
 	c.Disabled(applied, func() {
 		if c.ButtonWith("Apply", imui.ButtonStyle{Text: label, Icon: imui.IconCheck}) {
 			s.Stop(func() {
-				if fresh := !s.solution.stale(s.analyst); s.Report(s.Stage.Set(found.Path, value)) && fresh {
-					s.solution.about = s.level().key()
+				s.followRun()
+				fresh := s.solution.stale(s.question()) == ""
+				if s.Report(s.Stage.Set(found.Path, value)) && fresh {
+					s.solution.about = s.question()
 				}
 			})
 		}

@@ -1,8 +1,11 @@
 package analyst
 
 import (
+	"fmt"
+
 	"sightline/sandbox/analysis"
 	"sightline/sandbox/replay"
+	"sightline/scenes"
 	"sightline/ui/imui"
 )
 
@@ -15,17 +18,17 @@ type subject struct {
 }
 
 func (s *subject) show(c *imui.Context, a *analyst) {
-	if a.Stage.Latest() == nil {
+	if a.latest == nil {
 		s.on = 0
 	}
 	c.Property("play", imui.PropertyOptions{Help: "The scene from its start, or the latest run: re-simulated from its commands, or pinned to its moves."}, func() {
-		c.Disabled(a.Stage.Latest() == nil, func() { c.Dropdown("", &s.on, []string{"the scene", "the run, re-simulated", "the run, same moves"}) })
+		c.Disabled(a.latest == nil, func() { c.Dropdown("", &s.on, []string{"the scene", "the run, re-simulated", "the run, same moves"}) })
 	})
 }
 
 func (s *subject) showAgent(c *imui.Context, a *analyst) {
 	agents, chosen := []string{anyAgent}, 0
-	for _, o := range a.level().scene.Objects {
+	for _, o := range s.scene(a).Objects {
 		if o.IsAgent() {
 			if agents = append(agents, o.ID); o.ID == s.agent {
 				chosen = len(agents) - 1
@@ -38,16 +41,38 @@ func (s *subject) showAgent(c *imui.Context, a *analyst) {
 	}
 }
 
-// playing returns how to play the subject, and a function with which a job gets it.
-func (s *subject) playing(a *analyst) (analysis.Playing, func() (replay.Source, error)) {
-	o, level, rec := a.options(), a.level(), a.Stage.Latest()
-	p := analysis.Playing{Change: replay.Change{Pinned: s.on == 2}, Agent: s.agent, Trust: o.Trust, Workers: o.Workers}
-	if s.on == 0 {
-		return p, func() (replay.Source, error) {
-			scene, err := level.resolve()
-			return replay.Source{Scene: scene}, err
-		}
+// ofRun reports whether a run is played, and not the scene.
+func (s *subject) ofRun(a *analyst) bool { return s.on != 0 && a.latest != nil }
+
+// scene returns the scene that the subject starts from, to choose objects and settings in.
+func (s *subject) scene(a *analyst) *scenes.Scene {
+	if s.ofRun(a) {
+		return a.latest.Recording().Scene()
 	}
+	return a.Stage.Draft().Scene()
+}
+
+// topic returns the topic of a question about the subject.
+func (s *subject) topic(a *analyst, question string) topic {
+	question = fmt.Sprint(question, *s)
+	if !s.ofRun(a) {
+		return topicOf(a.Stage.DraftWith(a.base), question)
+	}
+	rec, manner := a.latest.Recording(), [...]string{1: ", re-simulated", 2: ", with the same moves"}[s.on]
+	return topic{a.latest.Name + manner, topicKey{run: rec, last: rec.Last(), question: question}}
+}
+
+// playing returns how to play the subject, and a function with which a job gets it.
+// The values that are tried hold, whatever was set in the run.
+func (s *subject) playing(a *analyst) (analysis.Playing, func() (replay.Source, error)) {
+	o := a.options()
+	p := analysis.Playing{Agent: s.agent, Trust: o.Trust, Workers: o.Workers}
+	if !s.ofRun(a) {
+		level := a.Stage.DraftWith(a.base)
+		return p, func() (replay.Source, error) { return replay.Source{Scene: level.Scene()}, nil }
+	}
+	p.Change = replay.Change{Pinned: s.on == 2, Hold: true}
+	rec := a.latest.Recording()
 	first, last := rec.First(), rec.Last()
 	return p, func() (replay.Source, error) {
 		still, err := rec.Cut(first, last) // a live run goes on growing

@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
+	"strings"
 
 	"sightline/ai"
 	"sightline/ai/setting"
+	"sightline/assets"
 	"sightline/internal/figure"
 	"sightline/render/raster"
 	"sightline/sandbox/analysis"
@@ -24,7 +27,6 @@ type sweep struct {
 	varies  int // one setting, two, or none
 	phases  float64
 	measure int
-	opened  int // the index of the run that is on the stage, or -1
 
 	table task[swept]
 }
@@ -34,6 +36,8 @@ type swept struct {
 	table   *analysis.Table
 	sheet   *chart.Sheet
 	flagged int
+	parent  *model.Run         // the run that was swept, if one was
+	opened  map[int]*model.Run // the cells that are in the list, by index
 }
 
 // chosen returns the axes that are in use.
@@ -45,7 +49,7 @@ func (s *sweep) show(c *imui.Context) {
 		if i == 1 && s.axes[i].owner == "" {
 			s.axes[i].owner = ofScene
 		}
-		c.Scope([...]string{"across", "down"}[i], func() { s.axes[i].show(c, s.analyst, false, "values", "6..14:2 or 8,10,12") })
+		c.Scope([...]string{"across", "down"}[i], func() { s.axes[i].show(c, s.analyst, s.scene(s.analyst), false, "values", "6..14:2 or 8,10,12") })
 		c.Separator()
 	}
 	c.Property("phases", imui.PropertyOptions{Help: "Play each combination this many times, with the sensors' pulses shifted, to flag what is down to luck."}, func() {
@@ -53,7 +57,7 @@ func (s *sweep) show(c *imui.Context) {
 	})
 	s.subject.show(c, s.analyst)
 	s.showAgent(c, s.analyst)
-	if s.table.button(c, s.analyst, "Run the sweep", imui.IconChart) {
+	if s.table.button(c, s.question(), "Run the sweep", imui.IconChart) {
 		s.run()
 	}
 	done := s.table.answer
@@ -66,14 +70,24 @@ func (s *sweep) show(c *imui.Context) {
 	}
 }
 
-func (s *sweep) run() {
-	playing, source := s.playing(s.analyst)
-	question, name := analysis.Sweep{Phases: int(s.phases), Playing: playing}, [...]string{"scene", "run", "run"}[s.on]
-	var texts []string
+func (s *sweep) texts() (texts []string) {
 	for _, axis := range s.chosen() {
 		texts = append(texts, axis.text())
 	}
-	s.table.start(s.analyst, "Sweep", func(ctx context.Context, job *model.Job) (*swept, error) {
+	return texts
+}
+
+func (s *sweep) question() topic { return s.topic(s.analyst, fmt.Sprint(s.texts(), s.phases)) }
+
+func (s *sweep) run() {
+	playing, source := s.playing(s.analyst)
+	question, name := analysis.Sweep{Phases: int(s.phases), Playing: playing}, [...]string{"scene", "run", "run"}[s.on]
+	texts := s.texts()
+	var parent *model.Run
+	if s.ofRun(s.analyst) {
+		parent = s.latest
+	}
+	s.table.start(s.analyst, "Sweep", s.question(), func(ctx context.Context, job *model.Job) (*swept, error) {
 		played, err := source()
 		if err != nil {
 			return nil, err
@@ -90,11 +104,8 @@ func (s *sweep) run() {
 		if err != nil {
 			return nil, err
 		}
-		return &swept{question, table, chart.NewSheet(table), table.PhaseDependent()}, nil
-	}, func(*swept) {
-		s.opened = -1
-		s.Slots.ShowTab(sheetName)
-	})
+		return &swept{question, table, chart.NewSheet(table), table.PhaseDependent(), parent, map[int]*model.Run{}}, nil
+	}, func(*swept) { s.Slots.ShowTab(sheetName) })
 }
 
 // showSheet shows the table beside the plot.
@@ -114,12 +125,21 @@ func (s *sweep) showSheet(c *imui.Context) {
 	side := imui.Cut(&room, imui.Right, room.Size().X*0.32)
 	imui.Cut(&room, imui.Right, 10)
 	c.Area(room, func() {
-		if s.table.stale(s.analyst) {
-			c.Label(staleNotice, imui.Dim)
+		style, stale := imui.Small, s.table.stale(s.question())
+		if stale != "" {
+			style.Color = assets.Warning
+		}
+		c.Label(strings.TrimSpace("For "+s.table.about.name+". "+stale), style)
+		maps.DeleteFunc(done.opened, func(_ int, run *model.Run) bool { return !s.Stage.Has(run) })
+		shown := -1
+		for index, run := range done.opened {
+			if run == s.Stage.Run() {
+				shown = index
+			}
 		}
 		done.sheet.Header(c)
 		c.List("rows", done.sheet.Rows(), -1, func(row int) {
-			if run, clicked := done.sheet.Row(c, row, measure, s.opened); clicked {
+			if run, clicked := done.sheet.Row(c, row, measure, shown); clicked {
 				s.open(done, *run)
 			} else if run != nil {
 				s.preview.want(valuesOf(done.table, run))
@@ -154,15 +174,23 @@ func valuesOf(t *analysis.Table, run *analysis.Run) (set setting.Map[setting.Val
 
 // open puts a run on the stage, at its first detection.
 func (s *sweep) open(done *swept, run analysis.Run) {
-	tick := 0
-	if s.opened = run.Index; run.FirstDetection != nil {
-		tick = ai.Ticks(*run.FirstDetection)
-	}
-	s.stage(tick, false, func(ctx context.Context, o replay.Options) (*replay.Recording, error) {
-		source, change, err := done.Replay(done.table, run)
-		if err != nil {
-			return nil, err
+	arrive := func(opened *model.Run) {
+		done.opened[run.Index] = opened
+		s.Stage.Switch(opened)
+		opened.Seek(0)
+		if run.FirstDetection != nil {
+			opened.Seek(ai.Ticks(*run.FirstDetection))
 		}
+	}
+	if opened := done.opened[run.Index]; s.Stage.Has(opened) {
+		arrive(opened)
+		return
+	}
+	source, change, err := done.Replay(done.table, run)
+	if !s.Report(err) {
+		return
+	}
+	s.stage(model.Origin{Kind: model.Swept, Parent: done.parent, Change: change}, func(ctx context.Context, o replay.Options) (*replay.Recording, error) {
 		return source.Record(ctx, change, source.Last(), o)
-	})
+	}, arrive)
 }

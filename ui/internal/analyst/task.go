@@ -3,6 +3,7 @@ package analyst
 import (
 	"context"
 
+	"sightline/sandbox/replay"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
@@ -14,11 +15,28 @@ type task[T any] struct {
 	job     *model.Job
 	answer  *T
 	problem string
-	about   levelKey // the level that the answer is for
+	about   topic // of the answer
 }
 
-func (t *task[T]) start(a *analyst, name string, work func(context.Context, *model.Job) (*T, error), done func(*T)) {
-	about := a.level().key()
+// topic is what a question is about, and how it was put. Two are the same if their keys are.
+type topic struct {
+	name string // as in "the scene" or "Run 1, with the same moves"
+	key  topicKey
+}
+
+type topicKey struct {
+	level    model.SubjectKey
+	run      *replay.Recording // and how far it had got, if it is played
+	last     int
+	question string
+}
+
+// topicOf returns the topic of a question about a level.
+func topicOf(level model.Subject, question string) topic {
+	return topic{level.Name, topicKey{level: level.Key(), question: question}}
+}
+
+func (t *task[T]) start(a *analyst, name string, about topic, work func(context.Context, *model.Job) (*T, error), done func(*T)) {
 	t.problem = ""
 	t.job = model.Start(a.Jobs, name, func(ctx context.Context, job *model.Job) (func(), error) {
 		answer, err := work(ctx, job)
@@ -32,14 +50,35 @@ func (t *task[T]) start(a *analyst, name string, work func(context.Context, *mod
 	}, func(finish func()) { finish() })
 }
 
-const staleNotice = "The scene has changed since this answer."
+// stale says why the answer is not to the question as it stands now, or is empty if it is.
+func (t *task[T]) stale(now topic) string {
+	switch was := t.about; {
+	case t.answer == nil || was.key == now.key:
+		return ""
+	case was.key.question != now.key.question:
+		return "Out of date: the question has changed since this answer."
+	case was.name != now.name:
+		return "Out of date: the subject is now " + now.name + "."
+	case was.key.run != nil:
+		return "Out of date: the run has gone on since this answer."
+	}
+	return "Out of date: the scene has changed since this answer."
+}
 
-// stale reports whether the level has changed since the answer.
-func (t *task[T]) stale(a *analyst) bool { return t.answer != nil && t.about != a.level().key() }
+// showTopic says what the answer is about, and whether it is out of date.
+func (t *task[T]) showTopic(c *imui.Context, now topic) {
+	if why := t.stale(now); why != "" {
+		c.Notice(imui.Warning, why, nil)
+	} else {
+		t.about.name = now.name
+	}
+	c.Paragraph("For "+t.about.name+".", imui.Small)
+	c.Mark("Subject", c.Last(), t.about.name)
+}
 
 // button shows the button that starts the task or, while it runs, its progress.
-// Then it shows any problem, and whether the answer is out of date.
-func (t *task[T]) button(c *imui.Context, a *analyst, name string, icon imui.Icon) (clicked bool) {
+// Then it shows any problem, or what the answer is about.
+func (t *task[T]) button(c *imui.Context, now topic, name string, icon imui.Icon) (clicked bool) {
 	c.Row(func() {
 		if t.job.Running() {
 			progress(c, t.job)
@@ -50,8 +89,8 @@ func (t *task[T]) button(c *imui.Context, a *analyst, name string, icon imui.Ico
 	})
 	if t.problem != "" {
 		c.Notice(imui.Error, t.problem, nil)
-	} else if t.stale(a) && !t.job.Running() {
-		c.Notice(imui.Info, staleNotice, nil)
+	} else if t.answer != nil {
+		t.showTopic(c, now)
 	}
 	return clicked
 }

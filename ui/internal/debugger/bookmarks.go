@@ -98,7 +98,7 @@ func (b *bookmarks) dialog(c *imui.Context) {
 		c.Label("At "+seconds(b.edited.Tick), hint)
 		done := c.TextField("Name", &b.edited.Name, imui.TextOptions{Placeholder: "Name", AutoFocus: true, Live: true}).Submitted
 		done = c.TextField("Note", &b.edited.Note, imui.TextOptions{Placeholder: "Note", Live: true}).Submitted || done
-		if write := !b.inMemory; writable(run) && c.Checkbox("Write it to "+filepath.Base(run.File), &write).Changed {
+		if write := !b.inMemory; writable(run) && c.Checkbox("Write it to "+filepath.Base(run.File()), &write).Changed {
 			b.inMemory = !write
 		} else if !writable(run) {
 			c.Paragraph("It is kept in the recording, and goes with it when that is saved.", hint)
@@ -120,31 +120,20 @@ func (b *bookmarks) dialog(c *imui.Context) {
 
 // writable reports whether the recording in view is, whole, what its file holds.
 func writable(run *model.Run) bool {
-	return run.File != "" && !desk.InBrowser && run.Original() == nil && run.Session() == nil && run.Recording().Damage() == ""
+	return run.File() != "" && !desk.InBrowser && run.Session() == nil && run.Recording().Damage() == ""
 }
 
 // store replaces or removes the bookmark that is being edited.
 func (b *bookmarks) store(run *model.Run, keep bool) {
 	b.open = false
 	b.edited.Name = cmp.Or(strings.TrimSpace(b.edited.Name), "Bookmark")
-	for _, r := range []*replay.Recording{run.Recording(), run.Original()} {
-		if r == nil || b.edited.Tick > r.Last() {
-			continue
-		}
-		all := slices.DeleteFunc(slices.Clone(r.Bookmarks()), func(m replay.Bookmark) bool { return m.Tick == b.edited.Tick })
-		if keep {
-			all = append(all, b.edited)
-		}
-		slices.SortFunc(all, func(a, b replay.Bookmark) int { return cmp.Compare(a.Tick, b.Tick) })
-		r.SetBookmarks(all)
+	run.SetBookmark(b.edited, keep)
+	if !writable(run) || b.inMemory {
+		return
 	}
-	b.Stage.Settled(run.Recording(), run.Original())
-	if file, r := run.File, run.Recording(); !writable(run) && len(r.Bookmarks()) > 0 {
-		b.Stage.Bookmarked = append(b.Stage.Bookmarked, r)
-	} else if writable(run) && !b.inMemory {
-		b.write("Saving the bookmark", file, func(_ context.Context, _ *model.Job, w io.Writer) error {
-			_, err := r.WriteTo(w)
-			return err
-		})
-	}
+	file, r := run.File(), run.Recording()
+	b.write("Saving "+filepath.Base(file), file, func(_ context.Context, _ *model.Job, w io.Writer) error {
+		_, err := r.WriteTo(w)
+		return err
+	}, run.Saving(file))
 }

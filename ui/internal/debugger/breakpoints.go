@@ -123,12 +123,14 @@ func (bs *breakpoints) menu(c *imui.Context) {
 	})
 }
 
+// row keeps to the left, since it may take the form's place under a second click on Add.
 func (bs *breakpoints) row(c *imui.Context, i int, b breakpoint) {
+	if c.IconButton("Remove", imui.IconClose) {
+		bs.list = slices.Delete(slices.Clone(bs.list), i, i+1)
+		return
+	}
 	if on := !b.off; c.Checkbox(b.String(), &on).Changed {
 		bs.list[i].off = !on
-	}
-	if c.Spacer(); c.IconButton("Remove", imui.IconClose) {
-		bs.list = slices.Delete(slices.Clone(bs.list), i, i+1)
 	}
 }
 

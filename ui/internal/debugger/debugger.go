@@ -42,7 +42,8 @@ type session struct {
 	picked        []string
 	cast          cast
 
-	log, ghostLog *track.Log // of the run and of its original; either may be nil
+	log, ghostLog *track.Log // of the run and of the one that it is compared with; either may be nil
+	original      *model.Run // of the runs that the axis is for
 	axis          imui.TimeAxis
 }
 
@@ -69,6 +70,7 @@ func Install(d *desk.Desk) {
 	slots.Commands = append(slots.Commands, why.commands, line.commands, whatIf.commands, checks.commands, line.share.commands)
 	slots.Updates = append(slots.Updates, func(*imui.Context, shell.Input) {
 		s.update()
+		whatIf.follow()
 		whatIf.compare()
 	})
 	slots.Layers = append(slots.Layers, desk.Layer{Over: whatIf.legend})
@@ -84,17 +86,24 @@ func (s *session) update() {
 	s.followSelection()
 	run := s.Stage.Run()
 	if run == nil {
-		s.log, s.ghostLog = nil, nil
+		s.log, s.ghostLog, s.original = nil, nil, nil
 		return
 	}
 	known := []*track.Log{s.log, s.ghostLog}
-	if !slices.ContainsFunc(known, func(l *track.Log) bool {
-		return l != nil && (l.Recording == run.Recording() || l.Recording == run.Original())
-	}) {
+	if s.original != run.Original() {
+		s.original = run.Original()
 		s.axis = imui.TimeAxis{Step: s.axis.Step} // another run altogether
 		s.viewWholeRun()
 	}
-	s.log, s.ghostLog = index(run.Recording(), known), index(run.Original(), known)
+	s.log, s.ghostLog = index(run.Recording(), known), index(ghostOf(run), known)
+}
+
+// ghostOf returns the recording that a run is compared with, or nil.
+func ghostOf(run *model.Run) *replay.Recording {
+	if run.Compared() == nil {
+		return nil
+	}
+	return run.Compared().Recording()
 }
 
 // viewWholeRun fits the timeline to the run. A cut does not start at 0.
@@ -186,10 +195,21 @@ func (s *session) focus(id, target string) {
 	}
 	s.Selection.Set(id)
 	s.followSelection()
-	if target, _, _ = strings.Cut(target, "/"); target != "" && o.Spec.IsAgent() {
-		s.target = target
-	}
+	s.askAbout(id, target)
 	s.View.Reveal(o.At)
+}
+
+// askAbout makes the questions about an object, if it is an agent, and a target, which may be empty.
+func (s *session) askAbout(id, target string) {
+	if o, ok := s.Stage.Frame().Find(id); !ok || !o.Spec.IsAgent() {
+		return
+	}
+	if id != s.agent {
+		s.agent, s.target = id, ""
+	}
+	if target != "" {
+		s.target, _, _ = strings.Cut(target, "/")
+	}
 }
 
 // seek pauses the run at a tick.

@@ -115,7 +115,7 @@ func TestWhatIfForksAndKeeps(t *testing.T) {
 	w.WaitText("gus: combat at 6.83 s → never")
 	w.WaitText("From 5.93 s a tier differs")
 	w.WaitText("gus's detections with eyes: thief → none")
-	if run := w.Stage.Run(); run.Original() != original || !run.Recording().Pinned() || w.Value("Canvas/gus") != "unaware" {
+	if run := w.Stage.Run(); run.Original().Recording() != original || !run.Recording().Pinned() || w.Value("Canvas/gus") != "unaware" {
 		t.Fatal("the pinned fork is not on the stage")
 	}
 	shot(w, "what-if")
@@ -124,7 +124,7 @@ func TestWhatIfForksAndKeeps(t *testing.T) {
 
 	w.Click("Moves/Re-simulate")
 	w.WaitJobs()
-	if run := w.Stage.Run(); run.Original() != original || run.Recording().Pinned() {
+	if run := w.Stage.Run(); run.Original().Recording() != original || run.Recording().Pinned() {
 		t.Fatal("the fork is not re-simulated from the original")
 	}
 	w.WaitText("First difference")
@@ -143,7 +143,7 @@ func TestWhatIfFromTheCursorAndTakingOver(t *testing.T) {
 	w.Click("From/Cursor")
 	w.Enter("Add a change/Value", "far")
 	w.WaitText("range")
-	if w.WaitJobs(); w.Stage.Run().Original() != nil {
+	if w.WaitJobs(); w.Stage.Run().Parent != nil {
 		t.Fatal("a bad value made a fork")
 	}
 	w.Enter("Add a change/Value", "2")
@@ -233,7 +233,7 @@ func TestBookmarksAreSavedInTheRecording(t *testing.T) {
 		return r
 	}
 	run := w.Stage.Show(reopen())
-	run.File = path
+	run.SetFile(path)
 	run.Seek(detected)
 	w.Key("Ctrl+B")
 	w.Type("Seen here")

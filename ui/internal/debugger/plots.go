@@ -83,7 +83,7 @@ func (p *plots) update() {
 	}
 	run := p.Stage.Run()
 	p.sample(&p.own, "Plotting", run.Recording(), channels)
-	p.sample(&p.ghost, "Plotting the original", run.Original(), channels)
+	p.sample(&p.ghost, "Plotting the ghost", ghostOf(run), channels)
 }
 
 func (p *plots) sample(s *sampler, name string, r *replay.Recording, channels []track.Channel) {

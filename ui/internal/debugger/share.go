@@ -35,11 +35,16 @@ func (s share) name(tick int, extension string) string {
 	return fmt.Sprintf("%s-%ds%s", fileName(s.Stage.Scene().Name), tick/ai.TickRate, extension)
 }
 
-// write fills a file in the background, and says when it is done.
-func (s *session) write(job, path string, fill func(context.Context, *model.Job, io.Writer) error) {
+// write fills a file in the background, and says when it is done. Then it calls done, which may be nil.
+func (s *session) write(job, path string, fill func(context.Context, *model.Job, io.Writer) error, done func()) {
 	model.Start(s.Jobs, job, func(ctx context.Context, job *model.Job) (string, error) {
 		return filepath.Base(path), desk.WriteFile(path, func(w io.Writer) error { return fill(ctx, job, w) })
-	}, func(name string) { s.Dialogs.Toast(imui.Success, "Saved "+name) })
+	}, func(name string) {
+		s.Dialogs.Toast(imui.Success, "Saved "+name)
+		if done != nil {
+			done()
+		}
+	})
 }
 
 func (s share) cut(marked bool) {
@@ -57,7 +62,7 @@ func (s share) cut(marked bool) {
 				_, err = part.WriteTo(w)
 			}
 			return err
-		})
+		}, nil)
 	})
 }
 
@@ -74,6 +79,7 @@ func (s share) picture() {
 	if run := s.Stage.Run(); run != nil {
 		run.Playing, o.Ghost = false, run.Ghost()
 	}
+	o.Under = s.Slots.DrawUnder
 	f := s.Stage.Frame()
 	picture := render.Picture(f, width, height, sharpness, &camera, o)
 	s.Dialogs.Save("Save a picture", s.name(f.Tick(), ".png"), func(w io.Writer) error { return png.Encode(w, picture) })
@@ -84,7 +90,7 @@ func (s share) clip() {
 	const stride = 3 // ticks a frame
 	run := s.Stage.Run()
 	run.Playing = false
-	r, original := run.Recording(), run.Original()
+	r, original := run.Recording(), ghostOf(run)
 	from, to, marked := s.span()
 	if !marked {
 		from, to = run.Tick()-3*ai.TickRate, run.Tick()+2*ai.TickRate
@@ -111,6 +117,6 @@ func (s share) clip() {
 				}
 			}
 			return clip.Close()
-		})
+		}, nil)
 	})
 }

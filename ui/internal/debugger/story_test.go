@@ -40,7 +40,7 @@ func TestTheGuardSawMeThroughTheWall(t *testing.T) {
 
 	// Read the cause.
 	w.Key("F7")
-	w.WaitText("At 6.83 s eyes")
+	w.WaitText("At 6.83 s of tester.slr eyes")
 	w.WaitValue("Sentence", "gus sees thief: 5 of 5 lines are clear, through partition, whose layer decor is not in obstructed_by")
 	w.Hover("gates/blocker")
 	picture("why")

@@ -9,6 +9,7 @@ import (
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
+	"sightline/sandbox"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/debugger/track"
@@ -50,10 +51,16 @@ func (t *timeline) jump(way int) imui.Command {
 		i = t.log.Before(marks, run.Tick()) - 1
 	}
 	if k.Disabled = i < 0 || i >= len(marks); !k.Disabled {
-		tick := t.log.Tick(marks[i])
-		k.Run = func() { t.seek(tick) }
+		log, mark := t.log, marks[i]
+		k.Run = func() { t.follow(log.Event(mark)) }
 	}
 	return k
+}
+
+// follow goes to an event, and has Why ask about it. The selection stays, since it says whose events come next.
+func (t *timeline) follow(e sandbox.Event) {
+	t.seek(e.Tick)
+	t.askAbout(e.Object, e.Target)
 }
 
 func (t *timeline) loop() imui.Command {
@@ -182,7 +189,7 @@ func (t *timeline) lanes(c *imui.Context) {
 	}
 }
 
-// paint draws an agent's tiers and marks, over those of the original if this is a fork.
+// paint draws an agent's tiers and marks, over those of the run that it is compared with.
 func (t *timeline) paint(c *imui.Context, lane *track.Lane, r geom.Rect, p imui.Pointer) {
 	strip := r
 	imui.Cut(&strip, imui.Top, 10)
@@ -191,13 +198,13 @@ func (t *timeline) paint(c *imui.Context, lane *track.Lane, r geom.Rect, p imui.
 		ghost := imui.Cut(&strip, imui.Bottom, 4)
 		imui.Cut(&strip, imui.Bottom, 1)
 		t.paintBands(c, t.ghostLog, t.ghostLog.Lane(lane.ID), ghost, 0.65)
-		c.TipAt(ghost, "The original run")
+		c.TipAt(ghost, "The run that this is compared with")
 	}
 	t.paintBands(c, t.log, lane, strip, 1)
 	if tick, ok := t.whatIf.doubtful(); ok {
 		hatch(c, geom.Rect{Min: geom.V(max(t.x(tick), r.Min.X), strip.Min.Y), Max: geom.V(min(t.x(t.log.Through()), r.Max.X), strip.Max.Y)})
 	}
-	if d := t.whatIf.comparison; d != nil && d.First != nil {
+	if d := t.whatIf.result; d != nil && d.First != nil {
 		c.Draw().Rect(draw.XYWH(t.x(d.First.Tick)-0.5, r.Min.Y, 1, r.Size().Y), assets.Accent)
 	}
 	t.paintMarks(c, lane, r, p)

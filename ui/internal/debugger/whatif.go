@@ -2,15 +2,10 @@ package debugger
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"sightline/ai/setting"
 	"sightline/assets"
-	"sightline/internal/figure"
-	"sightline/physics2d/geom"
-	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/ui/imui"
 	"sightline/ui/internal/model"
@@ -27,22 +22,27 @@ type whatIf struct {
 	at      int // the tick that the changes apply from
 	job     *model.Job
 
-	fork       *replay.Recording // the last that was made here
-	made       replay.Change     // and how
-	compared   pairing
-	comparison *replay.Comparison // of compared, once it is known
+	listed *model.Run // the run on the stage when the changes were last taken from it
+
+	compared pairing // as last asked for
+	result   *result // of the two runs that are in view, once it is known
 }
 
-// pairing is a recording, as far as it had got, and its original.
-type pairing struct {
-	original, fork *replay.Recording
-	last           int
+// forked reports whether the run on the stage is a fork, whose changes are the ones listed.
+func (w *whatIf) forked() bool { return w.Stage.Run() != nil && w.Stage.Run().Kind == model.Forked }
+
+// follow lists the changes of the run on the stage, so that none carries over from another.
+func (w *whatIf) follow() {
+	run := w.Stage.Run()
+	if run == w.listed {
+		return
+	}
+	w.job.Cancel()
+	w.listed, w.changes, w.at, w.pinned = run, nil, 0, true
+	if w.forked() {
+		w.changes, w.at, w.pinned = model.Tunings(run.Change.Set), run.Change.At, run.Change.Pinned
+	}
 }
-
-func (w *whatIf) forked() bool { return w.Stage.Run() != nil && w.Stage.Run().Original() != nil }
-
-// showing reports whether the stage has the fork that was made here.
-func (w *whatIf) showing() bool { return w.forked() && w.Stage.Run().Recording() == w.fork }
 
 func (w *whatIf) commands() []imui.Command {
 	return []imui.Command{
@@ -61,20 +61,16 @@ func (w *whatIf) takeOver() imui.Command {
 }
 
 func (w *whatIf) back() imui.Command {
-	return imui.Command{Name: "Back to the original", Group: "Debug", Icon: imui.IconUndo, Disabled: !w.forked(), Run: func() {
-		w.job.Cancel()
-		// A fork's changes stay in this panel, but what was tuned after a take-over would be lost.
-		if run := w.Stage.Run(); run.Session() != nil {
-			w.Leave(run.BackToOriginal)
-		} else {
-			run.BackToOriginal()
-		}
+	run := w.Stage.Run()
+	return imui.Command{Name: "Back to the original", Group: "Debug", Icon: imui.IconUndo, Disabled: run == nil || run.Original() == run, Run: func() {
+		w.Stage.Switch(run.Original())
 	}}
 }
 
 // try forks at once with some values, on top of those of the fork in view.
 func (w *whatIf) try(changes model.Tunings) {
-	if !w.showing() {
+	w.follow()
+	if !w.forked() {
 		w.changes, w.at, w.pinned = nil, 0, true
 	}
 	for _, change := range changes {
@@ -93,70 +89,28 @@ func (w *whatIf) put(change setting.Named[setting.Value]) {
 	}
 }
 
-// start forks in the background. A fork made here is replaced, not forked again.
+// start forks in the background. A fork is not forked again: the new one is of its parent, beside it in the list.
 func (w *whatIf) start() {
 	run := w.Stage.Run()
 	if run == nil {
 		return
 	}
 	run.Playing = false
-	base, options := run.Recording(), w.options()
-	if w.showing() {
-		base = run.Original()
+	parent := run
+	if w.forked() && run.Parent != nil {
+		parent = run.Parent
 	}
-	change := replay.Change{At: min(w.at, base.Last()), Set: setting.Map[setting.Value](w.changes), Pinned: w.pinned}
+	base, options := parent.Recording(), w.options()
+	change := replay.Change{At: min(w.at, base.Last()), Set: setting.Map[setting.Value](w.changes), Pinned: w.pinned, Hold: true}
 	w.job = model.Start(w.Jobs, "Forking", func(ctx context.Context, _ *model.Job) (*replay.Recording, error) {
 		return base.Fork(ctx, change, options)
 	}, func(fork *replay.Recording) {
-		switch {
-		case run != w.Stage.Run():
-			return
-		case run.Recording() == base:
-			run.DropOriginal()
-		case run.Original() == base:
-			run.BackToOriginal()
-		default:
-			return
-		}
-		fork.SetBookmarks(base.Bookmarks())
-		w.fork, w.made = fork, change
-		run.ShowFork(fork, change)
-	})
-}
-
-// compare keeps the comparison with the original up to date while the run is paused.
-func (w *whatIf) compare() {
-	run := w.Stage.Run()
-	if !w.forked() {
-		w.compared, w.comparison, w.fork = pairing{}, nil, nil
-		return
-	}
-	now := pairing{run.Original(), run.Recording(), run.Recording().Last()}
-	if now.fork != w.compared.fork || now.original != w.compared.original {
-		w.comparison = nil
-	} else if now == w.compared || run.Playing {
-		return
-	}
-	w.compared = now
-	model.Start(&w.quiet, "Comparing", func(ctx context.Context, _ *model.Job) (replay.Comparison, error) {
-		return replay.Diff(ctx, now.original, now.fork)
-	}, func(c replay.Comparison) {
-		if w.compared == now {
-			w.comparison = &c
+		if run == w.Stage.Run() {
+			fork.SetBookmarks(run.Recording().Bookmarks())
+			w.Stage.Switch(w.Stage.Fork(parent, fork, change))
 		}
 	})
 }
-
-// doubtful returns the tick from which a pinned fork's moves are no longer
-// what its agents would do.
-func (w *whatIf) doubtful() (int, bool) {
-	if w.comparison == nil || !w.showing() || !w.made.Pinned {
-		return 0, false
-	}
-	return w.comparison.FirstTierChange, w.comparison.FirstTierChange >= 0
-}
-
-const doubtfulHelp = "a tier differs, but everyone still moves as they first reacted."
 
 func (w *whatIf) show(c *imui.Context) {
 	run := w.Stage.Run()
@@ -165,8 +119,8 @@ func (w *whatIf) show(c *imui.Context) {
 		return
 	}
 	c.Scroll("", func() {
-		if w.forked() {
-			c.Section("Result", imui.SectionOptions{Icon: imui.IconFork}, func() { w.showResult(c) })
+		if run.Compared() != nil || w.forked() {
+			c.Section("Result", imui.SectionOptions{Icon: imui.IconFork}, func() { w.showResult(c, run) })
 		}
 		c.Section("Changes", imui.SectionOptions{Icon: imui.IconSettings}, func() {
 			w.showChanges(c)
@@ -178,7 +132,7 @@ func (w *whatIf) show(c *imui.Context) {
 				w.start()
 			}
 		})
-		labelled(c, w.takeOver(), "Go on live from the cursor, and drive. The original stays as a ghost.")
+		labelled(c, w.takeOver(), "Go on live from the cursor, and drive. This run stays in the list, and shows as a ghost.")
 	})
 }
 
@@ -199,14 +153,34 @@ func (w *whatIf) showChanges(c *imui.Context) {
 				if !c.IconButton("Remove", imui.IconClose) {
 					return
 				}
-				if w.changes = slices.Delete(slices.Clone(w.changes), i, i+1); w.showing() && len(w.changes) == 0 {
-					w.back().Run()
-				} else if w.showing() {
+				w.changes = slices.Delete(slices.Clone(w.changes), i, i+1)
+				if parent := w.Stage.Run().Parent; w.forked() && len(w.changes) == 0 && parent != nil {
+					w.Stage.Switch(parent)
+				} else if w.forked() {
 					w.start()
 				}
 			})
+			if doubt := w.notInForce(change); doubt != "" {
+				remark{icon: imui.IconWarning, tint: assets.Warning, text: doubt}.show(c, "not in force")
+			}
 		})
 	}
+}
+
+// notInForce says why the fork has another value at the cursor than a change gave it, if it has.
+func (w *whatIf) notInForce(change setting.Named[setting.Value]) string {
+	run := w.Stage.Run()
+	if !w.forked() || run.Tick() < run.Change.At {
+		return ""
+	}
+	made, listed := run.Change.Set.Get(change.Name)
+	now, err := w.Stage.Scene().Lookup(change.Name)
+	// Only a plain value reads back as it was given.
+	plain := made.Form == now.Value.Form && made.Form != setting.IsMap && made.Form != setting.IsList
+	if !listed || err != nil || !plain || made.Equal(now.Value) {
+		return ""
+	}
+	return "At the cursor it is " + now.Value.String() + ": the scene's script or one of its rules has set it since."
 }
 
 func (w *whatIf) showManner(c *imui.Context, run *model.Run) {
@@ -230,78 +204,13 @@ func (w *whatIf) showManner(c *imui.Context, run *model.Run) {
 			c.Label("As if the scene had said so", hint)
 		}
 		c.Disabled(len(w.changes) == 0, func() {
-			if c.ButtonWith("Fork", imui.ButtonStyle{Icon: imui.IconFork, Primary: !w.showing()}) {
+			if c.ButtonWith("Fork", imui.ButtonStyle{Icon: imui.IconFork, Primary: !w.forked()}) {
 				w.at = min(w.at, 1) * run.Tick()
 				w.start()
 			}
 		})
 	})
-	if again && w.showing() {
+	if again && w.forked() {
 		w.start()
 	}
-}
-
-func (w *whatIf) showResult(c *imui.Context) {
-	const listed = 50
-	switch r := w.comparison; {
-	case r == nil || w.job.Running():
-		c.Paragraph("Comparing with the original…", hint)
-	case len(r.Outcomes) == 0:
-		remark{icon: imui.IconInfo, tint: assets.TextDim, text: "No outcome changes."}.show(c, "same")
-		fallthrough
-	default:
-		for i, outcome := range r.Outcomes[:min(len(r.Outcomes), listed)] {
-			row := remark{icon: imui.IconFlag, tint: assets.Accent, text: strings.ReplaceAll(outcome.String(), "->", "→"), leadsSomewhere: true}
-			if row.show(c, fmt.Sprint("outcome ", i)).Clicked {
-				// The earlier of the two times, of which one may be never.
-				tick := min(outcome.A, outcome.B)
-				if tick < 0 {
-					tick = max(outcome.A, outcome.B)
-				}
-				w.visit(sandbox.Event{Tick: tick, Object: outcome.Object})
-			}
-		}
-		if more := len(r.Outcomes) - listed; more > 0 {
-			c.Label("and "+figure.Count(more, "more outcome"), hint)
-		}
-		if first := r.First; first != nil {
-			row := remark{icon: imui.IconClock, tint: assets.Accent, title: "First difference", aside: seconds(first.Tick), text: strings.ReplaceAll(first.Text, "->", "→"), leadsSomewhere: true}
-			if row.show(c, "first").Clicked {
-				w.seek(first.Tick)
-			}
-		}
-		if tick, ok := w.doubtful(); ok {
-			remark{icon: imui.IconWarning, tint: assets.Warning, color: assets.TextDim, text: "From " + seconds(tick) + " " + doubtfulHelp + " Re-simulate to see what they would do."}.show(c, "doubt")
-		}
-	}
-	c.Flow(func() {
-		n := len(w.Stage.Tuned().Paths())
-		labelled(c, imui.Command{Name: "Keep in the scene", Icon: imui.IconCheck, Disabled: n == 0, Run: func() {
-			if w.Report(w.Stage.Keep()) {
-				w.Dialogs.Toast(imui.Success, "Kept "+figure.Count(n, "value")+" in the scene")
-			}
-		}}, "Write the changed values to the scene's file.")
-		labelled(c, w.saver.command(), saveHelp)
-		labelled(c, w.back(), "Drop the fork.")
-	})
-}
-
-// legend says, on the canvas, that a fork is in view.
-func (w *whatIf) legend(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
-	if !w.forked() {
-		return
-	}
-	text := "Taken over"
-	if w.showing() {
-		text = "What if: " + strings.Join(w.made.Set.Names(), ", ")
-	}
-	c.Floating("Fork", canvas, geom.V(1, 0), 250, func() {
-		c.Label(text, imui.Style{Size: 12, Color: assets.Accent})
-		if tick, ok := w.doubtful(); ok && w.Stage.Run().Tick() >= tick {
-			c.Label("Moves are still the original's", imui.Style{Size: 11, Color: assets.Warning})
-			c.Tip("From " + seconds(tick) + " " + doubtfulHelp)
-		} else {
-			c.Label("Outlines show the original", imui.Small)
-		}
-	})
 }

@@ -23,6 +23,7 @@ import (
 type question struct {
 	recording     *replay.Recording // nil in edit mode
 	scene         *scenes.Scene     // set only in edit mode
+	run           string            // the recording's name
 	agent, target string
 	tick          int
 }
@@ -66,7 +67,7 @@ func (w *why) current() question {
 	if run == nil {
 		return question{scene: f.Scene(), agent: w.agent, target: w.suspect}
 	}
-	return question{recording: run.Recording(), agent: w.agent, target: w.suspect, tick: run.Tick()}
+	return question{recording: run.Recording(), run: run.Name, agent: w.agent, target: w.suspect, tick: run.Tick()}
 }
 
 // ask starts on a question once the last is answered.
@@ -145,12 +146,16 @@ func (w *why) show(c *imui.Context) {
 func (w *why) showAnswer(c *imui.Context, a answer) {
 	c.Paragraph(a.Sentence, imui.Strong)
 	c.Mark("Sentence", c.Last(), a.Sentence)
-	if a.scene != nil {
+	run := w.Stage.Run()
+	switch stale := a.question != w.current() && (run == nil || !run.Playing); {
+	case a.scene != nil && stale:
+		c.Paragraph("As the scene was laid out, and catching up…", hint)
+	case a.scene != nil:
 		c.Paragraph("As the scene is laid out. Play it to ask about any moment.", hint)
-	} else if run := w.Stage.Run(); run != nil && !run.Playing && a.question != w.current() {
-		c.Label("At "+seconds(a.Tick)+", and catching up with the cursor…", hint)
-	} else {
-		c.Label("At "+seconds(a.Tick), hint)
+	case stale:
+		c.Label("At "+seconds(a.Tick)+" of "+a.run+", and catching up…", hint)
+	default:
+		c.Label("At "+seconds(a.Tick)+" of "+a.run, hint)
 	}
 	if w.glance != "" {
 		remark{icon: imui.IconEdit, tint: assets.Warning, title: "With your changes since this tick", text: w.glance}.show(c, "Edited")

@@ -83,23 +83,21 @@ func (d *Desk) Set(e imui.Edit, path string, v setting.Value) {
 // Leave calls then, which is about to end the run, once the user has said what
 // becomes of the values that were tuned in it. They may also cancel.
 func (d *Desk) Leave(then func()) {
-	paths := d.Stage.Tuned().Paths()
-	if len(paths) == 0 {
+	if len(d.Stage.Tuned()) == 0 {
 		then()
 		return
 	}
-	d.Stage.Run().Playing = false
-	const listed = 6
-	list := strings.Join(paths[:min(len(paths), listed)], "\n")
-	if len(paths) > listed {
-		list += fmt.Sprintf("\nand %d more", len(paths)-listed)
-	}
-	d.Dialogs.Ask("Keep the tuned values?", "These were changed in this run, and are not in the scene:\n"+list,
+	run := d.Stage.Run()
+	run.Playing = false
+	d.Dialogs.Ask("Keep the tuned values?", "These were changed in this run, and are not in the scene:\n"+run.Tuned().Describe(),
 		Choice{"Keep", func() {
 			if d.Report(d.Stage.Keep()) {
 				then()
 			}
-		}}, Choice{"Discard", then}, Choice{Name: "Cancel"})
+		}}, Choice{"Discard", func() {
+			run.WaiveTuned()
+			then()
+		}}, Choice{Name: "Cancel"})
 }
 
 // Stop goes back to edit mode by way of Leave, and then calls then, which may be nil.
@@ -140,10 +138,8 @@ func Cause(err error) string {
 	return Brief(err)
 }
 
-// ShowRecording puts a recording on the stage by way of Leave, paused at a tick.
-func (d *Desk) ShowRecording(rec *replay.Recording, tick int) {
-	d.Leave(func() { d.Stage.Show(rec).Seek(tick) })
-}
+// ShowRecording puts a recording on the stage, paused at a tick. The run that was there stays in the list.
+func (d *Desk) ShowRecording(rec *replay.Recording, tick int) { d.Stage.Show(rec).Seek(tick) }
 
 // Brief returns the first line of an error, with a count of the others.
 func Brief(err error) string {

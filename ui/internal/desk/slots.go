@@ -7,6 +7,7 @@ import (
 	"sightline/render"
 	"sightline/render/draw"
 	"sightline/ui/imui"
+	"sightline/ui/internal/model"
 	"sightline/ui/internal/shell"
 )
 
@@ -79,6 +80,9 @@ type Slots struct {
 	// Closers run once, as the window closes.
 	Closers []func()
 
+	// SaveRun asks where to write a run, and on success calls then, which may be nil. It is nil if no plugin can.
+	SaveRun func(run *model.Run, then func())
+
 	// Layout is how the docks stand.
 	Layout Layout
 	// Title is the window's.
@@ -127,6 +131,15 @@ func (s *Slots) MenuItem(c *imui.Context, name string) {
 			if k.Name == name {
 				c.MenuItem(k)
 			}
+		}
+	}
+}
+
+// DrawUnder draws what the layers show under the walls, such as a heat map.
+func (s *Slots) DrawUnder(l *draw.List, camera render.Camera) {
+	for _, layer := range s.Layers {
+		if layer.Under != nil {
+			layer.Under(l, camera)
 		}
 	}
 }

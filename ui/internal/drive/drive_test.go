@@ -62,7 +62,7 @@ func TestDrivingInThePastTakesOver(t *testing.T) {
 	w.RunFor(120)
 	w.Stage.Run().Seek(20)
 	w.HoldKey("W", func() { w.Frames(10) })
-	if run := w.Stage.Run(); run.Original() == nil || run.Tick() > 60 || find(w, "thief").At.Y <= 0 {
+	if run := w.Stage.Run(); run.Parent == nil || run.Tick() > 60 || find(w, "thief").At.Y <= 0 {
 		t.Errorf("at tick %d the thief is at %v", run.Tick(), find(w, "thief").At)
 	}
 }

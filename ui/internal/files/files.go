@@ -51,7 +51,6 @@ type files struct {
 	carried    *carried   // the scripts of a document that came out of a recording, until it is saved
 	downloaded []byte     // in a browser, the text as it was last saved
 	writing    *model.Job // a recording
-	viewed     *Opened    // the last recording that was opened
 	prefs      prefs
 	watch      watch
 	rescue     rescue
@@ -62,10 +61,12 @@ func Plugin(home Home, first *Opened) desk.Plugin {
 	return func(d *desk.Desk) {
 		f := &files{Desk: d, home: home, levels: levelpick.New(d)}
 		f.gallery = gallery.New(d, f.openShipped)
-		d.Stage.Options.Journal = home.Journal
+		// Consent to run scripts belongs to one recording, which has it from being read, and never to the other runs.
+		d.Stage.Options.Journal, d.Stage.Options.Trust = home.Journal, false
+		d.Slots.SaveRun = f.saveRecording
 		f.loadPrefs()
 		f.findLost()
-		f.show(cmp.Or(first, &Opened{Draft: d.Stage.Draft(), path: f.doc().Name(), placed: exists(f.doc().Name()), trusted: d.Stage.Options.Trust}))
+		f.show(cmp.Or(first, &Opened{Draft: d.Stage.Draft(), path: f.doc().Name(), placed: exists(f.doc().Name())}))
 		d.Slots.Commands = append(d.Slots.Commands, f.openCommands, f.saveCommands, f.quitCommands)
 		d.Slots.Updates = append(d.Slots.Updates, f.update)
 		d.Slots.Banners = append(d.Slots.Banners, f.trustBanner, f.staleBanner, f.lostBanners)
@@ -112,12 +113,12 @@ func (f *files) update(_ *imui.Context, in shell.Input) {
 		f.savePrefs()
 	}
 	title := f.name()
-	if run := f.Stage.Run(); run != nil && run.File != "" && run.Session() == nil {
-		title = filepath.Base(run.File)
+	if run := f.Stage.Run(); run != nil && run.File() != "" && run.Session() == nil {
+		title = filepath.Base(run.File())
 	} else if f.modified() {
 		title += " •"
 	}
-	guardPage(f.modified() || len(f.Stage.Tuned()) > 0 || len(f.Stage.Bookmarked) > 0)
+	guardPage(f.modified() || len(f.Stage.Tuned()) > 0 || len(f.Stage.Unsaved()) > 0)
 	f.Slots.Title = title + " – Sightline"
 }
 
@@ -139,7 +140,7 @@ func (f *files) saveCommands() []imui.Command {
 	return []imui.Command{
 		{Name: "Save", Group: "File", Chord: "Ctrl+S", Icon: imui.IconSave, Run: func() { f.save(nil) }},
 		{Name: "Save as…", Group: "File", Chord: "Ctrl+Shift+S", Run: func() { f.saveAs(nil) }},
-		{Name: "Save the recording…", Group: "File", Chord: "Ctrl+Alt+S", Icon: imui.IconRecord, Disabled: f.Stage.Latest() == nil, Run: func() { f.saveRecording(f.Stage.Latest(), nil) }},
+		{Name: "Save the recording…", Group: "File", Chord: "Ctrl+Alt+S", Icon: imui.IconRecord, Disabled: f.Stage.Latest() == nil, Run: func() { f.saveRecording(f.Stage.LastRun(), nil) }},
 	}
 }
 
@@ -162,7 +163,7 @@ func (f *files) quit() {
 
 // leave calls drop, which is about to replace the document, once the user has said what becomes of unsaved work.
 func (f *files) leave(drop func()) {
-	then := func() { f.leaveBookmarks(f.Stage.Bookmarked, drop) }
+	then := func() { f.LeaveRuns("", f.Stage.Runs(), drop) }
 	f.Leave(func() {
 		if !f.Report(f.Stage.End()) {
 			return

@@ -34,7 +34,6 @@ type Opened struct {
 
 	path      string // on disk, if it is there
 	placed    bool   // the draft's document is that file
-	trusted   bool
 	recording *replay.Recording
 	scripts   *carried          // of the draft, if it is a copy of a recording's scene
 	level     *levelpick.Source // whose walls are still to be chosen
@@ -64,7 +63,7 @@ func Read(nameOrPath string, o replay.Options) (*Opened, error) {
 	if doc == nil {
 		return nil, err
 	}
-	opened := &Opened{Draft: model.NewDraft(doc, nil), trusted: o.Trust}
+	opened := &Opened{Draft: model.NewDraft(doc, nil)}
 	if !doc.IsShipped() {
 		opened.path, opened.placed = nameOrPath, doc.Name() == nameOrPath
 	}
@@ -95,7 +94,7 @@ func recorded(rec *replay.Recording, file string, trusted bool) (*Opened, error)
 	scripts := &carried{texts: rec.Scene().Files, trusted: trusted}
 	draft := model.NewDraftWith(doc, rec.Scene(), scripts.read)
 	draft.Untrusted = !trusted && len(scripts.texts) > 0
-	return &Opened{Draft: draft, recording: rec, scripts: scripts, path: file, trusted: trusted}, nil
+	return &Opened{Draft: draft, recording: rec, scripts: scripts, path: file}, nil
 }
 
 // load reads something beside the window, and then shows it.
@@ -136,7 +135,7 @@ func (f *files) newScene() {
 func (f *files) offer(o *Opened) {
 	open := f.Stage.Draft().Scene()
 	if o.recording != nil && o.recording.Scene().Name == open.Name && slices.EqualFunc(o.recording.Scene().Objects, open.Objects, func(a, b *scenes.Object) bool { return a.ID == b.ID }) {
-		f.Leave(func() { f.showRecording(o) })
+		f.showRecording(o)
 		return
 	}
 	f.leave(func() { f.show(o) })
@@ -149,7 +148,6 @@ func (f *files) show(o *Opened) {
 		}
 	}
 	f.Stage.Open(o.Draft)
-	f.Stage.Options.Trust = o.trusted
 	f.placed, f.carried, f.downloaded, f.watch = o.placed, o.scripts, nil, watch{}
 	f.Selection.Set()
 	clear(f.Selection.Hidden)
@@ -167,8 +165,9 @@ func (f *files) show(o *Opened) {
 }
 
 func (f *files) showRecording(o *Opened) {
-	f.Stage.Options.Trust, f.viewed = o.trusted, o
-	f.Stage.Show(o.recording).File = o.path
+	run := f.Stage.Add(o.recording, model.Origin{Kind: model.Opened, Name: filepath.Base(o.path)})
+	run.SetFile(o.path)
+	f.Stage.Switch(run)
 	if f.remember(o.path); f.home.Journal != "" && filepath.Dir(o.path) == f.home.Journal {
 		f.rescue.opened = append(f.rescue.opened, replay.Leftover{Path: o.path})
 		f.Dialogs.Toast(imui.Info, "To keep this run, save the recording (Ctrl+Alt+S).")
@@ -185,14 +184,12 @@ func (f *files) trustBanner() []desk.Banner {
 	if run == nil || len(run.Recording().Scene().Absent) == 0 {
 		return nil
 	}
-	if f.viewed == nil || f.viewed.recording != run.Recording() {
-		return nil
-	}
-	if !f.Stage.Options.Trust && errors.Is(run.Recording().Runnable(f.Stage.Options), replay.ErrUntrusted) {
+	err := run.Recording().Runnable(f.Stage.Options)
+	if errors.Is(err, replay.ErrUntrusted) {
 		return []desk.Banner{{Name: "Trust", Severity: imui.Warning, Choices: []desk.Choice{{Name: "Trust the scripts", Run: f.trust}},
 			Text: "This recording holds scripts, which have not run. You can watch it, but to change it you must trust whoever made it."}}
 	}
-	if err := run.Recording().Runnable(replay.Options{Trust: f.Stage.Options.Trust}); err != nil {
+	if err != nil {
 		return []desk.Banner{{Name: "Absent", Severity: imui.Warning, Text: desk.Brief(err)}}
 	}
 	return nil
@@ -200,17 +197,15 @@ func (f *files) trustBanner() []desk.Banner {
 
 // trust reads the recording again with its scripts.
 func (f *files) trust() {
-	o, tick := f.viewed, f.Stage.Run().Tick()
+	run := f.Stage.Run()
 	var whole bytes.Buffer
-	_, err := o.recording.WriteTo(&whole)
+	_, err := run.Recording().WriteTo(&whole)
 	var rec *replay.Recording
 	if err == nil {
-		rec, err = replay.Read(o.path, whole.Bytes(), replay.Options{Workers: f.Stage.Options.Workers, Trust: true})
+		rec, err = replay.Read(run.Name, whole.Bytes(), replay.Options{Workers: f.Stage.Options.Workers, Trust: true})
 	}
 	if f.Report(err) {
-		o.recording, o.trusted = rec, true
-		f.showRecording(o)
-		f.Stage.Run().Seek(tick)
+		run.Reopen(rec)
 		if f.carried != nil && maps.Equal(f.carried.texts, rec.Scene().Files) {
 			f.trustCopy()
 		}

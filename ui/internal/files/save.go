@@ -4,13 +4,12 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"sightline/ai"
 	"sightline/internal/figure"
-	"sightline/sandbox/replay"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
@@ -35,7 +34,7 @@ func (f *files) saveAs(then func()) {
 	if f.Stage.Draft().Untrusted {
 		f.Dialogs.Ask("Trust the scripts?", "The recording's scripts will be saved beside the scene, and will run whenever the scene is opened. Go on only if you trust whoever made the recording.",
 			desk.Choice{Name: "Cancel"}, desk.Choice{Name: "Trust and save", Run: func() {
-				if run := f.Stage.Run(); run != nil && f.viewed.scripts == f.carried && f.viewed.recording == run.Recording() {
+				if run := f.Stage.Run(); run != nil && maps.Equal(f.carried.texts, run.Recording().Scene().Files) {
 					f.trust()
 				}
 				f.trustCopy()
@@ -95,21 +94,17 @@ func (f *files) saved(write func() ([]string, error), then func()) {
 }
 
 // saveRecording asks where to write a recording, and on success calls then, which may be nil.
-func (f *files) saveRecording(rec *replay.Recording, then func()) {
-	run := f.Stage.Run()
-	if run != nil {
-		run.Playing = false
-	}
+func (f *files) saveRecording(run *model.Run, then func()) {
+	run.Playing = false
 	f.Dialogs.ChoosePlace("Save the recording", strings.TrimSuffix(f.name(), filepath.Ext(f.name()))+".slr", func(path string) {
+		rec, saved := run.Recording(), run.Saving(path)
 		f.writing = model.Start(f.Jobs, "Saving "+filepath.Base(path), func(context.Context, *model.Job) (int, error) {
 			return rec.Last() - rec.First(), desk.WriteFile(path, func(w io.Writer) error {
 				_, err := rec.WriteTo(w)
 				return err
 			})
 		}, func(ticks int) {
-			if f.Stage.Settled(rec); run != nil && run.Recording() == rec {
-				run.File = path
-			}
+			saved()
 			f.remember(path)
 			f.Dialogs.Toast(imui.Success, fmt.Sprintf("Saved %s (%.1f s)", filepath.Base(path), ai.Seconds(ticks)))
 			if then != nil {
@@ -117,16 +112,4 @@ func (f *files) saveRecording(rec *replay.Recording, then func()) {
 			}
 		})
 	})
-}
-
-// leaveBookmarks calls then once the user has said what becomes of each run whose bookmarks are in no file.
-func (f *files) leaveBookmarks(runs []*replay.Recording, then func()) {
-	if len(runs) == 0 {
-		then()
-		return
-	}
-	rec, rest := runs[0], slices.Clone(runs[1:])
-	next := func() { f.leaveBookmarks(rest, then) }
-	f.Dialogs.Ask("Save the bookmarks?", fmt.Sprintf("A run of %.1f s has %s, and is not saved.", ai.Seconds(rec.Last()-rec.First()), figure.Count(len(rec.Bookmarks()), "bookmark")),
-		desk.Choice{Name: "Save the recording", Run: func() { f.saveRecording(rec, next) }}, desk.Choice{Name: "Don't save", Run: next}, desk.Choice{Name: "Cancel"})
 }

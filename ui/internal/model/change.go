@@ -25,7 +25,7 @@ func (s *Stage) Begin(label string) {
 	if s.run == nil {
 		s.draft.doc.Begin(label)
 	} else {
-		s.gesture.step = step{label: label, tunedBefore: s.run.take.tuned}
+		s.gesture.step = step{label: label, tunedBefore: s.run.tunedAtCursor()}
 	}
 }
 
@@ -37,7 +37,7 @@ func (s *Stage) End() error {
 	}
 	if s.run != nil {
 		s.gesture = nil
-		s.run.take.history.add(g.step, s.run.take.tuned)
+		s.run.history.add(g.step, s.run.Tuned())
 		return nil
 	}
 	changed := len(s.draft.pending) > 0
@@ -69,8 +69,8 @@ func (s *Stage) Cancel() {
 	if s.run == nil {
 		s.draft.doc.Cancel()
 		s.draft.Resolve()
-	} else if s.run.replay(g.step.undo) == nil {
-		s.run.take.tuned = g.step.tunedBefore
+	} else if len(g.step.redo) > 0 && s.replay(g.step.undo) == nil {
+		s.run.setTuned(g.step.tunedBefore)
 	}
 }
 
@@ -107,10 +107,10 @@ func (s *Stage) SetAll(values Tunings) error {
 		if err != nil {
 			return err
 		}
-		if err := s.run.apply(values.command()); err != nil {
+		if err := s.apply(values.command()); err != nil {
 			return err
 		}
-		s.run.take.tuned = s.run.take.tuned.with(values)
+		s.run.setTuned(s.run.Tuned().with(values))
 		s.gesture.step.note(values.command(), func() scenes.Command { return values.inverse(before).command() })
 		return nil
 	})
@@ -127,7 +127,7 @@ func (s *Stage) Move(id string, to geom.Pose) error {
 		if s.run != nil && (o.Spec.BodyKind() != scenes.Static || o.Driven) {
 			from := o.Pose
 			there := scenes.Command{Teleport: &scenes.Teleport{Object: id, To: to.At, Facing: &to.Facing}}
-			if err := s.run.apply(there); err != nil {
+			if err := s.apply(there); err != nil {
 				return err
 			}
 			s.gesture.step.note(there, func() scenes.Command {
@@ -182,14 +182,17 @@ func (s *Stage) Edit(label string, change func(*scenes.Document) error) error {
 
 // Do runs a command that is part of play, such as a noise. It starts a run or
 // takes over as need be, and cannot be undone.
-func (s *Stage) Do(c scenes.Command) error { return s.Start().apply(c) }
+func (s *Stage) Do(c scenes.Command) error {
+	s.Start()
+	return s.apply(c)
+}
 
 // Tuned returns what was set in this run and is not in the document.
 func (s *Stage) Tuned() Tunings {
 	if s.run == nil {
 		return nil
 	}
-	return s.run.take.tuned
+	return s.run.Tuned()
 }
 
 // Keep writes what was tuned to the document, as one undo step. The run goes on.
@@ -198,11 +201,20 @@ func (s *Stage) Keep() error {
 	if len(s.Tuned()) == 0 {
 		return nil
 	}
-	run := s.run
+	run, tuned, before := s.run, s.Tuned(), s.text()
 	s.run = nil
-	err := s.during("Keep tuned values", func() error { return s.draft.set(run.take.tuned) })
-	if s.run = run; err == nil {
-		run.take.tuned, run.take.history = nil, history{}
+	err := s.during(keepLabel, func() error { return s.draft.set(tuned) })
+	s.run = run
+	if err != nil {
+		return err
 	}
-	return err
+	kept := step{label: keepLabel, kept: &keeping{before, s.text(), run.tuning}}
+	run.history = history{undo: append(run.history.undo, kept)}
+	for _, r := range s.runs {
+		if tuned.covers(r.Tuned()) {
+			r.WaiveTuned()
+		}
+	}
+	run.tuning = nil
+	return nil
 }

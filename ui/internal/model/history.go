@@ -1,6 +1,8 @@
 package model
 
 import (
+	"crypto/sha256"
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -14,7 +16,20 @@ type step struct {
 	undo, redo              []scenes.Command
 	subjects                []string // of each command in redo
 	tunedBefore, tunedAfter Tunings
+	kept                    *keeping // set, with no commands, for Keep
 }
+
+const keepLabel = "Keep tuned values"
+
+// keeping is what Keep did: the digests of the document's text before and after, and the tuning that it cleared.
+type keeping struct {
+	before, after digest
+	tuning        tuning
+}
+
+type digest = [sha256.Size]byte
+
+func (s *Stage) text() digest { return sha256.Sum256(s.draft.doc.Bytes()) }
 
 // note adds a command. One that is about the same things as an earlier one
 // replaces it, so a drag is undone by a single command.
@@ -44,9 +59,9 @@ func (h *history) add(s step, tuned Tunings) {
 }
 
 // replay applies commands.
-func (r *Run) replay(commands []scenes.Command) error {
+func (s *Stage) replay(commands []scenes.Command) error {
 	for _, c := range commands {
-		if err := r.apply(c); err != nil {
+		if err := s.apply(c); err != nil {
 			return err
 		}
 	}
@@ -54,12 +69,12 @@ func (r *Run) replay(commands []scenes.Command) error {
 }
 
 // UndoLabel names what Undo would take back, or is empty if there is nothing.
-// In a run, only what was changed in the run can be undone.
+// In a run, only what was changed in the run, or kept from it, can be undone.
 func (s *Stage) UndoLabel() string {
 	if s.run == nil {
 		return s.draft.doc.UndoLabel()
 	}
-	return lastLabel(s.run.take.history.undo)
+	return lastLabel(s.run.history.undo)
 }
 
 // RedoLabel names what Redo would repeat, or is empty if there is nothing.
@@ -67,7 +82,7 @@ func (s *Stage) RedoLabel() string {
 	if s.run == nil {
 		return s.draft.doc.RedoLabel()
 	}
-	return lastLabel(s.run.take.history.redo)
+	return lastLabel(s.run.history.redo)
 }
 
 func lastLabel(steps []step) string {
@@ -83,12 +98,16 @@ func (s *Stage) Undo() error {
 		s.draft.doc.Undo()
 		return nil
 	}
-	h := s.run.take.history
+	h := s.run.history
 	if len(h.undo) == 0 {
 		return nil
 	}
 	last := h.undo[len(h.undo)-1]
-	return s.run.travel(last.undo, last.tunedBefore, history{h.undo[:len(h.undo)-1], append(h.redo, last)})
+	h = history{slices.Clip(h.undo[:len(h.undo)-1]), append(slices.Clip(h.redo), last)}
+	if k := last.kept; k != nil {
+		return s.travelKeep(k.after, k.before, s.draft.doc.Undo, k.tuning, h)
+	}
+	return s.travel(last.undo, last.tunedBefore, h)
 }
 
 // Redo repeats the gesture that was last undone.
@@ -97,19 +116,37 @@ func (s *Stage) Redo() error {
 		s.draft.doc.Redo()
 		return nil
 	}
-	h := s.run.take.history
+	h := s.run.history
 	if len(h.redo) == 0 {
 		return nil
 	}
 	last := h.redo[len(h.redo)-1]
-	return s.run.travel(last.redo, last.tunedAfter, history{append(h.undo, last), h.redo[:len(h.redo)-1]})
+	h = history{append(slices.Clip(h.undo), last), slices.Clip(h.redo[:len(h.redo)-1])}
+	if k := last.kept; k != nil {
+		return s.travelKeep(k.before, k.after, s.draft.doc.Redo, nil, h)
+	}
+	return s.travel(last.redo, last.tunedAfter, h)
 }
 
-func (r *Run) travel(commands []scenes.Command, tuned Tunings, h history) error {
-	if err := r.replay(commands); err != nil {
+// travel undoes or redoes a step. It does so at the run's end, since only there is the step sure to be in force.
+func (s *Stage) travel(commands []scenes.Command, tuned Tunings, h history) error {
+	s.run.Seek(s.run.rec.Last())
+	if err := s.replay(commands); err != nil {
 		return err
 	}
-	r.take.tuned, r.take.history = tuned, h
+	s.run.setTuned(tuned)
+	s.run.history = h
+	return nil
+}
+
+// travelKeep undoes or redoes Keep, by a step of the document's own history.
+func (s *Stage) travelKeep(from, to digest, step func() bool, t tuning, h history) error {
+	if s.text() != from || from != to && !step() {
+		return errors.New("the scene has changed since the values were kept: stop the run, and undo there")
+	}
+	s.run.tuning, s.run.history = t, h
+	s.run.done.tunings++
+	s.version++
 	return nil
 }
 

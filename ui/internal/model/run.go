@@ -15,80 +15,99 @@ import (
 // for its speed plays slower, and the window stays quick.
 const tickBudget = 25 * time.Millisecond
 
-// take is one recording, and the session that is still adding to it, if one is.
-type take struct {
-	rec     *replay.Recording
-	session *replay.Session
-	player  *replay.Player
-	shown   int // the tick that player is at
-	tuned   Tunings
-	history history
-}
-
-func (t *take) frame(tick int) (sandbox.Frame, error) {
-	tick = min(max(tick, t.rec.First()), t.rec.Last())
-	if t.session != nil && tick == t.rec.Last() {
-		return t.session.Frame(), nil
-	}
-	var err error
-	if t.player == nil {
-		t.player, t.shown = t.rec.NewPlayer(), -1
-	}
-	if t.shown != tick {
-		t.shown, err = tick, t.player.Seek(tick)
-	}
-	return t.player.Frame(), err
-}
-
 // Run is a recording with a cursor. While the cursor is at the end of one that
 // is still being made, the run is live.
 type Run struct {
+	Origin
 	Playing bool
 	// LoopFrom and LoopTo are the ticks that playing goes round. They are equal for no loop.
 	LoopFrom, LoopTo int
-	// File is where the recording was opened from or last saved to, if anywhere.
-	File string
 
 	stage    *Stage
-	take     *take
-	original *take // of a fork
-	cursor   int
-	owed     float64 // ticks that are due but not played yet
-	problem  error
-	events   []sandbox.Event
+	rec      *replay.Recording
+	session  *replay.Session // that is still adding to rec, if one is
+	original *Run            // its earliest ancestor
+	compared *Run
+	drafted  bool // it began as the document's scene
+
+	file        string
+	done, saved work
+	tuning      tuning
+	history     history
+	set         Tunings // by the recording's commands, if setKnown
+	setKnown    bool
+
+	player  *replay.Player
+	shown   int // the tick that player is at
+	cursor  int
+	owed    float64 // ticks that are due but not played yet
+	problem error
+	events  []sandbox.Event
 }
 
-// Recording returns what the cursor moves over. A fork or a take-over replaces it.
-func (r *Run) Recording() *replay.Recording { return r.take.rec }
-
-// Original returns the recording that this one was forked or taken over from, or nil.
-func (r *Run) Original() *replay.Recording {
-	if r.original == nil {
-		return nil
+func (r *Run) frameAt(tick int) (sandbox.Frame, error) {
+	if r.session != nil && tick == r.rec.Last() {
+		return r.session.Frame(), nil
 	}
-	return r.original.rec
+	var err error
+	if r.player == nil {
+		r.player, r.shown = r.rec.NewPlayer(), -1
+	}
+	if r.shown != tick {
+		r.shown, err = tick, r.player.Seek(tick)
+	}
+	return r.player.Frame(), err
+}
+
+// Recording returns what the cursor moves over.
+func (r *Run) Recording() *replay.Recording { return r.rec }
+
+// Reopen gives the run the same recording read again, as with other options.
+func (r *Run) Reopen(rec *replay.Recording) {
+	r.rec, r.player = rec, nil
+	r.stage.version++
+}
+
+// Original returns the earliest run that this one descends from, or else itself.
+func (r *Run) Original() *Run {
+	if r.original == nil && r.Parent != nil {
+		return r.Parent.Original()
+	}
+	return cmp.Or(r.original, r)
+}
+
+// Compared returns the run that shows beside this one as a ghost, or nil.
+func (r *Run) Compared() *Run { return r.compared }
+
+// CompareWith chooses the ghost: another run of the list, or nil for none.
+func (r *Run) CompareWith(other *Run) {
+	if r.compared != nil {
+		r.compared.player = nil
+	}
+	r.compared = other
+	r.stage.version++
 }
 
 // Session returns the session that is adding to the recording, or nil.
-func (r *Run) Session() *replay.Session { return r.take.session }
+func (r *Run) Session() *replay.Session { return r.session }
 
 // Tick returns the cursor.
 func (r *Run) Tick() int { return r.cursor }
 
 // Live reports whether the next tick is simulated, and not replayed.
-func (r *Run) Live() bool { return r.take.session != nil && r.cursor == r.take.rec.Last() }
+func (r *Run) Live() bool { return r.session != nil && r.cursor == r.rec.Last() }
 
 // Problem says what is wrong with reading or storing the recording, if anything.
 func (r *Run) Problem() error {
-	if r.take.session != nil {
-		return cmp.Or(r.problem, r.take.session.Err())
+	if r.session != nil {
+		return cmp.Or(r.problem, r.session.Err())
 	}
 	return r.problem
 }
 
 // Seek moves the cursor to the nearest tick that there is.
 func (r *Run) Seek(tick int) {
-	if tick = min(max(tick, r.take.rec.First()), r.take.rec.Last()); tick != r.cursor {
+	if tick = min(max(tick, r.rec.First()), r.rec.Last()); tick != r.cursor {
 		r.cursor = tick
 		r.stage.version++
 	}
@@ -96,7 +115,8 @@ func (r *Run) Seek(tick int) {
 
 // Step pauses, and moves the cursor by some ticks. A live run grows.
 func (r *Run) Step(ticks int) {
-	if r.Playing = false; ticks < 0 {
+	r.Playing = false
+	if ticks < 0 {
 		r.Seek(r.cursor + ticks)
 	}
 	for ; ticks > 0; ticks-- {
@@ -105,100 +125,78 @@ func (r *Run) Step(ticks int) {
 }
 
 func (r *Run) frame() sandbox.Frame {
-	f, err := r.take.frame(r.cursor)
+	f, err := r.frameAt(min(r.cursor, r.rec.Last()))
 	r.problem = cmp.Or(err, r.problem)
 	return f
 }
 
-// Ghost returns the original at the cursor, or nil if there is none or it has ended.
+// Ghost returns the compared run at the cursor, or nil if there is none or it lacks that tick.
 func (r *Run) Ghost() *sandbox.Frame {
-	if r.original == nil || r.cursor > r.original.rec.Last() {
+	other := r.compared
+	if other == nil || r.cursor < other.rec.First() || r.cursor > other.rec.Last() {
 		return nil
 	}
-	f, err := r.original.frame(r.cursor)
+	f, err := other.frameAt(r.cursor)
 	if err != nil {
 		return nil
 	}
 	return &f
 }
 
-// ShowFork puts a fork of the recording under the cursor, and keeps the original
-// as a ghost. What the change sets counts as tuned, so that it can be kept.
-func (r *Run) ShowFork(fork *replay.Recording, change replay.Change) {
-	r.branch(&take{rec: fork, tuned: r.take.tuned.with(Tunings(change.Set))})
-}
-
-// TakeOver makes the run live from the cursor on. The original stays, as a ghost.
+// TakeOver puts on the stage a new run that is live from the cursor on, unless this one is live. This one stays, as its ghost.
 func (r *Run) TakeOver() error {
 	if r.Live() {
 		return nil
 	}
-	session, err := r.take.rec.Resume(r.cursor, r.stage.Options)
+	session, err := r.rec.Resume(r.cursor, r.stage.Options)
 	if err != nil {
 		return fmt.Errorf("can't take over at %.2f s: %w", ai.Seconds(r.cursor), err)
 	}
-	r.branch(&take{rec: session.Recording(), session: session, tuned: r.take.tuned})
-	r.LoopFrom, r.LoopTo = 0, 0
+	playing := r.Playing
+	next := r.stage.Add(session.Recording(), Origin{Kind: TakenOver, Parent: r, Change: replay.Change{At: r.cursor + 1}})
+	next.session, next.tuning, next.drafted = session, r.pastTuning(), r.drafted && r.session != nil
+	r.stage.show(next)
+	next.Playing, next.LoopFrom, next.LoopTo = playing, 0, 0
 	return nil
 }
 
-func (r *Run) branch(t *take) {
-	if r.original == nil {
-		r.original = r.take
-	} else {
-		r.close(r.take)
-	}
-	r.show(t)
-}
-
-// BackToOriginal drops the fork.
-func (r *Run) BackToOriginal() {
-	if r.original != nil {
-		r.close(r.take)
-		r.show(r.original)
-		r.original = nil
+// close ends the recording.
+func (r *Run) close() {
+	if r.session != nil {
+		r.problem = cmp.Or(r.session.Close(), r.problem)
+		r.session = nil
 	}
 }
 
-// DropOriginal goes on with the fork alone.
-func (r *Run) DropOriginal() {
-	r.close(r.original)
-	r.original = nil
-	r.stage.version++
-}
-
-func (r *Run) show(t *take) {
-	r.take, r.problem = t, nil
-	r.stage.version++
-	r.Seek(r.cursor)
-}
-
-func (r *Run) close(t *take) {
-	if t != nil && t.session != nil {
-		r.problem = cmp.Or(t.session.Close(), r.problem)
-		t.session = nil
-	}
-}
-
-// apply takes over if need be, and runs a command.
-func (r *Run) apply(c scenes.Command) error {
-	if !r.Live() {
-		if err := r.frame().Scene().CheckCommand(c); err != nil {
+// apply runs a command in the run that is on the stage, which it first takes over if need be.
+func (s *Stage) apply(c scenes.Command) error {
+	if !s.run.Live() {
+		if err := s.Scene().CheckCommand(c); err != nil {
 			return err
 		}
 	}
-	if err := r.TakeOver(); err != nil {
+	if err := s.run.TakeOver(); err != nil {
 		return err
 	}
-	r.stage.version++
-	return r.take.session.Apply(c)
+	r := s.run
+	s.version++
+	if err := r.session.Apply(c); err != nil {
+		return err
+	}
+	if len(c.Set) > 0 {
+		r.done.tunings++
+		r.set = r.set.with(Tunings(c.Set))
+	} else if c.Reload == nil { // a script's text is in its own file
+		r.Touch()
+	}
+	return nil
 }
 
 // tick moves the cursor on by one, and reports whether there was anywhere to go.
 func (r *Run) tick() bool {
 	if r.Live() {
-		r.take.session.Step()
-	} else if r.cursor >= r.take.rec.Last() {
+		r.session.Step()
+	} else if r.cursor >= r.rec.Last() {
 		return false
 	}
 	r.Seek(r.cursor + 1)
@@ -223,7 +221,7 @@ func (r *Run) advance(seconds float64) {
 			continue
 		}
 		if r.Playing = r.tick(); r.Playing && len(r.stage.afterTick) > 0 {
-			r.events = r.take.rec.AppendEvents(r.events[:0], r.cursor, r.cursor)
+			r.events = r.rec.AppendEvents(r.events[:0], r.cursor, r.cursor)
 			for _, pauses := range r.stage.afterTick {
 				r.Playing = !pauses(r.frame(), r.events) && r.Playing
 			}

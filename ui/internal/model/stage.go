@@ -1,26 +1,24 @@
 package model
 
 import (
-	"slices"
-
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
 
-// Stage is what the window has open: a draft, and a run while one is on. With no
-// run it is in edit mode, and shows the draft's first tick.
+// Stage is what the window has open: a draft and a list of runs, of which one may be
+// on the stage. With none it is in edit mode, and shows the draft's first tick.
 type Stage struct {
 	// Options are for the runs that it starts.
 	Options replay.Options
 	// Speed multiplies the rate of play.
 	Speed float64
-	// Bookmarked are the recordings whose bookmarks are in no file yet, even if their runs have ended.
-	Bookmarked []*replay.Recording
 
 	draft     *Draft
+	runs      []*Run
+	named     map[Kind]int // how many runs have been named after each
 	run       *Run
-	last      *replay.Recording
+	last      *Run // the one that was last on the stage
 	gesture   *gesture
 	afterTick []func(sandbox.Frame, []sandbox.Event) bool
 
@@ -29,7 +27,9 @@ type Stage struct {
 }
 
 // NewStage starts in edit mode.
-func NewStage(d *Draft, o replay.Options) *Stage { return &Stage{Options: o, Speed: 1, draft: d} }
+func NewStage(d *Draft, o replay.Options) *Stage {
+	return &Stage{Options: o, Speed: 1, draft: d, named: map[Kind]int{}}
+}
 
 // Draft returns the document and its scene.
 func (s *Stage) Draft() *Draft { return s.draft }
@@ -37,12 +37,15 @@ func (s *Stage) Draft() *Draft { return s.draft }
 // Run returns the run, or nil in edit mode.
 func (s *Stage) Run() *Run { return s.run }
 
-// Latest returns the run's recording or, in edit mode, that of the run before. It may be nil.
+// LastRun returns the run or, in edit mode, the one before. It may be nil.
+func (s *Stage) LastRun() *Run { return s.last }
+
+// Latest returns the recording of LastRun, or nil.
 func (s *Stage) Latest() *replay.Recording {
-	if s.run != nil {
-		return s.run.Recording()
+	if s.last == nil {
+		return nil
 	}
-	return s.last
+	return s.last.rec
 }
 
 // Frame returns what the canvas shows. Don't keep it, or hand it to a job: it changes as the run goes on.
@@ -83,15 +86,11 @@ func (s *Stage) AfterTick(hook func(sandbox.Frame, []sandbox.Event) (pause bool)
 	s.afterTick = append(s.afterTick, hook)
 }
 
-// Settled takes recordings out of Bookmarked.
-func (s *Stage) Settled(recordings ...*replay.Recording) {
-	s.Bookmarked = slices.DeleteFunc(s.Bookmarked, func(r *replay.Recording) bool { return slices.Contains(recordings, r) })
-}
-
-// Open replaces the draft, in edit mode.
+// Open replaces the draft, in edit mode, and drops every run with no question.
 func (s *Stage) Open(d *Draft) {
 	s.Stop()
-	s.draft, s.last, s.Bookmarked = d, nil, nil
+	s.draft, s.runs, s.last = d, nil, nil
+	clear(s.named)
 }
 
 // Start begins a paused, live run of the draft, unless a run is on, and returns the run.
@@ -105,52 +104,47 @@ func (s *Stage) Start() *Run {
 
 func (s *Stage) start(scene *scenes.Scene, tuned Tunings) {
 	session := replay.Start(scene, s.Options)
-	s.Show(session.Recording())
-	s.run.take.session, s.run.take.tuned = session, tuned
+	r := s.Add(session.Recording(), Origin{Kind: Played, Change: replay.Change{Set: tuned.command().Set}})
+	r.session, r.tuning, r.drafted = session, tuning{{0, tuned}}, true
+	s.show(r)
 }
 
 // Play starts a run if there is none, and plays it. A recording that has ended plays from its start.
 func (s *Stage) Play() {
 	r := s.Start()
-	if !r.Live() && r.cursor == r.take.rec.Last() {
-		r.Seek(r.take.rec.First())
+	if !r.Live() && r.cursor == r.rec.Last() {
+		r.Seek(r.rec.First())
 	}
 	r.Playing = true
 }
 
-// Restart begins a live run again, with the values that were tuned in it. Any
-// other run only goes back to its start.
+// Restart ends a live run and begins another, with the values that were tuned in
+// it. Any other run only goes back to its start.
 func (s *Stage) Restart() error {
 	s.settle()
 	r := s.Start()
-	if r.take.session == nil {
-		r.Seek(r.take.rec.First())
+	if r.session == nil {
+		r.Seek(r.rec.First())
 		return nil
 	}
-	scene, err := r.take.tuned.apply(s.draft.Scene())
+	scene, err := r.Tuned().apply(s.draft.Scene())
 	if err != nil {
 		return err
 	}
-	s.start(scene, r.take.tuned)
-	s.run.Playing = r.Playing
+	playing := r.Playing
+	r.close()
+	s.start(scene, r.Tuned())
+	// The new run answers for the tuned values from now on.
+	s.run.Playing, s.run.done.tunings = playing, r.done.tunings-r.saved.tunings
+	r.WaiveTuned()
 	return nil
 }
 
-// Show puts a recording on the stage, paused at its start. Whatever was tuned in the run before is dropped.
-func (s *Stage) Show(rec *replay.Recording) *Run {
-	s.Stop()
-	s.run = &Run{stage: s, take: &take{rec: rec}, cursor: rec.First()}
-	return s.run
-}
-
-// Stop goes back to edit mode. Whatever was tuned and not kept is dropped.
+// Stop goes back to edit mode. The runs stay in the list, and none is live any more.
 func (s *Stage) Stop() {
-	s.settle()
-	s.version++
-	if r := s.run; r != nil {
-		r.close(r.take)
-		r.close(r.original)
-		s.run, s.last = nil, r.take.rec
+	s.leave()
+	for _, r := range s.runs {
+		r.close()
 	}
 }
 

@@ -151,18 +151,19 @@ func TestAChangeInThePastTakesOver(t *testing.T) {
 	run.Step(120)
 	first := run.Recording()
 	run.Seek(30)
-	if s.Set(gusRange, setting.NumberValue(-1)) == nil || run.Recording() != first {
+	if s.Set(gusRange, setting.NumberValue(-1)) == nil || s.Run() != run {
 		t.Fatal("a refused change took over")
 	}
 	must(t, s.Set(gusRange, setting.NumberValue(9)))
+	run = s.Run()
 	run.Step(60)
 	gus, _ := s.Frame().Find("gus")
 	ghost, _ := run.Ghost().Find("gus")
-	is(t, "the original", run.Original(), first)
+	is(t, "the original", run.Original().Recording(), first)
 	is(t, "the tiers", gus.Alert.Tier.String()+" "+ghost.Alert.Tier.String(), "alert unaware")
 	is(t, "the past's hash", run.Recording().Hash(30), first.Hash(30))
-	run.BackToOriginal()
-	run.Step(100)
+	s.Switch(run.Original())
+	s.Run().Step(100)
 	is(t, "the original's end", first.Last(), 190)
 	is(t, "what is tuned", len(s.Tuned()), 0)
 }
@@ -186,6 +187,7 @@ func TestPlayingFollowsSpeedLoopAndHooks(t *testing.T) {
 	s.AfterTick(func(f sandbox.Frame, _ []sandbox.Event) bool { return f.Tick() == 40 })
 	frames(60)
 	is(t, "the tick at a breakpoint", run.Tick(), 40)
+	s.Stop()
 	s.Show(run.Recording()).Seek(38)
 	s.Play()
 	frames(9)

@@ -4,7 +4,6 @@ package transport
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"sightline/assets"
 	"sightline/internal/figure"
@@ -124,7 +123,7 @@ func (t transport) mode(c *imui.Context) {
 			help = "Changes go to this run only, until you keep them. Stop to edit the scene."
 		} else if run != nil {
 			name, tint, effect = "Replay", assets.Warning, "a change forks the run"
-			help = "A change takes over from here, and the original stays as a ghost."
+			help = "A change takes over from here, and this run stays in the list."
 		}
 		if paths := t.Stage.Tuned().Paths(); len(paths) > 0 {
 			style := imui.ButtonStyle{Icon: imui.IconCheck, Primary: true, Tint: assets.Success}
@@ -134,7 +133,7 @@ func (t transport) mode(c *imui.Context) {
 			if c.ButtonWith("Keep", style) {
 				t.keep()
 			}
-			c.Tip("Write these to the scene (Ctrl+K)\n" + strings.Join(paths[:min(len(paths), 12)], "\n"))
+			c.Tip("Write these to the scene (Ctrl+K)\n" + t.Stage.Tuned().Describe())
 		} else if roomy {
 			c.Label(effect, imui.Style{Color: assets.TextDim, Size: 12})
 		}

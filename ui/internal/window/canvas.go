@@ -107,13 +107,7 @@ func (w *Window) drawScene() {
 		Overlays: d.View.Overlays, Selected: d.Selection.Objects(), Hovered: d.Selection.Hovered, Highlight: d.View.TakeHighlight(),
 		Covered: d.View.TakeCovered(),
 		Hidden:  func(id string) bool { return d.Selection.Hidden[id] },
-		Under: func(l *draw.List, camera render.Camera) {
-			for _, layer := range d.Slots.Layers {
-				if layer.Under != nil {
-					layer.Under(l, camera)
-				}
-			}
-		},
+		Under:   d.Slots.DrawUnder,
 	}
 	if run := d.Stage.Run(); run != nil {
 		o.Ghost = run.Ghost()

@@ -114,6 +114,9 @@ func (c Chunk) In(file io.ReaderAt, offset int64) Chunk {
 // Bytes returns the chunk as a file holds it.
 func (c Chunk) Bytes() ([]byte, error) { return c.read(nil) }
 
+// Size returns how many bytes the chunk takes, compressed.
+func (c Chunk) Size() int { return c.length }
+
 func (c Chunk) read(buf []byte) ([]byte, error) {
 	if cap(buf) < c.length {
 		buf = make([]byte, c.length)
