@@ -17,7 +17,7 @@ import (
 // levelSettings are the top-level settings that name a level. Loading replaces them with what the level holds, so
 // that a bundle never reads one.
 type levelSettings struct {
-	Level *level.Link   `shorthand:"file" help:"A Tiled or LDtk level whose walls, characters and art join the scene each time it loads."`
+	Level *level.Link   `shorthand:"file" help:"A Tiled or LDtk level, or a scene that an engine dumped, whose walls, characters and art join the scene each time it loads."`
 	Art   *level.Source `shorthand:"file" help:"A Tiled or LDtk level whose art alone is drawn under the scene. A missing one is no error."`
 }
 
@@ -113,72 +113,24 @@ func (r *resolver) withLevel(source setting.Value, s *Scene) (_ setting.Value, o
 		r.fail(owner{}, at, "level", "%v", err)
 		return source, false
 	}
-	s.Level, s.Art, s.Warnings = l, cmp.Or(s.Art, l.Art), levelWarnings(l.Report, at)
+	s.Level, s.Art = l, cmp.Or(s.Art, l.Art)
+	s.Warnings = append(levelWarnings(l, at), r.checkStrays(field(source, "objects").List, l.Objects())...)
 	if named.Level.Layer == "" {
-		source = withLayer(source, "wall")
+		source = withLayers(source, []setting.Value{setting.TextValue("wall")}, false)
 	}
-	for _, e := range l.Archetypes() {
-		if own := field(source, "archetypes"); !slices.Contains(archetypes, e.Key) && (own.Form == setting.IsMap || own.Form == setting.IsNull) {
-			source = withLayer(source.With([]string{"archetypes", e.Key}, placed(e.Value, at)), "character")
-		}
-	}
-	s.Warnings = append(s.Warnings, r.checkStrays(field(source, "objects").List, l.Objects())...)
-	return withObjects(source, l.Objects(), at), r.faults == 0
+	return underlay(source, l, at), r.checkNoScripts(l) && r.faults == 0
 }
 
-func levelWarnings(report level.Report, at setting.Pos) (warnings setting.Problems) {
+func levelWarnings(l *level.Level, at setting.Pos) (warnings setting.Problems) {
+	report := l.Report
 	messages := slices.Clip(report.Warnings)
-	if len(report.Matches) == 0 {
+	if len(report.Matches) == 0 && !l.IsDump() {
 		messages = append(messages, "nothing in the level is marked as a wall; name its wall layers under walls. Its layers are:\n"+report.LayerList())
 	}
 	for _, message := range messages {
 		warnings = append(warnings, setting.Problem{Pos: at, Path: "level", Message: message, Warning: true})
 	}
 	return warnings
-}
-
-// withLayer adds a layer to a scene that lists its own and lacks it.
-func withLayer(source setting.Value, name string) setting.Value {
-	layers := field(source, "layers")
-	if layers.Form != setting.IsList || slices.ContainsFunc(layers.List, setting.TextValue(name).Equal) {
-		return source
-	}
-	layers.List = append(slices.Clip(layers.List), setting.TextValue(name))
-	return source.With([]string{"layers"}, layers)
-}
-
-// withObjects adds a level's objects after the scene's own. One of the scene's with the same id is laid over it.
-func withObjects(source setting.Value, added []setting.Value, at setting.Pos) setting.Value {
-	objects := field(source, "objects")
-	if objects.Form != setting.IsList && objects.Form != setting.IsNull {
-		return source
-	}
-	objects.Form, objects.List = setting.IsList, slices.Clone(objects.List)
-	own := map[string]int{}
-	for i, o := range objects.List {
-		if id, ok := field(o, "id").Word(); ok {
-			own[id] = i
-		}
-	}
-	for _, o := range added {
-		if i, ok := own[field(o, "id").Text]; ok {
-			pos := objects.List[i].Pos
-			objects.List[i] = setting.Merge(objectDecl, placed(o, at), objects.List[i])
-			objects.List[i].Pos = pos
-		} else {
-			objects.List = append(objects.List, placed(o, at))
-		}
-	}
-	return source.With([]string{"objects"}, objects)
-}
-
-// placed gives a map and its fields a position, so that a problem with them points at the level setting.
-func placed(v setting.Value, at setting.Pos) setting.Value {
-	v.Pos, v.Map = at, slices.Clone(v.Map)
-	for i := range v.Map {
-		v.Map[i].KeyPos, v.Map[i].Value.Pos = at, at
-	}
-	return v
 }
 
 // openLevel returns a new scene that links the level at path. It is named for a file beside the level that does not

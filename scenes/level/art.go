@@ -35,7 +35,11 @@ func newArt(files *source.Files, m *tilemap.Map) *Art {
 func OpenArt(s Source, read ReadFunc) *Art {
 	return &Art{sync.OnceValue(func() *art.Art {
 		files := &source.Files{Read: read}
-		m, err := readMap(files, s)
+		f, err := openFile(files, s.File)
+		if err != nil {
+			return nil
+		}
+		m, err := readMap(files, f, s)
 		if err != nil {
 			return nil
 		}

@@ -28,7 +28,7 @@ import (
 
 // Source names a level.
 type Source struct {
-	File  string `required:"true" help:"A Tiled map or world, or an LDtk project, from the scene file's folder."`
+	File  string `required:"true" help:"A Tiled map or world, an LDtk project or a dumped scene, from the scene file's folder."`
 	Level string `help:"The level or world of an LDtk project, or one map of a Tiled world. Unset, it is the first world."`
 }
 
@@ -74,13 +74,15 @@ type Level struct {
 	Report Report
 	Art    *Art
 
-	link    Link
-	own     []string // the scene's archetypes, less the built-in ones
-	files   *source.Files
-	m       *tilemap.Map
-	walls   *walls.Walls
-	cast    *actors.Cast
-	objects []setting.Value
+	link     Link
+	own      []string // the scene's archetypes, less the built-in ones
+	files    *source.Files
+	m        *tilemap.Map
+	walls    *walls.Walls
+	cast     *actors.Cast
+	objects  []setting.Value
+	settings fields // the rest of what it gives a scene
+	dump     bool
 }
 
 // Error is why a level cannot be read.
@@ -128,8 +130,15 @@ func (l *Level) Current(link Link, archetypes []string) bool {
 		slices.Equal(link.Archetypes, l.link.Archetypes) && slices.Equal(custom(archetypes), l.own) && l.files.Unchanged()
 }
 
-func (l *Level) read() (err error) {
-	if l.m, err = readMap(l.files, l.link.Source); err != nil {
+func (l *Level) read() error {
+	f, err := openFile(l.files, l.link.File)
+	if err != nil {
+		return err
+	}
+	if isScene(f) {
+		return l.readScene(f)
+	}
+	if l.m, err = readMap(l.files, f, l.link.Source); err != nil {
 		return err
 	}
 	l.cast = actors.Find(l.m, l.link.Archetypes, l.own, walls.Marked)
@@ -147,13 +156,15 @@ func (l *Level) read() (err error) {
 	return l.makeObjects()
 }
 
-func readMap(files *source.Files, s Source) (*tilemap.Map, error) {
-	f, err := files.Open(s.File)
-	if foreign := Foreign(s.File); foreign != nil && !errors.Is(err, fs.ErrNotExist) {
+func openFile(files *source.Files, name string) (*source.File, error) {
+	f, err := files.Open(name)
+	if foreign := Foreign(name); foreign != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, foreign
-	} else if err != nil {
-		return nil, err
 	}
+	return f, err
+}
+
+func readMap(files *source.Files, f *source.File, s Source) (*tilemap.Map, error) {
 	if ext := strings.ToLower(filepath.Ext(s.File)); ext == ".ldtk" || ext == ".ldtkl" || ldtk.IsProject(f) {
 		return ldtk.Read(files, f, s.Level)
 	} else if ext == ".world" {

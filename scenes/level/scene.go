@@ -18,20 +18,32 @@ var builtIn = []string{actors.Player, actors.Guard, actors.Enemy, actors.NPC, ac
 // Objects returns the level's characters, doors and walls as entries of a scene's objects.
 func (l *Level) Objects() []setting.Value { return l.objects }
 
+// Settings returns what else the level gives a scene, as the top level of a scene file has it: layers, lights and so on.
+func (l *Level) Settings() setting.Value { return l.settings.value() }
+
 // Archetypes returns the built-in archetypes that the level's objects use: player, guard, enemy, npc or door. They
 // use the layer character, and the walls' layer.
 func (l *Level) Archetypes() []setting.Entry {
 	return slices.DeleteFunc(l.usedArchetypes(), func(e setting.Entry) bool { return !slices.Contains(builtIn, e.Key) })
 }
 
-// usedArchetypes defines one that is not built in like a guard, for the user to edit.
+// usedArchetypes defines those that the level uses and does not define. One that is not built in is like a guard, for
+// the user to edit.
 func (l *Level) usedArchetypes() fields {
+	var names []string
+	for _, o := range l.objects {
+		names = append(names, wordAt(o, "archetype"))
+	}
+	defined, _ := l.Settings().Get("archetypes")
+	seen := map[string]bool{"": true}
+	for _, e := range defined.Map {
+		names, seen[e.Key] = append(names, wordAt(e.Value, "extend")), true
+	}
 	var all fields
-	seen := map[string]bool{}
-	for _, a := range l.cast.Actors {
-		if !seen[a.Archetype] {
-			seen[a.Archetype] = true
-			all.add(a.Archetype, l.archetype(a.Archetype))
+	for _, name := range names {
+		if !seen[name] {
+			seen[name] = true
+			all.add(name, l.archetype(name))
 		}
 	}
 	return all

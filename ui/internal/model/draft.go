@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sightline/ai/setting"
@@ -142,7 +141,7 @@ func (d *Draft) flush() error {
 	scene := d.written
 	for _, t := range d.pending {
 		var err error
-		if scene, err = d.adopt(scene, t.Name); err != nil {
+		if scene, err = d.doc.Adopt(scene, t.Name); err != nil {
 			return err
 		}
 		if err = d.doc.SetPath(scene, t.Name, t.Value); err != nil {
@@ -202,37 +201,4 @@ func partOf(own, merged setting.Value, name string) bool {
 	part, written := own.Get(name)
 	whole, _ := merged.Get(name)
 	return written && !part.Equal(whole)
-}
-
-// adopt copies what a linked level says of one setting of an object into the
-// document, with an entry for the object if it has none, so that it can be changed there.
-func (d *Draft) adopt(scene *scenes.Scene, path string) (*scenes.Scene, error) {
-	steps := strings.SplitN(path, ".", 3)
-	i, ok := scene.Index(steps[0])
-	if !ok || scene.Level == nil || len(steps) < 2 {
-		return scene, nil
-	}
-	id := setting.TextValue(steps[0])
-	from := slices.IndexFunc(scene.Level.Objects(), func(o setting.Value) bool {
-		name, _ := o.Get("id")
-		return name.Equal(id)
-	})
-	if from < 0 {
-		return scene, nil
-	}
-	objects, _ := d.doc.Value().Get("objects")
-	entry := min(scene.Objects[i].Entry, len(objects.List))
-	if entry == len(objects.List) {
-		if err := d.doc.Insert([]string{"objects"}, -1, setting.MapValue(setting.Entry{Key: "id", Value: id})); err != nil {
-			return nil, err
-		}
-	}
-	at := []string{"objects", strconv.Itoa(entry), steps[1]}
-	v, given := scene.Level.Objects()[from].Get(steps[1])
-	if _, written := d.doc.Value().Get(at...); given && !written {
-		if err := d.doc.Set(at, v); err != nil {
-			return nil, err
-		}
-	}
-	return d.doc.Resolve()
 }
