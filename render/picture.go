@@ -80,8 +80,19 @@ func (e *easel) paint(f sandbox.Frame, o Options) *image.RGBA {
 	if e.camera.View.Min.Y > 0 {
 		e.drawHeader(f)
 	}
+	if o.Caveat != "" {
+		e.drawCaveat(o.Caveat)
+	}
 	pixels := e.size.Scale(e.list.Scale())
 	return raster.Render(&e.list, max(1, int(math.Round(pixels.X))), max(1, int(math.Round(pixels.Y))), assets.Canvas)
+}
+
+func (e *easel) drawCaveat(text string) {
+	const margin = 4 // points
+	text = smallFont.Ellipsis(text, e.size.X-2*margin)
+	top := e.size.Y - smallFont.Height() - 2*margin
+	e.list.Rect(draw.XYWH(0, top, smallFont.Width(text)+2*margin, e.size.Y-top), assets.Chrome)
+	e.list.Text(geom.V(margin, top+margin), text, smallFont, assets.Warning)
 }
 
 // drawHeader draws the title and the time, and the legend if there is room for it.

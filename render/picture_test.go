@@ -28,6 +28,15 @@ func TestPictureIsScaledAndAimed(t *testing.T) {
 	}
 }
 
+func TestAPictureCarriesItsCaveat(t *testing.T) {
+	f := play(t, "objects: []", 0).Frame()
+	plain, warned := Picture(f, 300, 200, 1, nil, Options{}), Picture(f, 300, 200, 1, nil, Options{Caveat: "Other rules"})
+	foot := plain.PixOffset(0, 170)
+	if !bytes.Equal(plain.Pix[:foot], warned.Pix[:foot]) || bytes.Equal(plain.Pix[foot:], warned.Pix[foot:]) {
+		t.Error("the caveat must change the foot of the picture, and nothing else")
+	}
+}
+
 func TestClipPlays(t *testing.T) {
 	var file bytes.Buffer
 	w, clip := play(t, everything, 0), NewClip(&file, 240, 160, 1, nil)

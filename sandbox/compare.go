@@ -20,12 +20,14 @@ func (d Difference) String() string {
 }
 
 // Compare returns the first difference between the states of two frames: by
-// object, and then in what no object owns. Edited settings do not count.
+// object, and then in what no object owns. Edited settings do not count, and nor
+// do fields that were not yet there when one of the two was recorded.
 func Compare(a, b Frame) (Difference, bool) {
 	if d, differ := compareObjects(a, b, func(s *State) *State { return s }); differ {
 		return d, true
 	}
-	d, differ := sharedCodec.Diff(&a.w.shared, &b.w.shared)
+	diffShared := sharedCodec.DiffWithin(storedLayouts(a, b, func(l *layouts) plain.Layout { return l.Shared })...)
+	d, differ := diffShared(&a.w.shared, &b.w.shared)
 	return Difference{"", d.Field, d.A, d.B}, differ
 }
 
@@ -38,7 +40,20 @@ func ComparePinned(a, b Frame) (Difference, bool) {
 	})
 }
 
+// storedLayouts returns one part of the layout of each frame that another build recorded.
+func storedLayouts(a, b Frame, part func(*layouts) plain.Layout) []plain.Layout {
+	var stored []plain.Layout
+	for _, f := range []Frame{a, b} {
+		if r := f.w.ledger.readers; r != nil {
+			stored = append(stored, part(r.stored))
+		}
+	}
+	return stored
+}
+
 func compareObjects(a, b Frame, counted func(*State) *State) (Difference, bool) {
+	diffState := stateCodec.DiffWithin(storedLayouts(a, b, func(l *layouts) plain.Layout { return l.State })...)
+	diffSenses := sensesCodec.DiffWithin(storedLayouts(a, b, func(l *layouts) plain.Layout { return l.Senses })...)
 	for _, y := range b.w.scene.Objects {
 		if a.w.find(y.ID) == nil {
 			return Difference{y.ID, "present", "not in the scene", "in the scene"}, true
@@ -50,8 +65,8 @@ func compareObjects(a, b Frame, counted func(*State) *State) (Difference, bool) 
 		if y == nil {
 			return Difference{x.spec.ID, "present", "in the scene", "not in the scene"}, true
 		}
-		d, differ := stateCodec.Diff(counted(&x.State), counted(&y.State))
-		if sensed, found := sensesCodec.Diff(&x.senses, &y.senses); found && (!differ || x.Motion == y.Motion) {
+		d, differ := diffState(counted(&x.State), counted(&y.State))
+		if sensed, found := diffSenses(&x.senses, &y.senses); found && (!differ || x.Motion == y.Motion) {
 			d, differ = x.nameSensor(sensed), true
 		}
 		if differ {

@@ -49,5 +49,5 @@ func (e Edit) applyTo(scene *scenes.Scene) (*scenes.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return scene.Set(e.Path, value)
+	return scene.SetAsRecorded(e.Path, value)
 }

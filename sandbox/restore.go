@@ -32,9 +32,10 @@ type readers struct {
 	edits  reader[editList]
 	state  reader[State]
 	senses reader[sensor.State]
+	stored *layouts // nil for this build's own
 }
 
-var currentReaders = readers{sharedCodec.Read, editsCodec.Read, stateCodec.Read, sensesCodec.Read}
+var currentReaders = readers{sharedCodec.Read, editsCodec.Read, stateCodec.Read, sensesCodec.Read, nil}
 
 // StateLayout describes, as JSON, the fields in this build's snapshots. Stored
 // with them, it lets any later build read them.
@@ -54,7 +55,7 @@ func (w *World) ReadLayout(layout json.RawMessage) error {
 	if err := json.Unmarshal(layout, &old); err != nil {
 		return fmt.Errorf("the state layout is damaged: %w", err)
 	}
-	var r readers
+	r := readers{stored: &old}
 	var errs [4]error
 	r.shared, errs[0] = sharedCodec.Reader(old.Shared)
 	r.edits, errs[1] = editsCodec.Reader(old.Edits)

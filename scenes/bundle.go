@@ -18,6 +18,8 @@ type Bundle struct {
 	Files     map[string]string `json:"files,omitempty"`
 	// Kinds declares the kinds of sensor in use, by type, or by TYPE:FILE for those that name a file.
 	Kinds map[string]sensor.Declaration `json:"kinds,omitempty"`
+	// Defaults holds the defaults that are not as they were first released, by the setting's path.
+	Defaults map[string]setting.Value `json:"defaults,omitempty"`
 }
 
 // Source returns what the scene would be as a file, with every change by [Scene.Set] in it and every object written
@@ -53,6 +55,7 @@ func withBefore(source setting.Value, e setting.Entry) setting.Value {
 // Bundle returns the scene with everything that it depends on.
 func (s *Scene) Bundle() Bundle {
 	b := Bundle{Source: s.Source(), Files: s.Files, Spellings: map[int]string{}, Kinds: map[string]sensor.Declaration{}}
+	b.Defaults = s.changedDefaults()
 	if s.recorded != nil {
 		maps.Copy(b.Kinds, s.recorded.kinds)
 	}
@@ -98,11 +101,14 @@ func respell(v setting.Value, spell func(setting.Value) string) (result setting.
 // recorded is how a scene was opened from a bundle. It goes on applying to sensors that commands add.
 type recorded struct {
 	kinds    map[string]sensor.Declaration
+	defaults map[string]setting.Value
+	instead  map[*setting.Decl]*setting.Decl
 	trust    bool
 	viewOnly bool // no kind of sensor is to run
 }
 
-// Open resolves the bundle. It reads and writes no file.
+// Open resolves the bundle. It reads and writes no file. Unset settings have the defaults that it was made under, and
+// no limit or check refuses what a release took: see [Scene.Overlooked].
 //
 // A kind of sensor that can't run here is replaced by [sensor.Absent] and listed in [Scene.Absent], so that a
 // recording can still be viewed. That is so when this build lacks the kind, when the kind is made from a file and
@@ -110,8 +116,10 @@ type recorded struct {
 func (b Bundle) Open(trust bool) (*Scene, error) {
 	n := 0
 	source, _ := respell(b.Source, func(setting.Value) string { n++; return b.Spellings[n] })
+	instead := b.declarations()
 	open := func(viewOnly bool) (*Scene, error) {
-		return new(resolver).resolve(source, &Scene{Files: b.Files, recorded: &recorded{b.Kinds, trust, viewOnly}})
+		how := &recorded{kinds: b.Kinds, defaults: b.Defaults, instead: instead, trust: trust, viewOnly: viewOnly}
+		return (&resolver{replaying: true}).resolve(source, &Scene{Files: b.Files, recorded: how})
 	}
 	s, err := open(false)
 	if err != nil {
@@ -143,13 +151,11 @@ func (r *resolver) standIn(key string, v setting.Value) (*sensor.Kind, error) {
 	settings := new(*setting.Of[sensor.Common]())
 	settings.Name, settings.Help = declared.Settings.Name, declared.Settings.Help
 	for _, f := range declared.Settings.Fields {
-		if common := settings.Field(f.Name); common == nil {
+		if settings.Field(f.Name) == nil {
 			settings.Fields = append(slices.Clip(settings.Fields), f)
-		} else if common = common.WithDefault(f.Default); f.Name == "alerts" && common.Validate() == nil {
-			settings = settings.WithField(common)
 		}
 	}
-	declared.Settings = settings
+	declared.Settings = r.withRecordedAlerts(settings, key)
 	r.scene.Absent = append(slices.Clip(r.scene.Absent), key)
 	slices.Sort(r.scene.Absent)
 	return sensor.Absent(declared), nil

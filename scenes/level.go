@@ -101,7 +101,7 @@ func (r *resolver) withLevel(source setting.Value, s *Scene) (_ setting.Value, o
 	if named.Level == nil {
 		return source, true
 	} else if reader == nil {
-		r.fail(owner{}, at, "level", "the level %q is not part of this scene", named.Level.File)
+		r.refuse(owner{}, at, "level", "the level %q is not part of this scene", named.Level.File)
 		return source, false
 	}
 	var archetypes []string
@@ -110,7 +110,7 @@ func (r *resolver) withLevel(source setting.Value, s *Scene) (_ setting.Value, o
 	}
 	l, err := reader.open(*named.Level, archetypes)
 	if err != nil {
-		r.fail(owner{}, at, "level", "%v", err)
+		r.refuse(owner{}, at, "level", "%v", err)
 		return source, false
 	}
 	s.Level, s.Art = l, cmp.Or(s.Art, l.Art)

@@ -67,11 +67,18 @@ func (r *resolver) inherit(at setting.Pos, values int) {
 	r.within(at, r.inherited, maxInherited, "values copied from archetypes")
 }
 
-// within reports whether a count keeps to its limit. If not, resolving stops.
+// within reports whether a count keeps to its limit. If not, resolving stops. A recording is held only to
+// releasedCounts.
 func (r *resolver) within(at setting.Pos, count, limit int, what string) bool {
-	if count > limit {
-		r.fail(owner{}, at, "", "the scene has more than the limit of %d %s", limit, what)
-		r.stopped = true
+	const over = "the scene has more than the limit of %d %s"
+	if count <= limit {
+		return true
 	}
-	return count <= limit
+	if most, released := releasedCounts[what]; r.replaying && (!released || count <= most) {
+		r.fail(owner{}, at, "", over, limit, what)
+		return true
+	}
+	r.refuse(owner{}, at, "", over, limit, what)
+	r.stopped = true
+	return false
 }

@@ -65,7 +65,7 @@ func withArticle(noun string) string {
 }
 
 func (r *resolver) names() setting.Names {
-	return setting.Names{Layers: r.scene.Layers, Check: r.checkName}
+	return setting.Names{Layers: r.scene.Layers, Check: r.checkName, Instead: r.scene.Declarations()}
 }
 
 // checkName checks the names that mean the same everywhere in a scene. Those of sensors and keys depend on the object.
@@ -187,7 +187,7 @@ func (r *resolver) checkLeaders(from []*Object) {
 			o = r.scene.object(o.Party.Leader)
 		}
 		if o != nil && walk[o.ID] == i+1 {
-			r.fail(owner{name: o.ID}, r.scene.posOf(o, "party", "leader"), "party.leader", "leaders follow each other in a cycle: %s",
+			r.refuse(owner{name: o.ID}, r.scene.posOf(o, "party", "leader"), "party.leader", "leaders follow each other in a cycle: %s",
 				cycleText(chain[slices.Index(chain, o.ID):]))
 		}
 	}

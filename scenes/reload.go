@@ -30,6 +30,10 @@ func (r *resolver) scriptKind(v setting.Value) (*sensor.Kind, error) {
 		return nil, setting.Problem{Pos: given.Pos, Path: "file", Message: err.Error()}
 	}
 	kind, err := script.Compile(name, text)
+	if err == nil && r.replaying {
+		kind = new(*kind)
+		kind.Settings = r.withRecordedAlerts(kind.Settings, scriptPrefix+name)
+	}
 	if err != nil {
 		if r.failedScripts == nil {
 			r.failedScripts = map[string]error{}
@@ -58,6 +62,7 @@ func (s *Scene) Scripts() setting.Map[sensor.Declaration] {
 func (s *Scene) Reload(c Reload, declared *sensor.Declaration) (*Scene, error) {
 	key := scriptPrefix + c.File
 	r := s.editor()
+	r.replaying = s.recorded != nil && declared != nil
 	if r.stale = s.kinds[key]; r.stale == nil {
 		return nil, asProblems(unknown("script", c.File, s.Scripts().Names()))
 	}
@@ -91,7 +96,7 @@ func (s *Scene) Reload(c Reload, declared *sensor.Declaration) (*Scene, error) {
 		}
 	}
 	if r.rewired && len(r.problems) == 0 {
-		r.checkExpects(nil)
+		r.overlookable(func() { r.checkExpects(nil) })
 	}
 	if err := r.err(); err != nil {
 		return nil, err

@@ -38,6 +38,8 @@ type resolver struct {
 	// and ignore lists that name them were checked.
 	edited  bool
 	loading bool // the scene is new, and not a change to another
+	// replaying is set for what a recording holds, which passed the checks of its day.
+	replaying bool
 
 	problems setting.Problems
 	reported map[setting.Problem]bool
@@ -71,12 +73,13 @@ func (r *resolver) resolve(source setting.Value, s *Scene) (*Scene, error) {
 	if err := checkVersion(source); err != nil {
 		return nil, err
 	}
+	r.scene = s
 	source, ok := r.withLevel(source, s)
 	if !ok {
 		return nil, r.err()
 	}
 	s.source, s.kinds = source.Without([]string{"archetypes"}).Without([]string{"objects"}), map[string]*sensor.Kind{}
-	r.scene, r.edited = s, s.recorded != nil
+	r.edited = s.recorded != nil
 	r.broken, r.loading = map[string]bool{}, true
 	r.readLayers()
 	r.listArchetypes(field(source, "archetypes"))
@@ -113,22 +116,21 @@ func checkVersion(source setting.Value) error {
 func (r *resolver) objectSources(source setting.Value) []setting.Value {
 	objects := field(source, "objects")
 	if objects.Form != setting.IsNull && objects.Form != setting.IsList {
-		r.fail(owner{}, objects.Pos, "objects", "objects must be a list, such as [{id: gus, at: [0, 0]}], not %s", objects.Brief())
+		r.refuse(owner{}, objects.Pos, "objects", "objects must be a list, such as [{id: gus, at: [0, 0]}], not %s", objects.Brief())
 	}
 	return objects.List
 }
 
 // listObjects gives every object its id and its place, so that settings can refer to objects not yet built.
 func (r *resolver) listObjects(sources []setting.Value) {
-	if len(sources) > maxObjects {
-		r.within(sources[maxObjects].Pos, len(sources), maxObjects, "objects")
+	if len(sources) > maxObjects && !r.within(sources[maxObjects].Pos, len(sources), maxObjects, "objects") {
 		return
 	}
 	objects := make([]*Object, 0, len(sources))
 	taken := make(map[string]setting.Pos, len(sources))
 	for i, source := range sources {
 		if source.Form != setting.IsMap {
-			r.fail(owner{}, source.Pos, "objects", "an object must be a map of settings, such as {id: gus, at: [0, 0]}, not %s", source.Brief())
+			r.refuse(owner{}, source.Pos, "objects", "an object must be a map of settings, such as {id: gus, at: [0, 0]}, not %s", source.Brief())
 			continue
 		}
 		o := &Object{Entry: i, Pos: source.Pos, source: source}
@@ -235,7 +237,13 @@ func (r *resolver) report(w owner, problems ...setting.Problem) {
 	}
 }
 
+// fail reports a failed check. It does not stop a recording from being viewed.
 func (r *resolver) fail(w owner, at setting.Pos, path, format string, args ...any) {
+	r.overlookable(func() { r.refuse(w, at, path, format, args...) })
+}
+
+// refuse reports a problem with which a scene can't even be viewed. It is not for anything that a release took.
+func (r *resolver) refuse(w owner, at setting.Pos, path, format string, args ...any) {
 	r.report(w, setting.Problem{Pos: at, Path: path, Message: fmt.Sprintf(format, args...)})
 }
 

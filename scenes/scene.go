@@ -55,6 +55,8 @@ type Scene struct {
 	Files map[string]string
 	// Absent lists the kinds of sensor that cannot run here. Only [Bundle.Open] gives any.
 	Absent []string
+	// Overlooked is why this build would refuse the scene, were it not a recording's. Such a scene is only to be viewed.
+	Overlooked error
 	// Level is the linked level, and Art what to draw under the scene. Either may be nil, and a bundle has neither.
 	// A level's objects have entries after the file's own; to change one, add an object with its id to the file.
 	Level *level.Level

@@ -272,6 +272,10 @@ func (r *resolver) reportWiring(w owner, g *rigging, problems setting.Problems) 
 			p.Pos = posOf(g.keySource, strings.TrimSuffix(strings.TrimPrefix(p.Path, "keys."), ".validity"), "validity")
 		}
 		p.Pos = cmp.Or(p.Pos, g.keySource.Pos)
-		r.report(w.in(p.Path), setting.Problem{Pos: p.Pos, Message: p.Message})
+		report := r.refuse
+		if r.scene.recorded != nil && r.scene.recorded.viewOnly {
+			report = r.fail // no sensor runs, so nothing follows the wires
+		}
+		report(w.in(p.Path), p.Pos, "", "%s", p.Message)
 	}
 }

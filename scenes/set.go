@@ -38,7 +38,7 @@ func (s *Scene) editor() *resolver {
 // them without reporting them.
 func (r *resolver) try(path string, v setting.Value) (undo func(), problems setting.Problems) {
 	before, shared := *r.scene, r.sharesObjects
-	trial := &resolver{scene: r.scene, options: r.options, broken: r.broken, compared: r.compared, sharesObjects: shared}
+	trial := &resolver{scene: r.scene, options: r.options, broken: r.broken, compared: r.compared, sharesObjects: shared, replaying: r.replaying}
 	undo = func() {
 		if !shared {
 			for _, old := range slices.Backward(trial.replaced) {
@@ -91,7 +91,7 @@ func (r *resolver) set(path string, v setting.Value) error {
 	}
 	if r.rewired && len(r.problems) == 0 && len(r.broken) == 0 {
 		r.rebuilt += len(r.scene.Expect)
-		r.checkExpects(nil)
+		r.overlookable(func() { r.checkExpects(nil) })
 	}
 	return nil
 }

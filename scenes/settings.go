@@ -16,7 +16,7 @@ func (r *resolver) readLayers() {
 		return
 	}
 	// Decoding the settings as a whole reports any problem here.
-	_ = setting.Decode(settingsDecl.Field("layers"), source, setting.Names{}, &r.scene.Layers)
+	_ = setting.Decode(settingsDecl.Field("layers"), source, r.names(), &r.scene.Layers)
 	taken := map[string]setting.Pos{}
 	for _, item := range source.List {
 		if name, ok := item.Word(); ok && (name == "" || name == "all" || name == "none") {
@@ -53,10 +53,10 @@ func (r *resolver) checkSettings(decoded setting.Problems, fields ...string) {
 		}
 	}
 	if slices.Contains(fields, "expect") {
-		r.checkExpects(unread)
+		r.overlookable(func() { r.checkExpects(unread) })
 	}
 	if slices.Contains(fields, "script") || slices.Contains(fields, "on") {
-		r.checkCommands(unread)
+		r.overlookable(func() { r.checkCommands(unread) })
 	}
 }
 

@@ -31,6 +31,8 @@ type Names struct {
 	Layers []string // by number
 	// Check, if set, is asked about each name whose declaration has a Ref or Keys. Its error becomes a problem.
 	Check func(ref, name string) error
+	// Instead gives declarations to go by in place of others, such as those that a value was written under.
+	Instead map[*Decl]*Decl
 }
 
 // Decode checks v against d and stores it in *into, with defaults for whatever is unset. T is the type that d was made
@@ -108,6 +110,7 @@ func (dec *decoder) leave()            { dec.path = dec.path[:len(dec.path)-1] }
 
 // setting decodes v, or the default if v is unset. A missing required setting is reported at parent.
 func (dec *decoder) setting(d *Decl, v Value, parent Pos, dst reflect.Value) {
+	d = cmp.Or(dec.names.Instead[d], d)
 	if d.Kind != KindAny && dst.IsValid() && dst.Type() == valueType {
 		dec.setting(d, v, parent, nowhere)
 		store(dst, Fill(d, v, dec.names))

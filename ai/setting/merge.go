@@ -1,6 +1,7 @@
 package setting
 
 import (
+	"cmp"
 	"slices"
 
 	"sightline/physics2d/geom"
@@ -69,6 +70,7 @@ func Merge(d *Decl, under, over Value) Value {
 // Fill returns v with shorthands expanded and defaults written out: every field of a group is present, in declared
 // order. An optional setting that is off stays null or false. Fill checks nothing: see [Decode].
 func Fill(d *Decl, v Value, names Names) Value {
+	d = cmp.Or(names.Instead[d], d)
 	if v.Form == IsNull || d.Kind == KindMap {
 		v = Merge(d, d.defaultIn(names), v)
 	}

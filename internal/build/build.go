@@ -3,6 +3,10 @@ package build
 
 import "runtime/debug"
 
+// Rules is the version of the simulation's rules, which recordings name. Raise it, once between releases, when a scene
+// that a release plays comes to play otherwise.
+const Rules = 1
+
 // release is set by the linker for a release: -X sightline/internal/build.release=v1.0.0.
 var release string
 

@@ -84,6 +84,16 @@ func (t Typed[T]) Diff(a, b *T) (Difference, bool) {
 	return t.codec.root.diff(unsafe.Pointer(a), unsafe.Pointer(b))
 }
 
+// DiffWithin returns a Diff that leaves out the fields that any of the layouts
+// lacks. A value read under such a layout has zero there, which means nothing.
+func (t Typed[T]) DiffWithin(layouts ...Layout) func(a, b *T) (Difference, bool) {
+	root := t.codec.root
+	for _, l := range layouts {
+		root = root.only(l)
+	}
+	return func(a, b *T) (Difference, bool) { return root.diff(unsafe.Pointer(a), unsafe.Pointer(b)) }
+}
+
 // Layout describes the words that Append writes.
 func (t Typed[T]) Layout() Layout { return t.codec.Layout() }
 

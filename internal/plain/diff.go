@@ -3,6 +3,7 @@ package plain
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"unsafe"
 )
@@ -11,6 +12,21 @@ import (
 type Difference struct {
 	Field string // such as "sensors[1].signals[0].strength"; empty for the value as a whole
 	A, B  string // the two values, or the two lengths of a slice, for people to read
+}
+
+// only returns the part of n that a layout has too.
+func (n *node) only(l Layout) *node {
+	kept := *n
+	if n.elem != nil && l.Elem != nil {
+		kept.elem = n.elem.only(*l.Elem)
+	}
+	kept.fields = nil
+	for _, f := range n.fields {
+		if i := slices.IndexFunc(l.Fields, func(stored Layout) bool { return stored.Name == f.name }); i >= 0 {
+			kept.fields = append(kept.fields, f.only(l.Fields[i]))
+		}
+	}
+	return &kept
 }
 
 func (n *node) diff(a, b unsafe.Pointer) (Difference, bool) {

@@ -60,6 +60,9 @@ func (e *Explainer) Explain(ctx context.Context, agent, target string, tick int)
 		return nil, err
 	}
 	x := &Explanation{Tick: tick, Time: ai.Seconds(tick), Agent: agent, Target: target}
+	if e.recording.OtherRules() != "" {
+		x.Doubt = "This was recorded under other rules. The results are as recorded, but the reasons are worked out by this build's rules."
+	}
 	if x.Chain, err = q.chain(f, o); err != nil {
 		return nil, err
 	}

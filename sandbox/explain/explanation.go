@@ -17,6 +17,8 @@ type Explanation struct {
 	Sentence string   `json:"sentence"`
 	Sensors  []Sensor `json:"sensors,omitempty"` // the one that the sentence is about comes first
 	Chain    Chain    `json:"alert"`
+	// Doubt is set when the run was recorded under other rules than those that work out the reasons.
+	Doubt string `json:"doubt,omitempty"`
 }
 
 // Sensor is one sensor's result for the target, and its reasons.

@@ -13,6 +13,9 @@ import (
 func (x *Explanation) String() string {
 	var b strings.Builder
 	fmt.Fprintln(&b, x.Sentence)
+	if x.Doubt != "" {
+		fmt.Fprintln(&b, x.Doubt)
+	}
 	for i := range x.Sensors {
 		x.Sensors[i].write(&b)
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"sightline/internal/build"
 	"sightline/sandbox"
 	"sightline/sandbox/replay/internal/delta"
 )
@@ -72,8 +73,11 @@ func (r *Recording) newPlayer() *Player {
 	return p
 }
 
-// foreign reports whether the recording's state has other fields than this build's.
-func (r *Recording) foreign() bool { return !bytes.Equal(r.layout, currentLayout()) }
+// foreign reports whether the recording has other rules than this build, or its
+// state other fields. Its hashes then mean nothing here, and a fork can share none of it.
+func (r *Recording) foreign() bool {
+	return r.rules != build.Rules || !bytes.Equal(r.layout, currentLayout())
+}
 
 func (r *Recording) teachLayout(w *sandbox.World) error {
 	if !r.foreign() {

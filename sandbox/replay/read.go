@@ -128,6 +128,7 @@ func (r *Recording) index(from io.ReaderAt) (h header, err error) {
 		return h, fmt.Errorf("none of the recording can be played: %w", fault)
 	}
 	r.first, r.origin, r.pins, r.layout = h.First, track[0].First, h.Pins, h.Layout
+	r.rules = max(h.Rules, 1)
 	r.last.Store(int64(track[len(track)-1].Last))
 	if fault != nil {
 		r.damage = fmt.Sprintf("the recording plays only up to %s: %v", seconds(r.Last()), fault)

@@ -218,12 +218,19 @@ func TestEveryFormatVersionStillViews(t *testing.T) {
 			check(t, r.Save(name+".slr"))
 			check(t, os.WriteFile(name+".json", must(json.MarshalIndent(sightings(t, r), "", " ")), 0o644))
 		}
-		r, err := Open(name+".slr", Options{})
-		check(t, err)
-		var want []sighting
-		check(t, json.Unmarshal(must(os.ReadFile(name+".json")), &want))
-		if d := cmp.Diff(want, sightings(t, r)); d != "" || len(r.Commands()) == 0 || len(r.Bookmarks()) != 1 || r.Damage() != "" {
-			t.Errorf("%s: %s %s", name, r.Damage(), d)
-		}
+		wantSightings(t, name)
+	}
+	// Earlier builds of format 1 made these.
+	wantSightings(t, filepath.Join("testdata", "format-1a"))
+	wantSightings(t, filepath.Join("testdata", "format-1b"))
+}
+
+func wantSightings(t *testing.T, name string) {
+	r, err := Open(name+".slr", Options{})
+	check(t, err)
+	var want []sighting
+	check(t, json.Unmarshal(must(os.ReadFile(name+".json")), &want))
+	if d := cmp.Diff(want, sightings(t, r)); d != "" || len(r.Commands()) == 0 || len(r.Bookmarks()) != 1 || r.Damage() != "" {
+		t.Errorf("%s: %s %s", name, r.Damage(), d)
 	}
 }

@@ -107,7 +107,7 @@ type flatCommand struct {
 
 // newRecording returns a recording with no ticks, and a recorder.
 func newRecording(scene *scenes.Scene) *Recording {
-	r := &Recording{scene: scene, build: build.Version(), layout: currentLayout()}
+	r := &Recording{scene: scene, build: build.Version(), rules: build.Rules, layout: currentLayout()}
 	r.header = sync.OnceValues(r.encodeHeader)
 	r.recorder = &recorder{r: r, keyframe: -keyframeEvery, absorbed: -1}
 	r.recorder.emptied.L = &r.recorder.inboxMu

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 
 	"sightline/ai"
+	"sightline/ai/setting"
+	"sightline/internal/build"
 	"sightline/sandbox"
 	"sightline/sandbox/replay/internal/slr"
 	"sightline/scenes"
@@ -34,6 +36,7 @@ type Recording struct {
 	scene     *scenes.Scene
 	untrusted bool            // the scene came from a file, and was opened without Trust
 	build     string          // that recorded it
+	rules     int             // the version of that build's rules
 	layout    json.RawMessage // of that build's state
 	first     int
 	origin    int // the keyframe that the track starts with, at or before first
@@ -89,6 +92,19 @@ func (r *Recording) Scene() *scenes.Scene { return r.scene }
 
 // Build returns the version of Sightline that made the recording.
 func (r *Recording) Build() string { return r.build }
+
+// Rules returns the version of the rules that the recording was made under.
+func (r *Recording) Rules() int { return r.rules }
+
+// OtherRules tells, in a sentence or two, that the recording was made under
+// other rules than this build's. It is "" if it was not.
+func (r *Recording) OtherRules() string {
+	if r.rules == build.Rules {
+		return ""
+	}
+	return fmt.Sprintf("This was recorded under other rules (version %d; this build has version %d). It is shown as it was recorded, "+
+		"but overlays, Why and anything played again use this build's rules, and may disagree.", r.rules, build.Rules)
+}
 
 // First returns the first tick, which is 0 unless the recording is a cut.
 func (r *Recording) First() int { return r.first }
@@ -171,14 +187,27 @@ func (r *Recording) appendCommands(buf []Entry, from, to int) ([]Entry, error) {
 		if values += max(2, countValues(record)); values > maxValues {
 			return errTooManyCommands
 		}
-		entry := Entry{Tick: tick}
-		err := decodeJSON(record, &entry.Command)
+		command, err := decodeCommand(r.scene, record)
 		if err == nil {
-			buf = append(buf, entry)
+			buf = append(buf, Entry{tick, command})
 		}
 		return err
 	})
 	return buf, err
+}
+
+// encodeCommand writes a command less its defaults, which are those that the scene was recorded under.
+func encodeCommand(scene *scenes.Scene, c scenes.Command) ([]byte, error) {
+	return setting.Encode(setting.Of[scenes.Command](), &c, setting.Names{Instead: scene.Declarations()}).MarshalJSON()
+}
+
+func decodeCommand(scene *scenes.Scene, text []byte) (c scenes.Command, err error) {
+	var v setting.Value
+	if err := decodeJSON(text, &v); err != nil {
+		return c, err
+	}
+	err = setting.Decode(setting.Of[scenes.Command](), v, setting.Names{Instead: scene.Declarations()}, &c).Err()
+	return c, err
 }
 
 // AppendEvents appends the events of a range of ticks.
@@ -306,7 +335,11 @@ func (r *Recording) Cut(from, to int) (*Recording, error) {
 			return nil, err
 		}
 	}
-	cut := &Recording{scene: r.scene, untrusted: r.untrusted, build: r.build, layout: r.layout, first: from, origin: r.keyframeAt(from), pins: r.pins.before(to + 1)}
+	cut := &Recording{
+		scene: r.scene, untrusted: r.untrusted,
+		build: r.build, rules: r.rules, layout: r.layout,
+		first: from, origin: r.keyframeAt(from), pins: r.pins.before(to + 1),
+	}
 	cut.header = sync.OnceValues(cut.encodeHeader)
 	cut.last.Store(int64(to))
 	cut.bookmarks, cut.logged = r.notesBetween(from, to)

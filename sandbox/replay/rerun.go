@@ -68,11 +68,14 @@ func (r *Recording) runnable(o Options) (scene *scenes.Scene, err error) {
 			return nil, err
 		}
 	}
-	return scene, whyAbsent(scene, o.Trust || !r.untrusted)
+	return scene, whyNotRunnable(scene, o.Trust || !r.untrusted)
 }
 
-// whyAbsent says why some of a scene's sensors can't run, if any can't.
-func whyAbsent(scene *scenes.Scene, trusted bool) error {
+// whyNotRunnable says why a scene, or some of its sensors, can't run, if that is so.
+func whyNotRunnable(scene *scenes.Scene, trusted bool) error {
+	if scene.Overlooked != nil {
+		return fmt.Errorf("the recording can be viewed but not re-simulated: this build no longer takes its scene: %s", scene.Overlooked.Error())
+	}
 	if len(scene.Absent) == 0 {
 		return nil
 	}
@@ -134,7 +137,7 @@ func (run *rerun) guard(simulate func() error) (err error) {
 	if err := simulate(); err != nil {
 		return err
 	}
-	return whyAbsent(run.Frame().Scene(), false)
+	return whyNotRunnable(run.Frame().Scene(), false)
 }
 
 // applyCommands applies the recorded commands of the next tick. One that no
@@ -215,7 +218,7 @@ func (r *Recording) branch(ctx context.Context, tick int, p pins, c Change, out 
 	for err == nil && tick >= 0 {
 		var d *Divergence
 		if d, err = run.differs(); d != nil {
-			err = fmt.Errorf("this build does not repeat the recording, so it can be changed only from its start: %w", d)
+			err = fmt.Errorf("%s, so it can be changed only from its start: %w", r.notRepeated(), d)
 		}
 		if err != nil || run.world.Tick() == tick {
 			break
@@ -233,6 +236,13 @@ func (r *Recording) branch(ctx context.Context, tick int, p pins, c Change, out 
 		return nil, run.abandon(err)
 	}
 	return run, nil
+}
+
+func (r *Recording) notRepeated() string {
+	if r.OtherRules() != "" {
+		return "the recording was made under other rules, and this build does not repeat it"
+	}
+	return "this build does not repeat the recording"
 }
 
 // output says what becomes of a run.

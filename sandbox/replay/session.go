@@ -45,13 +45,13 @@ func (s *Session) Apply(c scenes.Command) error {
 	if err := s.world.Frame().Scene().CheckCommand(c); err != nil {
 		return err
 	}
-	text, err := c.MarshalJSON()
+	text, err := encodeCommand(s.world.Frame().Scene(), c)
 	if err != nil {
 		return err
 	}
 	// What runs is what was written down, so that no replay can read it otherwise.
-	var written scenes.Command
-	if err := decodeJSON(text, &written); err != nil {
+	written, err := decodeCommand(s.world.Frame().Scene(), text)
+	if err != nil {
 		return err
 	}
 	if err := s.world.Apply(written); err != nil {

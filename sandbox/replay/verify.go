@@ -32,7 +32,8 @@ func seconds(tick int) string {
 // Verify re-simulates a recording from its commands, and compares the state and
 // the events of every tick. It returns nil if they are exact. Otherwise A is
 // what was recorded and B what this build does. A pinned recording is replayed
-// against its own moves.
+// against its own moves. With [Recording.OtherRules], a divergence is no fault
+// of the recording or of this build.
 func Verify(ctx context.Context, r *Recording, o Options) (*Divergence, error) {
 	run, err := r.rerunFrom(r.origin, r.pins, Change{}, o)
 	if err != nil {

@@ -15,13 +15,14 @@ import (
 // header is the JSON of a file's first chunk.
 type header struct {
 	First  int             `json:"first"`
+	Rules  int             `json:"rules,omitempty"` // absent in the first release, whose rules are 1
 	Pins   pins            `json:"pins,omitempty"`
 	Layout json.RawMessage `json:"layout"`
 	Scene  scenes.Bundle   `json:"scene"`
 }
 
 func (r *Recording) encodeHeader() (slr.Chunk, error) {
-	return jsonChunk(slr.Header, "scene", header{r.first, r.pins, r.layout, r.scene.Bundle()})
+	return jsonChunk(slr.Header, "scene", header{First: r.first, Rules: r.rules, Pins: r.pins, Layout: r.layout, Scene: r.scene.Bundle()})
 }
 
 func jsonChunk[T any](kind slr.Kind, what string, v T) (slr.Chunk, error) {

@@ -25,6 +25,9 @@ func (c *diffCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if result.First != nil && a.Rules() != b.Rules() {
+		e.notef("warning: the two runs were played under different rules (versions %d and %d), which may be why they differ", a.Rules(), b.Rules())
+	}
 	if c.JSON {
 		err = e.printJSON(result)
 	} else {

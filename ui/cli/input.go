@@ -61,13 +61,18 @@ func (r running) watched(e *env, label string) replay.Options {
 	return o
 }
 
-// open loads a file, and tells of any damage.
+// open loads a file, and tells of any damage or other rules.
 func (r running) open(e *env, file string) (replay.Source, error) {
 	source, err := replay.Load(file, r.options())
-	if err == nil && source.Recording != nil && source.Recording.Damage() != "" {
-		e.notef("%s: warning: %s", file, source.Recording.Damage())
+	if err != nil || source.Recording == nil {
+		return source, err
 	}
-	return source, err
+	for _, warning := range []string{source.Recording.Damage(), source.Recording.OtherRules()} {
+		if warning != "" {
+			e.notef("%s: warning: %s", file, warning)
+		}
+	}
+	return source, nil
 }
 
 // checkForm refuses flags that could suit no scene.

@@ -36,6 +36,19 @@ type verifyCommand struct {
 	running `embed:""`
 }
 
+// verdict is what verify prints as JSON.
+type verdict struct {
+	Exact      bool               `json:"exact"`
+	FirstTick  int                `json:"first_tick"`
+	LastTick   int                `json:"last_tick"`
+	Hash       string             `json:"hash"`
+	Build      string             `json:"build"`
+	Rules      int                `json:"rules"`
+	OtherRules bool               `json:"other_rules"`
+	Damage     string             `json:"damage,omitempty"`
+	Difference *replay.Divergence `json:"difference"`
+}
+
 func (c *verifyCommand) Run(e *env) error {
 	source, err := c.openRecording(e, c.File)
 	if err != nil {
@@ -49,20 +62,19 @@ func (c *verifyCommand) Run(e *env) error {
 	hash := hashText(r.Hash(r.Last()))
 	switch {
 	case c.JSON:
-		err = e.printJSON(struct {
-			Exact      bool               `json:"exact"`
-			FirstTick  int                `json:"first_tick"`
-			LastTick   int                `json:"last_tick"`
-			Hash       string             `json:"hash"`
-			Build      string             `json:"build"`
-			Damage     string             `json:"damage,omitempty"`
-			Difference *replay.Divergence `json:"difference"`
-		}{d == nil, r.First(), r.Last(), hash, r.Build(), r.Damage(), d})
+		err = e.printJSON(verdict{
+			Exact: d == nil, FirstTick: r.First(), LastTick: r.Last(), Hash: hash,
+			Build: r.Build(), Rules: r.Rules(), OtherRules: r.OtherRules() != "",
+			Damage: r.Damage(), Difference: d,
+		})
 	case d == nil:
 		e.printf("%s: exact from %s to %s (%s), last hash %s\n", c.File, clock(r.First()), clock(r.Last()), figure.Count(r.Last()-r.First()+1, "tick"), hash)
 	default:
 		e.printf("%s: differs at tick %d (%s)\n", c.File, d.Tick, clock(d.Tick))
 		e.printf("  %s\n  recorded:   %s\n  this build: %s\nIt was recorded by Sightline %s, and can still be viewed.\n", fieldOf(d), d.A, d.B, r.Build())
+		if r.OtherRules() != "" {
+			e.printf("Its rules were other than this build's, so a difference is no sign of a fault. To verify it, use that build.\n")
+		}
 	}
 	// A file that has lost its end is not the run that was recorded.
 	if err == nil && (d != nil || r.Damage() != "") {

@@ -87,6 +87,9 @@ func problemsOf(e *env, file string) (problems setting.Problems) {
 	} else if err != nil {
 		problems = append(problems, setting.Problem{Pos: place, Message: err.Error()})
 	}
+	if other := r.OtherRules(); other != "" {
+		problems = append(problems, setting.Problem{Pos: place, Message: other, Warning: true})
+	}
 	if err := r.Runnable(replay.Options{}); err != nil {
 		problems = append(problems, setting.Problem{Pos: place, Message: fmt.Sprint(hinted(err)), Warning: true})
 	}

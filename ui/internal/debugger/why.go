@@ -157,6 +157,9 @@ func (w *why) showAnswer(c *imui.Context, a answer) {
 	default:
 		c.Label("At "+seconds(a.Tick)+" of "+a.run, hint)
 	}
+	if a.Doubt != "" {
+		remark{icon: imui.IconWarning, tint: assets.Warning, text: a.Doubt}.show(c, "Other rules")
+	}
 	if w.glance != "" {
 		remark{icon: imui.IconEdit, tint: assets.Warning, title: "With your changes since this tick", text: w.glance}.show(c, "Edited")
 	}

@@ -16,7 +16,7 @@ import (
 
 const tabName = "Problems"
 
-// Install adds the Problems tab, and a banner while the scene's file does not load.
+// Install adds the Problems tab, and banners while the scene's file does not load or the run has other rules.
 func Install(d *desk.Desk) {
 	label := func() string {
 		if n := len(list(d)); n > 0 {
@@ -25,6 +25,7 @@ func Install(d *desk.Desk) {
 		return tabName
 	}
 	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: tabName, Dock: desk.Bottom, Label: label, Show: func(c *imui.Context) { show(c, d) }})
+	d.Slots.Banners = append(d.Slots.Banners, func() []desk.Banner { return otherRules(d.Stage.Run()) })
 	d.Slots.Banners = append(d.Slots.Banners, func() []desk.Banner {
 		err := cmp.Or(d.Stage.Draft().Unreadable, d.Stage.Draft().Problem())
 		if err == nil || d.Stage.Draft().Untrusted || d.Stage.Run() != nil && d.Stage.Run().Session() == nil {
