@@ -32,57 +32,125 @@ type Moment struct {
 	From, To int
 }
 
+// within returns the moment with its span filled in, and cut to what a recording has.
+func (m Moment) within(r *replay.Recording) Moment {
+	if m.From >= m.To {
+		second := m.Tick - m.Tick%ai.TickRate
+		m.From, m.To = second-3*ai.TickRate, second+3*ai.TickRate
+	}
+	m.From, m.To = max(min(m.From, m.Tick), r.First()), min(max(m.To, m.Tick), r.Last())
+	return m
+}
+
 // Draft is a small scene that reproduces a moment, not yet saved.
 type Draft struct {
 	Name string
 	// Lines are the proposed checks, each of which passes. Delete those that are not wanted.
 	Lines     []Result
 	Start     int     // the recording's tick that is the scene's time 0
+	End       int     // the recording's tick at which the scene ends
 	Objects   int     // how many the scene has
 	Tolerance float64 // metres: the farthest that a path strays from the recording
+	// Live is set if no pinned scene would do. It is then the whole scene, with the run's commands as its script.
+	Live bool
+	// Old is set for a fork. These settings put the old values back into the scene, and then it fails.
+	Old setting.Map[setting.Value]
 
 	source setting.Value
 	files  map[string]string
 }
 
-// Distil turns a moment of a recording into a pinned scene with expect lines.
+// Distil turns a moment of a recording into a scene with expect lines.
 // It starts with the fewest objects and the simplest paths, runs the scene, and
 // adds detail until the scene does what the recording did.
 func Distil(ctx context.Context, r *replay.Recording, m Moment) (*Draft, error) {
-	x, err := explain.New(r).Explain(ctx, m.Agent, m.Target, m.Tick)
+	return (&distiller{Subject: excerpt.Subject{Run: r}, moment: m.within(r)}).distil(ctx)
+}
+
+// distiller looks for the simplest scene that proves a moment.
+type distiller struct {
+	excerpt.Subject
+	moment Moment
+
+	// For a fork:
+	old       setting.Map[setting.Value]
+	contrasts []contrast
+}
+
+func (s *distiller) distil(ctx context.Context) (*Draft, error) {
+	m := s.moment
+	s.From, s.To = m.From, m.To
+	x, err := explain.New(s.Run).Explain(ctx, m.Agent, m.Target, m.Tick)
 	if err != nil {
 		return nil, err
 	}
-	if m.From >= m.To {
-		m.From, m.To = m.Tick-m.Tick%ai.TickRate-3*ai.TickRate, m.Tick-m.Tick%ai.TickRate+3*ai.TickRate
+	s.Cast = append(s.Cast, involved(x)...)
+	details, err := s.Prepare(ctx)
+	if err != nil {
+		return nil, err
 	}
-	m.From, m.To = max(min(m.From, m.Tick), r.First()), min(max(m.To, m.Tick), r.Last())
-	cast := involved(x)
-	var failed Result
-	for _, detail := range excerpt.Details {
-		e, err := excerpt.Take(ctx, r, cast, m.From, m.To, detail)
+	flaw := errors.New("a cut lacks the commands from before it")
+	for _, detail := range details {
+		d, err := s.draft(ctx, detail)
 		if err != nil {
 			return nil, err
 		}
-		lines, err := propose(ctx, r, m, e.Start)
-		if err != nil {
-			return nil, err
-		}
-		d := &Draft{Name: title(lines), Start: e.Start, Tolerance: detail.Tolerance, source: e.Source, files: e.Files}
-		d.source = d.source.With([]string{"caption"}, setting.TextValue(fmt.Sprintf("From %s, %s to %s.", cmp.Or(r.Scene().Name, "a recording"), words.Time(e.Start), words.Time(m.To))))
-		for _, line := range lines {
-			d.Lines = append(d.Lines, Result{Expect: line})
-		}
-		if err := d.confirm(ctx); err != nil {
-			return nil, err
-		}
-		i := slices.IndexFunc(d.Lines, func(r Result) bool { return !r.Passed })
-		if i < 0 {
+		if flaw = d.prove(ctx); flaw == nil {
+			s.finish(d)
 			return d, nil
 		}
-		failed = d.Lines[i]
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 	}
-	return nil, fmt.Errorf("no scene reproduces this moment: even with every object and exact paths, %q fails (%s). Was the recording made with other rules, or cut after the agent was alerted?", failed.Name, failed.Message)
+	if errors.Is(flaw, ErrNoProof) {
+		return nil, flaw
+	}
+	return nil, fmt.Errorf("no scene reproduces this moment: even with every object, %w. Was the recording made with other rules, or cut after the agent was alerted?", flaw)
+}
+
+// draft writes the moment in one way, and does not run it.
+func (s *distiller) draft(ctx context.Context, detail excerpt.Detail) (*Draft, error) {
+	e, err := s.Take(ctx, detail)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := propose(ctx, s.Run, s.moment, e.Start)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range s.contrasts {
+		lines = append(lines, c.line(e.Start))
+	}
+	d := &Draft{
+		Name:      title(lines),
+		Start:     e.Start,
+		End:       s.To,
+		Tolerance: detail.Tolerance,
+		Live:      detail.Live,
+		Old:       s.old,
+		source:    e.Source,
+		files:     e.Files,
+	}
+	if e.Timed {
+		d.Old = s.inLastLine(e.Source)
+	}
+	for _, line := range lines {
+		d.Lines = append(d.Lines, Result{Expect: line})
+	}
+	return d, nil
+}
+
+// finish gives a proved draft its caption and, for a fork, a name that says what it guards.
+func (s *distiller) finish(d *Draft) {
+	caption := fmt.Sprintf("From %s, %s to %s.", cmp.Or(s.Run.Scene().Name, "a recording"), words.Time(d.Start), words.Time(d.End))
+	if len(d.Old) > 0 {
+		d.Lines = withoutRepeats(d.Lines, len(s.contrasts))
+		first := slices.IndexFunc(d.Lines, failsWithOld)
+		d.Name = title([]scenes.Expect{d.Lines[first].Expect})
+		caption += " It fails with " + d.OldValues() + "."
+	}
+	d.source = d.source.With([]string{"caption"}, setting.TextValue(caption))
 }
 
 // title names a scene by what happens in it, or else by what does not.
@@ -106,8 +174,9 @@ func involved(x *explain.Explanation) []string {
 	return ids
 }
 
-// confirm runs the draft's own text, and keeps the result of each line.
-func (d *Draft) confirm(ctx context.Context) error {
+// prove runs the draft's own text, and for a fork runs it again with the old
+// values. It keeps the result of each line, and says why the draft will not do.
+func (d *Draft) prove(ctx context.Context) error {
 	doc, err := scenes.ParseDocument("the new check", d.Text())
 	if err != nil {
 		return err
@@ -121,14 +190,43 @@ func (d *Draft) confirm(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	source := replay.Source{Scene: scene}
-	e := NewEvaluator(scene.Expect, source.Last())
-	if err := source.Play(ctx, replay.Change{}, e.Last(), replay.Options{Workers: 1}, e.Observe); err != nil {
+	d.Objects = len(scene.Objects)
+	if d.Lines, err = judge(ctx, scene, nil); err != nil {
 		return err
 	}
-	d.Lines, d.Objects = e.Results(), len(scene.Objects)
+	for _, line := range d.Lines {
+		if !line.Passed {
+			return fmt.Errorf("%q fails (%s)", line.Name, line.Message)
+		}
+	}
+	if len(d.Old) == 0 {
+		return nil
+	}
+	old, err := judge(ctx, scene, d.Old)
+	if err != nil {
+		return fmt.Errorf("%w: the old values can't be put back: %w", ErrNoProof, err)
+	}
+	for i, line := range old {
+		if !line.Passed {
+			d.Lines[i].WithOld = line.Message
+		}
+	}
+	if !d.Proved() {
+		return fmt.Errorf("%w: even the whole scene passes with %s. Does a script line, a rule or an edit set it again?", ErrNoProof, d.OldValues())
+	}
 	return nil
 }
+
+// judge plays a scene with some settings changed, and returns the results of its lines.
+func judge(ctx context.Context, scene *scenes.Scene, set setting.Map[setting.Value]) ([]Result, error) {
+	source := replay.Source{Scene: scene}
+	e := NewEvaluator(scene.Expect, source.Last())
+	err := source.Play(ctx, replay.Change{Set: set}, e.Last(), replay.Options{Workers: 1}, e.Observe)
+	return e.Results(), err
+}
+
+// Scripts returns the text of each script that the scene's sensors need beside it, by file name.
+func (d *Draft) Scripts() map[string]string { return maps.Collect(maps.All(d.files)) }
 
 // Text returns the scene as YAML.
 func (d *Draft) Text() []byte {
@@ -144,6 +242,9 @@ func (d *Draft) Text() []byte {
 func (d *Draft) Save(path string) error {
 	if len(d.Lines) == 0 {
 		return errors.New("a check needs at least one expect line")
+	}
+	if !d.Proved() {
+		return errors.New("a check from a fork needs a line that fails with the old values")
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.files)) {
 		file := filepath.Join(filepath.Dir(path), name)

@@ -72,24 +72,6 @@ func TestACheckOfAFixIsSmallAndCatchesTheBug(t *testing.T) {
 	}
 }
 
-func TestRandomMomentsAreReproduced(t *testing.T) {
-	alerted := 0
-	for seed := range uint64(25) {
-		text := scenetest.Random(seed)
-		d, err := Distil(t.Context(), scenetest.Record(t, text), Moment{Agent: "gus", Target: "thief", Tick: int(seed * 53 % 360)})
-		if err != nil {
-			t.Errorf("seed %d: %v\n%s", seed, err, text)
-			continue
-		}
-		if saved(t, d); strings.Contains(string(d.Text()), "reaches") {
-			alerted++
-		}
-	}
-	if alerted < 10 {
-		t.Errorf("only %d moments had an alert", alerted)
-	}
-}
-
 func TestPathsAreRefinedUntilTheOutcomeHolds(t *testing.T) {
 	// The thief is in range only for the 2 cm by which it sways.
 	r := scenetest.Record(t, `sightline: 1

@@ -25,6 +25,9 @@ type Result struct {
 	Pos setting.Pos // where the line is written; [Run] fills it in
 	Why []string    // the reasons for a failure, a sentence each; [Run] fills them in
 
+	// WithOld is how a line of a [Draft] from a fork fails with the old values. It is empty if it passes with those too.
+	WithOld string
+
 	unplayed bool // it failed for want of ticks, which no moment explains
 }
 

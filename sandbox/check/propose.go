@@ -51,12 +51,19 @@ func propose(ctx context.Context, r *replay.Recording, m Moment, start int) ([]s
 }
 
 func (o *outcome) observe(f sandbox.Frame) {
-	agent, _ := f.Find(o.Agent)
-	o.tiers = append(o.tiers, agent.Alert.Tier)
+	o.tiers = append(o.tiers, tierOf(f, o.Agent))
 	for i := range o.sensors {
-		r, _ := claim{scenes.Expect{Object: o.Agent, Detects: o.Target, Sensor: o.sensors[i].name}}.readSignals(f, reading{object: agent})
+		r, _ := claim{scenes.Expect{Object: o.Agent, Detects: o.Target, Sensor: o.sensors[i].name}}.read(f, nil)
 		o.sensors[i].detected = append(o.sensors[i].detected, r.holds)
 	}
+}
+
+// tierOf returns an agent's tier. One that is yet to be spawned is unaware.
+func tierOf(f sandbox.Frame, id string) alert.Tier {
+	if agent, ok := f.Find(id); ok {
+		return agent.Alert.Tier
+	}
+	return alert.Unaware
 }
 
 // line returns a line about the agent over some of the span's ticks, counted from its start.

@@ -14,8 +14,6 @@ import (
 
 	"sightline/internal/textfile"
 	"sightline/sandbox/check"
-	"sightline/sandbox/replay"
-	"sightline/scenes/level"
 )
 
 type checkCommand struct {
@@ -161,46 +159,6 @@ func summarise(e *env, suites []check.Suite) error {
 		return errReported
 	case failed+empty > 0:
 		return errFailed
-	}
-	return nil
-}
-
-// distil is --save-as.
-func (c *checkCommand) distil(e *env) error {
-	if c.SaveAs == "" || c.Agent == "" || !c.At.given || len(c.Files) != 1 || c.JUnit != "" {
-		return errors.New("to make a check, give one FILE with --save-as, --agent and --at, and perhaps --target")
-	}
-	if isSameFile(c.Files[0], c.SaveAs) {
-		return fmt.Errorf("--save-as %s would replace the file that the check is made from", c.SaveAs)
-	}
-	if replay.IsRecording(c.SaveAs) || level.Detect(c.SaveAs, nil) {
-		return fmt.Errorf("--save-as %s: a check is a scene, and that names a recording or a level; choose a name that ends in .yaml", c.SaveAs)
-	}
-	if err := checkWritable("--save-as", c.SaveAs); err != nil {
-		return err
-	}
-	source, change, err := input{c.Files[0], c.changes}.load(e)
-	if err != nil {
-		return err
-	}
-	tick, err := c.At.in(source, "--at")
-	if err != nil {
-		return err
-	}
-	recording, err := source.Record(e.ctx, change, max(source.Last(), tick), c.watched(e, "playing"))
-	if err != nil {
-		return err
-	}
-	draft, err := check.Distil(e.ctx, recording, check.Moment{Agent: c.Agent, Target: c.Target, Tick: tick})
-	if err != nil {
-		return err
-	}
-	if err := e.backingUp(c.SaveAs, func() error { return draft.Save(c.SaveAs) }); err != nil {
-		return err
-	}
-	e.notef("Wrote %s, which starts at %s of the run. It passes:", c.SaveAs, clock(draft.Start))
-	for _, line := range draft.Lines {
-		e.printf("%s\n", line.Name)
 	}
 	return nil
 }

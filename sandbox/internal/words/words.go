@@ -17,13 +17,19 @@ func Place(at geom.Vec) string { return "(" + figure.Number(at.X) + ", " + figur
 
 // Value writes a blackboard value, with its numbers to at most three decimals.
 func Value(v setting.Value) string {
-	switch {
-	case v.Form == setting.IsNull:
+	if v.Form == setting.IsNull {
 		return "empty"
-	case v.Form == setting.IsNumber:
-		return setting.NumberValue(figure.Round(v.Number, 3)).String()
-	case v.Form == setting.IsList && len(v.List) == 2:
-		return setting.VecValue(geom.V(figure.Round(v.List[0].Number, 3), figure.Round(v.List[1].Number, 3))).String()
 	}
-	return v.String()
+	return Rounded(v).String()
+}
+
+// Rounded returns a blackboard value with its numbers to at most three decimals.
+func Rounded(v setting.Value) setting.Value {
+	switch {
+	case v.Form == setting.IsNumber:
+		return setting.NumberValue(figure.Round(v.Number, 3))
+	case v.Form == setting.IsList && len(v.List) == 2:
+		return setting.VecValue(geom.V(figure.Round(v.List[0].Number, 3), figure.Round(v.List[1].Number, 3)))
+	}
+	return v
 }

@@ -53,7 +53,7 @@ func TestTheGuardSawMeThroughTheWall(t *testing.T) {
 
 	// Keep it as a check.
 	w.Click("Result/Save as check…")
-	w.WaitText("every line passes")
+	w.WaitText("every line passes with the new value, and it fails with partition.layer=decor")
 	picture("check")
 	w.Click("Save as check/Save…")
 	w.Find("Save the check/Cancel")

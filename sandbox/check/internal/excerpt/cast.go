@@ -28,11 +28,11 @@ const manyParts = 12
 // cast adds an object, named as OBJECT or OBJECT/PART, and all that its settings name.
 func (t *taking) cast(name string) {
 	id, _, _ := strings.Cut(name, "/")
-	i, ok := t.scene.Index(id)
+	i, ok := t.final.Index(id)
 	if !ok {
 		return
 	}
-	spec := t.scene.Objects[i]
+	spec := t.final.Objects[i]
 	who := sensor.Identity{ID: id, Parts: spec.PartIDs}
 	for part := range spec.Parts {
 		if name == id || who.PartID(part) == name {
@@ -42,21 +42,37 @@ func (t *taking) cast(name string) {
 	t.castPart(spec, -1)
 }
 
+// castOwner adds the object or archetype that a setting's path starts with.
+func (t *taking) castOwner(path string) {
+	root, _ := Split(t.final, path)
+	if name, ok := strings.CutPrefix(root, "archetypes."); ok {
+		t.archetypes[name] = true
+	} else {
+		t.cast(root)
+	}
+}
+
+// castNamed adds every object that a value names.
+func (t *taking) castNamed(v setting.Value) {
+	rename(v, func(text string) string {
+		t.cast(text)
+		return text
+	})
+}
+
 func (t *taking) castPart(spec *scenes.Object, part int) {
 	r := t.roles[spec.ID]
 	if r == nil {
 		r = &role{spec: spec}
-		if t.roles[spec.ID] = r; len(spec.Parts) > manyParts && !spec.IsAgent() {
+		t.roles[spec.ID] = r
+		if len(spec.Parts) > manyParts && !spec.IsAgent() {
 			r.parts = map[int]bool{}
 		}
 		if spec.Party != nil {
 			t.cast(spec.Party.Leader)
 		}
 		for _, s := range spec.Sensors {
-			rename(s.Value, func(text string) string {
-				t.cast(text)
-				return text
-			})
+			t.castNamed(s.Value)
 		}
 	}
 	if r.parts != nil && part >= 0 {
@@ -77,10 +93,12 @@ func (t *taking) castInformers() {
 func (t *taking) eachEvent(visit func(sandbox.Event)) {
 	const page = 300
 	var events []sandbox.Event
-	for from := t.start; from <= t.end; from += page {
-		events = t.recording.AppendEvents(events[:0], from, min(from+page-1, t.end))
-		for _, e := range events {
-			visit(e)
+	for _, r := range t.runs() {
+		for from := t.start; from <= t.To; from += page {
+			events = r.AppendEvents(events[:0], from, min(from+page-1, t.To))
+			for _, e := range events {
+				visit(e)
+			}
 		}
 	}
 }
@@ -88,32 +106,40 @@ func (t *taking) eachEvent(visit func(sandbox.Event)) {
 // survey adds the objects that the scope takes in.
 func (t *taking) survey() error {
 	if t.Scope == All {
-		for _, o := range t.scene.Objects {
+		for _, o := range t.final.Objects {
 			t.cast(o.ID)
 		}
 		return nil
 	}
 	const every = 6 // ticks
 	cast := slices.Sorted(maps.Keys(t.roles))
-	for tick := t.start; tick < t.end+every; tick += every {
-		f, err := t.seek(min(tick, t.end))
+	for tick := t.start; tick < t.To+every; tick += every {
+		frames, err := t.seekAll(min(tick, t.To))
 		if err != nil {
 			return err
 		}
-		for _, id := range cast {
-			agent, _ := f.Find(id)
-			if !agent.Spec.IsAgent() {
-				continue
-			}
-			for _, part := range t.near(f, agent, cast) {
-				o, _ := f.Object(part.Body)
-				if t.Scope == Around || (!o.Spec.IsAgent() && o.Spec.Team == "") {
-					t.castPart(t.scene.Objects[part.Body-1], int(part.Index))
-				}
-			}
+		for _, f := range frames {
+			t.castNear(f, cast)
 		}
 	}
 	return nil
+}
+
+// castNear adds what is near the agents of a cast on one frame.
+func (t *taking) castNear(f sandbox.Frame, cast []string) {
+	for _, id := range cast {
+		agent, ok := f.Find(id)
+		if !ok || !agent.Spec.IsAgent() {
+			continue
+		}
+		for _, part := range t.near(f, agent, cast) {
+			o, _ := f.Object(part.Body)
+			_, inRun := t.final.Index(o.Spec.ID)
+			if inRun && (t.Scope == Around || (!o.Spec.IsAgent() && o.Spec.Team == "")) {
+				t.castPart(o.Spec, int(part.Index))
+			}
+		}
+	}
 }
 
 // near returns the colliders that may bear on what an agent senses of the cast.
@@ -129,7 +155,10 @@ func (t *taking) near(f sandbox.Frame, agent sandbox.Object, cast []string) (par
 		parts = f.Physics().AppendInRect(nil, geom.Around(agent.At, reach), everything)
 	}
 	for _, id := range cast {
-		other, _ := f.Find(id)
+		other, ok := f.Find(id)
+		if !ok {
+			continue
+		}
 		way := other.At.Sub(agent.At)
 		if other.Spec.Team == "" && other.Spec.BodyKind() == scenes.Static || way.IsZero() {
 			continue
@@ -139,9 +168,9 @@ func (t *taking) near(f sandbox.Frame, agent sandbox.Object, cast []string) (par
 			parts = append(parts, hit.Part)
 		}
 		// A hiding place need not be on any layer.
-		for i, spec := range t.scene.Objects {
-			if spec.Hides != nil && spec.At.Dist(other.At) <= spec.Radius() {
-				parts = append(parts, physics2d.Part{Body: physics2d.BodyID(i + 1), Index: -1})
+		for o := range f.Objects() {
+			if o.Spec.Hides != nil && o.At.Dist(other.At) <= o.Spec.Radius() {
+				parts = append(parts, physics2d.Part{Body: o.Body, Index: -1})
 			}
 		}
 	}
@@ -153,6 +182,9 @@ func (t *taking) colliders(r *role) setting.Value {
 	who := sensor.Identity{ID: r.spec.ID, Parts: r.spec.PartIDs}
 	var list []setting.Value
 	for _, i := range slices.Sorted(maps.Keys(r.parts)) {
+		if i >= len(r.spec.Parts) {
+			break // an edit adds it later
+		}
 		part := r.spec.Parts[i]
 		_, name, _ := strings.Cut(who.PartID(i), "/")
 		c := scenes.Collider{ID: name, At: part.Offset.At, Facing: part.Offset.Facing, Shape: part.Shape, Layer: part.Layer, Height: part.Height}

@@ -1,5 +1,6 @@
 // Package excerpt writes a part of a recording as a small pinned scene: the
 // objects that matter, on simplified paths, with a script of what happened to them.
+// Where that is not enough, it writes the whole scene with the run's commands.
 package excerpt
 
 import (
@@ -36,16 +37,70 @@ type Detail struct {
 	// on where the scene starts.
 	Steps bool
 	Early bool // start where the recording does
+	// Live is the whole scene, not pinned, with the run's commands as script lines.
+	Live bool
+	// Timed keeps a fork's change at its time, as the last script line.
+	// Otherwise the scene has the new values from its start.
+	Timed bool
 }
 
-// Details lists the ways to try, simplest first.
-var Details = []Detail{
+// details lists the ways to try, simplest first.
+var details = []Detail{
 	{Scope: Between, Tolerance: 0.05},
 	{Scope: Between, Tolerance: 0.01},
 	{Scope: Between, Tolerance: 0.01, Steps: true},
 	{Scope: Around, Tolerance: 0.01},
 	{Scope: Around, Tolerance: 0.001, Steps: true},
+	{Scope: Around, Tolerance: 0.001, Steps: true, Early: true},
 	{Scope: All, Tolerance: 0.00001, Steps: true, Early: true},
+	{Live: true},
+}
+
+// Subject is what an excerpt is to show.
+type Subject struct {
+	Run *replay.Recording
+	// Original is the run that Change turned into Run, or nil. What either
+	// of the two needs is kept, so that the old values can be put back.
+	Original *replay.Recording
+	Change   replay.Change
+	Cast     []string // the objects and parts that must be in it; empty names are skipped
+	From, To int      // the ticks that it must cover
+
+	firings []firing // of the rules that the change acts through
+}
+
+// Prepare finds the rules that a change acts through, and returns the ways in
+// which the subject can be written, simplest first.
+func (s *Subject) Prepare(ctx context.Context) ([]Detail, error) {
+	var ways []Detail
+	for _, detail := range details {
+		// A pinned scene has a script and rules of its own, and a cut lacks the commands before it.
+		if (!detail.Live && s.changesAny("script", "on")) || (detail.Live && s.Run.First() > 0) {
+			continue
+		}
+		ways = append(ways, detail)
+		if s.Change.At > s.Run.First() {
+			detail.Timed = true
+			ways = append(ways, detail)
+		}
+	}
+	return ways, s.findRules(ctx)
+}
+
+// changesAny reports whether the change is to one of these settings of the scene.
+func (s *Subject) changesAny(names ...string) bool {
+	return slices.ContainsFunc(s.Change.Set.Names(), func(path string) bool {
+		root, field := Split(s.Run.Scene(), path)
+		return root == "" && slices.Contains(names, field)
+	})
+}
+
+// runs returns the run and, for a fork, its original.
+func (s *Subject) runs() []*replay.Recording {
+	if s.Original == nil {
+		return []*replay.Recording{s.Run}
+	}
+	return []*replay.Recording{s.Run, s.Original}
 }
 
 // Excerpt is a scene with no expect lines yet.
@@ -53,40 +108,43 @@ type Excerpt struct {
 	Source setting.Value
 	Files  map[string]string // the scripts that it names and that may run, by bare file name
 	Start  int               // the recording's tick that is its time 0
+	Timed  bool              // its last script line makes the change
 }
 
 // taking is an excerpt while it is made.
 type taking struct {
+	*Subject
 	Detail
 	ctx        context.Context
-	recording  *replay.Recording
-	player     *replay.Player
-	start, end int
+	players    []*replay.Player // of each of the runs
+	start      int
 	scene      *scenes.Scene // at the start
+	final      *scenes.Scene // at the end, with what has been spawned
 	roles      map[string]*role
+	archetypes map[string]bool // those that are kept
 	script     []scenes.Line
 }
 
-// Take returns an excerpt that covers the ticks from and to. cast names the
-// objects and parts that must be in it; empty names are skipped.
-func Take(ctx context.Context, r *replay.Recording, cast []string, from, to int, detail Detail) (*Excerpt, error) {
-	t := &taking{Detail: detail, ctx: ctx, recording: r, player: r.NewPlayer(), end: to, scene: r.Scene(), roles: map[string]*role{}}
-	for _, name := range cast {
-		t.cast(name)
+// Take writes the subject in one of the ways that [Subject.Prepare] gave.
+func (s *Subject) Take(ctx context.Context, detail Detail) (*Excerpt, error) {
+	t := &taking{Subject: s, Detail: detail, ctx: ctx, scene: s.Run.Scene(), roles: map[string]*role{}, archetypes: map[string]bool{}}
+	for _, r := range s.runs() {
+		t.players = append(t.players, r.NewPlayer())
 	}
-	// Those who join the cast may have been alerted earlier, which brings in more.
-	for size := -1; size != len(t.roles); {
-		size = len(t.roles)
-		if err := t.findStart(from); err != nil {
-			return nil, err
-		}
-		t.castInformers()
+	write := t.pinned
+	if detail.Live {
+		write = t.live
 	}
-	if err := cmp.Or(t.survey(), t.follow()); err != nil {
+	source, err := write()
+	if err != nil {
 		return nil, err
 	}
-	e := &Excerpt{Source: t.source(), Files: map[string]string{}, Start: t.start}
-	e.Source = rename(e.Source, func(text string) string {
+	e := &Excerpt{Files: map[string]string{}, Start: t.start, Timed: t.Timed && t.changeIsAhead()}
+	if e.Timed {
+		change := scenes.Line{At: t.seconds(s.Change.At), Command: scenes.Command{Set: s.Change.Set}}
+		t.script = append(t.script, change)
+	}
+	e.Source = rename(t.withScript(source), func(text string) string {
 		script, named := t.scene.Files[text]
 		if !named {
 			return text
@@ -100,82 +158,188 @@ func Take(ctx context.Context, r *replay.Recording, cast []string, from, to int,
 	return e, nil
 }
 
+// pinned returns the small scene, less its script.
+func (t *taking) pinned() (setting.Value, error) {
+	f, err := t.seek(t.To)
+	if err != nil {
+		return setting.Value{}, err
+	}
+	t.final = f.Scene()
+	for _, name := range t.Cast {
+		t.cast(name)
+	}
+	for _, path := range t.Change.Set.Names() {
+		t.castOwner(path)
+	}
+	from := t.castRules()
+	// Those who join the cast may have been alerted earlier, which brings in more.
+	for size := -1; size != len(t.roles); {
+		size = len(t.roles)
+		if err := t.findStart(from); err != nil {
+			return setting.Value{}, err
+		}
+		t.castInformers()
+	}
+	t.changeEarly()
+	if err := cmp.Or(t.survey(), t.follow()); err != nil {
+		return setting.Value{}, err
+	}
+	return t.source(), nil
+}
+
+// seek returns a frame of the run.
 func (t *taking) seek(tick int) (sandbox.Frame, error) {
-	err := cmp.Or(t.ctx.Err(), t.player.Seek(tick))
-	return t.player.Frame(), err
+	err := cmp.Or(t.ctx.Err(), t.players[0].Seek(tick))
+	return t.players[0].Frame(), err
+}
+
+// seekAll returns a frame of each of the runs.
+func (t *taking) seekAll(tick int) ([]sandbox.Frame, error) {
+	var frames []sandbox.Frame
+	for _, player := range t.players {
+		if err := cmp.Or(t.ctx.Err(), player.Seek(tick)); err != nil {
+			return nil, err
+		}
+		frames = append(frames, player.Frame())
+	}
+	return frames, nil
 }
 
 // findStart goes back by whole seconds until nobody in the cast has anything in mind.
 func (t *taking) findStart(from int) error {
-	first := t.recording.First()
+	first := t.Run.First()
+	if t.Early {
+		from = first
+	}
 	for t.start = max(from-from%ai.TickRate, first); ; t.start = max(t.start-ai.TickRate, first) {
-		if t.Early {
-			t.start = first
-		}
-		f, err := t.seek(t.start)
+		frames, err := t.seekAll(t.start)
 		if err != nil {
 			return err
 		}
-		calm := true
-		for id := range t.roles {
-			o, _ := f.Find(id)
-			calm = calm && !o.Alert.Enabled && !o.Leash.Returning
-		}
-		if calm || t.start == first {
-			t.scene = f.Scene()
+		if t.start == first || !slices.ContainsFunc(frames, t.stirred) {
+			t.scene = frames[0].Scene()
 			return nil
 		}
 	}
 }
 
-// source writes the scene.
+// stirred reports whether any of the cast is alerted or on its way home.
+func (t *taking) stirred(f sandbox.Frame) bool {
+	for id := range t.roles {
+		if o, ok := f.Find(id); ok && (o.Alert.Enabled || o.Leash.Returning) {
+			return true
+		}
+	}
+	return false
+}
+
+// changeIsAhead reports whether the fork's change comes after the start.
+func (t *taking) changeIsAhead() bool { return t.Change.At > t.start }
+
+// isChange reports whether setting a path on a tick is part of the fork's change.
+func (t *taking) isChange(tick int, path string) bool {
+	return tick == t.Change.At && slices.Contains(t.Change.Set.Names(), path)
+}
+
+// changeEarly gives the scene the fork's values from its start, unless they are to keep their time.
+func (t *taking) changeEarly() {
+	if t.Timed || !t.changeIsAhead() {
+		return
+	}
+	for _, entry := range t.Change.Set {
+		// What is not there yet can't be changed early. The proof then fails, and the timed way is tried.
+		if scene, err := t.scene.Set(entry.Name, entry.Value); err == nil {
+			t.scene = scene
+		}
+	}
+}
+
+func entry(key string, v setting.Value) setting.Entry { return setting.Entry{Key: key, Value: v} }
+
+// heading returns the first settings of a scene.
+func (t *taking) heading() []setting.Entry {
+	return []setting.Entry{
+		entry("sightline", setting.NumberValue(scenes.Version)),
+		entry("name", setting.TextValue("")),
+		entry("caption", setting.TextValue("")),
+		entry("duration", setting.NumberValue(max(t.seconds(t.To), 0.01))),
+	}
+}
+
+// source writes the small scene.
 func (t *taking) source() setting.Value {
 	whole := t.scene.Source()
-	entry := func(key string, v setting.Value) setting.Entry { return setting.Entry{Key: key, Value: v} }
-	out := []setting.Entry{
-		entry("sightline", setting.NumberValue(scenes.Version)), entry("name", setting.TextValue("")), entry("caption", setting.TextValue("")),
-		entry("duration", setting.NumberValue(max(t.seconds(t.end), 0.01))), entry("pinned", setting.BoolValue(true)),
-	}
+	out := append(t.heading(), entry("pinned", setting.BoolValue(true)))
 	for _, key := range []string{"layers", "ambient_light", "lights", "properties"} {
 		if v, ok := whole.Get(key); ok {
 			out = append(out, entry(key, v))
 		}
 	}
 	roles := slices.SortedFunc(maps.Values(t.roles), func(a, b *role) int { return cmp.Compare(a.spec.Entry, b.spec.Entry) })
-	all, _ := whole.Get("objects")
-	archetypes, _ := whole.Get("archetypes")
-	used, objects := map[string]bool{}, make([]setting.Value, len(roles))
+	written, _ := whole.Get("objects")
+	spawned, _ := t.final.Source().Get("objects")
+	all := slices.Concat(written.List, spawned.List[len(written.List):])
+	objects := make([]setting.Value, len(roles))
 	for i, r := range roles {
-		objects[i] = t.object(r, all.List[r.spec.Entry])
-		for name := r.spec.Archetype; name != "" && !used[name]; {
-			parent, _ := archetypes.Get(name, "extend")
-			used[name] = true
-			name, _ = parent.Word()
-		}
+		objects[i] = t.object(r, all[r.spec.Entry])
+		t.archetypes[r.spec.Archetype] = true
 	}
-	if kept := slices.DeleteFunc(slices.Clone(archetypes.Map), func(e setting.Entry) bool { return !used[e.Key] }); len(kept) > 0 {
+	if kept := t.keptArchetypes(whole); len(kept) > 0 {
 		out = append(out, entry("archetypes", setting.MapValue(kept...)))
 	}
 	out = append(out, entry("objects", setting.ListValue(objects...)))
-	var lines []setting.Value
-	for _, line := range t.script {
-		// An edit that is about something left out goes with it.
-		if len(line.Set) > 0 {
-			owner, _, _ := strings.Cut(strings.TrimPrefix(line.Set[0].Name, "archetypes."), ".")
-			if _, shared := whole.Get("archetypes", owner); t.roles[owner] == nil && !used[owner] && (shared || !slices.Contains(sceneEdits, owner)) {
-				continue
-			}
-		}
-		lines = append(lines, line.Value())
+	if rules := t.rules(); len(rules) > 0 {
+		out = append(out, entry("on", setting.ListValue(rules...)))
 	}
-	if len(lines) > 0 {
-		out = append(out, entry("script", setting.ListValue(lines...)))
-	}
+	// An edit that is about something left out goes with it.
+	t.script = slices.DeleteFunc(t.script, func(line scenes.Line) bool { return len(line.Set) > 0 && !t.keeps(line.Set[0].Name) })
 	return setting.MapValue(out...)
+}
+
+// keptArchetypes returns the archetypes in use, with those that they extend.
+func (t *taking) keptArchetypes(whole setting.Value) []setting.Entry {
+	archetypes, _ := whole.Get("archetypes")
+	for _, name := range slices.Collect(maps.Keys(t.archetypes)) {
+		for name != "" {
+			t.archetypes[name] = true
+			parent, _ := archetypes.Get(name, "extend")
+			name, _ = parent.Word()
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(archetypes.Map), func(e setting.Entry) bool { return !t.archetypes[e.Key] })
+}
+
+// Split returns whose setting a path names, as [scenes.Scene.SplitPath] does, and the first name of the setting.
+func Split(scene *scenes.Scene, path string) (root, field string) {
+	root, rest := scene.SplitPath(path)
+	field, _, _ = strings.Cut(strings.TrimPrefix(rest, "."), ".")
+	return root, field
+}
+
+// keeps reports whether the excerpt has what a path is about.
+func (t *taking) keeps(path string) bool {
+	root, field := Split(t.final, path)
+	if name, ok := strings.CutPrefix(root, "archetypes."); ok {
+		return t.archetypes[name]
+	}
+	return t.roles[root] != nil || (root == "" && slices.Contains(sceneEdits, field))
 }
 
 // sceneEdits are the scene's own settings whose edits bear on sensing.
 var sceneEdits = []string{"ambient_light", "lights", "properties"}
+
+// withScript adds the excerpt's script lines after any that a scene has.
+func (t *taking) withScript(source setting.Value) setting.Value {
+	script, _ := source.Get("script")
+	lines := slices.Clone(script.List)
+	for _, line := range t.script {
+		lines = append(lines, line.Value())
+	}
+	if len(lines) == 0 {
+		return source.Without([]string{"script"})
+	}
+	return source.With([]string{"script"}, setting.ListValue(lines...))
+}
 
 // seconds returns a tick as the excerpt's time. Two decimals round back to the tick.
 func (t *taking) seconds(tick int) float64 { return figure.Round(ai.Seconds(tick-t.start), 2) }

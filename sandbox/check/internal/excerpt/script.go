@@ -3,7 +3,6 @@ package excerpt
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"sightline/ai/alert"
 	"sightline/ai/sensor"
@@ -16,6 +15,12 @@ import (
 // staged are the settings of an object that its path and the script stand in for.
 var staged = []string{"at", "facing", "path", "packed_path", "patrol", "pan", "present", "stance", "leash", "health", "behavior", "attack"}
 
+// isStaged reports whether a path is to a setting that the paths and the script stand in for.
+func (t *taking) isStaged(path string) bool {
+	_, field := Split(t.final, path)
+	return field == "door" || slices.Contains(staged, field)
+}
+
 // follow watches the cast through the span, for their tracks and the script.
 func (t *taking) follow() error {
 	ids := slices.Sorted(maps.Keys(t.roles))
@@ -23,25 +28,33 @@ func (t *taking) follow() error {
 	var edits []sandbox.Edit
 	var events []sandbox.Event
 	var noises []sensor.Noise
-	for tick := t.start; tick <= t.end; tick++ {
+	for tick := t.start; tick <= t.To; tick++ {
 		f, err := t.seek(tick)
 		if err != nil {
 			return err
 		}
-		add := func(c scenes.Command) { t.script = append(t.script, scenes.Line{At: t.seconds(tick), Command: c}) }
+		ruled := t.ruled(tick)
+		add := func(c scenes.Command) {
+			if !slices.Contains(ruled, effect(c)) {
+				t.script = append(t.script, scenes.Line{At: t.seconds(tick), Command: c})
+			}
+		}
 		if tick > t.start {
-			t.noteEdits(edits, f.Edits(), add)
+			t.noteEdits(tick, edits, f.Edits(), add)
 		}
 		edits = append(edits[:0], f.Edits()...)
-		events = t.recording.AppendEvents(events[:0], tick, tick)
+		events = t.Run.AppendEvents(events[:0], tick, tick)
 		for _, id := range ids {
-			o, _ := f.Find(id)
-			r := t.roles[id]
-			if r.track = append(r.track, o.Pose); tick == t.start {
-				r.spec, r.first = o.Spec, *o.State
-			} else {
-				noteChanges(o, was[id], add)
+			o, ok := f.Find(id)
+			if !ok {
+				continue // it is yet to be spawned
 			}
+			r := t.roles[id]
+			if len(r.track) == 0 {
+				was[id] = r.enter(o, tick-t.start)
+			}
+			r.track = append(r.track, o.Pose)
+			noteChanges(o, was[id], add)
 			was[id] = *o.State
 			notePulses(o, tick, add)
 		}
@@ -50,23 +63,34 @@ func (t *taking) follow() error {
 		for _, n := range noises {
 			t.noteNoise(f, n, add)
 		}
-		for _, id := range ids {
-			// Last, so that whatever struck it on this tick still lands.
-			if o, _ := f.Find(id); !o.Present && slices.ContainsFunc(events, func(e sandbox.Event) bool {
-				return e.Object == id && (e.Kind == scenes.Died || e.Kind == scenes.Removed)
-			}) && tick > t.start {
-				add(scenes.Command{Remove: id})
+		// Last, so that whatever struck it on this tick still lands.
+		for _, e := range events {
+			gone := (e.Kind == scenes.Died || e.Kind == scenes.Removed) && t.roles[e.Object] != nil && !was[e.Object].Present
+			if gone && tick > t.start {
+				add(scenes.Command{Remove: e.Object})
 			}
 		}
 	}
 	return nil
 }
 
-func (t *taking) noteEdits(was, now []sandbox.Edit, add func(scenes.Command)) {
+// enter starts a role from the first frame that has it, some ticks into the excerpt,
+// and returns its state before that. One that is spawned waits out of the world until then.
+func (r *role) enter(o sandbox.Object, late int) sandbox.State {
+	r.spec, r.first = o.Spec, *o.State
+	if late > 0 {
+		r.first.Present, r.first.Life = false, o.Life-1
+		r.track = slices.Repeat([]geom.Pose{o.Pose}, late)
+	}
+	return r.first
+}
+
+func (t *taking) noteEdits(tick int, was, now []sandbox.Edit, add func(scenes.Command)) {
 	for _, edit := range now {
-		steps := strings.Split(edit.Path, ".")
-		value, err := scenes.ParseValue(edit.Value)
-		if err == nil && !slices.Contains(was, edit) && (len(steps) < 2 || (!slices.Contains(staged, steps[1]) && steps[1] != "door")) {
+		if slices.Contains(was, edit) || t.isStaged(edit.Path) || t.isChange(tick, edit.Path) {
+			continue
+		}
+		if value, err := scenes.ParseValue(edit.Value); err == nil {
 			add(scenes.Command{Set: setting.Map[setting.Value]{{Name: edit.Path, Value: value}}})
 		}
 	}
@@ -127,8 +151,8 @@ func (t *taking) noteNoise(f sandbox.Frame, n sensor.Noise, add func(scenes.Comm
 		return
 	}
 	for id, r := range t.roles {
-		o, _ := f.Find(id)
-		if id != source && r.spec.Rig != nil && o.At.Dist(n.Position) < n.Radius && slices.ContainsFunc(r.spec.Rig.Sensors, (*sensor.Config).Listens) {
+		o, ok := f.Find(id)
+		if ok && id != source && r.spec.Rig != nil && o.At.Dist(n.Position) < n.Radius && slices.ContainsFunc(r.spec.Rig.Sensors, (*sensor.Config).Listens) {
 			add(scenes.Command{Noise: &scenes.Noise{Position: new(geom.V(t.round(n.Position.X), t.round(n.Position.Y))), Radius: max(t.round(n.Radius), 0.01), Source: source}})
 			return
 		}
