@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -12,11 +13,13 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"sightline/internal/testneed"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
+	"sightline/ui/imui"
 )
 
 const droppedScene = `sightline: 1
@@ -31,6 +34,7 @@ objects:
 type tab struct {
 	t         *testing.T
 	ctx       context.Context
+	address   string
 	downloads string
 }
 
@@ -41,7 +45,7 @@ func openTab(t *testing.T) *tab {
 	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(dist, "web"))))
 	t.Cleanup(server.Close)
 
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 9*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(chromium), chromedp.WindowSize(1280, 860), chromedp.WSURLReadTimeout(2*time.Minute),
@@ -53,11 +57,118 @@ func openTab(t *testing.T) *tab {
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
 
-	b := &tab{t, ctx, t.TempDir()}
-	b.must(chromedp.Do(ctx, chromedp.Navigate(server.URL)))
+	b := &tab{t, ctx, server.URL, t.TempDir()}
+	b.load()
 	_, err := chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: b.downloads})
 	b.must(err)
 	return b
+}
+
+// load starts the page afresh, with its list of controls turned on.
+func (b *tab) load() {
+	b.t.Helper()
+	b.must(chromedp.Do(b.ctx, chromedp.Navigate("about:blank")))
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: "globalThis.SIGHTLINE_CONTROLS = '{}'"})
+	b.must(err)
+	b.must(chromedp.Do(b.ctx, chromedp.Navigate(b.address)))
+	b.waitTitle("– Sightline")
+}
+
+// another opens a second tab of the same browser. end closes it with no questions, as a crash would.
+func (b *tab) another() (other *tab, end func()) {
+	ctx, cancel := chromedp.NewContext(b.ctx)
+	b.t.Cleanup(cancel)
+	other = &tab{b.t, ctx, b.address, b.downloads}
+	other.load()
+	return other, cancel
+}
+
+// screen is what the window says of its latest frame.
+type screen struct {
+	imui.Report
+	Fault string
+}
+
+func (b *tab) screen() (s screen) {
+	b.t.Helper()
+	b.must(json.Unmarshal([]byte(b.eval("SIGHTLINE_CONTROLS")), &s))
+	if s.Fault != "" {
+		b.t.Fatal("the page caught a panic: " + s.Fault)
+	}
+	return s
+}
+
+func (b *tab) eval(expression string) string {
+	b.t.Helper()
+	result, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](expression))
+	b.must(err)
+	return result
+}
+
+func (b *tab) text() string {
+	var all []string
+	for _, text := range b.screen().Texts {
+		all = append(all, strings.TrimSpace(text.Text))
+	}
+	return strings.Join(all, " ")
+}
+
+func (b *tab) says(part string) bool { return strings.Contains(b.text(), part) }
+
+func (b *tab) waitText(part string) {
+	b.t.Helper()
+	b.until("the text "+part, func() bool { return b.says(part) })
+}
+
+// find waits for the control whose path ends so.
+func (b *tab) find(end string) (found imui.ControlInfo) {
+	b.t.Helper()
+	b.until("the control "+end, func() bool {
+		for _, found = range b.screen().Controls {
+			if strings.HasSuffix(found.Path, end) && found.Visible && !found.Disabled {
+				return true
+			}
+		}
+		return false
+	})
+	return found
+}
+
+func (b *tab) click(end string) {
+	b.t.Helper()
+	at := b.find(end).Shown.Center()
+	for _, step := range []input.DispatchMouseEventType{"mouseMoved", "mousePressed", "mouseReleased"} {
+		_, err := chromedp.Call(b.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: step, X: at.X, Y: at.Y, Button: "left"})
+		b.must(err)
+		b.frames(2)
+	}
+}
+
+// name answers the question for a file's name.
+func (b *tab) name(title, name string) {
+	b.t.Helper()
+	b.find(title + "/name")
+	for _, char := range name {
+		_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: string(char)})
+		b.must(err)
+	}
+	b.until("the name", func() bool { return b.find(title+"/name").Value == name })
+	b.press("Enter")
+}
+
+func (b *tab) picture(name string) {
+	if folder := os.Getenv("SIGHTLINE_WEB_PICTURES"); folder != "" {
+		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+		b.must(err)
+		b.must(os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o600))
+	}
+}
+
+func (b *tab) write(path, text string) string {
+	b.t.Helper()
+	b.must(os.MkdirAll(filepath.Dir(path), 0o700))
+	b.must(os.WriteFile(path, []byte(text), 0o600))
+	return path
 }
 
 func (b *tab) must(err error) {
@@ -70,9 +181,12 @@ func (b *tab) must(err error) {
 // until waits for a condition, letting the page draw a frame between tries.
 func (b *tab) until(what string, met func() bool) {
 	b.t.Helper()
-	for !met() {
+	for deadline := time.Now().Add(2 * time.Minute); !met(); {
 		if _, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("new Promise(done => requestAnimationFrame(() => done(true)))", chromedp.EvalAwaitPromise)); err != nil {
 			b.t.Fatalf("waiting for %s: %v", what, err)
+		}
+		if time.Now().After(deadline) {
+			b.t.Fatalf("gave up waiting for %s; the page says: %s", what, b.text())
 		}
 	}
 }
@@ -98,7 +212,6 @@ func (b *tab) drop(path string) {
 			Data: &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}})
 		b.must(err)
 	}
-	b.waitTitle(filepath.Base(path))
 }
 
 // press holds keys down in order, by their DOM codes, and lets them go.
@@ -108,7 +221,7 @@ func (b *tab) press(codes ...string) {
 		for _, code := range codes {
 			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: step, Code: code})
 			b.must(err)
-			b.frames(3)
+			b.frames(2)
 		}
 	}
 }
@@ -123,16 +236,31 @@ func (b *tab) download(pattern string) string {
 	return found[0]
 }
 
-func TestTheWebBuildOpensDropsAndDownloadsSaves(t *testing.T) {
-	b := openTab(t)
-	b.waitTitle("– Sightline")
-	scene := filepath.Join(t.TempDir(), "dropped.yaml")
-	b.must(os.WriteFile(scene, []byte(droppedScene), 0o600))
+func TestTheWebBuild(t *testing.T) {
+	first := openTab(t)
+	for _, step := range []struct {
+		name string
+		run  func(*tab)
+	}{
+		{"opens drops and downloads saves", dropAndSave},
+		{"opens by a button, and has keys that browsers leave alone", openAndKeys},
+		{"recovers the work of a tab that has gone", recoverWork},
+	} {
+		t.Run(step.name, func(t *testing.T) { step.run(&tab{t, first.ctx, first.address, first.downloads}) })
+	}
+}
+
+func dropAndSave(b *tab) {
+	t := b.t
+	scene := b.write(filepath.Join(t.TempDir(), "dropped.yaml"), droppedScene)
 	b.drop(scene)
+	b.waitTitle("dropped.yaml")
 	b.press("ControlLeft", "KeyS")
-	if saved, err := os.ReadFile(b.download("*.yaml")); err != nil || string(saved) != droppedScene {
+	b.name("Save the scene", "café")
+	if saved, err := os.ReadFile(b.download("caf*.yaml")); err != nil || string(saved) != droppedScene {
 		t.Fatalf("the saved scene is %q (%v)", saved, err)
 	}
+	b.waitTitle("café.yaml")
 
 	// A run recorded here is viewed there, and what comes back still verifies.
 	_, resolved, err := scenes.Load(scene)
@@ -142,16 +270,79 @@ func TestTheWebBuildOpensDropsAndDownloadsSaves(t *testing.T) {
 	bug := filepath.Join(t.TempDir(), "bug.slr")
 	b.must(recording.Save(bug))
 	b.drop(bug)
-	b.frames(10)
-	if path := os.Getenv("SIGHTLINE_WEB_PICTURE"); path != "" {
-		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-		b.must(err)
-		b.must(os.WriteFile(path, picture, 0o600))
-	}
+	b.waitTitle("bug.slr")
+	b.picture("recording")
 	b.press("ControlLeft", "AltLeft", "KeyS")
-	back, err := replay.Open(b.download("*.slr"), replay.Options{})
+	b.name("Save the recording", "back")
+	back, err := replay.Open(b.download("back.slr"), replay.Options{})
 	b.must(err)
 	if divergence, err := replay.Verify(b.ctx, back, replay.Options{}); err != nil || divergence != nil || back.Hash(180) != recording.Hash(180) {
 		t.Fatalf("the downloaded recording differs: %v, %v", divergence, err)
 	}
+}
+
+const (
+	scriptedScene = `sightline: 1
+objects:
+  - {id: gus, team: guards, sensors: {nose: {type: script, file: nose.star}}}
+  - {id: thief, team: thieves, at: [3, 0], shape: {circle: 0.4}, layer: character, tags: [player]}
+`
+	noseScript = "def update(p, s, state):\n    pass\n"
+	roomMap    = `<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="tiles.png" width="16" height="16"/></tileset>
+ <layer id="1" name="Collision" width="2" height="1"><data encoding="csv">1,1</data></layer>
+ <objectgroup id="2" name="Actors"><object id="1" name="ada" class="guard" x="16" y="48"><point/></object></objectgroup>
+</map>`
+)
+
+func openAndKeys(b *tab) {
+	dir := b.t.TempDir()
+	files := []string{b.write(filepath.Join(dir, "scripted.yaml"), scriptedScene), b.write(filepath.Join(dir, "nose.star"), noseScript)}
+	_, err := chromedp.Call(b.ctx, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
+	b.must(err)
+	b.click("Toolbar/Open")
+	b.until("the browser's chooser", func() bool { return b.eval(`String(document.getElementById("chooser"))`) != "null" })
+	b.must(chromedp.Do(b.ctx, chromedp.SetUploadFiles("#chooser", files)))
+	b.waitTitle("scripted.yaml")
+
+	b.click("Toolbar/File")
+	b.waitText("Alt+N")
+	b.picture("menu")
+	b.press("Escape")
+	b.press("AltLeft", "KeyN")
+	b.waitTitle("untitled.yaml")
+}
+
+func recoverWork(first *tab) {
+	b, crash := first.another()
+	dir := b.t.TempDir()
+	b.write(filepath.Join(dir, "maps", "room.tmx"), roomMap)
+	b.drop(b.write(filepath.Join(dir, "linked.yaml"), "sightline: 1\nlevel: maps/room.tmx\nobjects: [{id: crate, at: [4, 0]}]\n"))
+	b.waitText("linked.yaml does not load, so guard-post.yaml stays open")
+	b.picture("waiting")
+	b.drop(filepath.Join(dir, "maps"))
+	b.waitTitle("linked.yaml")
+	b.click("things/crate")
+	b.press("KeyR")
+	b.until("an autosave", func() bool { return strings.Contains(b.eval("Object.keys(localStorage).join()"), "autosave") })
+
+	beside, closeBeside := first.another()
+	if beside.says("had unsaved changes") {
+		b.t.Error("the work of an open tab is offered")
+	}
+	closeBeside()
+	crash()
+
+	b, _ = first.another()
+	b.waitText("linked.yaml had unsaved changes")
+	b.picture("recover")
+	b.click("Lost work/Recover")
+	b.waitTitle("linked.yaml •")
+	b.find("things/ada")
+	b.press("ControlLeft", "KeyS")
+	b.name("Save the scene", "rescued")
+	if saved, _ := os.ReadFile(b.download("rescued.yaml")); !strings.Contains(string(saved), "facing: 90") {
+		b.t.Errorf("the recovered scene is\n%s", saved)
+	}
+	b.until("the autosave to go", func() bool { return !strings.Contains(b.eval("Object.keys(localStorage).join()"), "autosave") })
 }

@@ -4,6 +4,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"os"
 
 	"sightline/sandbox/replay"
 	"sightline/ui/internal/desk"
@@ -34,6 +35,7 @@ func Run(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
+	w.CatchPanics(os.Stderr)
 	err = shell.Run(func(in shell.Input) shell.Output {
 		out := w.Frame(in)
 		out.Quit = out.Quit || ctx.Err() != nil

@@ -3,6 +3,7 @@ package ui
 import (
 	"testing"
 
+	"sightline/ui/internal/desk"
 	"sightline/ui/internal/files"
 	"sightline/ui/internal/uitest"
 	"sightline/ui/internal/window"
@@ -65,6 +66,9 @@ func TestNoTwoCommandsShareAChordOrAName(t *testing.T) {
 	for _, source := range w.Desk.Slots.Commands {
 		for _, k := range source() {
 			claim(k.Chord, k.Name)
+			if inBrowser := desk.BrowserChord(k.Chord); inBrowser != k.Chord {
+				claim(inBrowser, k.Name)
+			}
 			claim(k.Group+"/"+k.Name, k.Name)
 		}
 	}

@@ -50,8 +50,8 @@ func (c *Context) Clip(r geom.Rect, body func()) {
 	l, outer := c.layer, c.layer.clip
 	l.clip = intersect(outer, r)
 	l.list.PushClip(r)
+	defer l.list.PopClip() // for Guard
 	body()
-	l.list.PopClip()
 	l.clip = outer
 }
 

@@ -14,6 +14,7 @@ import (
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/debugger/track"
+	"sightline/ui/internal/desk"
 )
 
 // hint is the style of the sentences that say what a panel is for.
@@ -79,7 +80,7 @@ func button(c *imui.Context, k imui.Command, help string) {
 			k.Run()
 		}
 		if k.Chord != "" {
-			k.Name += " (" + k.Chord + ")"
+			k.Name += " (" + desk.Chord(k.Chord) + ")"
 		}
 		c.Tip(strings.TrimSpace(k.Name + "\n" + help))
 	})

@@ -1,8 +1,10 @@
 package desk
 
 import (
+	"errors"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"sightline/assets"
@@ -34,7 +36,7 @@ type Dialogs struct {
 }
 
 type prompt struct {
-	open                 bool
+	open, refocus        bool
 	title, text, refusal string
 	accept               func(text string) error
 }
@@ -47,6 +49,10 @@ func (d *Dialogs) AskText(title, text string, accept func(text string) error) {
 func (d *Dialogs) showPrompt() {
 	c, p := d.ui, &d.prompt
 	c.Modal(p.title, &p.open, 360, func() {
+		if p.refocus {
+			p.refocus = false
+			c.FocusNext()
+		}
 		done := c.TextField("name", &p.text, imui.TextOptions{AutoFocus: true, Live: true, Invalid: p.refusal != ""}).Submitted
 		if p.refusal != "" {
 			c.Paragraph(p.refusal, imui.Style{Color: assets.Error, Size: 12})
@@ -56,12 +62,14 @@ func (d *Dialogs) showPrompt() {
 			p.open = !c.Button("Cancel") && p.open
 			done = c.ButtonWith("OK", imui.ButtonStyle{Primary: true}) || done
 		})
-		if done {
-			if err := p.accept(strings.TrimSpace(p.text)); err != nil {
-				p.refusal = Cause(err)
-			} else {
-				p.open = false
-			}
+		if !done {
+			return
+		}
+		asked := *p
+		p.open = false // first, as accept may ask for another text
+		if err := asked.accept(strings.TrimSpace(asked.text)); err != nil {
+			*p = asked
+			p.refusal, p.refocus = Cause(err), true
 		}
 	})
 }
@@ -87,13 +95,22 @@ func (d *Dialogs) ChooseFile(title string, extensions []string, chosen func(path
 }
 
 // ChoosePlace asks where to write a file, suggesting a name, whose extension
-// comes before any others. In a browser it answers at once, with that name.
+// comes before any others. In a browser it asks for the name alone.
 func (d *Dialogs) ChoosePlace(title, name string, chosen func(path string), otherExtensions ...string) {
+	extensions := append([]string{filepath.Ext(name)}, otherExtensions...)
 	if InBrowser {
-		chosen(name)
+		d.AskText(title, name, func(typed string) error {
+			if typed == "" || strings.ContainsAny(typed, `/\`) {
+				return errors.New("give a name with no folder: the browser chooses where downloads go")
+			}
+			if !slices.Contains(extensions, strings.ToLower(filepath.Ext(typed))) {
+				typed += extensions[0]
+			}
+			chosen(typed)
+			return nil
+		})
 		return
 	}
-	extensions := append([]string{filepath.Ext(name)}, otherExtensions...)
 	d.chooser, d.chosen = imui.FileDialog{Open: true, Save: true, Title: title, Dir: d.Folder, Name: name, Extensions: extensions}, chosen
 }
 

@@ -129,6 +129,7 @@ func (s *Slots) MenuItem(c *imui.Context, name string) {
 	for _, source := range s.Commands {
 		for _, k := range source() {
 			if k.Name == name {
+				k.Chord = Chord(k.Chord)
 				c.MenuItem(k)
 			}
 		}

@@ -26,10 +26,11 @@ type Home struct {
 	Journal  string // runs as they are recorded
 }
 
-// UserHome returns the folders that the system sets aside for this user. A browser has none.
+// UserHome returns the folders that the system sets aside for this user. In a browser they are parts of its storage,
+// which is too small for runs.
 func UserHome() (home Home) {
 	if desk.InBrowser {
-		return home
+		return Home{Settings: "sightline", Autosave: "sightline/autosave"}
 	}
 	if dir, err := os.UserConfigDir(); err == nil {
 		home.Settings = filepath.Join(dir, "sightline")
@@ -47,9 +48,11 @@ type files struct {
 	gallery *gallery.Gallery
 	levels  *levelpick.Dialog
 
-	placed     bool       // the document is a file on disk, which Save can replace
-	carried    *carried   // the scripts of a document that came out of a recording, until it is saved
-	downloaded []byte     // in a browser, the text as it was last saved
+	placed     bool     // the document is a file on disk, which Save can replace
+	carried    *carried // the scripts of a document that came out of a recording, until it is saved
+	pile       *pile    // in a browser, the files that the document may name
+	downloaded download // in a browser, the last save
+	waiting    *waiting
 	writing    *model.Job // a recording
 	prefs      prefs
 	watch      watch
@@ -69,7 +72,7 @@ func Plugin(home Home, first *Opened) desk.Plugin {
 		f.show(cmp.Or(first, &Opened{Draft: d.Stage.Draft(), path: f.doc().Name(), placed: exists(f.doc().Name())}))
 		d.Slots.Commands = append(d.Slots.Commands, f.openCommands, f.saveCommands, f.quitCommands)
 		d.Slots.Updates = append(d.Slots.Updates, f.update)
-		d.Slots.Banners = append(d.Slots.Banners, f.trustBanner, f.staleBanner, f.lostBanners)
+		d.Slots.Banners = append(d.Slots.Banners, f.waitingBanner, f.trustBanner, f.staleBanner, f.lostBanners)
 		d.Slots.Modals = append(d.Slots.Modals, f.gallery.Show, f.levels.Show)
 		d.Slots.Closers = append(d.Slots.Closers, f.savePrefs, f.closeRescue)
 	}
@@ -87,15 +90,15 @@ func (f *files) doc() *scenes.Document { return f.Stage.Draft().Document() }
 
 // name returns the document's file name, with no folder.
 func (f *files) name() string {
-	if name, shipped := strings.CutPrefix(f.doc().Name(), "shipped:"); shipped {
+	if name, shipped := strings.CutPrefix(f.doc().Name(), "shipped:"); shipped && f.downloaded.name == "" {
 		return name + ".yaml"
 	}
-	return filepath.Base(f.doc().Name())
+	return cmp.Or(f.downloaded.name, filepath.Base(f.doc().Name()))
 }
 
 func (f *files) modified() bool {
-	if f.downloaded != nil {
-		return !bytes.Equal(f.downloaded, f.doc().Bytes())
+	if f.downloaded.text != nil {
+		return !bytes.Equal(f.downloaded.text, f.doc().Bytes())
 	}
 	return f.doc().Modified()
 }
@@ -107,7 +110,7 @@ func (f *files) update(_ *imui.Context, in shell.Input) {
 	if len(in.Dropped) > 0 {
 		f.drop(in.Dropped)
 	}
-	if f.watch.due(in.Elapsed) && !desk.InBrowser && !f.Stage.Busy() {
+	if f.watch.due(in.Elapsed) && !f.Stage.Busy() {
 		f.followDisk()
 		f.autosave()
 		f.savePrefs()
@@ -125,7 +128,7 @@ func (f *files) update(_ *imui.Context, in shell.Input) {
 func (f *files) openCommands() []imui.Command {
 	commands := []imui.Command{
 		{Name: "New scene", Group: "File", Chord: "Ctrl+N", Icon: imui.IconNew, Run: f.newScene},
-		{Name: "Open…", Group: "File", Chord: "Ctrl+O", Icon: imui.IconOpen, Run: func() { f.Dialogs.ChooseFile("Open", openable, f.open) }},
+		{Name: "Open…", Group: "File", Chord: "Ctrl+O", Icon: imui.IconOpen, Run: f.choose},
 	}
 	for _, path := range f.prefs.Recent {
 		commands = append(commands, imui.Command{Name: f.recentName(path), Group: "File/Open recent", Icon: imui.IconFile, Run: func() { f.open(path) }})
@@ -134,6 +137,14 @@ func (f *files) openCommands() []imui.Command {
 	return append(commands,
 		imui.Command{Name: "Example scenes…", Group: "File", Chord: "Ctrl+G", Icon: imui.IconCoverage, Run: f.gallery.Open},
 		imui.Command{Name: "Choose the level's walls…", Group: "File", Icon: imui.IconWall, Disabled: !linked, Run: f.relink})
+}
+
+func (f *files) choose() {
+	if desk.InBrowser {
+		shell.PickFiles()
+	} else {
+		f.Dialogs.ChooseFile("Open", openable, f.open)
+	}
 }
 
 func (f *files) saveCommands() []imui.Command {

@@ -5,19 +5,16 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"sightline/ai/setting"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
-	"sightline/ui/imui"
 	"sightline/ui/internal/debugger"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/desktest"
 	"sightline/ui/internal/files"
 	"sightline/ui/internal/problems"
-	"sightline/ui/internal/shell"
 )
 
 const gusRange = "gus.sensors.eyes.range"
@@ -309,15 +306,9 @@ func TestFilesWithNoPlaceOnDisk(t *testing.T) {
 	_, err := replay.Start(u.Stage.Scene(), replay.Options{}).Recording().WriteTo(&recording)
 	u.must(err)
 	for name, text := range map[string]string{"a.yaml": desktest.Post, "b.slr": recording.String(), "c.tmx": desktest.Room} {
-		dropped := []shell.File{{Name: "tiles.png"}, {Name: name, FS: fstest.MapFS{name: {Data: []byte(text)}}}}
-		u.Window = desktest.Open(t, "hearing", files.Plugin(files.Home{}, nil), func(d *desk.Desk) {
-			update := d.Slots.Updates[0]
-			d.Slots.Updates[0] = func(c *imui.Context, in shell.Input) {
-				in.Dropped, dropped = dropped, nil
-				update(c, in)
-			}
-		})
-		if u.WaitJobs(); u.Has("Use these walls") {
+		u.launch("hearing")
+		u.dropInBrowser(map[string]string{"a.png": "", name: text})
+		if u.Has("Use these walls") {
 			u.Click("Use these walls")
 		}
 		if _, ok := u.Stage.Frame().Find("gus"); !ok || u.Stage.Draft().Problem() != nil {

@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,7 +17,6 @@ import (
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/levelpick"
 	"sightline/ui/internal/model"
-	"sightline/ui/internal/shell"
 )
 
 var openable = []string{".yaml", ".yml", ".json", ".slr", ".tmx", ".tmj", ".ldtk"}
@@ -36,6 +32,7 @@ type Opened struct {
 	placed    bool   // the draft's document is that file
 	recording *replay.Recording
 	scripts   *carried          // of the draft, if it is a copy of a recording's scene
+	pile      *pile             // what the draft reads, if it was dropped on a browser
 	level     *levelpick.Source // whose walls are still to be chosen
 }
 
@@ -108,16 +105,25 @@ func (f *files) load(name string, read func(replay.Options) (*Opened, error)) {
 		opened, err := read(o)
 		return outcome{opened, err}, nil
 	}, func(o outcome) {
-		if o.err != nil {
+		w, waits := errors.AsType[*waiting](o.err)
+		switch {
+		case waits:
+			f.waiting = w
+		case o.err != nil:
 			f.Dialogs.Ask("Can't open "+filepath.Base(name), desk.Brief(o.err), desk.Choice{Name: "OK"})
-		} else {
+		case o.opened.Draft == f.Stage.Draft(): // it has been given more of its files
+			f.Stage.Draft().Resolve()
+			f.refresh("the scene's files")
+		case o.opened.level != nil:
+			f.chooseWalls(o.opened)
+		default:
 			f.offer(o.opened)
 		}
 	})
 }
 
 func (f *files) open(path string) {
-	f.load(path, func(o replay.Options) (*Opened, error) { return Read(path, o) })
+	f.load(path, func(o replay.Options) (*Opened, error) { return readOnDisk(path, nil, o) })
 }
 
 func (f *files) openShipped(name string) {
@@ -148,7 +154,8 @@ func (f *files) show(o *Opened) {
 		}
 	}
 	f.Stage.Open(o.Draft)
-	f.placed, f.carried, f.downloaded, f.watch = o.placed, o.scripts, nil, watch{}
+	f.placed, f.carried, f.pile = o.placed, o.scripts, o.pile
+	f.downloaded, f.waiting, f.watch = download{}, nil, watch{}
 	f.Selection.Set()
 	clear(f.Selection.Hidden)
 	clear(f.Selection.Locked)
@@ -160,7 +167,7 @@ func (f *files) show(o *Opened) {
 		f.showRecording(o)
 	}
 	if o.level != nil {
-		f.chooseWalls(*o.level)
+		f.chooseWalls(o)
 	}
 }
 
@@ -218,64 +225,9 @@ func (f *files) trustCopy() {
 	f.Stage.Draft().Resolve()
 }
 
-// drop opens the first of some files that it can. In a browser, the others are what that one may name.
-func (f *files) drop(dropped []shell.File) {
-	rank := func(file shell.File) int {
-		if i := slices.Index([]string{".slr", ".yaml", ".yml", ".ldtk", ".tmx", ".tmj", ".json"}, strings.ToLower(path.Ext(file.Name))); i >= 0 {
-			return i
-		}
-		return len(openable)
-	}
-	first := slices.MinFunc(dropped, func(a, b shell.File) int { return rank(a) - rank(b) })
-	if first.Path != "" {
-		f.open(first.Path)
-		return
-	}
-	f.load(first.Name, func(o replay.Options) (*Opened, error) { return readDropped(first, o) })
-}
-
-// readDropped reads a file that has no place on disk.
-func readDropped(file shell.File, o replay.Options) (*Opened, error) {
-	// Files are dropped side by side, whatever folders they were in.
-	read := func(name string) ([]byte, error) {
-		raw, err := fs.ReadFile(file.FS, path.Base(filepath.ToSlash(name)))
-		if err != nil {
-			return nil, fmt.Errorf("drop %s together with %s: %w", name, file.Name, fs.ErrNotExist)
-		}
-		return raw, nil
-	}
-	raw, err := fs.ReadFile(file.FS, file.Name)
-	if err != nil {
-		return nil, err
-	}
-	if replay.Detect(file.Name, raw) {
-		rec, err := replay.Read(file.Name, raw, o)
-		if err != nil {
-			return nil, err
-		}
-		return recorded(rec, file.Name, false)
-	}
-	opened, name := new(Opened), file.Name
-	if level.Detect(file.Name, read) {
-		name = strings.TrimSuffix(name, path.Ext(name)) + ".yaml"
-		opened.level = &levelpick.Source{Name: name, Link: level.Link{Source: level.Source{File: file.Name}}, Read: read}
-		l, err := level.Open(opened.level.Link, nil, read)
-		if err != nil {
-			return nil, err
-		}
-		raw = scenes.Format(l.Scene(".", true))
-	}
-	doc, err := scenes.ParseDocument(name, raw)
-	if err != nil {
-		return nil, err
-	}
-	opened.Draft = model.NewDraftWith(doc, nil, read)
-	return opened, nil
-}
-
-// chooseWalls asks how to read a level that has just been opened, and makes the scene afresh from the answer.
-func (f *files) chooseWalls(source levelpick.Source) {
-	f.levels.Open(source, func(_ level.Link, draft *model.Draft) { f.show(&Opened{Draft: draft}) })
+// chooseWalls asks how to read a level, and only then offers the scene that is made from the answer.
+func (f *files) chooseWalls(o *Opened) {
+	f.levels.Open(*o.level, func(_ level.Link, draft *model.Draft) { f.offer(&Opened{Draft: draft, path: o.path, pile: o.pile}) })
 }
 
 // relink asks again how to read the level that the scene links.

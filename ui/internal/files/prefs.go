@@ -3,12 +3,9 @@ package files
 import (
 	"bytes"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"sightline/internal/atomicfile"
-	"sightline/internal/textfile"
 	"sightline/ui/internal/desk"
 )
 
@@ -33,7 +30,7 @@ func (f *files) loadPrefs() {
 		return
 	}
 	read := f.prefs
-	if raw, err := textfile.Read(filepath.Join(f.home.Settings, prefsFile), largest); err == nil && json.Unmarshal(raw, &read) == nil {
+	if raw, err := storeRead(filepath.Join(f.home.Settings, prefsFile), largest); err == nil && json.Unmarshal(raw, &read) == nil {
 		read.Layout.Zoom = min(max(read.Layout.Zoom, desk.MinZoom), desk.MaxZoom)
 		read.Recent = read.Recent[:min(len(read.Recent), mostRecent)]
 		f.prefs, f.Slots.Layout = read, read.Layout
@@ -48,9 +45,8 @@ func (f *files) savePrefs() {
 	if err != nil || f.home.Settings == "" || bytes.Equal(raw, f.prefs.written) {
 		return
 	}
-	if f.prefs.written = raw; os.MkdirAll(f.home.Settings, 0o700) == nil {
-		_ = atomicfile.Write(filepath.Join(f.home.Settings, prefsFile), raw)
-	}
+	f.prefs.written = raw
+	_ = storeWrite(filepath.Join(f.home.Settings, prefsFile), raw)
 }
 
 // remember puts a file first among the recent ones, and starts the file chooser beside it.

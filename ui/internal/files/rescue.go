@@ -2,19 +2,16 @@ package files
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"sightline/ai"
-	"sightline/internal/atomicfile"
-	"sightline/internal/filelock"
-	"sightline/internal/textfile"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/ui/imui"
@@ -22,7 +19,7 @@ import (
 	"sightline/ui/internal/model"
 )
 
-// An autosave is a file NAME.json. The window that writes it holds the lock of
+// An autosave is NAME.json in the store. The window that writes it holds the lock of
 // NAME.lock, so another can tell whether that window is still open.
 const autosaveExt, lockExt = ".json", ".lock"
 
@@ -33,14 +30,17 @@ type autosave struct {
 	Text   []byte `json:"text"`
 	// Scripts are those of the trusted recording that the scene came out of.
 	Scripts map[string]string `json:"scripts,omitempty"`
+	// Dropped are the files that it reads, in a browser.
+	Dropped map[string][]byte `json:"dropped"`
+	When    time.Time         `json:"when"`
 
 	stem string // its path, less the extension
-	when time.Time
 }
 
 // rescue keeps this window's work safe, and offers what other windows left.
 type rescue struct {
-	lock    *os.File
+	stem    string // of this window's autosave, while it has one
+	unlock  func()
 	doc     *scenes.Document // and its version, as last autosaved
 	version int
 	trouble error
@@ -59,11 +59,17 @@ func (f *files) autosave() {
 		r.forget()
 	case r.doc != doc || r.version != doc.Version():
 		name := doc.Name()
-		if abs, err := filepath.Abs(name); err == nil && !doc.IsShipped() {
+		if f.downloaded.name != "" && !doc.IsShipped() { // a shipped scene finds its scripts by its name
+			name = f.downloaded.name
+		}
+		if abs, err := filepath.Abs(name); err == nil && !doc.IsShipped() && !desk.InBrowser {
 			name = abs
 		}
 		r.doc, r.version = doc, doc.Version()
-		work := autosave{Name: name, Placed: f.placed, Text: doc.Bytes()}
+		work := autosave{Name: name, Placed: f.placed, Text: doc.Bytes(), When: time.Now()}
+		if f.pile != nil {
+			work.Dropped = f.pile.needed()
+		}
 		if f.carried != nil && f.carried.trusted {
 			work.Scripts = f.carried.texts
 		}
@@ -72,34 +78,32 @@ func (f *files) autosave() {
 }
 
 func (r *rescue) write(folder string, work autosave) (err error) {
-	if r.lock == nil {
-		if err := os.MkdirAll(folder, 0o700); err != nil {
+	if r.stem == "" {
+		stem := filepath.Join(folder, "work-"+rand.Text()[:10])
+		if r.unlock, err = storeLock(stem + lockExt); err != nil {
 			return err
 		}
-		if r.lock, err = os.CreateTemp(folder, "work-*"+lockExt); err != nil {
-			return err
-		}
-		filelock.Try(r.lock) // nobody else has a file that is new
+		r.stem = stem
 	}
 	raw, err := json.Marshal(work)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(strings.TrimSuffix(r.lock.Name(), lockExt)+autosaveExt, raw)
+	return storeWrite(r.stem+autosaveExt, raw)
 }
 
 // forget removes this window's autosave. One that stays behind is only offered once too often.
 func (r *rescue) forget() {
-	if r.lock != nil {
-		_ = r.lock.Close()
-		_ = discard(strings.TrimSuffix(r.lock.Name(), lockExt))
+	if r.stem != "" {
+		r.unlock()
+		_ = discard(r.stem)
 	}
-	r.lock, r.doc, r.trouble = nil, nil, nil
+	r.stem, r.doc, r.trouble = "", nil, nil
 }
 
 func discard(stem string) error {
-	_ = os.Remove(stem + lockExt) // it is empty, and may be gone already
-	return os.Remove(stem + autosaveExt)
+	_ = storeRemove(stem + lockExt) // it is empty, and may be gone already
+	return storeRemove(stem + autosaveExt)
 }
 
 func (f *files) closeRescue() {
@@ -107,8 +111,9 @@ func (f *files) closeRescue() {
 	if !f.Slots.Quit {
 		// The window was closed from outside, with no chance to ask.
 		_ = f.Stage.End()
-		if f.autosave(); r.lock != nil {
-			_ = r.lock.Close()
+		f.autosave()
+		if r.stem != "" {
+			r.unlock()
 		}
 		return
 	}
@@ -127,33 +132,24 @@ func (f *files) findLost() {
 	if f.home.Autosave == "" {
 		return
 	}
-	entries, _ := os.ReadDir(f.home.Autosave)
-	for _, entry := range entries {
-		if stem, ok := strings.CutSuffix(filepath.Join(f.home.Autosave, entry.Name()), autosaveExt); ok && !inUse(stem) {
+	for _, path := range storeList(f.home.Autosave) {
+		if stem, ok := strings.CutSuffix(path, autosaveExt); ok && !storeLocked(stem+lockExt) {
 			if work, err := readAutosave(stem); err == nil {
 				r.lostWork = append(r.lostWork, work)
 			}
 		}
 	}
-	slices.SortFunc(r.lostWork, func(a, b autosave) int { return b.when.Compare(a.when) })
-}
-
-func inUse(stem string) bool {
-	lock, err := os.Open(stem + lockExt)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = lock.Close() }() // it was only read
-	return !filelock.Try(lock)
+	slices.SortFunc(r.lostWork, func(a, b autosave) int { return b.When.Compare(a.When) })
 }
 
 func readAutosave(stem string) (work autosave, err error) {
 	const largest = 128 << 20
-	raw, err := textfile.Read(stem+autosaveExt, largest)
+	raw, err := storeRead(stem+autosaveExt, largest)
 	if err != nil {
 		return work, err
 	}
-	work.stem, work.when = stem, stampsOf([]string{stem + autosaveExt})[stem+autosaveExt].written
+	// An autosave of the first release does not say when it was written.
+	work.stem, work.When = stem, stampsOf([]string{stem + autosaveExt})[stem+autosaveExt].written
 	if err = json.Unmarshal(raw, &work); err == nil && len(work.Text) == 0 {
 		err = errors.New("it is empty")
 	}
@@ -175,7 +171,7 @@ func (f *files) lostBanners() (banners []desk.Banner) {
 			f.Report(discard(work.stem))
 		}
 		banners = append(banners, desk.Banner{Name: "Lost work", Severity: imui.Info,
-			Text:    fmt.Sprintf("%s had unsaved changes when Sightline closed (%s).", filepath.Base(strings.TrimPrefix(work.Name, "shipped:")), work.when.Format(whenFormat)),
+			Text:    fmt.Sprintf("%s had unsaved changes when Sightline closed (%s).", filepath.Base(strings.TrimPrefix(work.Name, "shipped:")), work.When.Format(whenFormat)),
 			Choices: []desk.Choice{{Name: "Recover", Run: func() { f.recover(work, drop) }}, {Name: "Discard", Run: drop}}})
 	}
 	if len(r.lostRuns) > 0 {
@@ -215,6 +211,9 @@ func (f *files) recover(work autosave, done func()) {
 			if len(work.Scripts) > 0 {
 				opened.scripts = &carried{texts: work.Scripts, trusted: true}
 				read = opened.scripts.read
+			} else if work.Dropped != nil {
+				opened.pile = &pile{texts: work.Dropped}
+				read = opened.pile.read
 			}
 			opened.Draft = model.NewDraftWith(doc, nil, read)
 			f.show(opened)

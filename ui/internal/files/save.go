@@ -42,6 +42,10 @@ func (f *files) saveAs(then func()) {
 			}})
 		return
 	}
+	extensions := []string{".yaml", ".yml", ".json"}
+	if desk.InBrowser {
+		extensions = extensions[:2] // a download is the text as it stands, and is not turned into JSON
+	}
 	f.Dialogs.ChoosePlace("Save the scene", f.name(), func(path string) {
 		f.saved(func() (scripts []string, err error) {
 			if desk.InBrowser {
@@ -55,14 +59,20 @@ func (f *files) saveAs(then func()) {
 			f.remember(path)
 			return scripts, nil
 		}, then)
-	}, ".yaml", ".yml", ".json")
+	}, extensions...)
+}
+
+// download is a scene that was handed to the browser.
+type download struct {
+	name string
+	text []byte
 }
 
 func (f *files) download(name string) (scripts []string, err error) {
 	text := f.doc().Bytes()
 	if err := desk.WriteFile(name, func(w io.Writer) error {
 		_, err := w.Write(text)
-		f.downloaded = text
+		f.downloaded = download{name, text}
 		return err
 	}); err != nil {
 		return nil, err

@@ -39,27 +39,36 @@ func (c *carried) read(name string) ([]byte, error) {
 	return []byte(text), nil
 }
 
-// mention is a place where a scene names a script.
+// mention is a place where a scene names a file.
 type mention struct {
 	path []string
 	name string
 }
 
-// mentions returns where v, which is at the path at, names the scripts. c may be nil.
-func (c *carried) mentions(v setting.Value, at ...string) (found []mention) {
-	if c == nil {
-		return nil
-	}
-	if _, ok := c.texts[v.Text]; ok && len(at) > 0 && strings.HasSuffix("."+at[len(at)-1], ".file") {
+// fileMentions returns where v, which is at the path at, names a script, a level or art.
+func fileMentions(v setting.Value, at ...string) (found []mention) {
+	key := "." + strings.Join(at, ".")
+	if v.Text != "" && (strings.HasSuffix(key, ".file") || key == ".level" || key == ".art") {
 		return []mention{{slices.Clone(at), v.Text}}
 	}
 	for i, item := range v.List {
-		found = append(found, c.mentions(item, append(at, strconv.Itoa(i))...)...)
+		found = append(found, fileMentions(item, append(at, strconv.Itoa(i))...)...)
 	}
 	for _, e := range v.Map {
-		found = append(found, c.mentions(e.Value, append(at, e.Key)...)...)
+		found = append(found, fileMentions(e.Value, append(at, e.Key)...)...)
 	}
 	return found
+}
+
+// mentions returns where a scene names the scripts. c may be nil.
+func (c *carried) mentions(scene setting.Value) []mention {
+	if c == nil {
+		return nil
+	}
+	return slices.DeleteFunc(fileMentions(scene), func(m mention) bool {
+		_, ok := c.texts[m.name]
+		return !ok
+	})
 }
 
 // named returns the scripts that a document names, in order.

@@ -54,7 +54,7 @@ func stampsOf(paths []string) map[string]stamp {
 
 // watched returns the files that the scene is made from.
 func (f *files) watched() []string {
-	if f.Stage.Draft().Reader() != nil {
+	if desk.InBrowser || f.Stage.Draft().Reader() != nil {
 		return nil
 	}
 	paths := append(f.doc().LevelFiles(), f.scripts()...)
@@ -78,6 +78,9 @@ func (f *files) scripts() []string {
 
 // followDisk reloads what has changed, once it has kept still for one poll, so that no half-written file is read.
 func (f *files) followDisk() {
+	if desk.InBrowser {
+		return
+	}
 	w, now := &f.watch, stampsOf(f.watched())
 	settled := maps.Equal(now, w.seen)
 	if w.seen = now; !settled || f.Dialogs.Asking() {

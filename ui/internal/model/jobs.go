@@ -44,7 +44,7 @@ func Start[T any](jobs *Jobs, name string, work func(ctx context.Context, job *J
 		defer func() {
 			// A fault in a job must not take the designer's unsaved work with it.
 			if fault := recover(); fault != nil {
-				err = fmt.Errorf("internal error: %v", fault)
+				err = NewFault(fault)
 			}
 			job.mu.Lock()
 			defer job.mu.Unlock()

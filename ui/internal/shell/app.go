@@ -19,6 +19,8 @@ type Input struct {
 	// window stays until the App returns Quit.
 	CloseRequested bool
 	Dropped        []File
+	// Notice is something that the user should be told about the system, once.
+	Notice string
 }
 
 // File is a file or folder that was dropped on the window.
@@ -33,6 +35,7 @@ type Output struct {
 	imui.Output
 	Title string // empty keeps the title
 	Quit  bool
+	Fault string // the latest panic that the App has caught, if any
 }
 
 // maxPasses bounds the calls for one frame. Events that are left wait their turn.
@@ -41,7 +44,7 @@ const maxPasses = 8
 // Frame calls the app with in, and then again until its output is fit to show.
 func (app App) Frame(in Input) Output {
 	out := app(in)
-	in.Elapsed, in.Events, in.CloseRequested, in.Dropped = 0, nil, false, nil
+	in.Elapsed, in.Events, in.CloseRequested, in.Dropped, in.Notice = 0, nil, false, nil, ""
 	for pass := 1; out.Again && !out.Quit && pass < maxPasses; pass++ {
 		out = app(in)
 	}

@@ -3,7 +3,6 @@ package shell
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 
 	"sightline/ui/imui"
 )
@@ -16,19 +15,15 @@ const ControlsVariable = "SIGHTLINE_CONTROLS"
 type Snapshot struct {
 	Frame int // from 1
 	Title string
-	Typed int // characters received so far
+	Typed int    // characters received so far
+	Fault string // as in Output
 	imui.Report
 }
 
-// write replaces the file in one step. Unlike a save, it doesn't wait for the
-// disk: it happens every frame, and nothing needs it after a crash.
-func (s Snapshot) write(path string) error {
+func (s Snapshot) write(place string) error {
 	data, err := json.Marshal(s)
 	if err == nil {
-		err = os.WriteFile(path+".new", data, 0o600)
-	}
-	if err == nil {
-		err = os.Rename(path+".new", path)
+		err = storeSnapshot(place, data)
 	}
 	if err != nil {
 		return fmt.Errorf("writing the file named by %s: %w", ControlsVariable, err)

@@ -34,7 +34,7 @@ func Run(app App, o Options) (err error) {
 	if usesX11() && os.Getenv("DISPLAY") == "" {
 		return fmt.Errorf("%w: DISPLAY is not set", ErrNoDisplay)
 	}
-	w := &window{app: app, title: o.Title, controls: os.Getenv(ControlsVariable), stale: true}
+	w := &window{app: app, title: o.Title, controls: snapshotPlace(), stale: true}
 	// Whatever fails before the first frame is the display's doing, not the app's.
 	defer func() {
 		if w.frames > 0 {
@@ -104,7 +104,8 @@ func (w *window) Update() error {
 			Size: w.size, Scale: w.scale, Elapsed: elapsed, Events: w.devices.poll(elapsed),
 			ReadClipboard: w.clipboard.read, WriteClipboard: w.clipboard.write, Inspect: w.controls != "",
 		},
-		CloseRequested: ebiten.IsWindowBeingClosed(), Dropped: dropped(ebiten.DroppedFiles()),
+		CloseRequested: ebiten.IsWindowBeingClosed(), Dropped: append(dropped(ebiten.DroppedFiles()), takePicked()...),
+		Notice: w.clipboard.notice(),
 	})
 	if out.Quit {
 		return ebiten.Termination
@@ -121,7 +122,7 @@ func (w *window) Update() error {
 		w.stale = true
 	}
 	if w.controls != "" && out.Report != nil {
-		return Snapshot{Frame: w.frames, Title: w.title, Typed: w.devices.typed, Report: *out.Report}.write(w.controls)
+		return Snapshot{Frame: w.frames, Title: w.title, Typed: w.devices.typed, Fault: out.Fault, Report: *out.Report}.write(w.controls)
 	}
 	return nil
 }

@@ -85,7 +85,7 @@ func button(c *imui.Context, k imui.Command) {
 		if c.IconButton(k.Name, k.Icon) {
 			k.Run()
 		}
-		c.Tip(fmt.Sprintf("%s (%s)", k.Name, k.Chord))
+		c.Tip(fmt.Sprintf("%s (%s)", k.Name, desk.Chord(k.Chord)))
 	})
 }
 

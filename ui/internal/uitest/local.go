@@ -89,8 +89,13 @@ func (d *Local) RequestClose() {
 // Drop drops a file on the window.
 func (d *Local) Drop(path string) {
 	d.t.Helper()
-	file := shell.File{Name: filepath.Base(path), Path: path, FS: os.DirFS(filepath.Dir(path))}
-	d.check(d.app.frame(shell.Input{Dropped: []shell.File{file}}))
+	d.DropFiles(shell.File{Name: filepath.Base(path), Path: path, FS: os.DirFS(filepath.Dir(path))})
+}
+
+// DropFiles drops files as the shell gives them. In a browser they have no Path.
+func (d *Local) DropFiles(files ...shell.File) {
+	d.t.Helper()
+	d.check(d.app.frame(shell.Input{Dropped: files}))
 	d.Frames(1)
 }
 

@@ -144,7 +144,10 @@ func (s *windowScreen) read() error {
 		return err
 	}
 	s.latest = shell.Snapshot{}
-	return json.Unmarshal(data, &s.latest)
+	if err := json.Unmarshal(data, &s.latest); err != nil || s.latest.Fault == "" {
+		return err
+	}
+	return errors.New("the program caught a panic: " + s.latest.Fault)
 }
 
 // waitFrames waits until n frames have been made from now and no input is queued.

@@ -9,6 +9,7 @@ import (
 	"sightline/render"
 	"sightline/render/draw"
 	"sightline/ui/imui"
+	"sightline/ui/internal/desk"
 )
 
 var menus = []string{"File", "Edit", "View", "Run", "Debug", "Help"}
@@ -26,11 +27,18 @@ func (w *Window) toolbar() {
 				c.Menu(name, func() { w.menu(name) })
 			}
 		}
+		// A browser has no file on its command line, so opening one is the first thing to find.
+		if open := slices.IndexFunc(w.all, func(k imui.Command) bool { return k.Name == "Open…" }); open >= 0 && desk.InBrowser {
+			if c.IconButton("Open", imui.IconOpen) {
+				w.all[open].Run()
+			}
+			c.Tip(withChord("Open", w.all[open].Chord) + "\nChoose a scene, a recording or a level, with the files that it names.")
+		}
 		c.Separator()
 		c.Scope("Tools", func() { w.tools(roomy) })
 		c.Spacer()
 		for _, item := range slots.Transport {
-			item(c)
+			w.guard("the toolbar", func() { item(c) })
 		}
 	})
 }
@@ -153,20 +161,23 @@ func (w *Window) caption() {
 }
 
 func (w *Window) banners() {
-	c := w.c
 	for _, source := range w.Desk.Slots.Banners {
-		for _, b := range source() {
-			c.Scope("Banner/"+b.Name, func() {
-				c.Notice(b.Severity, b.Text, func() {
-					for _, choice := range b.Choices {
-						if c.Button(choice.Name) && choice.Run != nil {
-							choice.Run()
-						}
-					}
-				})
-			})
-		}
+		w.guard("a banner", func() {
+			for _, b := range source() {
+				w.c.Scope("Banner/"+b.Name, func() { w.banner(b) })
+			}
+		})
 	}
+}
+
+func (w *Window) banner(b desk.Banner) {
+	w.c.Notice(b.Severity, b.Text, func() {
+		for _, choice := range b.Choices {
+			if w.c.Button(choice.Name) && choice.Run != nil {
+				choice.Run()
+			}
+		}
+	})
 }
 
 // jobs shows the progress of each job, with a button that cancels it.

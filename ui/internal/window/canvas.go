@@ -61,15 +61,15 @@ func (w *Window) showCanvas(r geom.Rect, p imui.Pointer) {
 		})
 	}
 	w.steerCamera(r, p)
-	w.drawScene()
+	w.guard("the canvas", w.drawScene)
 	d.Selection.Hovered = ""
 	for _, layer := range d.Slots.Layers {
 		if layer.Over != nil {
-			layer.Over(c, r, p)
+			w.guard("the canvas", func() { layer.Over(c, r, p) })
 		}
 	}
 	if tool := d.Slots.Tool(); tool.Use != nil {
-		tool.Use(c, p)
+		w.guard("the "+tool.Name+" tool", func() { tool.Use(c, p) })
 	}
 	if run := d.Stage.Run(); run != nil {
 		tint := assets.Warning

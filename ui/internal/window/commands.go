@@ -14,7 +14,11 @@ import (
 func (w *Window) gatherCommands() {
 	w.commands, w.all = w.commands[:0], w.all[:0]
 	for _, source := range w.Desk.Slots.Commands {
-		commands := source()
+		var commands []imui.Command
+		w.guard("a menu", func() { commands = source() })
+		for i := range commands {
+			commands[i].Chord = desk.Chord(commands[i].Chord)
+		}
 		w.commands, w.all = append(w.commands, commands), append(w.all, commands...)
 	}
 }

@@ -15,6 +15,7 @@ type Window struct {
 
 	c        *imui.Context
 	canvas   canvas
+	faults   faults
 	commands [][]imui.Command // this frame's, by who gave them
 	all      []imui.Command
 	palette  bool
@@ -41,39 +42,48 @@ func (w *Window) Frame(in shell.Input) shell.Output {
 	c, d := w.c, w.Desk
 	in.Scale = max(in.Scale, 1) * d.Slots.Layout.Zoom
 	c.Begin(in.Input)
-	w.update(in)
-	w.toolbar()
+	w.faults.nextFrame()
+	w.guard("the window", func() { w.update(in) })
+	w.guard("the toolbar", w.toolbar)
 	for _, dock := range []desk.Dock{desk.Right, desk.Bottom, desk.Left} {
-		w.dock(dock)
+		w.guard("a panel", func() { w.dock(dock) })
 	}
-	w.canvasBar()
-	w.caption()
+	w.guard("the bar above the canvas", w.canvasBar)
+	w.guard("the caption", w.caption)
 	w.banners()
-	c.Canvas("Canvas", w.showCanvas)
-	// This comes after the tools, which may want Escape for themselves.
-	if c.Shortcut("Escape") {
-		w.escape()
-	}
-	c.Palette(&w.palette, w.all)
-	w.shortcutSheet()
+	w.guard("the canvas", func() { c.Canvas("Canvas", w.showCanvas) })
+	w.guard("a command", func() {
+		// This comes after the tools, which may want Escape for themselves.
+		if c.Shortcut("Escape") {
+			w.escape()
+		}
+		c.Palette(&w.palette, w.all)
+		w.shortcutSheet()
+	})
 	for _, modal := range d.Slots.Modals {
-		modal(c)
+		w.guard("a dialog", func() { modal(c) })
 	}
-	if d.Dialogs.Show(); !c.Holding() && !c.Typing() {
-		d.LetGo()
+	w.guard("a dialog", d.Dialogs.Show)
+	if !c.Holding() && !c.Typing() {
+		w.guard("a change", d.LetGo)
 	}
-	return shell.Output{Output: c.End(), Title: d.Slots.Title, Quit: d.Slots.Quit}
+	return shell.Output{Output: c.End(), Title: d.Slots.Title, Quit: d.Slots.Quit, Fault: w.faults.details}
 }
 
 func (w *Window) update(in shell.Input) {
 	d := w.Desk
-	d.Jobs.Deliver(func(err error) { d.Report(err) })
+	if in.Notice != "" {
+		d.Dialogs.Toast(imui.Info, in.Notice)
+	}
+	w.guard("a background job", func() { d.Jobs.Deliver(w.jobFailed) })
 	for _, update := range d.Slots.Updates {
-		update(w.c, in)
+		w.guard("the window", func() { update(w.c, in) })
 	}
 	w.gatherCommands()
-	w.c.Shortcuts(w.all)
-	d.Stage.Advance(in.Elapsed)
+	w.guard("a command", func() { w.c.Shortcuts(w.all) })
+	if !w.guard("the run", func() { d.Stage.Advance(in.Elapsed) }) && d.Stage.Run() != nil {
+		d.Stage.Run().Playing = false
+	}
 	running := d.Stage.Run() != nil
 	if running && !w.running && d.Slots.Tool().EditOnly {
 		d.Slots.ChooseTool("")
@@ -133,6 +143,7 @@ func (w *Window) dock(dock desk.Dock) {
 		if w.c.Tabs(&selected, names...) {
 			panel.Tab = tabs[selected].Name
 		}
-		w.c.Scope(tabs[selected].Name, func() { tabs[selected].Show(w.c) })
+		tab := tabs[selected]
+		w.guard("the "+tab.Name+" tab", func() { w.c.Scope(tab.Name, func() { tab.Show(w.c) }) })
 	})
 }
