@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding"
 )
 
 // Decode returns raw as UTF-8 with no byte order mark, and the encoding whose
@@ -16,22 +15,40 @@ import (
 func Decode(name string, raw []byte) (text string, enc Encoding, err error) {
 	enc = detect(raw)
 	raw = raw[len(forms[enc].mark):]
-	var b strings.Builder
-	b.Grow(len(raw) / forms[enc].width)
-	for len(raw) > 0 {
-		r, size := enc.next(raw)
-		switch {
-		case size == 0 && enc == Windows1252:
-			return "", enc, fmt.Errorf("%s:%d: byte 0x%02X is neither UTF-8 nor Windows-1252 text; save the file as UTF-8", name, lastLine(b.String()), raw[0])
-		case size == 0:
-			return "", enc, fmt.Errorf("%s:%d: a character is damaged or cut short (the file is %v)", name, lastLine(b.String()), enc)
-		case isBinary(r):
-			return "", enc, fmt.Errorf("%s:%d: binary data, not text (control character 0x%02X)", name, lastLine(b.String()), r)
-		}
-		b.WriteRune(r)
-		raw = raw[size:]
+	if text, err = forms[enc].codec.NewDecoder().String(string(raw)); err != nil {
+		return "", enc, fmt.Errorf("%s: %w", name, err)
 	}
-	return b.String(), enc, nil
+	text, damage := soundPart(text, raw, forms[enc].codec)
+	if i := strings.IndexFunc(text, isBinary); i >= 0 {
+		return "", enc, fmt.Errorf("%s:%d: binary data, not text (control character 0x%02X)", name, lastLine(text[:i]), text[i])
+	}
+	switch {
+	case len(damage) == 0:
+		return text, enc, nil
+	case enc == Windows1252:
+		return "", enc, fmt.Errorf("%s:%d: byte 0x%02X is neither UTF-8 nor Windows-1252 text; save the file as UTF-8", name, lastLine(text), damage[0])
+	}
+	return "", enc, fmt.Errorf("%s:%d: a character is damaged or cut short (the file is %v)", name, lastLine(text), enc)
+}
+
+// soundPart returns the decoded text up to the first damage, and the raw bytes from there on. A decoder writes U+FFFD
+// for damage, but a file may hold that character too, so this finds the first one that does not encode to its bytes.
+func soundPart(text string, raw []byte, codec encoding.Encoding) (sound string, damage []byte) {
+	const replacement = string(utf8.RuneError)
+	if !strings.Contains(text, replacement) {
+		return text, nil
+	}
+	encoder, length := codec.NewEncoder(), 0
+	for piece := range strings.SplitAfterSeq(text, replacement) {
+		encoded, err := encoder.String(piece)
+		if err != nil || !bytes.HasPrefix(raw, []byte(encoded)) {
+			piece = strings.TrimSuffix(piece, replacement)
+			encoded, _ = encoder.String(piece) // it was decoded, so it encodes
+			return text[:length+len(piece)], raw[len(encoded):]
+		}
+		raw, length = raw[len(encoded):], length+len(piece)
+	}
+	return text, nil
 }
 
 func detect(raw []byte) Encoding {
@@ -60,36 +77,6 @@ func detect(raw []byte) Encoding {
 		return UTF8
 	}
 	return Windows1252
-}
-
-// next decodes the first character of raw. The size is 0 if there is no valid one.
-func (e Encoding) next(raw []byte) (r rune, size int) {
-	form := &forms[e]
-	switch {
-	case len(raw) < form.width:
-	case form.width == 4:
-		if r = rune(form.order.Uint32(raw)); utf8.ValidRune(r) {
-			return r, 4
-		}
-	case form.width == 2:
-		if r = rune(form.order.Uint16(raw)); !utf16.IsSurrogate(r) {
-			return r, 2
-		}
-		if len(raw) >= 4 {
-			if r = utf16.DecodeRune(r, rune(form.order.Uint16(raw[2:]))); r != utf8.RuneError {
-				return r, 4
-			}
-		}
-	case e == Windows1252:
-		if r = charmap.Windows1252.DecodeByte(raw[0]); r != utf8.RuneError {
-			return r, 1
-		}
-	default:
-		if r, size = utf8.DecodeRune(raw); r != utf8.RuneError || size > 1 {
-			return r, size
-		}
-	}
-	return 0, 0
 }
 
 // isBinary allows the control characters that turn up in text: white space, escape and the DOS end mark.

@@ -65,6 +65,7 @@ func TestBadDataNamesLineAndCause(t *testing.T) {
 		"a\n\x81":                          "a.yaml:2: byte 0x81 is neither",
 		"\xef\xbb\xbfa\n\xe9":              "a.yaml:2: a character is damaged",
 		"\xff\xfea\x00\n\x00b":             "a.yaml:2: a character is damaged or cut short (the file is UTF-16 LE with BOM)",
+		"\xef\xbb\xbf\ufffd\n\xef\xbf":     "a.yaml:2: a character is damaged",
 		"\xfe\xff\xd8\x3d\x00a":            "a.yaml:1: a character is damaged",
 	} {
 		if _, _, err := Decode("a.yaml", []byte(raw)); err == nil || !strings.HasPrefix(err.Error(), want) {
