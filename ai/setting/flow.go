@@ -1,7 +1,6 @@
 package setting
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -75,80 +74,39 @@ func appendText(buf []byte, s string) []byte {
 	return strconv.AppendQuote(buf, strings.ToValidUTF8(s, "\uFFFD"))
 }
 
-// flowReader reads the flow YAML of a default tag. It exists so that games that import this package need no YAML
-// library; scene files are read by a full one.
-type flowReader struct{ rest string }
+// flowScalar matches, in a flow list or map, a quoted text or a bare word, and then the colon that makes it a key.
+var flowScalar = regexp.MustCompile(`("(?:\\.|[^"\\])*"|[^"\[\]{},:\s][^\]},:]*)\s*(:?)`)
 
-func parseFlow(text string) (Value, error) {
-	r := flowReader{text}
-	v, err := r.value(true)
-	if err == nil && strings.TrimSpace(r.rest) != "" {
-		err = fmt.Errorf("unexpected %q", r.rest)
+// parseFlow reads a default tag, which is JSON whose texts need no quotes.
+func parseFlow(text string) (v Value, err error) {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") {
+		text = flowScalar.ReplaceAllStringFunc(text, func(match string) string {
+			parts := flowScalar.FindStringSubmatch(match)
+			return scalarAsJSON(strings.TrimSpace(parts[1]), parts[2] != "") + parts[2]
+		})
+	} else if text != "" {
+		text = scalarAsJSON(text, false)
 	}
+	err = v.UnmarshalJSON([]byte(text))
 	return v, err
 }
 
-func (r *flowReader) take(token string) (found bool) {
-	r.rest, found = strings.CutPrefix(strings.TrimLeft(r.rest, " "), token)
-	return found
-}
-
-func (r *flowReader) value(top bool) (Value, error) {
+func scalarAsJSON(word string, isKey bool) string {
 	switch {
-	case r.take("["):
-		return r.collection(ListValue(), "]")
-	case r.take("{"):
-		return r.collection(MapValue(), "}")
-	case strings.HasPrefix(r.rest, `"`):
-		quoted, err := strconv.QuotedPrefix(r.rest)
+	case strings.HasPrefix(word, `"`):
+		unquoted, err := strconv.Unquote(word)
 		if err != nil {
-			return Value{}, fmt.Errorf("bad quoted text at %q", r.rest)
+			return word // for the JSON reader to refuse
 		}
-		r.rest = r.rest[len(quoted):]
-		text, err := strconv.Unquote(quoted)
-		return TextValue(text), err
-	}
-	end := strings.IndexAny(r.rest, ",:]}")
-	if end < 0 || top {
-		end = len(r.rest)
-	}
-	word := strings.TrimSpace(r.rest[:end])
-	r.rest = r.rest[end:]
-	switch {
-	case word == "":
-		return Value{}, fmt.Errorf("a value is missing at %q", r.rest)
-	case word == "null":
-		return Value{}, nil
-	case word == "true" || word == "false":
-		return BoolValue(word == "true"), nil
+		word = unquoted
+	case isKey:
+	case word == "null" || word == "true" || word == "false":
+		return word
 	case plainNumber.MatchString(word):
-		x, err := strconv.ParseFloat(word, 64)
-		return NumberValue(x), err
+		x, _ := strconv.ParseFloat(word, 64) // one that is too large becomes .inf, which is no JSON
+		return formatNumber(x)
 	}
-	return TextValue(word), nil
-}
-
-func (r *flowReader) collection(v Value, closer string) (Value, error) {
-	for !r.take(closer) {
-		if len(v.List)+len(v.Map) > 0 && !r.take(",") {
-			return v, fmt.Errorf("expected a comma or %s at %q", closer, r.rest)
-		}
-		item, err := r.value(false)
-		if err != nil {
-			return v, err
-		}
-		if v.Form == IsList {
-			v.List = append(v.List, item)
-			continue
-		}
-		key, ok := item.Word()
-		if !ok || !r.take(":") {
-			return v, fmt.Errorf("expected a key and a colon at %q", r.rest)
-		}
-		if item, err = r.value(false); err != nil {
-			return v, err
-		}
-		v.Map = append(v.Map, Entry{Key: key, Value: item})
-	}
-	return v, nil
+	quoted, _ := TextValue(word).MarshalJSON() // any text is JSON
+	return string(quoted)
 }

@@ -101,3 +101,21 @@ func TestHint(t *testing.T) {
 		}
 	}
 }
+
+func TestDefaultTagsAreRead(t *testing.T) {
+	for text, want := range map[string]string{
+		"a, b: c":                       `"a, b: c"`,
+		" +.5 ":                         "0.5",
+		`{1: [two words , "a]:\x41"]}`:  `{"1": [two words, "a]:A"]}`,
+		"[null, true, 007, 1., 1e3, x]": "[null, true, 7, 1, 1000, x]",
+	} {
+		if v, err := parseFlow(text); err != nil || v.String() != want {
+			t.Errorf("%s: got %v, %v", text, v, err)
+		}
+	}
+	for _, text := range []string{"", "[a", "[a,]", "{a}", "[a] b", `"a`, `["a]`, "1e999"} {
+		if v, err := parseFlow(text); err == nil {
+			t.Errorf("%s is read as %v", text, v)
+		}
+	}
+}
