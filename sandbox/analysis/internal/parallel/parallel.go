@@ -1,11 +1,14 @@
-// Package parallel shares numbered jobs among goroutines.
+// Package parallel adds to errgroup what an analysis needs: scratch memory for
+// each worker, and results that do not depend on how many there are.
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Workers returns how many goroutines a request for n gives: 0 is one for each CPU.
@@ -19,47 +22,51 @@ func Workers(n int) int {
 // Each does jobs 0 to count-1, telling each which of the [Workers] runs it. It
 // stops early, with the context's error, when that is cancelled.
 func Each(ctx context.Context, workers, count int, job func(worker, i int)) error {
-	var next atomic.Int64
-	work := func(worker int) {
-		for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-			job(worker, i)
-		}
+	jobs := make(chan int, count)
+	for i := range count {
+		jobs <- i
 	}
-	var others sync.WaitGroup
-	for worker := 1; worker < min(Workers(workers), count); worker++ {
-		others.Go(func() { work(worker) })
+	close(jobs)
+	var group errgroup.Group
+	for worker := range Workers(workers) {
+		group.Go(func() error {
+			for i := range jobs {
+				if ctx.Err() != nil {
+					break
+				}
+				job(worker, i)
+			}
+			return ctx.Err()
+		})
 	}
-	work(0)
-	others.Wait()
-	return ctx.Err()
+	return group.Wait()
 }
 
 // Map returns the result of each job. If any fail, it returns the error of the
-// first by number, whatever the number of workers. done, if set, is called
-// after each job, by one goroutine at a time.
+// first by number. done is called after each job, by one goroutine at a time.
 func Map[T any](ctx context.Context, workers, count int, job func(i int) (T, error), done func(jobs int)) ([]T, error) {
-	results := make([]T, count)
+	results, failures := make([]T, count), make([]error, count)
 	var lock sync.Mutex
-	var failure error
-	failed, finished := count, 0
-	err := Each(ctx, workers, count, func(_, i int) {
-		lock.Lock()
-		needless := i > failed
-		lock.Unlock()
-		if needless {
-			return
-		}
-		result, err := job(i)
-		lock.Lock()
-		defer lock.Unlock()
-		if results[i], finished = result, finished+1; err != nil && i < failed {
-			failed, failure = i, err
-		} else if done != nil {
+	finished := 0
+	// Jobs start in order and are never cut short by a failure, so all before a failed one finish.
+	group, going := errgroup.WithContext(ctx)
+	group.SetLimit(Workers(workers))
+	for i := 0; i < count && going.Err() == nil; i++ {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			results[i], failures[i] = job(i)
+			lock.Lock()
+			defer lock.Unlock()
+			finished++
 			done(finished)
-		}
-	})
-	if err != nil {
+			return failures[i]
+		})
+	}
+	_ = group.Wait() // its error is the first in time
+	if err := cmp.Or(ctx.Err(), cmp.Or(failures...)); err != nil {
 		return nil, err
 	}
-	return results, failure
+	return results, nil
 }
