@@ -119,6 +119,9 @@ func (d *Document) Resolve() (*Scene, error) { return Resolve(d.Value(), d.optio
 // and never from the disk. Nil goes back to the disk.
 func (d *Document) ReadFrom(read func(name string) ([]byte, error)) { d.read = read }
 
+// Reader returns what was given to [Document.ReadFrom], or nil for the disk.
+func (d *Document) Reader() func(name string) ([]byte, error) { return d.read }
+
 // options returns what [Document.Resolve] uses: as a rule, files are found beside the document.
 func (d *Document) options() Options {
 	if d.read != nil {

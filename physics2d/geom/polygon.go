@@ -1,7 +1,7 @@
 package geom
 
-// signedArea is positive for an anticlockwise polygon.
-func signedArea(polygon []Vec) float64 {
+// SignedArea is positive for an anticlockwise polygon.
+func SignedArea(polygon []Vec) float64 {
 	twice := 0.0
 	for i := 2; i < len(polygon); i++ {
 		twice += side(polygon[0], polygon[i-1], polygon[i])
@@ -36,7 +36,7 @@ func Triangulate(polygon []Vec) [][3]int {
 	for i := range n {
 		next[i], previous[i] = (i+1)%n, (i+n-1)%n
 	}
-	if signedArea(polygon) < 0 {
+	if SignedArea(polygon) < 0 {
 		next, previous = previous, next
 	}
 	turn := func(i int) float64 { return side(polygon[previous[i]], polygon[i], polygon[next[i]]) }

@@ -180,7 +180,7 @@ func (s Shape) AppendOutline(buf []Vec, pose Pose, tolerance float64) []Vec {
 		}
 	} else {
 		buf = append(buf, core...)
-		if s.Kind == Polygon && signedArea(core) < 0 {
+		if s.Kind == Polygon && SignedArea(core) < 0 {
 			slices.Reverse(buf[start:])
 		}
 	}

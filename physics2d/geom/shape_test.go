@@ -45,7 +45,7 @@ func TestShapeMethodsAgree(t *testing.T) {
 			if gap == 0 && !s.Contains(pose, p) || gap > tolerance && s.Contains(pose, p) {
 				t.Fatalf("%v: Contains is wrong at a gap of %v", s.Kind, gap)
 			}
-			if area := signedArea(outline); s.Kind == Polygon && area <= 0 || areas[s.Kind] > 0 && math.Abs(area-areas[s.Kind]) > 0.01 {
+			if area := SignedArea(outline); s.Kind == Polygon && area <= 0 || areas[s.Kind] > 0 && math.Abs(area-areas[s.Kind]) > 0.01 {
 				t.Fatalf("%v: the outline's area is %v", s.Kind, area)
 			}
 		}
@@ -95,7 +95,7 @@ func TestTrianglesTileThePolygon(t *testing.T) {
 				t.Fatalf("triangle %v is backwards or outside %v", corners, polygon)
 			}
 		}
-		if want := math.Abs(signedArea(polygon)); math.Abs(total-want) > 1e-9 {
+		if want := math.Abs(SignedArea(polygon)); math.Abs(total-want) > 1e-9 {
 			t.Fatalf("triangles cover %v of %v in %v", total, want, polygon)
 		}
 	}

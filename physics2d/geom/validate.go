@@ -32,7 +32,7 @@ func (s Shape) Validate() error {
 		if first, second, found := crossing(s.Points); found {
 			return fmt.Errorf("the polygon crosses itself: the edge from %v crosses the edge from %v", first, second)
 		}
-		if !(math.Abs(signedArea(s.Points)) > 1e-12) {
+		if !(math.Abs(SignedArea(s.Points)) > 1e-12) {
 			return errors.New("the polygon has no area")
 		}
 		return nil

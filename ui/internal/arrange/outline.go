@@ -17,11 +17,8 @@ type outline struct {
 }
 
 func outlineOf(s geom.Shape) outline {
-	o, area := outline{slices.Clone(s.Points), s.Kind == geom.Polygon}, 0.0
-	for i := range o.points {
-		area += o.at(i).Cross(o.at(i + 1))
-	}
-	if o.closed && area < 0 {
+	o := outline{slices.Clone(s.Points), s.Kind == geom.Polygon}
+	if o.closed && geom.SignedArea(o.points) < 0 {
 		slices.Reverse(o.points)
 	}
 	return o

@@ -23,7 +23,6 @@ type Draft struct {
 	Untrusted bool
 
 	doc      *scenes.Document
-	read     func(name string) ([]byte, error)
 	resolved int           // the version of doc that written and problem are of
 	written  *scenes.Scene // the last good meaning of doc
 	problem  error
@@ -44,7 +43,7 @@ func NewDraft(doc *scenes.Document, fallback *scenes.Scene) *Draft {
 // disk, but come from read until it is saved.
 func NewDraftWith(doc *scenes.Document, fallback *scenes.Scene, read func(name string) ([]byte, error)) *Draft {
 	doc.ReadFrom(read)
-	d := &Draft{doc: doc, read: read, written: fallback}
+	d := &Draft{doc: doc, written: fallback}
 	if d.Resolve(); d.written == nil {
 		d.written, _ = scenes.Resolve(setting.MapValue(setting.Entry{Key: "sightline", Value: setting.NumberValue(scenes.Version)}), scenes.Options{})
 	}
@@ -80,11 +79,10 @@ func (d *Draft) Resolve() {
 }
 
 // Reader returns what reads the files that the document names, or nil for the disk.
-func (d *Draft) Reader() func(name string) ([]byte, error) { return d.read }
+func (d *Draft) Reader() func(name string) ([]byte, error) { return d.doc.Reader() }
 
 // Placed tells the draft that its document is now on disk, beside the files that it names.
 func (d *Draft) Placed() {
-	d.read = nil
 	d.doc.ReadFrom(nil)
 	d.Resolve()
 }
