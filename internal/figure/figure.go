@@ -1,4 +1,4 @@
-// Package figure writes numbers for people to read.
+// Package figure writes numbers, times and places for people to read.
 package figure
 
 import (
@@ -17,6 +17,15 @@ func Round(x float64, decimals int) float64 {
 
 // Number writes x to at most two decimals.
 func Number(x float64) string { return strconv.FormatFloat(Round(x, 2), 'f', -1, 64) }
+
+// Time writes a number of ticks in seconds. Two decimals tell all ticks apart.
+func Time(ticks int) string {
+	const tickRate = 60 // ai.TickRate, which this package may not import
+	return Number(float64(ticks)/tickRate) + " s"
+}
+
+// Place writes a position, such as a geom.Vec, as (x, y).
+func Place(at struct{ X, Y float64 }) string { return "(" + Number(at.X) + ", " + Number(at.Y) + ")" }
 
 // Count writes a number with its noun, such as "1 row" or "2 rows".
 func Count(n int, noun string) string {

@@ -10,6 +10,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/scenes"
 )
@@ -38,10 +39,10 @@ type Outcome struct {
 func (o Outcome) String() string {
 	was, now := "never", "never"
 	if o.A >= 0 {
-		was = "at " + seconds(o.A)
+		was = "at " + figure.Time(o.A)
 	}
 	if o.B >= 0 {
-		now = seconds(o.B)
+		now = figure.Time(o.B)
 	}
 	return fmt.Sprintf("%s: %s %s -> %s", o.Object, o.What, was, now)
 }
@@ -53,7 +54,7 @@ const detects = "detects "
 func Diff(ctx context.Context, a, b *Recording) (Comparison, error) {
 	aLast, bLast := a.Last(), b.Last()
 	from, to := max(a.first, b.first), min(aLast, bLast)
-	spans := sandbox.Difference{Field: "the span", A: seconds(a.first) + " to " + seconds(aLast), B: seconds(b.first) + " to " + seconds(bLast)}
+	spans := sandbox.Difference{Field: "the span", A: figure.Time(a.first) + " to " + figure.Time(aLast), B: figure.Time(b.first) + " to " + figure.Time(bLast)}
 	if from > to {
 		return Comparison{}, fmt.Errorf("the runs have no moment in common: %s", spans)
 	}

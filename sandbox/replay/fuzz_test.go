@@ -1,9 +1,12 @@
 package replay
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"sightline/ai/sensor"
@@ -25,11 +28,21 @@ func exercise(t *testing.T, file []byte) {
 			readAll(p.Frame())
 		}
 	}
-	_, _ = Verify(t.Context(), r, Options{})
+	_, err = Verify(t.Context(), r, Options{})
+	wantNoPanic(t, err)
 	if cut, err := r.Cut(r.Last(), r.Last()); err == nil {
 		_, _ = Diff(t.Context(), r, cut)
 	}
-	_, _ = r.Fork(t.Context(), Change{Pinned: true}, Options{})
+	_, err = r.Fork(t.Context(), Change{Pinned: true}, Options{})
+	wantNoPanic(t, err)
+}
+
+// wantNoPanic fails for the error that a recovered panic becomes.
+func wantNoPanic(t testing.TB, err error) {
+	t.Helper()
+	if errors.Is(err, errTripped) {
+		t.Fatal(err)
+	}
 }
 
 func readAll(f sandbox.Frame) {
@@ -98,13 +111,43 @@ func FuzzState(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, index uint16, word uint64) {
 		file := forged(r, int(index), word)
-		if exercise(t, file); index%2 == 0 {
-			return
-		}
-		if r, err := Read("fuzz.slr", file, Options{}); err == nil {
-			_ = Source{r.scene, r}.Play(t.Context(), Change{Set: sets("seed", "1")}, r.first+20, Options{}, func(sandbox.Frame, []sandbox.Event) bool { return true })
-		}
+		exercise(t, file)
+		wantNoPanic(t, playOnFrom(t, file))
 	})
+}
+
+// playOnFrom simulates some ticks past the start of a file.
+func playOnFrom(t *testing.T, file []byte) error {
+	r, err := Read("fuzz.slr", file, Options{})
+	if err != nil {
+		return err
+	}
+	var fault error
+	err = Source{r.scene, r}.Play(t.Context(), Change{Set: sets("seed", "1")}, r.first+20, Options{Workers: 1}, func(f sandbox.Frame, _ []sandbox.Event) bool {
+		fault = sensorPanic(f)
+		return fault == nil
+	})
+	return errors.Join(err, fault)
+}
+
+// sensorPanic finds a panic that was recovered as the fault of one sensor.
+func sensorPanic(f sandbox.Frame) error {
+	for o := range f.Actors() {
+		for _, reading := range o.Senses.Sensors {
+			if strings.Contains(reading.Fault, "panicked") {
+				return fmt.Errorf("%w: a sensor of %s: %s", errTripped, o.Spec.ID, reading.Fault)
+			}
+		}
+	}
+	return nil
+}
+
+func TestAForgedStateIsSimulatedAndAPanicIsSeen(t *testing.T) {
+	r := busyCut(t)
+	check(t, playOnFrom(t, forged(r, math.MaxInt, 0)))
+	if err := new(rerun).guard(func() error { panic("planted") }); !errors.Is(err, errTripped) {
+		t.Errorf("a panic gives %v", err)
+	}
 }
 
 func TestDamageBehindTrueChecksumsCausesNoPanic(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/internal/textfile"
 	"sightline/sandbox"
 	"sightline/sandbox/replay/internal/slr"
@@ -131,7 +132,7 @@ func (r *Recording) index(from io.ReaderAt) (h header, err error) {
 	r.rules = max(h.Rules, 1)
 	r.last.Store(int64(track[len(track)-1].Last))
 	if fault != nil {
-		r.damage = fmt.Sprintf("the recording plays only up to %s: %v", seconds(r.Last()), fault)
+		r.damage = fmt.Sprintf("the recording plays only up to %s: %v", figure.Time(r.Last()), fault)
 	}
 	if err := r.readNotes(bookmarks, logged); err != nil && fault == nil {
 		r.damage = fmt.Sprintf("the recording's bookmarks or logged values are damaged: %v", err)

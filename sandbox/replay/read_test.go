@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/replay/internal/slr"
 )
@@ -61,7 +62,7 @@ func TestACutOffOrDamagedFilePlaysItsGoodPart(t *testing.T) {
 			continue
 		}
 		for _, r := range []*Recording{r, must(Read("x.slr", flipped, Options{}))} {
-			if !strings.Contains(r.Damage(), "plays only up to "+seconds(r.Last())) || r.Last() < longest {
+			if !strings.Contains(r.Damage(), "plays only up to "+figure.Time(r.Last())) || r.Last() < longest {
 				t.Fatalf("at byte %d: it ends at %d, and says %q", at, r.Last(), r.Damage())
 			}
 			wantHashes(t, r, run.hashes[:r.Last()+1])

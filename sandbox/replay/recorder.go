@@ -12,6 +12,7 @@ import (
 
 	"sightline/ai"
 	"sightline/internal/build"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/replay/internal/delta"
 	"sightline/sandbox/replay/internal/slr"
@@ -163,7 +164,7 @@ func (c *recorder) staysAwake() bool {
 }
 
 func (c *recorder) stop(tick int, why error) {
-	c.stopped.CompareAndSwap(nil, new(fmt.Errorf("recording stopped at %s: %w", seconds(tick), why)))
+	c.stopped.CompareAndSwap(nil, new(fmt.Errorf("recording stopped at %s: %w", figure.Time(tick), why)))
 }
 
 func (c *recorder) addCommand(tick int, text []byte) {

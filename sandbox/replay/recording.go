@@ -12,6 +12,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/setting"
 	"sightline/internal/build"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/replay/internal/slr"
 	"sightline/scenes"
@@ -140,7 +141,7 @@ func (r *Recording) damaged(tick int, fault error) error {
 	if fault == nil {
 		return nil
 	}
-	err := fmt.Errorf("the recording is damaged near %s: %w", seconds(tick), fault)
+	err := fmt.Errorf("the recording is damaged near %s: %w", figure.Time(tick), fault)
 	r.notesMu.Lock()
 	defer r.notesMu.Unlock()
 	if r.damage == "" {
@@ -151,7 +152,7 @@ func (r *Recording) damaged(tick int, fault error) error {
 
 func (r *Recording) checkTick(tick int) error {
 	if tick < r.first || tick > r.Last() {
-		return fmt.Errorf("%s is outside the recording, which runs from %s to %s", seconds(tick), seconds(r.first), seconds(r.Last()))
+		return fmt.Errorf("%s is outside the recording, which runs from %s to %s", figure.Time(tick), figure.Time(r.first), figure.Time(r.Last()))
 	}
 	return nil
 }
@@ -328,7 +329,7 @@ func (r *Recording) slice(from, to, commandsTo int) (streams [streamCount]slr.St
 // back to the keyframe before.
 func (r *Recording) Cut(from, to int) (*Recording, error) {
 	if from > to {
-		return nil, fmt.Errorf("the cut would end at %s, before it starts at %s", seconds(to), seconds(from))
+		return nil, fmt.Errorf("the cut would end at %s, before it starts at %s", figure.Time(to), figure.Time(from))
 	}
 	for _, tick := range []int{from, to} {
 		if err := r.checkTick(tick); err != nil {

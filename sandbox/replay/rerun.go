@@ -16,6 +16,9 @@ import (
 // ErrUntrusted is the cause when a recording can't be re-simulated without [Options].Trust.
 var ErrUntrusted = errors.New("it holds scripts, which run only when trusted")
 
+// errTripped is the cause when the simulation panics on a recording's state, which loading should have refused or mended.
+var errTripped = errors.New("the recording can't be re-simulated")
+
 // Change is other settings from a tick on.
 type Change struct {
 	// At is the first tick that is played with them. With 0 it is as if the
@@ -131,7 +134,7 @@ func (r *Recording) rerunFrom(keyframe int, p pins, c Change, o Options) (*rerun
 func (run *rerun) guard(simulate func() error) (err error) {
 	defer func() {
 		if tripped := recover(); tripped != nil {
-			err = fmt.Errorf("the recording can't be re-simulated: %v", tripped)
+			err = fmt.Errorf("%w: %v", errTripped, tripped)
 		}
 	}()
 	if err := simulate(); err != nil {

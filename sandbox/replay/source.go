@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"sightline/ai"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/replay/internal/slr"
 	"sightline/scenes"
@@ -127,7 +128,7 @@ func (r *Recording) view(ctx context.Context, until int, o Options, visit Visit)
 // simulate plays the changed run, and returns its recording if it has one.
 func (s Source) simulate(ctx context.Context, c Change, until int, out output, o Options, visit Visit) (*Recording, error) {
 	if until < s.First() || c.At < 0 {
-		return nil, fmt.Errorf("%s is before the run starts, at %s", seconds(min(until, c.At)), seconds(s.First()))
+		return nil, fmt.Errorf("%s is before the run starts, at %s", figure.Time(min(until, c.At)), figure.Time(s.First()))
 	}
 	if s.Recording == nil && !c.Pinned {
 		return s.simulateScene(ctx, c, until, out, o, visit)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"sightline/ai"
 	"sightline/internal/figure"
 	"sightline/sandbox"
 )
@@ -19,15 +18,10 @@ type Divergence struct {
 }
 
 func (d *Divergence) String() string {
-	return fmt.Sprintf("at tick %d (%s), %s", d.Tick, seconds(d.Tick), d.Difference)
+	return fmt.Sprintf("at tick %d (%s), %s", d.Tick, figure.Time(d.Tick), d.Difference)
 }
 
 func (d *Divergence) Error() string { return d.String() }
-
-// seconds returns the time of a tick, just finely enough to tell ticks apart.
-func seconds(tick int) string {
-	return figure.Number(ai.Seconds(tick)) + " s"
-}
 
 // Verify re-simulates a recording from its commands, and compares the state and
 // the events of every tick. It returns nil if they are exact. Otherwise A is

@@ -155,7 +155,7 @@ func (t *teller) sensors(o sandbox.Object) {
 	for i, config := range o.Spec.Rig.Sensors {
 		r := &o.Senses.Sensors[i]
 		t.add("sensor "+config.Name, config.Type)
-		t.flag("last pulse of "+config.Name, r.Pulsed, "at "+seconds(r.Tick), "none yet")
+		t.flag("last pulse of "+config.Name, r.Pulsed, "at "+figure.Time(r.Tick), "none yet")
 		t.add("detections with "+config.Name, t.names(r.Signals))
 		t.add("obstruction of "+config.Name, t.names(r.Obstruction))
 		t.add("fault in "+config.Name, cmp.Or(r.Fault, "none"))
@@ -179,7 +179,7 @@ func (t *teller) names(signals []sensor.Signal) string {
 func (t *teller) mind(o sandbox.Object) {
 	t.add("tier", o.Alert.Tier.String())
 	t.add("awareness", t.number(o.Alert.Awareness))
-	t.add("time left at its tier", seconds(ai.Ticks(o.Alert.Timer(t.Tick()))))
+	t.add("time left at its tier", figure.Time(ai.Ticks(o.Alert.Timer(t.Tick()))))
 	t.add("target", cmp.Or(t.Name(o.Target), "none"))
 	for _, entry := range o.Threat {
 		t.add("threat from "+cmp.Or(t.Name(entry.Enemy), unknown), t.number(entry.Amount))
@@ -206,6 +206,6 @@ func (t *teller) memory(o sandbox.Object) {
 
 func (t *teller) remembered(where string, entries recollection.Memory) {
 	for _, e := range entries {
-		t.add("memory of "+cmp.Or(t.Name(e.About), unknown)+where, fmt.Sprintf("at %s, from %s", t.place(e.Position), seconds(e.Tick)))
+		t.add("memory of "+cmp.Or(t.Name(e.About), unknown)+where, fmt.Sprintf("at %s, from %s", t.place(e.Position), figure.Time(e.Tick)))
 	}
 }

@@ -160,7 +160,7 @@ func printMap(e *env, m *analysis.Map) {
 		if !spot.Enclosed {
 			edge = ", out to the edge of the map"
 		}
-		e.printf("  %9.2f m² round %s%s\n", spot.Area, chart.Place(spot.At), edge)
+		e.printf("  %9.2f m² round %s%s\n", spot.Area, figure.Place(spot.At), edge)
 	}
 	if more := len(s.BlindSpots) - listed; more > 0 {
 		e.printf("  and %d more\n", more)
@@ -183,10 +183,10 @@ func (c *coverageCommand) spot(e *env, coverage analysis.Coverage) error {
 	case c.JSON:
 		return e.printJSON(spot)
 	case spot.InWall:
-		e.printf("%s is in a wall.\n", chart.Place(spot.At))
+		e.printf("%s is in a wall.\n", figure.Place(spot.At))
 		return nil
 	}
-	e.printf("%s is watched for %s of the time from %s to %s s, by %s.\n", chart.Place(spot.At), chart.Percent(spot.Share),
+	e.printf("%s is watched for %s of the time from %s to %s s, by %s.\n", figure.Place(spot.At), chart.Percent(spot.Share),
 		figure.Number(spot.Span.From), figure.Number(spot.Span.To), cmp.Or(strings.Join(spot.SeenBy, ", "), "nobody"))
 	if len(spot.Safe) == 0 {
 		e.printf("It has no safe window.\n")

@@ -96,11 +96,11 @@ func printRoute(e *env, route *analysis.Route) {
 		doing := "arrive"
 		if i+1 < len(route.Steps) {
 			next := route.Steps[i+1]
-			if doing = step.Stance + " to " + chart.Place(next.At); next.At == step.At {
+			if doing = step.Stance + " to " + figure.Place(next.At); next.At == step.At {
 				doing = "wait " + figure.Number(next.Time-step.Time) + " s (" + step.Stance + ")"
 			}
 		}
-		e.printf("%7.2f s  %-16s  %s\n", step.Time, chart.Place(step.At), doing)
+		e.printf("%7.2f s  %-16s  %s\n", step.Time, figure.Place(step.At), doing)
 	}
 }
 

@@ -233,7 +233,7 @@ func (v *coverage) showMap(c *imui.Context) {
 	c.Section("Blind spots", imui.SectionOptions{Detail: strconv.Itoa(len(heat.spots))}, func() {
 		const listed = 20
 		for i, spot := range heat.spots[:min(len(heat.spots), listed)] {
-			o := imui.ItemOptions{Label: "round " + chart.Place(spot.At), Detail: figure.Number(spot.Area) + " m²", Dim: !spot.Enclosed, Selected: v.picked != nil && *v.picked == spot.At}
+			o := imui.ItemOptions{Label: "round " + figure.Place(spot.At), Detail: figure.Number(spot.Area) + " m²", Dim: !spot.Enclosed, Selected: v.picked != nil && *v.picked == spot.At}
 			if c.Item(strconv.Itoa(i), o).Clicked {
 				v.View.Reveal(spot.At)
 				v.pick(spot.At)
@@ -271,16 +271,16 @@ func (v *coverage) showSpot(c *imui.Context) {
 		c.Paragraph("Click a spot on the floor to see when nobody watches it.", imui.Dim)
 		return
 	case spot == nil:
-		c.Label("Watching "+chart.Place(*v.picked), imui.Dim)
+		c.Label("Watching "+figure.Place(*v.picked), imui.Dim)
 		return
 	case v.spot.stale(topicOf(v.Stage.Subject(), "")) != "" && !v.spot.job.Running():
 		v.spot.showTopic(c, topicOf(v.Stage.Subject(), ""))
 		return
 	case spot.InWall:
-		c.Label(chart.Place(spot.At)+" is in a wall.", imui.Plain)
+		c.Label(figure.Place(spot.At)+" is in a wall.", imui.Plain)
 		return
 	}
-	c.Paragraph(fmt.Sprintf("%s is watched %s of the time, by %s.", chart.Place(spot.At), chart.Percent(spot.Share), cmp.Or(strings.Join(spot.SeenBy, ", "), "nobody")), imui.Plain)
+	c.Paragraph(fmt.Sprintf("%s is watched %s of the time, by %s.", figure.Place(spot.At), chart.Percent(spot.Share), cmp.Or(strings.Join(spot.SeenBy, ", "), "nobody")), imui.Plain)
 	strip := c.Next(0, 14)
 	x := func(time float64) float64 { return geom.Lerp(strip.Min.X, strip.Max.X, min(time/spot.Span.To, 1)) }
 	c.Draw().Rect(strip, draw.Mix(assets.Field, assets.Error, 0.3))

@@ -10,6 +10,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/analysis"
 	"sightline/sandbox/replay"
@@ -127,7 +128,7 @@ func (r *route) showStop(c *imui.Context, name string, at geom.Vec, chosen bool,
 	}
 	if c.Property(name, o, func() {
 		c.Flex(1)
-		c.Label(chart.Place(at), imui.Plain)
+		c.Label(figure.Place(at), imui.Plain)
 		r.pickButton(c, name, imui.ButtonStyle{Icon: imui.IconProbe})
 	}) {
 		clear()

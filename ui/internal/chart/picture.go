@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"sightline/assets"
-	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
@@ -110,6 +109,3 @@ func titled(f sandbox.Frame, title string) string {
 	}
 	return title
 }
-
-// Place writes a position as (x, y).
-func Place(at geom.Vec) string { return "(" + figure.Number(at.X) + ", " + figure.Number(at.Y) + ")" }
