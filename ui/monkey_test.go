@@ -1,16 +1,15 @@
 package ui
 
 import (
-	"context"
 	"flag"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"sightline/physics2d/geom"
-	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/files"
@@ -32,10 +31,7 @@ type monkey struct {
 	mods     imui.Mods
 	controls []imui.ControlInfo
 	sent     int
-
-	recording *replay.Recording // the one last seen on stage
-	verified  int               // ticks
-	commands  int               // in those ticks
+	audit    auditor
 }
 
 func pickOne[T any](m *monkey, from ...T) T { return from[m.IntN(len(from))] }
@@ -44,10 +40,13 @@ func pickOne[T any](m *monkey, from ...T) T { return from[m.IntN(len(from))] }
 func (m *monkey) frame(in shell.Input) {
 	for in.Elapsed = 1.0 / 60; ; in = (shell.Input{Input: imui.Input{Inspect: in.Inspect}}) {
 		in.Size = m.size
+		in.Inspect = in.Inspect || m.window.Desk.Dialogs.Asking()
 		out := m.window.Frame(in)
 		if out.Report != nil {
 			m.controls = out.Report.Controls
+			m.audit.read(out.Report)
 		}
+		m.audit.afterFrame()
 		if !out.Again {
 			break
 		}
@@ -64,12 +63,22 @@ func (m *monkey) send(events ...imui.Event) {
 	m.sent += len(events)
 	m.frame(shell.Input{Input: imui.Input{Events: events}})
 	for key := pickOne(m, "Enter", "Escape"); m.window.Desk.Dialogs.Choosing(); key = "Escape" {
+		m.frame(shell.Input{}) // for the name to take the keyboard
 		m.frame(shell.Input{Input: imui.Input{Events: keyPress(key)}})
 	}
 }
 
 func keyPress(key string) []imui.Event {
 	return []imui.Event{{Kind: imui.KeyDown, Key: key, Place: key}, {Kind: imui.KeyUp, Place: key}}
+}
+
+// write types some text, and presses Enter.
+func (m *monkey) write(text string) {
+	var typed []imui.Event
+	for _, char := range text {
+		typed = append(typed, imui.Event{Kind: imui.TypeChar, Char: char})
+	}
+	m.send(append(typed, keyPress("Enter")...)...)
 }
 
 // spot is on a control, on the canvas, or anywhere, even outside the window.
@@ -125,11 +134,7 @@ func (m *monkey) act() {
 		m.send(held[1])
 	case roll < 94:
 		m.mods = 0
-		var typed []imui.Event
-		for _, char := range pickOne(m, monkeyWords...) {
-			typed = append(typed, imui.Event{Kind: imui.TypeChar, Char: char})
-		}
-		m.send(append(typed, keyPress("Enter")...)...)
+		m.write(pickOne(m, slices.Concat(monkeyWords, awkwardIDs)...))
 	case roll < 99:
 		m.send(move, imui.Event{Kind: imui.MouseWheel, Wheel: geom.V(0, m.NormFloat64()*3)})
 	default:
@@ -138,16 +143,13 @@ func (m *monkey) act() {
 	}
 }
 
-// verify re-simulates the recording that was on stage, once another takes its place.
-func (m *monkey) verify(next *replay.Recording) {
-	if r := m.recording; r != nil && r != next {
-		divergence, err := replay.Verify(context.Background(), r, replay.Options{Trust: true})
-		if err != nil || divergence != nil {
-			m.t.Fatalf("after %d inputs the recording does not verify: %v, %v", m.sent, divergence, err)
-		}
-		m.verified, m.commands = m.verified+r.Last()-r.First(), m.commands+len(r.Commands())
+// open starts a window on a file.
+func (m *monkey) open(file string) {
+	var err error
+	if m.window, err = newWindow(Options{File: file}, files.Home{}); err != nil {
+		m.t.Fatal(err)
 	}
-	m.recording = next
+	m.audit.watch(m.window.Desk)
 }
 
 func TestAMonkeyBreaksNothingAndItsRunsVerify(t *testing.T) {
@@ -157,33 +159,31 @@ func TestAMonkeyBreaksNothingAndItsRunsVerify(t *testing.T) {
 	dir := t.TempDir()
 	t.Chdir(dir)
 	start := filepath.Join(dir, "start.yaml")
-	m := &monkey{t: t, Rand: rand.New(rand.NewPCG(*monkeySeed, 0)), size: geom.V(1280, 720)}
+	m := &monkey{t: t, Rand: rand.New(rand.NewPCG(*monkeySeed, 0)), size: geom.V(1280, 720), audit: auditor{t: t}}
 	// It starts afresh now and then, lest it spend its time in a scene that it has emptied.
 	for round := 0; m.sent < *monkeyInputs; round++ {
 		doc, err := scenes.OpenShipped([]string{"guard-post", "museum", "leash-kiting", "cast-lab", "shadows"}[round%5])
 		if err == nil {
 			err = os.WriteFile(start, doc.Bytes(), 0o600)
 		}
-		if err == nil {
-			m.window, err = newWindow(Options{File: start}, files.Home{})
-		}
 		if err != nil {
 			t.Fatal(err)
 		}
+		m.open(start)
 		stage := m.window.Desk.Stage
 		for end := min(m.sent+5000, *monkeyInputs); m.sent < end && len(stage.Scene().Objects) < 1000; {
 			m.act()
-			if m.verify(stage.Latest()); m.IntN(4) == 0 {
+			if m.IntN(4) == 0 {
 				for _, job := range m.window.Desk.Jobs.Running() {
 					job.Cancel()
 				}
 			}
 		}
-		m.verify(nil)
+		m.audit.finish()
 		m.window.Close()
 	}
-	t.Logf("%d inputs; verified %d ticks with %d commands", m.sent, m.verified, m.commands)
-	if m.verified == 0 || m.commands == 0 {
+	t.Logf("%d inputs; verified %d ticks with %d commands", m.sent, m.audit.verified, m.audit.commands)
+	if m.audit.verified == 0 || m.audit.commands == 0 {
 		t.Error("the monkey never played and changed a run")
 	}
 }

@@ -29,6 +29,7 @@ type changes struct {
 	Set     []string `sep:"none" placeholder:"PATH=VALUE" help:"Change a setting, such as gus.sensors.eyes.range=12. Repeat it for more."`
 	SetAt   moment   `placeholder:"S" help:"Make the changes at this time, and not from the start."`
 	Pinned  bool     `help:"Keep the original moves, and run only sensing, memory and alert afresh."`
+	Hold    bool     `help:"Keep the changes in force, even where a recording sets the same settings later."`
 	running `embed:""`
 
 	varied bool // the command changes a setting of its own, at the same time
@@ -80,6 +81,9 @@ func (c changes) checkForm() error {
 	if c.SetAt.given && len(c.Set) == 0 && !c.Pinned && !c.varied {
 		return errors.New("--set-at gives the time of a change, and there is none; give --set or --pinned too")
 	}
+	if c.Hold && len(c.Set) == 0 && !c.varied {
+		return errors.New("--hold keeps a change in force, and there is none; give --set too")
+	}
 	for _, arg := range c.Set {
 		if path, text, _ := strings.Cut(arg, "="); path == "" && !strings.Contains(text, "=") || strings.TrimSpace(text) == "" {
 			return errSetForm(arg)
@@ -94,7 +98,7 @@ func errSetForm(arg string) error {
 
 // change reads the flags. The scene tells a path that holds = from its value.
 func (c changes) change(scene *scenes.Scene) (replay.Change, error) {
-	change := replay.Change{At: c.SetAt.tick, Pinned: c.Pinned}
+	change := replay.Change{At: c.SetAt.tick, Pinned: c.Pinned, Hold: c.Hold}
 	if err := c.checkForm(); err != nil {
 		return change, err
 	}

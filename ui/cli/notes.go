@@ -41,6 +41,9 @@ func noteIdle(e *env, source replay.Source, change replay.Change) {
 		noteOverrides(e, scene, "--set", path, paths)
 		notePinned(e, source, change, "--set", path)
 	}
+	for _, entry := range change.Set {
+		noteSetAgain(e, source, change, "--set", entry.Name, entry.Value)
+	}
 }
 
 // noteVaried is noteIdle for the setting that a --vary names.
@@ -48,6 +51,21 @@ func noteVaried(e *env, source replay.Source, change replay.Change, path string)
 	noteReplaced(e, source.Scene, "--vary", path, nil)
 	noteOverrides(e, source.Scene, "--vary", path, nil)
 	notePinned(e, source, change, "--vary", path)
+}
+
+// noteSetAgain tells of a setting that a recording's own command sets later, in place of one of some values.
+func noteSetAgain(e *env, source replay.Source, change replay.Change, flag, path string, values ...setting.Value) {
+	if source.Recording == nil {
+		return
+	}
+	// The command can agree with one value at most, so two are enough to try.
+	for _, v := range values[:min(len(values), 2)] {
+		change.Set = setting.Map[setting.Value]{{Name: path, Value: v}}
+		if tick, found := source.Recording.Overrides(change); found {
+			e.notef("%s %s lasts only until %s, where the recording sets it; to keep it in force, add --hold", flag, path, clock(tick))
+			return
+		}
+	}
 }
 
 // noteEarly tells that the moment which is shown comes before the change.

@@ -72,7 +72,11 @@ func (c *solveCommand) Run(e *env) error {
 	if puzzle.Source, puzzle.Change, err = c.load(e); err != nil {
 		return err
 	}
-	noteVaried(e, puzzle.Source, puzzle.Change, c.Vary)
+	path, _, _ := puzzle.Source.Scene.CutPath(c.Vary)
+	noteVaried(e, puzzle.Source, puzzle.Change, path)
+	if axis, err := analysis.ParseAxis(puzzle.Source.Scene, path); err == nil { // Solve says what is wrong with it
+		noteSetAgain(e, puzzle.Source, puzzle.Change, "--vary", path, axis.Values...)
+	}
 	puzzle.Progress = e.share("solving")
 	solution, err := puzzle.Solve(e.ctx)
 	if err != nil {

@@ -105,6 +105,9 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 			return nil, fmt.Errorf("--vary %s: %w", text, err)
 		}
 		noteVaried(e, first, change, axis.Path)
+		for _, file := range sweep.Files {
+			noteSetAgain(e, file.Source, change, "--vary", axis.Path, axis.Values...)
+		}
 		sweep.Axes = append(sweep.Axes, axis)
 	}
 	return sweep.Run(e.ctx)
@@ -112,7 +115,7 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 
 func (c *sweepCommand) merge(*env) (*analysis.Table, error) {
 	const largest = 128 << 20 // bytes
-	if len(c.Vary)+len(c.Set) > 0 || c.Seeds != 0 || c.Shard != "" || c.Agent != "" || c.For != 0 || c.Pinned || c.SetAt.given {
+	if len(c.Vary)+len(c.Set) > 0 || c.Seeds != 0 || c.Shard != "" || c.Agent != "" || c.For != 0 || c.Pinned || c.Hold || c.SetAt.given {
 		return nil, errors.New("--merge plays nothing, so it takes only the shards' files, --json, -o and --plot")
 	}
 	var parts []*analysis.Table

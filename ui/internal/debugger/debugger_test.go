@@ -357,3 +357,31 @@ func TestPlotsLeaveRoomForTheLanesUntilAnAgentIsChosen(t *testing.T) {
 	w.Selection.Set("ada")
 	w.WaitText("awareness")
 }
+
+func TestWhyFollowsNextEvent(t *testing.T) {
+	w := open(t, 0)
+	for w.Stage.Run().Tick() <= combat {
+		w.Key("Shift+.")
+	}
+	w.WaitText("hana hears gus")
+	w.Key("Shift+,", "Shift+,")
+	w.WaitText("gus sees thief")
+}
+
+func TestASecondClickOnAddKeepsTheBreakpoint(t *testing.T) {
+	w := open(t, 0)
+	w.Key("F9")
+	for i, tier := range []string{"combat", "alert", "suspicious"} {
+		w.Click("What", tier)
+		at := w.At("Pause when/Add", 0.8, 0.5)
+		w.ClickAt(at)
+		w.Frames(3)
+		w.ClickAt(at)
+		if w.Frames(3); !w.Has("Pause when/Add") {
+			w.Key("F9") // the popup had moved away, so the click closed it
+		}
+		if !w.Has(fmt.Sprintf("%d/Remove", i)) || w.Value("gus reaches "+tier) != "true" {
+			t.Fatalf("the breakpoint on %s is gone or off", tier)
+		}
+	}
+}

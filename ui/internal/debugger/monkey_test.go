@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"sightline/scenes"
 	"sightline/ui/imui"
@@ -14,7 +13,11 @@ import (
 
 func TestEveryShippedSceneIsExplainedAsLaidOut(t *testing.T) {
 	for _, listing := range scenes.Shipped() {
-		if _, scene, err := scenes.Load(listing.Name); err == nil && len(scene.Objects) < 1000 && slices.ContainsFunc(scene.Objects, (*scenes.Object).IsAgent) {
+		_, scene, err := scenes.Load(listing.Name)
+		if err != nil {
+			t.Fatalf("%s does not load: %v", listing.Name, err)
+		}
+		if slices.ContainsFunc(scene.Objects, (*scenes.Object).IsAgent) {
 			w := desktest.Open(t, listing.Name, Install)
 			w.WaitText("As the scene is laid out")
 			w.CheckLayout()
@@ -40,7 +43,10 @@ func TestRandomUse(t *testing.T) {
 			case control.Visible:
 				w.ClickAt(control.Shown.Center())
 			}
-			time.Sleep(200 * time.Microsecond)
+			// Half the time the jobs land before the next input, and otherwise whenever they are done.
+			if r.IntN(2) == 0 {
+				w.Wait("the jobs", func() bool { return len(w.Jobs.Running()) == 0 })
+			}
 			if w.HasText("internal error") {
 				t.Fatalf("%s: %s", scene, w.Text())
 			}
