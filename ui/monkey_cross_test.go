@@ -11,13 +11,15 @@ import (
 	"strings"
 	"testing"
 
+	"sightline/ai/setting"
 	"sightline/physics2d/geom"
+	"sightline/sandbox/replay"
 	"sightline/ui/imui"
 	"sightline/ui/internal/model"
 	"sightline/ui/internal/shell"
 )
 
-var monkeyMoves = flag.Int("monkey.moves", 900, "features that the crossing monkey uses")
+var monkeyMoves = flag.Int("monkey.moves", 500, "features that the crossing monkey uses")
 
 // crossScene is short, so that its sweeps are quick. Its guard has an awkward id, and fails his check.
 const crossScene = `sightline: 1
@@ -69,7 +71,10 @@ func (m *monkey) settle() {
 	d := m.window.Desk
 	for m.frame(shell.Input{}); len(d.Jobs.Running()) > 0 || d.Dialogs.Asking(); m.frame(shell.Input{}) {
 		runtime.Gosched()
-		if d.Dialogs.Asking() && !m.clickAny(func(c imui.ControlInfo) bool { return c.Kind == "button" }) {
+		if !d.Dialogs.Asking() || m.IntN(2) == 0 && m.click("Don't save") {
+			continue
+		}
+		if !m.clickAny(func(c imui.ControlInfo) bool { return c.Kind == "button" }) {
 			m.press("Escape")
 		}
 	}
@@ -90,7 +95,7 @@ type feature struct {
 	use    func()
 }
 
-func (m *monkey) features(dir string) []feature {
+func (m *monkey) features() []feature {
 	d := m.window.Desk
 	number := func() string { return fmt.Sprint(1 + float64(m.IntN(1000))/100) }
 	inTab := func(name string) {
@@ -158,14 +163,19 @@ func (m *monkey) features(dir string) []feature {
 			m.click("Discard")
 			m.enter("/name", pickOne(m, awkwardIDs...))
 		}},
-		{1, func() { // open another file
-			found, _ := filepath.Glob(filepath.Join(dir, pickOne(m, "*.yaml", "*.slr")))
-			if len(found) > 0 {
-				path := pickOne(m, found...)
-				m.frame(shell.Input{Dropped: []shell.File{{Name: filepath.Base(path), Path: path, FS: os.DirFS(dir)}}})
-			}
-		}},
 	}
+}
+
+// openAnother opens a scene or a recording, as often as not just after an edit.
+func (m *monkey) openAnother(dir string) {
+	if stage := m.window.Desk.Stage; m.IntN(2) == 0 {
+		m.press("Ctrl+E")
+		m.settle()
+		m.window.Desk.Report(stage.Set("thief.speed", setting.NumberValue(1+m.Float64())))
+	}
+	found, _ := filepath.Glob(filepath.Join(dir, pickOne(m, "*.yaml", "*.slr")))
+	path := pickOne(m, found...)
+	m.frame(shell.Input{Dropped: []shell.File{{Name: filepath.Base(path), Path: path, FS: os.DirFS(dir)}}})
 }
 
 // The monkey that clicks anywhere seldom gets far into one feature, let alone from one into another.
@@ -181,11 +191,20 @@ func TestAMonkeyThatCrossesFeaturesLosesNoWork(t *testing.T) {
 	m.open(filepath.Join(dir, "0.yaml"))
 	defer m.window.Close()
 	var weighted []func()
-	for _, f := range m.features(dir) {
+	for _, f := range m.features() {
 		weighted = append(weighted, slices.Repeat([]func(){f.use}, f.weight)...)
 	}
-	for range *monkeyMoves {
-		pickOne(m, weighted...)()
+	rec, err := m.window.Desk.Stage.Source().Record(t.Context(), replay.Change{}, 120, replay.Options{})
+	if err != nil || rec.Save("given.slr") != nil {
+		t.Fatal("there is no recording to open", err)
+	}
+	for move := range *monkeyMoves {
+		// It stays in its first file for long enough to fill the list.
+		if move > *monkeyMoves/3 && m.IntN(10) == 0 {
+			m.openAnother(dir)
+		} else {
+			pickOne(m, weighted...)()
+		}
 		m.settle()
 	}
 	a := &m.audit

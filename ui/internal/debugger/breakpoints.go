@@ -12,6 +12,7 @@ import (
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/debugger/track"
+	"sightline/ui/internal/model"
 )
 
 // The conditions that a breakpoint can have.
@@ -79,6 +80,14 @@ type breakpoints struct {
 	list    []breakpoint
 	next    breakpoint
 	opening bool
+	draft   *model.Draft // that they were set in
+}
+
+// follow forgets the breakpoints of another file.
+func (bs *breakpoints) follow() {
+	if bs.draft != bs.Stage.Draft() {
+		bs.draft, bs.list = bs.Stage.Draft(), nil
+	}
 }
 
 // hit reports whether play should pause after a tick.

@@ -162,6 +162,9 @@ func (w *whatIf) showDifferences(c *imui.Context, r *result) {
 	if tick, ok := w.doubtful(); ok {
 		text := "From " + seconds(tick) + " " + doubtfulHelp + " Re-simulate to see what they would do."
 		remark{icon: imui.IconWarning, tint: assets.Warning, color: assets.TextDim, text: text}.show(c, "doubt")
+	} else if r.FirstTierChange >= 0 && (r.shown.Pinned() || r.other.Pinned()) {
+		text := "A run with the same moves repeats those of another, whatever its agents sense."
+		remark{icon: imui.IconInfo, tint: assets.TextDim, color: assets.TextDim, text: text}.show(c, "doubt")
 	}
 }
 

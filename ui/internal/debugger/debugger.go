@@ -70,6 +70,7 @@ func Install(d *desk.Desk) {
 	slots.Commands = append(slots.Commands, why.commands, line.commands, whatIf.commands, checks.commands, line.share.commands)
 	slots.Updates = append(slots.Updates, func(*imui.Context, shell.Input) {
 		s.update()
+		line.stops.follow()
 		whatIf.follow()
 		whatIf.compare()
 	})

@@ -26,6 +26,7 @@ type Run struct {
 	stage    *Stage
 	rec      *replay.Recording
 	session  *replay.Session // that is still adding to rec, if one is
+	ended    *replay.Session // that no longer is, but whose journal guards unsaved work against a crash
 	original *Run            // its earliest ancestor
 	compared *Run
 	drafted  bool // it began as the document's scene
@@ -160,11 +161,19 @@ func (r *Run) TakeOver() error {
 	return nil
 }
 
-// close ends the recording.
-func (r *Run) close() {
-	if r.session != nil {
-		r.problem = cmp.Or(r.session.Close(), r.problem)
-		r.session = nil
+// end stops the run from growing.
+func (r *Run) end() {
+	r.ended, r.session = cmp.Or(r.session, r.ended), nil
+	if r.Unsaved() == "" {
+		r.dropJournal()
+	}
+}
+
+// dropJournal deletes the journal of a run that has ended.
+func (r *Run) dropJournal() {
+	if r.ended != nil {
+		r.problem = cmp.Or(r.ended.Close(), r.problem)
+		r.ended = nil
 	}
 }
 

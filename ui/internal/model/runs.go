@@ -110,7 +110,8 @@ func (s *Stage) Remove(r *Run) {
 	} else if s.run == r {
 		s.leave()
 	}
-	r.close()
+	r.end()
+	r.dropJournal()
 	s.runs = slices.DeleteFunc(slices.Clone(s.runs), func(kept *Run) bool { return kept == r })
 	forget := func(links ...**Run) {
 		for _, link := range links {

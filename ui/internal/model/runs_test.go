@@ -1,9 +1,11 @@
 package model_test
 
 import (
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 	"weak"
 
 	"sightline/ai/setting"
@@ -104,4 +106,29 @@ func TestTheListIsBoundedAndDropsNoWork(t *testing.T) {
 	if surplus := s.Surplus(); len(s.Runs()) != model.MaxRuns+1 || len(surplus) != 1 || surplus[0] != driven {
 		t.Errorf("of %d runs, %d are to be asked about", len(s.Runs()), len(surplus))
 	}
+}
+
+func TestAStoppedRunKeepsItsJournalUntilItIsSaved(t *testing.T) {
+	s := stageOf(t, desktest.Post)
+	s.Options.Journal = t.TempDir()
+	journals := func() int {
+		found, err := filepath.Glob(filepath.Join(s.Options.Journal, "*.slr"))
+		must(t, err)
+		return len(found)
+	}
+	drive := func(want int) {
+		must(t, s.Do(walk))
+		for deadline := time.Now().Add(time.Minute); journals() < want && time.Now().Before(deadline); {
+			s.Run().Step(1)
+			runtime.Gosched()
+		}
+		s.Stop()
+		is(t, "the journals of the unsaved runs", journals(), want)
+	}
+	drive(1)
+	drive(2)
+	s.LastRun().Saving("kept.slr")()
+	is(t, "the journals once one run is saved", journals(), 1)
+	s.DropRuns()
+	is(t, "the journals once the runs are dropped", journals(), 0)
 }

@@ -88,8 +88,16 @@ func (s *Stage) AfterTick(hook func(sandbox.Frame, []sandbox.Event) (pause bool)
 
 // Open replaces the draft, in edit mode, and drops every run with no question.
 func (s *Stage) Open(d *Draft) {
-	s.Stop()
-	s.draft, s.runs, s.last = d, nil, nil
+	s.DropRuns()
+	s.draft = d
+}
+
+// DropRuns goes to edit mode and empties the list, with no question.
+func (s *Stage) DropRuns() {
+	s.leave()
+	for _, r := range s.runs {
+		s.Remove(r)
+	}
 	clear(s.named)
 }
 
@@ -131,12 +139,12 @@ func (s *Stage) Restart() error {
 	if err != nil {
 		return err
 	}
-	playing := r.Playing
-	r.close()
-	s.start(scene, r.Tuned())
 	// The new run answers for the tuned values from now on.
-	s.run.Playing, s.run.done.tunings = playing, r.done.tunings-r.saved.tunings
+	playing, unsaved := r.Playing, r.done.tunings-r.saved.tunings
 	r.WaiveTuned()
+	r.end()
+	s.start(scene, r.Tuned())
+	s.run.Playing, s.run.done.tunings = playing, unsaved
 	return nil
 }
 
@@ -144,7 +152,7 @@ func (s *Stage) Restart() error {
 func (s *Stage) Stop() {
 	s.leave()
 	for _, r := range s.runs {
-		r.close()
+		r.end()
 	}
 }
 

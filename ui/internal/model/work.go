@@ -67,5 +67,8 @@ func (r *Run) Saving(path string) (saved func()) {
 		}
 		r.SetFile(path)
 		r.saved = work{written.moves, max(written.tunings, r.saved.tunings), written.bookmarks}
+		if r.Unsaved() == "" {
+			r.dropJournal()
+		}
 	}
 }

@@ -70,8 +70,21 @@ func (l *list) show(c *imui.Context) {
 		c.Paragraph("Every run that you play, open, fork or sweep is kept here. Click one to show it.", imui.Small)
 		return
 	}
+	// These keep their place, so that a second click on a run never lands on one.
+	c.Row(func() {
+		c.Flex(1)
+		c.Label(fmt.Sprint(len(runs), " of ", model.MaxRuns), imui.Small)
+		c.Disabled(l.Stage.Run() == nil, func() {
+			for _, k := range l.actions(l.Stage.Run()) {
+				if c.IconButton(k.Name, k.Icon) {
+					k.Run()
+				}
+				c.Tip(k.Name)
+			}
+		})
+	})
 	c.Scroll("", func() {
-		for i, r := range runs {
+		for i, r := range l.Stage.Runs() {
 			c.Scope(fmt.Sprint(i), func() { l.showRun(c, r) })
 		}
 	})
@@ -138,17 +151,6 @@ func (l *list) showDetails(c *imui.Context, r *model.Run) {
 		style.Color = assets.Warning
 		c.Paragraph("Not saved: "+work, style)
 	}
-	if r != l.Stage.Run() {
-		return
-	}
-	c.Row(func() {
-		for _, k := range l.actions(r) {
-			if c.IconButton(k.Name, k.Icon) {
-				k.Run()
-			}
-			c.Tip(k.Name)
-		}
-	})
 }
 
 // origin says what a run was made from, and how.

@@ -101,11 +101,11 @@ func (w *Window) escape() {
 	}
 }
 
-// Close ends the jobs. Unless the user quit, the run's journal stays, for the next start to offer.
+// Close ends the jobs. Unless the user quit, the runs' journals stay, for the next start to offer.
 func (w *Window) Close() {
 	w.Desk.Jobs.CancelAll()
 	if w.Desk.Slots.Quit {
-		w.Desk.Stage.Stop()
+		w.Desk.Stage.DropRuns()
 	}
 	for _, closer := range w.Desk.Slots.Closers {
 		closer()
