@@ -83,6 +83,6 @@ type Options struct {
 	Under func(*draw.List, Camera)
 	// Covered are places on the screen that labels keep off, since something will be drawn over them.
 	Covered []geom.Rect
-	// Caveat is a warning that a [Picture] or a [Clip] carries at its foot.
-	Caveat string
+	// OtherRules makes a [Picture] or a [Clip] say, at its foot, that its run was recorded under other rules.
+	OtherRules bool
 }

@@ -80,14 +80,14 @@ func (e *easel) paint(f sandbox.Frame, o Options) *image.RGBA {
 	if e.camera.View.Min.Y > 0 {
 		e.drawHeader(f)
 	}
-	if o.Caveat != "" {
-		e.drawCaveat(o.Caveat)
+	if o.OtherRules {
+		e.drawWarning("Recorded under other rules: overlays are worked out by this build's, and may disagree")
 	}
 	pixels := e.size.Scale(e.list.Scale())
 	return raster.Render(&e.list, max(1, int(math.Round(pixels.X))), max(1, int(math.Round(pixels.Y))), assets.Canvas)
 }
 
-func (e *easel) drawCaveat(text string) {
+func (e *easel) drawWarning(text string) {
 	const margin = 4 // points
 	text = smallFont.Ellipsis(text, e.size.X-2*margin)
 	top := e.size.Y - smallFont.Height() - 2*margin

@@ -28,12 +28,12 @@ func TestPictureIsScaledAndAimed(t *testing.T) {
 	}
 }
 
-func TestAPictureCarriesItsCaveat(t *testing.T) {
+func TestAPictureTellsOfOtherRules(t *testing.T) {
 	f := play(t, "objects: []", 0).Frame()
-	plain, warned := Picture(f, 300, 200, 1, nil, Options{}), Picture(f, 300, 200, 1, nil, Options{Caveat: "Other rules"})
+	plain, warned := Picture(f, 300, 200, 1, nil, Options{}), Picture(f, 300, 200, 1, nil, Options{OtherRules: true})
 	foot := plain.PixOffset(0, 170)
 	if !bytes.Equal(plain.Pix[:foot], warned.Pix[:foot]) || bytes.Equal(plain.Pix[foot:], warned.Pix[foot:]) {
-		t.Error("the caveat must change the foot of the picture, and nothing else")
+		t.Error("the warning must change the foot of the picture, and nothing else")
 	}
 }
 

@@ -40,7 +40,7 @@ func TestEveryCommandTellsOfOtherRules(t *testing.T) {
 			t.Errorf("%s: exit code %d\n%s\n%s", c.args, code, &stdout, &stderr)
 		}
 	}
-	if source, err := replay.Load(otherRules, replay.Options{}); err != nil || !strings.Contains(caveat(source), "other rules") {
-		t.Errorf("its pictures have no caveat: %v", err)
+	if source, err := replay.Load(otherRules, replay.Options{}); err != nil || !hasOtherRules(source) {
+		t.Errorf("its pictures do not say so: %v", err)
 	}
 }

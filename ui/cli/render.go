@@ -172,12 +172,9 @@ func (c *renderCommand) play(e *env, source replay.Source, change replay.Change,
 	return errors.Join(err, played)
 }
 
-// caveat returns what a picture must say for itself, since it is passed on without the command's warnings.
-func caveat(source replay.Source) string {
-	if source.Recording == nil || source.Recording.OtherRules() == "" {
-		return ""
-	}
-	return "Recorded under other rules: overlays are worked out by this build's, and may disagree"
+// hasOtherRules reports whether a picture must say so itself, since it is passed on without the command's warnings.
+func hasOtherRules(source replay.Source) bool {
+	return source.Recording != nil && source.Recording.OtherRules() != ""
 }
 
 func (c *renderCommand) picture(e *env, v canvas) error {
@@ -185,7 +182,7 @@ func (c *renderCommand) picture(e *env, v canvas) error {
 	if err != nil {
 		return err
 	}
-	v.options.Caveat = caveat(source)
+	v.options.OtherRules = hasOtherRules(source)
 	return c.play(e, source, change, at, at, func(f sandbox.Frame) error {
 		return e.writePicture(c.Output, render.Picture(f, v.width, v.height, c.Scale, v.camera, v.options))
 	})
@@ -199,7 +196,7 @@ func (c *renderCommand) clip(e *env, v canvas) error {
 	if to < from {
 		return fmt.Errorf("the clip would end at %s, before it starts at %s", clock(to), clock(from))
 	}
-	v.options.Caveat = caveat(source)
+	v.options.OtherRules = hasOtherRules(source)
 	return e.writeReport(c.Output, func(w io.Writer) error {
 		clip, frames := render.NewClip(w, v.width, v.height, c.Scale, v.camera), 0
 		err := c.play(e, source, change, from, to, func(f sandbox.Frame) error {

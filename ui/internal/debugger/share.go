@@ -70,6 +70,9 @@ func (s share) cut(marked bool) {
 func (s share) view() (o render.Options, camera render.Camera, width, height int) {
 	hidden, size := maps.Clone(s.Selection.Hidden), s.View.Camera.View.Size()
 	o = render.Options{Overlays: s.View.Overlays, Selected: s.Selection.Objects(), Hidden: func(id string) bool { return hidden[id] }}
+	if run := s.Stage.Run(); run != nil {
+		o.OtherRules = run.Recording().OtherRules() != ""
+	}
 	return o, s.View.Camera, max(int(size.X), 320), max(int(size.Y), 240)
 }
 
