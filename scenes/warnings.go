@@ -20,7 +20,8 @@ type review struct {
 	said     map[setting.Problem]bool
 
 	layers, crowded physics2d.Mask // those that at least one object is on, and at least two
-	scenery         physics2d.Mask // those that solid, static objects with no team are on
+	scenery         physics2d.Mask // those that scenery is on
+	opaque          physics2d.Mask // and of them those with more than low cover, less glass
 	tags            []string
 	reviewed        map[*sensor.Config]bool
 }
@@ -30,8 +31,10 @@ func warningsOf(s *Scene) setting.Problems {
 	for _, o := range s.Objects {
 		own := o.layers()
 		v.crowded |= v.layers & own
-		if v.layers |= own; o.Solid && o.Team == "" && o.BodyKind() == Static && !o.IsAgent() {
+		v.layers |= own
+		if o.IsScenery() {
 			v.scenery |= own
+			v.addOpaque(o)
 		}
 		if len(o.Tags) > 0 && !slices.Equal(o.Tags, v.tags[max(0, len(v.tags)-len(o.Tags)):]) {
 			v.tags = append(v.tags, o.Tags...)
@@ -49,6 +52,19 @@ func warningsOf(s *Scene) setting.Problems {
 	v.lights()
 	v.warnings.Sort()
 	return v.warnings
+}
+
+// IsScenery reports whether the object is solid and still, senses nothing and is on no team, as a wall or a door is.
+func (o *Object) IsScenery() bool {
+	return o.Solid && o.Team == "" && o.BodyKind() == Static && !o.IsAgent()
+}
+
+func (v *review) addOpaque(o *Object) {
+	for _, part := range o.Parts {
+		if part.Height == 0 && part.Layer != physics2d.NoLayer && v.Layers[part.Layer] != "glass" {
+			v.opaque |= part.Layer.Mask()
+		}
+	}
 }
 
 func (o *Object) layers() (mask physics2d.Mask) {
@@ -91,7 +107,7 @@ func (v *review) body(o *Object) {
 	if o.Team != "" && len(o.Parts) > 0 && o.layers() == 0 && !o.IsAgent() {
 		v.warn(o, "shape", "it has a team and a shape but no layer, so no enemy can see it")
 	}
-	if o.Team == "" && o.Solid && len(o.Parts) > 0 && o.layers() == 0 && o.BodyKind() == Static && !o.IsAgent() && v.posOf(o, "layer") == o.Pos {
+	if o.IsScenery() && len(o.Parts) > 0 && o.layers() == 0 && v.posOf(o, "layer") == o.Pos {
 		v.warn(o, "shape", "it has no layer, so sensors pass through it; give it one, or write layer: none if that is meant")
 	}
 	if o.Hides != nil && o.Solid && len(o.Parts) > 0 {
@@ -181,11 +197,7 @@ func (v *review) senses(o *Object) {
 				v.warn(o, path+".detects", "the sensor %s detects nothing: no other object is on the layers %v", c.Name, setting.MaskValue(mask, v.Layers))
 			}
 		}
-		if d, walls := c.Kind.Settings.Field("obstructed_by"), v.scenery&^mask; d != nil && d.Kind == setting.KindMask && len(d.Default.List) > 0 && walls != 0 && field(source, d.Name).Form == setting.IsNull {
-			if _ = setting.Decode(d, setting.Value{}, names, &mask); mask == 0 {
-				v.warn(o, path, "nothing obstructs the sensor %s: the scene has no layer %s, which is the default; give obstructed_by, such as %v", c.Name, d.Default.List[0].Text, setting.MaskValue(walls, v.Layers))
-			}
-		}
+		v.obstruction(o, c, source, mask)
 		if d := c.Kind.Settings.Field("tags"); d != nil && d.Kind == setting.KindList && d.Elem.Kind == setting.KindText {
 			var tags []string
 			_ = setting.Decode(d, field(source, d.Name), names, &tags)
@@ -193,6 +205,24 @@ func (v *review) senses(o *Object) {
 				v.warn(o, path+".tags", "the sensor %s detects nothing: no object has the tag %s%s", c.Name, setting.OneOf(tags), setting.Suggest(tags[0], v.tags[:min(len(v.tags), 1000)]))
 			}
 		}
+	}
+}
+
+// obstruction finds a sensor that sees through every wall. An empty obstructed_by says that this is meant.
+func (v *review) obstruction(o *Object, c *sensor.Config, source setting.Value, detects physics2d.Mask) {
+	d := c.Kind.Settings.Field("obstructed_by")
+	if d == nil || d.Kind != setting.KindMask || len(d.Default.List) == 0 {
+		return
+	}
+	var mask physics2d.Mask
+	given := field(source, d.Name)
+	_ = setting.Decode(d, given, setting.Names{Layers: v.Layers}, &mask) // the scene has loaded, so it decodes
+	if walls := v.scenery &^ detects; mask == 0 && walls != 0 && given.Form == setting.IsNull {
+		v.warn(o, "sensors."+c.Name, "nothing obstructs the sensor %s: the scene has no layer %s, which is the default; give obstructed_by, such as %v",
+			c.Name, d.Default.List[0].Text, setting.MaskValue(walls, v.Layers))
+	} else if walls := v.opaque &^ detects; mask != 0 && mask&v.layers == 0 && walls != 0 {
+		v.warn(o, "sensors."+c.Name+"."+d.Name, "no wall obstructs the sensor %s: nothing is on %v, and the walls are on %v; add that to obstructed_by",
+			c.Name, setting.MaskValue(mask, v.Layers), setting.MaskValue(walls, v.Layers))
 	}
 }
 
@@ -299,6 +329,11 @@ func (v *review) lights() {
 	for i, light := range v.Lights {
 		if light.BlockedBy == 0 && v.scenery != 0 && field(v.source, "lights", strconv.Itoa(i), "blocked_by").Form == setting.IsNull {
 			v.warn(nil, "lights."+strconv.Itoa(i), "the light casts no shadows: the scene has no layer wall, which is the default; give blocked_by, such as %v", setting.MaskValue(v.scenery, v.Layers))
+			return
+		}
+		if light.BlockedBy != 0 && light.BlockedBy&v.layers == 0 && v.opaque != 0 {
+			v.warn(nil, "lights."+strconv.Itoa(i), "the light casts no shadows: nothing is on %v, and the walls are on %v; add that to blocked_by",
+				setting.MaskValue(light.BlockedBy, v.Layers), setting.MaskValue(v.opaque, v.Layers))
 			return
 		}
 	}

@@ -57,6 +57,19 @@ objects:
 	if len(got) != 2 || !strings.HasSuffix(got[0].Message, "give blocked_by, such as [stone]") || !strings.HasSuffix(got[1].Message, "give obstructed_by, such as [stone]") {
 		t.Errorf("got %v", got)
 	}
+	// The layer wall is there, as it is for any linked level, but the walls are on another.
+	unused := strings.Replace(text, "[stone,", "[wall, glass, stone,", 1)
+	for _, masks := range [][2]string{{"", ""}, {", blocked_by: [wall]", ", obstructed_by: [wall]"}} {
+		got = mustResolve(t, fmt.Sprintf(unused, masks[0], masks[1])).Warnings
+		if len(got) != 2 || !strings.Contains(got[0].Message, "casts no shadows") || !strings.Contains(got[1].Message, "nothing is on [wall], and the walls are on [stone]") {
+			t.Errorf("got %v", got)
+		}
+	}
+	for _, seeThrough := range []string{"layer: glass", "layer: stone, height: 1"} {
+		if got := mustResolve(t, fmt.Sprintf(strings.Replace(unused, "layer: stone", seeThrough, 1), "", "")).Warnings; got != nil {
+			t.Errorf("a scene whose only obstacle has %s gives %v", seeThrough, got)
+		}
+	}
 	if got := mustResolve(t, fmt.Sprintf(text, ", blocked_by: []", ", obstructed_by: []")).Warnings; got != nil {
 		t.Errorf("masks that are empty on purpose give %v", got)
 	}

@@ -136,8 +136,11 @@ func (c *Context) reveal(s *scroll, r geom.Rect) {
 }
 
 // Reveal scrolls the latest control into view. Call it for one frame.
-func (c *Context) Reveal() {
+func (c *Context) Reveal() { c.RevealRect(c.last.rect) }
+
+// RevealRect is Reveal for any part of the current view. Of one that is too tall, it shows the top.
+func (c *Context) RevealRect(r geom.Rect) {
 	if c.layer.view != nil {
-		c.reveal(c.layer.view, c.last.rect)
+		c.reveal(c.layer.view, r)
 	}
 }

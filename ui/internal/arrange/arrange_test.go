@@ -107,8 +107,8 @@ func contains(t *testing.T, doc *scenes.Document, pieces ...string) {
 
 func TestDeletingTakesTheLeast(t *testing.T) {
 	doc, scene, things := load(t, tangled)
-	also, err := Delete(doc, scene, named(things, "boss", "lights.0"))
-	if want := "1 check, 1 script line, 1 scripted setting, 1 rule, 1 rule command, 3 party memberships, 2 other mentions"; err != nil || strings.Join(also, ", ") != want {
+	loss, err := Delete(doc, scene, named(things, "boss", "lights.0"))
+	if want := "1 check, 1 script line, 1 scripted setting, 1 rule, 1 rule command, 3 party memberships, 2 other mentions"; err != nil || strings.Join(loss.Counts, ", ") != want {
 		t.Errorf("it reports %q, %v", also, err)
 	}
 	contains(t, doc, "set: {ada.speed: 2}", "noise: {position: [1, 1]}", "lights.0.on", "do: [{radio: ada}]", "ignore: [ada]", "id: object-5", "of: ada")

@@ -25,17 +25,19 @@ type doom struct {
 	what string // for the user; empty for the things themselves
 }
 
-// Delete removes things, and whatever could not stand without them, which it
-// lists for the user, as in "2 checks".
-func Delete(doc *scenes.Document, scene *scenes.Scene, things []Thing) (also []string, err error) {
+// Delete removes things, and whatever could not stand without them, which it returns.
+func Delete(doc *scenes.Document, scene *scenes.Scene, things []Thing) (loss Loss, err error) {
 	d := &deletion{source: doc.Value(), scene: scene, doomed: map[string]doom{}}
 	gone := map[string]bool{}
 	for _, t := range things {
 		if t.Object != nil && fromLevel(scene, t.Root) {
-			return nil, fmt.Errorf("%s comes from the linked level: delete it there, or turn off its present setting", t.Root)
+			return loss, fmt.Errorf("%s comes from the linked level: delete it there, or turn off its present setting", t.Root)
 		}
 		gone[t.Root], gone[t.List+"."+strconv.Itoa(t.Index)] = true, true
 		d.drop("", entry(t.List, t.Index)...)
+		if t.List == Objects || t.List == Lights {
+			loss.things = append(loss.things, t.Root)
+		}
 	}
 	references := rename.References(doc, scene)
 	for _, r := range references {
@@ -46,9 +48,12 @@ func Delete(doc *scenes.Document, scene *scenes.Scene, things []Thing) (also []s
 	d.dependants(gone)
 	d.emptied()
 	if err := d.keepNames(doc, references, gone); err != nil {
-		return nil, err
+		return loss, err
 	}
-	return d.apply(doc)
+	if loss.Counts, err = d.apply(doc); err == nil {
+		loss.wounded = d.wounds(doc.Value(), references)
+	}
+	return loss, err
 }
 
 func key(path []string) string { return strings.Join(path, "\x00") }
@@ -99,11 +104,6 @@ func (d *deletion) dependants(gone map[string]bool) {
 	for _, o := range d.scene.Objects {
 		if _, written := d.source.Get(entry(Objects, o.Entry, "party")...); written && o.Party != nil && gone[o.Party.Leader] {
 			d.drop("party membership", entry(Objects, o.Entry, "party")...)
-		}
-	}
-	for i, e := range d.scene.Expect {
-		if e.Equals.Form == setting.IsText && gone[e.Equals.Text] {
-			d.drop("check", entry("expect", i)...)
 		}
 	}
 }
@@ -193,4 +193,37 @@ func (d *deletion) apply(doc *scenes.Document) (also []string, err error) {
 		}
 	}
 	return also, nil
+}
+
+// wounds compares the items that held anything doomed, other than the things themselves, with what is left of them.
+func (d *deletion) wounds(after setting.Value, references []rename.Reference) (wounds []wound) {
+	touched, needs := map[string]bool{}, map[string][]string{}
+	for _, doom := range d.doomed {
+		touched[key(doom.path[:2])] = true
+	}
+	for _, r := range references {
+		if _, isObject := d.scene.Index(r.Root); isObject {
+			needs[key(r.Path[:2])] = append(needs[key(r.Path[:2])], r.Root)
+		}
+	}
+	note := func(list, name string, now setting.Value) {
+		item := key([]string{list, name})
+		if doom, went := d.doomed[item]; touched[item] && (!went || doom.what != "") {
+			wounds = append(wounds, wound{list, name, valueAt(d.source, list, name), now, needs[item]})
+		}
+	}
+	for _, top := range d.source.Map {
+		for _, e := range top.Value.Map {
+			note(top.Key, e.Key, valueAt(after, top.Key, e.Key))
+		}
+		left := valueAt(after, top.Key).List
+		for i := range top.Value.List {
+			var now setting.Value
+			if _, went := d.doomed[key(entry(top.Key, i))]; !went {
+				now, left = left[0], left[1:]
+			}
+			note(top.Key, strconv.Itoa(i), now)
+		}
+	}
+	return wounds
 }

@@ -60,48 +60,54 @@ func (m Motion) Apply(stage *model.Stage, things []Thing) error {
 	return stage.SetAll(values)
 }
 
-func (m Motion) settings(t Thing) (values model.Tunings) {
-	place := func(name string, p geom.Vec) {
-		if m.Moves {
-			values = append(values, Set(t.Path+"."+name, Point(m.point(p)))...)
-		}
-	}
-	aim := func(name string, degrees float64) {
-		if m.Turns {
-			values = append(values, Set(t.Path+"."+name, Number(degrees))...)
-		}
-	}
+func (m Motion) settings(t Thing) model.Tunings {
 	o := t.Object
 	switch {
 	case t.List == Noises:
-		place("noise.position", t.At)
-		return values
+		return m.place(t.Path+".noise.position", t.At)
+	case o == nil && t.beam:
+		return append(m.place(t.Path+".at", t.At), m.aim(t.Path+".facing", m.bearing(t.Facing))...)
 	case o == nil:
-		if place("at", t.At); t.beam {
-			aim("facing", m.bearing(t.Facing))
-		}
-		return values
-	case len(o.Path) == 0:
-		place("at", o.At)
-	case m.Moves:
+		return m.place(t.Path+".at", t.At)
+	}
+	values := m.place(t.Path+".at", o.At)
+	if len(o.Path) > 0 && m.Moves {
 		values = Set(t.Path+".path", Path(m.path(o.Path)))
 	}
-	aim("facing", m.bearing(o.Facing))
+	return slices.Concat(values, m.aim(t.Path+".facing", m.bearing(o.Facing)), m.Carried(o))
+}
+
+// Carried returns the changes to what goes along with an object: its pan, its leash's home and its patrol.
+func (m Motion) Carried(o *scenes.Object) (values model.Tunings) {
 	if pan := o.Pan; pan != nil && !pan.Relative {
 		middle := (pan.From + pan.To) / 2
-		aim("pan.from", m.bearing(middle)+pan.From-middle)
-		aim("pan.to", m.bearing(middle)+pan.To-middle)
+		values = append(m.aim(o.ID+".pan.from", m.bearing(middle)+pan.From-middle), m.aim(o.ID+".pan.to", m.bearing(middle)+pan.To-middle)...)
 	}
 	if o.Leash != nil && o.Leash.Home != nil {
-		place("leash.home", *o.Leash.Home)
+		values = append(values, m.place(o.ID+".leash.home", *o.Leash.Home)...)
 	}
 	for i := 0; m.Moves && o.Patrol != nil && i < len(o.Patrol.Points); i++ {
-		stop, name := o.Patrol.Points[i], fmt.Sprint("patrol.points.", i)
-		if place(name+".at", stop.At); stop.Look != nil {
-			aim(name+".look", m.bearing(*stop.Look))
+		stop, path := o.Patrol.Points[i], fmt.Sprint(o.ID, ".patrol.points.", i)
+		values = append(values, m.place(path+".at", stop.At)...)
+		if stop.Look != nil {
+			values = append(values, m.aim(path+".look", m.bearing(*stop.Look))...)
 		}
 	}
 	return values
+}
+
+func (m Motion) place(path string, p geom.Vec) model.Tunings {
+	if !m.Moves {
+		return nil
+	}
+	return Set(path, Point(m.point(p)))
+}
+
+func (m Motion) aim(path string, degrees float64) model.Tunings {
+	if !m.Turns {
+		return nil
+	}
+	return Set(path, Number(degrees))
 }
 
 func (m Motion) path(path []scenes.PathPoint) []scenes.PathPoint {

@@ -35,6 +35,23 @@ func Patrol(o *scenes.Object, points []geom.Vec, mode behavior.Repeat, wait floa
 	return append(values, unpinned(o)...)
 }
 
+// Reroute makes the changes that give an object a new path or patrol, in the open gesture. The old points go first, so
+// that their comments do not end up on the new ones.
+func Reroute(stage *model.Stage, o *scenes.Object, route string, values model.Tunings) error {
+	err := stage.Edit("", func(doc *scenes.Document) error {
+		for _, place := range [][]string{entry(Objects, o.Entry, route), entry(Objects, o.Entry, route, "points")} {
+			if valueAt(doc.Value(), place...).Form == setting.IsList {
+				return doc.Set(place, setting.ListValue())
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return stage.SetAll(values)
+}
+
 func unpinned(o *scenes.Object) model.Tunings {
 	if o.Body != scenes.Static {
 		return nil

@@ -1,7 +1,9 @@
 package arrange
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"sightline/physics2d/geom"
 	"sightline/scenes"
@@ -64,18 +66,27 @@ func wallOf(o *scenes.Object) (wall, bool) {
 	return wall{s, o}, isBox && len(o.Parts) == 1 && s.Length >= 2*s.Thickness && o.BodyKind() == scenes.Static && o.Solid && o.Present
 }
 
-// Room adds walls round a rectangle, but not where walls and doors already stand on its sides.
+// Room adds walls round a rectangle, but not where walls and doors already stand on its sides, nor across their gaps.
 func (b *Builder) Room(r geom.Rect, thickness float64, m Material) error {
+	var standing []wall
+	for _, o := range b.Scene.Objects {
+		if w, ok := wallOf(o); ok && w.Height == 0 {
+			standing = append(standing, w)
+		}
+	}
 	corners := []geom.Vec{r.Min, geom.V(r.Max.X, r.Min.Y), r.Max, geom.V(r.Min.X, r.Max.Y)}
 	for i, corner := range corners {
-		pieces := []Slab{Wall(corner, corners[(i+1)%4], thickness)}
-		for _, o := range b.Scene.Objects {
-			if w, ok := wallOf(o); ok && w.Height == 0 {
-				if w.Door == nil && w.Length > 2*thickness {
-					w.Length -= 2 * thickness // a wall that goes on from this one shares its joint
-				}
-				pieces = subtract(pieces, w.Slab)
+		side := Wall(corner, corners[(i+1)%4], thickness)
+		pieces := []Slab{side}
+		for _, w := range standing {
+			if w.Door == nil && w.Length > 2*thickness {
+				w.Length -= 2 * thickness // a wall that goes on from this one shares its joint
 			}
+			pieces = subtract(pieces, w.Slab)
+		}
+		for _, gap := range side.gaps(standing) {
+			gap.Length += 2 * thickness // and what was just left of the walls at its ends
+			pieces = subtract(pieces, gap)
 		}
 		for _, piece := range pieces {
 			if shape, pose := piece.Box(); piece.Length > thickness+sliver {
@@ -86,6 +97,31 @@ func (b *Builder) Room(r geom.Rect, thickness float64, m Material) error {
 		}
 	}
 	return nil
+}
+
+// widestGap is the longest break in a wall, in metres, that is taken for an opening, and not for the space between two walls.
+const widestGap = 6
+
+// gaps returns the openings between walls that are in line with s, where one of the two runs along s.
+func (s Slab) gaps(walls []wall) (gaps []Slab) {
+	type stretch struct{ from, to float64 }
+	var line []stretch
+	for _, w := range walls {
+		if from, to, inLine := s.span(w.Slab); inLine {
+			line = append(line, stretch{from, to})
+		}
+	}
+	slices.SortFunc(line, func(a, b stretch) int { return cmp.Compare(a.from, b.from) })
+	inner := s.Length/2 - s.Thickness - sliver // short of the joints
+	along := func(w stretch) bool { return w.to > -inner && w.from < inner }
+	for i := 1; i < len(line); i++ {
+		before, after := line[i-1], line[i]
+		if width := after.from - before.to; width > sliver && width <= widestGap && (along(before) || along(after)) {
+			gaps = append(gaps, Slab{s.along(before.to + width/2), s.Axis, width, s.Thickness})
+		}
+		line[i].to = max(before.to, after.to)
+	}
+	return gaps
 }
 
 // subtract returns what is left of some slabs beside a gap.

@@ -9,8 +9,10 @@ import (
 
 	"sightline/ai/setting"
 	"sightline/assets"
+	"sightline/physics2d/geom"
 	"sightline/scenes"
 	"sightline/ui/imui"
+	"sightline/ui/internal/arrange"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
 )
@@ -105,7 +107,8 @@ func (f *Form) change(e imui.Edit, n Node, values func(root string, i int) model
 	err := f.desk.Gesture(e, "Set "+f.scene.Path(f.roots[0], n.Path), func() error {
 		var all model.Tunings
 		for i, root := range f.roots {
-			all = append(all, values(root, i)...)
+			own := values(root, i)
+			all = append(append(all, f.carried(root, n, own)...), own...)
 		}
 		f.refused.path = ""
 		return f.desk.Stage.SetAll(all)
@@ -114,6 +117,22 @@ func (f *Form) change(e imui.Edit, n Node, values func(root string, i int) model
 		f.refuse(n, err)
 	}
 	return err == nil
+}
+
+// carried returns what goes along when an object's position or facing is changed, as it does when the object is dragged.
+func (f *Form) carried(root string, n Node, own model.Tunings) model.Tunings {
+	i, isObject := f.scene.Index(root)
+	if !isObject || len(own) != 1 {
+		return nil
+	}
+	o, to := f.scene.Objects[i], own[0].Value
+	switch {
+	case n.Path == "at" && len(to.List) == 2:
+		return arrange.Slide(geom.V(to.List[0].Number, to.List[1].Number).Sub(o.At)).Carried(o)
+	case n.Path == "facing" && to.Form == setting.IsNumber:
+		return arrange.Motion{Turns: true, Turn: to.Number - o.Facing}.Carried(o)
+	}
+	return nil
 }
 
 func (f *Form) refuse(n Node, err error) {

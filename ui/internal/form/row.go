@@ -8,7 +8,6 @@ import (
 	"sightline/ai/setting"
 	"sightline/scenes"
 	"sightline/ui/imui"
-	"sightline/ui/internal/model"
 )
 
 // row shows a labelled control, with its override mark, its tooltip and its menu.
@@ -103,31 +102,4 @@ func (f *Form) Menu(n Node) {
 		c.MenuItem(imui.Command{Name: "Go to " + found.Archetype, Icon: imui.IconChevronRight, Run: func() { f.desk.Selection.Set("archetypes." + found.Archetype) }})
 	}
 	c.MenuItem(imui.Command{Name: "Copy the path", Icon: imui.IconCopy, Run: func() { c.SetClipboard(f.scene.Path(f.roots[0], n.Path)) }})
-}
-
-// promote moves an override to the archetype, so that all of its objects have it.
-func (f *Form) promote(n Node, archetype string) {
-	names := setting.Names{Layers: f.scene.Layers}
-	var values model.Tunings
-	var lift func(n Node)
-	lift = func(n Node) {
-		path := f.scene.Path("archetypes."+archetype, n.Path)
-		theirs := f.lookup(path)
-		switch layered := n.Decl.Kind == setting.KindGroup || n.Decl.Kind == setting.KindMap; {
-		case layered && !n.Off() && !theirs.Absent && !isOff(theirs.Value):
-			for _, child := range n.children(scenes.MaxKeys) {
-				lift(child)
-			}
-		case f.Overridden(n) && !theirs.Value.Equal(n.Value()):
-			values = append(values, setting.Named[setting.Value]{Name: path, Value: compact(n.Decl, n.Value(), names)})
-		}
-	}
-	lift(n)
-	f.change(click, n, func(root string, i int) model.Tunings {
-		revert := model.Tunings{{Name: f.scene.Path(root, n.Path)}}
-		if i > 0 {
-			return revert
-		}
-		return append(values, revert...)
-	})
 }

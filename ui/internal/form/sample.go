@@ -173,6 +173,9 @@ func (f *Form) known(n Node, ref string) (names []string, closed bool) {
 	case "archetype":
 		return f.scene.Archetypes(), true
 	case "object", "part":
+		if n.Name == "leader" {
+			return f.leaders(), true
+		}
 		if names = f.gather(ref); ref == "object" && strings.HasPrefix(n.Path, "on.") && strings.Contains(n.Path, ".do.") {
 			names = append([]string{scenes.EventObject, scenes.EventTarget}, names...)
 		}
@@ -188,6 +191,16 @@ func (f *Form) known(n Node, ref string) (names []string, closed bool) {
 		}
 	}
 	return f.gather(ref), false
+}
+
+// leaders returns the objects that could lead a party: the first root, those in a party, and whatever else senses or moves.
+func (f *Form) leaders() (ids []string) {
+	for _, o := range f.scene.Objects {
+		if o.IsAgent() || o.BodyKind() != scenes.Static || o.ID == f.roots[0] || o.Party != nil {
+			ids = append(ids, o.ID)
+		}
+	}
+	return ids
 }
 
 // gather returns the names of one sort that all the objects have between them.

@@ -26,7 +26,7 @@ type inspector struct {
 	form   *form.Form
 	c      *imui.Context
 	roots  []string
-	adding string // the name of the sensor that was last added
+	adding string // the name of a sensor that is being added, until it has been scrolled to
 	search bool   // give the search field the keyboard
 }
 

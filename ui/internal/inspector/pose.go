@@ -8,6 +8,7 @@ import (
 	"sightline/sandbox"
 	"sightline/scenes"
 	"sightline/ui/imui"
+	"sightline/ui/internal/arrange"
 	"sightline/ui/internal/form"
 )
 
@@ -66,7 +67,8 @@ func (in *inspector) poseNumber(name string, objects []sandbox.Object, r imui.Ra
 		for _, o := range objects {
 			to := o.Pose
 			*part(&to) = x
-			if err := in.Stage.Move(o.Spec.ID, to); err != nil {
+			motion := arrange.Motion{Moves: to.At != o.At, By: to.At.Sub(o.At), Turns: to.Facing != o.Facing, Turn: to.Facing - o.Facing}
+			if err := motion.Apply(in.Stage, []arrange.Thing{arrange.Of(o)}); err != nil {
 				return err
 			}
 		}

@@ -10,10 +10,12 @@ import (
 
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
+	"sightline/physics2d/geom"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/form"
 	"sightline/ui/internal/live"
+	"sightline/ui/internal/preset"
 	"sightline/ui/internal/rename"
 )
 
@@ -32,7 +34,12 @@ func (in *inspector) sensors(all form.Node) {
 	for _, name := range all.Decl.FieldNames() {
 		n := all.Child(name)
 		if kind := n.Child("type"); !kind.Mixed() && !slices.ContainsFunc(n.Values, setting.Value{}.Equal) {
+			top := in.c.Remaining()
 			in.c.Scope("sensors", func() { in.sensor(n, kind.Value().Text) })
+			if name == in.adding {
+				in.adding = ""
+				in.c.RevealRect(geom.Rect{Min: top.Min, Max: in.c.Remaining().Min})
+			}
 		}
 	}
 	in.addMenu("Add a sensor", func() {
@@ -85,7 +92,7 @@ func (in *inspector) sensor(n form.Node, kind string) {
 		if fault != "" {
 			c.Notice(imui.Error, fault, nil)
 		}
-		first, more := arrange(n)
+		first, more := sortSettings(n)
 		if kind == scriptKind {
 			first = slices.DeleteFunc(first, func(name string) bool { return name == "file" })
 			in.scriptFile(n)
@@ -98,8 +105,8 @@ func (in *inspector) sensor(n form.Node, kind string) {
 	})
 }
 
-// arrange sorts a sensor's settings: its own before those that all kinds have, and the seldom used apart.
-func arrange(n form.Node) (first, more []string) {
+// sortSettings sorts a sensor's settings: its own before those that all kinds have, and the seldom used apart.
+func sortSettings(n form.Node) (first, more []string) {
 	own := slices.DeleteFunc(n.Decl.FieldNames(), func(name string) bool { return setting.Of[sensor.Common]().Field(name) != nil })
 	zones, _ := n.Value().Get("zones")
 	kind, _ := n.Value().Get("type")
@@ -185,7 +192,7 @@ func (in *inspector) addSensor(all form.Node, kind *sensor.Kind) {
 			v = v.With([]string{field.Name}, in.form.Sample(n.Child(field.Name)))
 		}
 	}
-	in.form.Set(n, v)
+	in.form.Set(n, preset.Sensor(in.Stage.Scene(), kind.Settings, v))
 }
 
 // scriptFile shows a script sensor's file. Only the document can take another, since a scene reads no files.
@@ -212,6 +219,7 @@ func (in *inspector) chooseScript(nameFor func(stem string) string) {
 			}
 		}
 		name := nameFor(strings.ReplaceAll(strings.TrimSuffix(filepath.Base(path), ".star"), ".", "-"))
+		in.adding = name
 		in.Restructure("Use "+filepath.Base(path), func(doc *scenes.Document, scene *scenes.Scene) error {
 			for _, root := range roots {
 				place := slices.Clip(append(placeOf(scene, root), "sensors", name))

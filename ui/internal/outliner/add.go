@@ -83,7 +83,8 @@ func (o *outliner) addLight() {
 		if o.Selection.Set("lights." + id); scene.AmbientLight == 1 {
 			o.Dialogs.Toast(imui.Info, "A light matters only in the dark: lower the scene's ambient light.")
 		}
-		return doc.Insert([]string{"lights"}, -1, setting.MapValue(setting.Entry{Key: "id", Value: setting.TextValue(id)}, setting.Entry{Key: "at", Value: o.freeSpot()}))
+		light := setting.MapValue(setting.Entry{Key: "id", Value: setting.TextValue(id)}, setting.Entry{Key: "at", Value: o.freeSpot()})
+		return doc.Insert([]string{"lights"}, -1, preset.Light(scene, light))
 	})
 }
 

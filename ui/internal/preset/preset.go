@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/scenes"
 )
@@ -66,7 +67,7 @@ func Add(doc *scenes.Document, scene *scenes.Scene, name, as string) error {
 	for _, layer := range scene.Layers {
 		layers = append(layers, setting.TextValue(layer))
 	}
-	for _, layer := range []string{"wall", "character"} {
+	for _, layer := range []string{WallLayer(scene), castLayer(scene)} {
 		if !slices.Contains(scene.Layers, layer) {
 			layers = append(layers, setting.TextValue(layer))
 		}
@@ -75,6 +76,15 @@ func Add(doc *scenes.Document, scene *scenes.Scene, name, as string) error {
 		if err := doc.Set([]string{"layers"}, setting.ListValue(layers...)); err != nil {
 			return err
 		}
+	}
+	if _, bodied := v.Get("layer"); bodied {
+		v = v.With([]string{"layer"}, setting.TextValue(castLayer(scene)))
+	}
+	sensors, _ := v.Get("sensors")
+	for _, e := range sensors.Map {
+		typeName, _ := e.Value.Get("type")
+		kind, _ := sensor.Lookup(typeName.Text) // presets have only built-in kinds
+		v = v.With([]string{"sensors", e.Key}, Sensor(scene, kind.Settings, e.Value))
 	}
 	if team := side(scene, name == "player"); team != "" {
 		v = v.With([]string{"team"}, setting.TextValue(team))

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sightline/ai/blackboard"
 	"sightline/ai/setting"
 	"sightline/scenes"
 )
@@ -66,7 +67,11 @@ func (w *walker) walk(d *setting.Decl, v setting.Value, path []string, about str
 			about, _ = object.Word()
 		}
 		for _, e := range v.Map {
-			w.walk(d.Field(e.Key), e.Value, into(e.Key), about)
+			field := d.Field(e.Key)
+			if e.Key == "equals" && w.holdsObject(about, v) {
+				field = &setting.Decl{Kind: setting.KindText, Ref: "object"}
+			}
+			w.walk(field, e.Value, into(e.Key), about)
 		}
 	case d.Kind == setting.KindGroup:
 		w.walk(d.Field(d.Shorthand), v, path, about)
@@ -87,6 +92,19 @@ func (w *walker) walk(d *setting.Decl, v setting.Value, path []string, about str
 	case isWord && d.Ref != "":
 		w.mentions = append(w.mentions, mention{path: path, ref: d.Ref, name: word, about: about})
 	}
+}
+
+// holdsObject reports whether the key that a claim is about holds an object.
+func (w *walker) holdsObject(id string, claim setting.Value) bool {
+	i, ok := w.scene.Index(id)
+	if !ok || w.scene.Objects[i].Rig == nil {
+		return false
+	}
+	key, _ := claim.Get("key")
+	name, _ := key.Word()
+	keys := w.scene.Objects[i].Rig.Keys
+	slot, ok := keys.Index(name)
+	return ok && keys[slot].Type == blackboard.Object
 }
 
 func (w *walker) entry(d *setting.Decl, e setting.Entry, path []string, about string) {

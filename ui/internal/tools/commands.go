@@ -41,7 +41,6 @@ func (b *bench) onSelection(k imui.Command, act func([]arrange.Thing)) imui.Comm
 func (b *bench) editCommands() []imui.Command {
 	return []imui.Command{
 		b.onSelection(imui.Command{Name: "Cut", Group: "Edit", Chord: "Ctrl+X"}, func(things []arrange.Thing) {
-			b.copy(things)
 			b.delete("Cut", things)
 		}),
 		b.onSelection(imui.Command{Name: "Copy", Group: "Edit", Chord: "Ctrl+C", Icon: imui.IconCopy}, b.copy),
@@ -109,7 +108,14 @@ func (b *bench) editing(verb string, then func(), others ...desk.Choice) {
 }
 
 func (b *bench) copy(things []arrange.Thing) {
+	b.cut = cut{}
 	b.ui.SetClipboard(arrange.Copy(b.Stage.Scene(), things))
+}
+
+// cut is the text that was last cut, and what went along with its things.
+type cut struct {
+	text string
+	loss arrange.Loss
 }
 
 func (b *bench) delete(verb string, things []arrange.Thing) {
@@ -124,16 +130,22 @@ func (b *bench) delete(verb string, things []arrange.Thing) {
 		}})
 	}
 	b.editing(verb, func() {
-		var also []string
+		var loss arrange.Loss
 		things, scene := b.selected(), b.Stage.Scene()
 		if !b.Report(b.Stage.Edit(verb+" "+arrange.Describe(things), func(doc *scenes.Document) (err error) {
-			also, err = arrange.Delete(doc, scene, things)
+			loss, err = arrange.Delete(doc, scene, things)
 			return err
 		})) {
 			return
 		}
-		if b.Selection.Set(); len(also) > 0 {
-			b.Dialogs.Toast(imui.Warning, "Along with "+arrange.Describe(things)+" went "+strings.Join(also, ", ")+". Undo brings it all back.")
+		b.Selection.Set()
+		remedy := "Undo brings it all back."
+		if verb == "Cut" {
+			b.cut, remedy = cut{arrange.Copy(scene, things), loss}, "Pasting brings it all back."
+			b.ui.SetClipboard(b.cut.text)
+		}
+		if len(loss.Counts) > 0 {
+			b.Dialogs.Toast(imui.Warning, "Along with "+arrange.Describe(things)+" went "+strings.Join(loss.Counts, ", ")+". "+remedy)
 		}
 	}, others...)
 }
@@ -155,11 +167,20 @@ func (b *bench) pasteAtMouse() {
 func (b *bench) paste(label, text string, shift func(middle geom.Vec) geom.Vec) {
 	builder := arrange.Builder{Doc: b.Stage.Draft().Document(), Scene: b.Stage.Scene()}
 	var differing []string
+	restored := true
 	if !b.undoable(label, func() error {
 		err := b.Stage.Edit(label, func(*scenes.Document) (err error) {
 			differing, err = builder.Paste(text)
 			return err
 		})
+		// A system's clipboard may change the line ends.
+		if err == nil && strings.ReplaceAll(text, "\r", "") == b.cut.text && b.cut.loss.Awaits(builder.Added) {
+			err = b.Stage.Edit(label, func(doc *scenes.Document) (err error) {
+				restored, err = b.cut.loss.Restore(doc, b.Stage.Scene())
+				return err
+			})
+			differing = slices.DeleteFunc(differing, b.cut.loss.Changed)
+		}
 		things := arrange.Find(b.Stage.Frame(), builder.Added...)
 		if err != nil || len(things) == 0 {
 			return err
@@ -167,6 +188,9 @@ func (b *bench) paste(label, text string, shift func(middle geom.Vec) geom.Vec) 
 		return arrange.Slide(shift(arrange.Bounds(things).Center())).Apply(b.Stage, things)
 	}) {
 		return
+	}
+	if !restored {
+		b.Dialogs.Toast(imui.Warning, "Some of what went with the cut did not come back, as the scene has changed since.")
 	}
 	b.Slots.ChooseTool("")
 	if b.Selection.Set(builder.Added...); len(differing) > 0 {

@@ -18,10 +18,10 @@ import (
 	"sightline/ui/internal/preset"
 )
 
-// cone draws the part of a cone that the layer wall leaves clear.
+// cone draws the part of a cone that the walls leave clear.
 func (b *bench) cone(pen pen, tint color.NRGBA, pose geom.Pose, fov, radius float64) {
 	var blockers physics2d.Filter
-	if i := slices.Index(b.Stage.Scene().Layers, "wall"); i >= 0 {
+	if i := slices.Index(b.Stage.Scene().Layers, b.walls); i >= 0 {
 		blockers = physics2d.Filter{Mask: 1 << i, SkipInside: true}
 	}
 	rim := b.Stage.Frame().Physics().AppendFan(nil, pose.At, pose.Facing, fov, radius, 0.3/pen.Zoom, blockers)
@@ -76,7 +76,7 @@ func (l *lightTool) use(c *imui.Context, p imui.Pointer) {
 		light = arrange.With(light, "fov", arrange.Number(l.beam))
 	}
 	l.build("Add a light", func(b *arrange.Builder) error {
-		return cmp.Or(b.Declare("wall"), b.Add(arrange.Lights, "light", light))
+		return cmp.Or(b.Declare(l.walls), b.Add(arrange.Lights, "light", preset.Light(b.Scene, light)))
 	})
 }
 
@@ -136,6 +136,9 @@ func (a *agentTool) look() error {
 	a.sampled, a.sampleKind, a.sample, a.cones = scene, a.kind, &scenes.Object{}, nil
 	if _, ok := scene.Archetype(a.kind); !ok {
 		doc, err := scenes.ParseDocument("preset", []byte("sightline: 1\n"))
+		if err == nil {
+			err = doc.Set([]string{"layers"}, setting.Encode(setting.Of[scenes.Settings]().Field("layers"), &scene.Layers, setting.Names{}))
+		}
 		if err == nil {
 			err = preset.Add(doc, scene, a.kind, a.kind)
 		}

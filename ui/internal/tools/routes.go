@@ -58,7 +58,8 @@ func (r *routeTool) use(c *imui.Context, p imui.Pointer) {
 	pen.hint("Click the points of " + r.walker + "'s " + r.noun + ". Enter or a double click ends it, and Backspace takes one back.")
 	switch {
 	case r.keys(c, p, next):
-		if points := slices.Concat([]geom.Vec{o.At}, r.points); r.undoable("Draw "+r.walker+"'s "+r.noun, func() error { return r.Stage.SetAll(r.write(o.Spec, points)) }) {
+		values := r.write(o.Spec, slices.Concat([]geom.Vec{o.At}, r.points))
+		if r.undoable("Draw "+r.walker+"'s "+r.noun, func() error { return arrange.Reroute(r.Stage, o.Spec, r.noun, values) }) {
 			r.forget()
 			r.Slots.ChooseTool("")
 		}
@@ -163,7 +164,7 @@ func (t *pathTool) keep(d arrange.Drive) {
 		return
 	}
 	if t.undoable("Keep "+d.Object+"'s drive", func() error {
-		if err := t.Stage.SetAll(arrange.Follow(t.Stage.Scene(), o.Spec, d.Path)); err != nil {
+		if err := arrange.Reroute(t.Stage, o.Spec, "path", arrange.Follow(t.Stage.Scene(), o.Spec, d.Path)); err != nil {
 			return err
 		}
 		return t.Stage.Edit("", func(doc *scenes.Document) (err error) {

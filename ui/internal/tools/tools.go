@@ -11,6 +11,7 @@ import (
 	"sightline/ui/imui"
 	"sightline/ui/internal/arrange"
 	"sightline/ui/internal/desk"
+	"sightline/ui/internal/preset"
 	"sightline/ui/internal/shell"
 )
 
@@ -21,13 +22,18 @@ type bench struct {
 	ui      *imui.Context
 	onLevel bool // the mouse is on the canvas
 	running bool // a run was on in the last frame
+	cut     cut
+
+	material arrange.Material // of what the tools draw
+	walls    string           // the layer of the scene's walls
+	surveyed *scenes.Scene    // that walls is of
 }
 
 // Install adds the tools, their commands and the snapping controls.
 func Install(d *desk.Desk) {
 	b := &bench{Desk: d, snapping: snapping{grid: true, vertices: true, step: 0.5}}
 	selector, probe, paths := &selector{bench: b}, &probe{bench: b}, newPathTool(b)
-	material := &arrange.Material{Layer: "wall"}
+	material := &b.material
 	tools := slices.Concat(
 		[]desk.Tool{selector.tool(), (&wallTool{bench: b, material: material, thickness: 0.4}).tool()}, shapeTools(b, material),
 		[]desk.Tool{
@@ -54,6 +60,13 @@ func (b *bench) update(c *imui.Context, _ shell.Input) {
 		b.Dialogs.Toast(imui.Info, "The run is stopped, because the "+tool.Name+" tool changes the scene.")
 	}
 	b.running = b.Stage.Run() != nil
+	if scene := b.Stage.Draft().Scene(); scene != b.surveyed {
+		walls := preset.WallLayer(scene)
+		if b.material.Layer == b.walls { // the user has not chosen another
+			b.material.Layer = walls
+		}
+		b.walls, b.surveyed = walls, scene
+	}
 }
 
 // build adds things to the scene as one undo step, and selects them.
@@ -122,7 +135,7 @@ func metres(least, most float64) imui.Range {
 
 func (b *bench) materialOptions(c *imui.Context, m *arrange.Material) {
 	layers := slices.Clone(b.Stage.Scene().Layers)
-	for _, usual := range []string{"wall", "glass", m.Layer} {
+	for _, usual := range []string{b.walls, "glass", m.Layer} {
 		if !slices.Contains(layers, usual) {
 			layers = append(layers, usual)
 		}

@@ -132,7 +132,7 @@ func (d *doorTool) use(c *imui.Context, p imui.Pointer) {
 	gap, refusal := arrange.FindDoorway(d.Stage.Frame(), pen.ToWorld(p.At), d.span.to, 2*grabReach/pen.Zoom, d.width, d.Selection.Pickable)
 	text := handle.Metres(gap.Length) + " in " + gap.Wall
 	if d.span.dragged {
-		gap = arrange.Doorway{Slab: arrange.Between(d.span.from, d.straighten(d.span.from, d.span.to), thickness), Material: arrange.Material{Layer: "wall"}}
+		gap = arrange.Doorway{Slab: arrange.Between(d.span.from, d.straighten(d.span.from, d.span.to), thickness), Material: arrange.Material{Layer: d.walls}}
 		text = handle.Metres(gap.Length)
 	} else if refusal != nil {
 		if pen.crosshair(d.span.to); d.span.done {
