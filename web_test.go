@@ -156,7 +156,12 @@ func (b *tab) name(title, name string) {
 	b.press("Enter")
 }
 
-func (b *tab) picture(name string) {
+// look checks the layout, and keeps a picture if the variable SIGHTLINE_WEB_PICTURES names a folder.
+func (b *tab) look(name string) {
+	b.t.Helper()
+	if problems := b.screen().Problems; len(problems) > 0 {
+		b.t.Errorf("the layout of %q has problems: %q", name, problems)
+	}
 	if folder := os.Getenv("SIGHTLINE_WEB_PICTURES"); folder != "" {
 		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 		b.must(err)
@@ -271,7 +276,7 @@ func dropAndSave(b *tab) {
 	b.must(recording.Save(bug))
 	b.drop(bug)
 	b.waitTitle("bug.slr")
-	b.picture("recording")
+	b.look("recording")
 	b.press("ControlLeft", "AltLeft", "KeyS")
 	b.name("Save the recording", "back")
 	back, err := replay.Open(b.download("back.slr"), replay.Options{})
@@ -300,14 +305,14 @@ func openAndKeys(b *tab) {
 	files := []string{b.write(filepath.Join(dir, "scripted.yaml"), scriptedScene), b.write(filepath.Join(dir, "nose.star"), noseScript)}
 	_, err := chromedp.Call(b.ctx, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
 	b.must(err)
-	b.click("Toolbar/Open")
+	b.click("Canvas bar/Open")
 	b.until("the browser's chooser", func() bool { return b.eval(`String(document.getElementById("chooser"))`) != "null" })
 	b.must(chromedp.Do(b.ctx, chromedp.SetUploadFiles("#chooser", files)))
 	b.waitTitle("scripted.yaml")
 
 	b.click("Toolbar/File")
 	b.waitText("Alt+N")
-	b.picture("menu")
+	b.look("menu")
 	b.press("Escape")
 	b.press("AltLeft", "KeyN")
 	b.waitTitle("untitled.yaml")
@@ -319,7 +324,7 @@ func recoverWork(first *tab) {
 	b.write(filepath.Join(dir, "maps", "room.tmx"), roomMap)
 	b.drop(b.write(filepath.Join(dir, "linked.yaml"), "sightline: 1\nlevel: maps/room.tmx\nobjects: [{id: crate, at: [4, 0]}]\n"))
 	b.waitText("linked.yaml does not load, so guard-post.yaml stays open")
-	b.picture("waiting")
+	b.look("waiting")
 	b.drop(filepath.Join(dir, "maps"))
 	b.waitTitle("linked.yaml")
 	b.click("things/crate")
@@ -335,7 +340,7 @@ func recoverWork(first *tab) {
 
 	b, _ = first.another()
 	b.waitText("linked.yaml had unsaved changes")
-	b.picture("recover")
+	b.look("recover")
 	b.click("Lost work/Recover")
 	b.waitTitle("linked.yaml •")
 	b.find("things/ada")

@@ -16,7 +16,7 @@ const dumped = `{"sightline": 1, "name": "Yard", "layers": ["wall", "fence"], "a
 "archetypes": {"dog": {"extend": "guard", "speed": 4, "health": 9}},
 "lights": [{"id": "lamp", "at": [1, 2], "radius": 3}, {"id": "torch", "at": [5, 5]}],
 "objects": [{"id": "rex", "archetype": "dog", "at": [3, 0], "alert": {"time_to_detect": 3}, "patrol": {"points": [[0, 0], [1, 1]], "mode": "ping-pong"}},
-{"id": "gate", "layer": "fence", "at": [7, 0], "shape": {"box": [1, 4]}}]}`
+{"id": "gate", "layer": "fence", "height": 1, "at": [7, 0], "shape": {"box": [1, 4]}}]}`
 
 const overDump = `level: yard.json
 archetypes: {dog: {speed: 5}}

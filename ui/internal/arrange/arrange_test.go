@@ -109,7 +109,7 @@ func TestDeletingTakesTheLeast(t *testing.T) {
 	doc, scene, things := load(t, tangled)
 	loss, err := Delete(doc, scene, named(things, "boss", "lights.0"))
 	if want := "1 check, 1 script line, 1 scripted setting, 1 rule, 1 rule command, 3 party memberships, 2 other mentions"; err != nil || strings.Join(loss.Counts, ", ") != want {
-		t.Errorf("it reports %q, %v", also, err)
+		t.Errorf("it reports %q, %v", loss.Counts, err)
 	}
 	contains(t, doc, "set: {ada.speed: 2}", "noise: {position: [1, 1]}", "lights.0.on", "do: [{radio: ada}]", "ignore: [ada]", "id: object-5", "of: ada")
 }

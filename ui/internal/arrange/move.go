@@ -50,7 +50,7 @@ func (m Motion) Apply(stage *model.Stage, things []Thing) error {
 	var values model.Tunings
 	for _, t := range things {
 		if o, ok := stage.Frame().Find(t.Root); ok && stage.Run() != nil && (o.Spec.BodyKind() != scenes.Static || o.Driven) {
-			if err := stage.Move(t.Root, geom.Pose{At: m.point(t.At), Facing: m.bearing(t.Facing)}); err != nil {
+			if err := stage.Teleport(t.Root, geom.Pose{At: m.point(t.At), Facing: m.bearing(t.Facing)}); err != nil {
 				return err
 			}
 		} else {

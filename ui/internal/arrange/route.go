@@ -41,7 +41,7 @@ func Reroute(stage *model.Stage, o *scenes.Object, route string, values model.Tu
 	err := stage.Edit("", func(doc *scenes.Document) error {
 		for _, place := range [][]string{entry(Objects, o.Entry, route), entry(Objects, o.Entry, route, "points")} {
 			if valueAt(doc.Value(), place...).Form == setting.IsList {
-				return doc.Set(place, setting.ListValue())
+				return doc.Set(place, setting.Value{})
 			}
 		}
 		return nil

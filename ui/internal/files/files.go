@@ -74,6 +74,9 @@ func Plugin(home Home, first *Opened) desk.Plugin {
 		d.Slots.Updates = append(d.Slots.Updates, f.update)
 		d.Slots.Banners = append(d.Slots.Banners, f.waitingBanner, f.trustBanner, f.staleBanner, f.lostBanners)
 		d.Slots.Modals = append(d.Slots.Modals, f.gallery.Show, f.levels.Show)
+		if desk.InBrowser {
+			d.Slots.Toolbar = append(d.Slots.Toolbar, f.openButton)
+		}
 		d.Slots.Closers = append(d.Slots.Closers, f.savePrefs, f.closeRescue)
 	}
 }
@@ -137,6 +140,17 @@ func (f *files) openCommands() []imui.Command {
 	return append(commands,
 		imui.Command{Name: "Example scenes…", Group: "File", Chord: "Ctrl+G", Icon: imui.IconCoverage, Run: f.gallery.Open},
 		imui.Command{Name: "Choose the level's walls…", Group: "File", Icon: imui.IconWall, Disabled: !linked, Run: f.relink})
+}
+
+// openButton is for a browser, which has no command line to name a file on. It gives way to a tool's options.
+func (f *files) openButton(c *imui.Context) {
+	if f.Slots.Tool().Options != nil {
+		return
+	}
+	if c.ButtonWith("Open", imui.ButtonStyle{Icon: imui.IconOpen}) {
+		f.choose()
+	}
+	c.Tip("Open (Ctrl+O)\nChoose a scene, a recording or a level, with the files that it names.")
 }
 
 func (f *files) choose() {

@@ -2,7 +2,6 @@ package model
 
 import (
 	"errors"
-	"slices"
 
 	"sightline/ai/setting"
 	"sightline/physics2d/geom"
@@ -116,44 +115,23 @@ func (s *Stage) SetAll(values Tunings) error {
 	})
 }
 
-// Move puts an object somewhere. In a run, one that moves by itself is
-// teleported; otherwise its at and facing are set, and its path goes along.
-func (s *Stage) Move(id string, to geom.Pose) error {
+// Teleport puts an object somewhere in the run, as a step that can be undone.
+func (s *Stage) Teleport(id string, to geom.Pose) error {
 	o, ok := s.Frame().Find(id)
-	if !ok {
-		return errors.New("there is no object called " + id)
+	if !ok || s.run == nil {
+		return errors.New("no run has an object called " + id)
 	}
+	command := func(pose geom.Pose) scenes.Command {
+		return scenes.Command{Teleport: &scenes.Teleport{Object: id, To: pose.At, Facing: &pose.Facing}}
+	}
+	there, back := command(to), command(o.Pose)
 	return s.during("Move "+id, func() error {
-		if s.run != nil && (o.Spec.BodyKind() != scenes.Static || o.Driven) {
-			from := o.Pose
-			there := scenes.Command{Teleport: &scenes.Teleport{Object: id, To: to.At, Facing: &to.Facing}}
-			if err := s.apply(there); err != nil {
-				return err
-			}
-			s.gesture.step.note(there, func() scenes.Command {
-				return scenes.Command{Teleport: &scenes.Teleport{Object: id, To: from.At, Facing: &from.Facing}}
-			})
-			return nil
+		if err := s.apply(there); err != nil {
+			return err
 		}
-		var values Tunings
-		if to.At != o.At && len(o.Spec.Path) > 0 {
-			values = append(values, setting.Named[setting.Value]{Name: id + ".path", Value: shiftedPath(o.Spec.Path, to.At.Sub(o.At))})
-		} else if to.At != o.At {
-			values = append(values, setting.Named[setting.Value]{Name: id + ".at", Value: setting.VecValue(to.At)})
-		}
-		if to.Facing != o.Facing {
-			values = append(values, setting.Named[setting.Value]{Name: id + ".facing", Value: setting.NumberValue(to.Facing)})
-		}
-		return s.SetAll(values)
+		s.gesture.step.note(there, func() scenes.Command { return back })
+		return nil
 	})
-}
-
-func shiftedPath(path []scenes.PathPoint, by geom.Vec) setting.Value {
-	path = slices.Clone(path)
-	for i, p := range path {
-		path[i].X, path[i].Y = Round(p.X+by.X), Round(p.Y+by.Y)
-	}
-	return setting.Encode(setting.Of[scenes.Object]().Field("path"), &path, setting.Names{})
 }
 
 // Edit changes the document's structure, as when an object is added. It is taken

@@ -194,15 +194,14 @@ func TestPlayingFollowsSpeedLoopAndHooks(t *testing.T) {
 	is(t, "playing past the end of a recording", s.Run().Playing, false)
 }
 
-func TestMove(t *testing.T) {
-	s := stageOf(t, desktest.Post+"  - {id: walker, path: [[0, 1, 1], [2, 3, 1]]}\n")
-	must(t, s.Move("walker", geom.Pose{At: geom.V(1.5, 3)}))
-	is(t, "the path goes along", strings.Contains(source(s), "path: [[0, 1.5, 3], [2, 3.5, 3]]"), true)
+func TestATeleportIsNotTunedAndCanBeUndone(t *testing.T) {
+	s := stageOf(t, desktest.Post)
 	s.Start()
-	must(t, s.Move("thief", geom.Pose{At: geom.V(2, 2)}))
-	must(t, s.Move("fence", geom.Pose{At: geom.V(0, 7)}))
-	is(t, "what is tuned", strings.Join(s.Tuned().Paths(), " "), "fence.at")
-	must(t, errors.Join(s.Undo(), s.Undo()))
+	must(t, s.Teleport("thief", geom.Pose{At: geom.V(2, 2)}))
+	moved, _ := s.Frame().Find("thief")
+	is(t, "the thief's new place", moved.At, geom.V(2, 2))
+	is(t, "what is tuned", len(s.Tuned()), 0)
+	must(t, s.Undo())
 	thief, _ := s.Frame().Find("thief")
 	is(t, "the thief's place", thief.At, geom.V(4, 0))
 }

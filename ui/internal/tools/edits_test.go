@@ -172,6 +172,5 @@ func TestANewRouteHasNoneOfTheOldComments(t *testing.T) {
 		if strings.Contains(l.Source(), "old") {
 			t.Errorf("old comments are left:\n%s", l.Source())
 		}
-		t.Log(l.Source())
 	}
 }

@@ -27,13 +27,6 @@ func (w *Window) toolbar() {
 				c.Menu(name, func() { w.menu(name) })
 			}
 		}
-		// A browser has no file on its command line, so opening one is the first thing to find.
-		if open := slices.IndexFunc(w.all, func(k imui.Command) bool { return k.Name == "Open…" }); open >= 0 && desk.InBrowser {
-			if c.IconButton("Open", imui.IconOpen) {
-				w.all[open].Run()
-			}
-			c.Tip(withChord("Open", w.all[open].Chord) + "\nChoose a scene, a recording or a level, with the files that it names.")
-		}
 		c.Separator()
 		c.Scope("Tools", func() { w.tools(roomy) })
 		c.Spacer()

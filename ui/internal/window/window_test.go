@@ -54,7 +54,7 @@ func TestThePausedCanvasShowsEveryChange(t *testing.T) {
 	for i, change := range []func(){
 		func() { w.Report(w.Stage.Set("fence.at.1", setting.NumberValue(4))) }, func() { w.Key("Ctrl+Z") },
 		func() { w.Selection.Set("gus") }, func() { w.Selection.Hidden["fence"] = true }, func() { w.Key("Alt+1") }, func() { shade = true },
-		func() { w.RunFor(1) }, func() { w.Report(w.Stage.Move("thief", geom.Pose{})) }, func() { w.Stage.Run().Seek(0) },
+		func() { w.RunFor(1) }, func() { w.Report(w.Stage.Teleport("thief", geom.Pose{})) }, func() { w.Stage.Run().Seek(0) },
 	} {
 		change()
 		after := canvas()
