@@ -26,7 +26,7 @@ type auditor struct {
 	marks   map[*model.Run][]string
 	draft   *model.Draft
 	excused map[string]bool // work that the user has let go of, or that has been in a file or the scene
-	asked   string          // what the questions have said, since the window was last idle
+	asked   map[string]bool // what the questions have said, since the window was last idle
 
 	// What was met, so that a test can tell that the audit had something to do.
 	kinds                       map[model.Kind]int
@@ -35,7 +35,7 @@ type auditor struct {
 }
 
 func (a *auditor) watch(d *desk.Desk) {
-	a.desk, a.runs, a.draft, a.asked = d, nil, d.Stage.Draft(), ""
+	a.desk, a.runs, a.draft, a.asked = d, nil, d.Stage.Draft(), map[string]bool{}
 	a.marks, a.excused = map[*model.Run][]string{}, map[string]bool{}
 	if a.kinds == nil {
 		a.kinds = map[model.Kind]int{}
@@ -94,7 +94,7 @@ func (a *auditor) read(report *imui.Report) {
 		return
 	}
 	for _, text := range report.Texts {
-		a.asked += text.Text + " "
+		a.asked[text.Text] = true
 	}
 }
 
@@ -103,7 +103,7 @@ func (a *auditor) afterFrame() {
 	for _, r := range stage.Runs() {
 		a.follow(r)
 	}
-	if strings.Contains(a.asked, "Keep the tuned values?") && stage.LastRun() != nil {
+	if a.asked["Keep the tuned values?"] && stage.LastRun() != nil {
 		a.excuse(values(stage.LastRun().Tuned()))
 	}
 	for _, r := range a.runs {
@@ -114,13 +114,13 @@ func (a *auditor) afterFrame() {
 	a.runs, a.longest = stage.Runs(), max(a.longest, len(stage.Runs()))
 	if doc := a.draft.Document(); stage.Draft() != a.draft && doc.Modified() {
 		a.edits++
-		if onDisk, _ := os.ReadFile(doc.Name()); !bytes.Equal(onDisk, doc.Bytes()) && !strings.Contains(a.asked, "Save the changes?") {
+		if onDisk, _ := os.ReadFile(doc.Name()); !bytes.Equal(onDisk, doc.Bytes()) && !a.asked["Save the changes?"] {
 			a.t.Fatalf("the edits to %s are gone with no question", doc.Name())
 		}
 	}
 	a.draft = stage.Draft()
 	if !a.desk.Dialogs.Asking() && len(a.desk.Jobs.Running()) == 0 {
-		a.asked = ""
+		clear(a.asked)
 	}
 }
 
@@ -163,7 +163,7 @@ func (a *auditor) gone(r *model.Run) {
 	if len(work) == 0 {
 		return
 	}
-	if strings.Contains(a.asked, "Save the runs?") && (strings.Contains(a.asked, r.Name+" (") || strings.Contains(a.asked, " more ")) {
+	if a.askedAbout(r) {
 		a.lost++
 		a.excuse(work)
 		return
@@ -184,6 +184,16 @@ func (a *auditor) gone(r *model.Run) {
 			a.t.Fatalf("%s is gone with no question, and with it the %s", r.Name, item)
 		}
 	}
+}
+
+// askedAbout reports whether a question has named a run, or counted it among more than it could list.
+func (a *auditor) askedAbout(r *model.Run) bool {
+	for line := range a.asked {
+		if strings.HasPrefix(line, r.Name+" (") || strings.HasPrefix(line, "and ") && strings.HasSuffix(line, " more") {
+			return a.asked["Save the runs?"]
+		}
+	}
+	return false
 }
 
 // verify re-simulates a recording.
