@@ -48,8 +48,7 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 	switch {
 	case r.fault != "":
 	case c.Reaches != nil:
-		// Of equals the latest counts, so that a whole span of calm is there to be explained.
-		r.holds, r.nearness = o.Alert.Tier >= *c.Reaches, o.Alert.Awareness+float64(float64(f.Tick())*1e-12)
+		r.holds, r.nearness = o.Alert.Tier >= *c.Reaches, o.Alert.Awareness
 	case c.NeverExceeds != nil:
 		r.holds, r.nearness = o.Alert.Tier <= *c.NeverExceeds, o.Alert.Awareness
 	case c.target() != "":
@@ -94,8 +93,11 @@ func (c claim) readSignals(f sandbox.Frame, r reading) (reading, bool) {
 	}
 	who := sensor.Identity{ID: id, Parts: target.Spec.PartIDs}
 	r.distance = r.object.At.Dist(target.At)
-	if r.nearness = -r.distance; !target.Present || !r.object.Present {
+	r.nearness = -r.distance
+	if !target.Present || !r.object.Present {
 		r.nearness = -math.MaxFloat64
+	} else if !pulsing(f, r.object) {
+		r.nearness = -math.MaxFloat64 / 2
 	}
 	for i, config := range r.object.Spec.Rig.Sensors {
 		if c.Sensor != "" && c.Sensor != config.Name {

@@ -94,7 +94,8 @@ func (t *trial) observe(f sandbox.Frame, events []sandbox.Event) {
 		return
 	}
 	t.measured, t.settled = true, r.holds != t.always()
-	if t.settled || r.nearness > t.best {
+	// For what has not happened, the latest of equals counts, so that the whole span is there to be explained.
+	if t.settled || r.nearness > t.best || (r.nearness == t.best && !t.always()) {
 		t.best, t.tick, t.note = r.nearness, tick, t.describe(r)
 	}
 }

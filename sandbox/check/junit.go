@@ -2,6 +2,7 @@ package check
 
 import (
 	"encoding/xml"
+	"fmt"
 	"io"
 	"strings"
 )
@@ -57,17 +58,28 @@ type junitFault struct {
 
 // WriteJUnit writes a JUnit XML report: a test suite for each file, and a test
 // case for each line. A file that could not be checked is one case with an error.
+// A name that a file repeats gets a number.
 func WriteJUnit(w io.Writer, suites []Suite) error {
 	root := junitRoot{junitCounts: junitCounts{Name: "sightline"}}
+	taken := map[[2]string]bool{}
+	// Readers tell cases apart by their file and name alone, and keep one of two that are alike.
+	unique := func(file, name string) string {
+		free := name
+		for n := 2; taken[[2]string{file, free}]; n++ {
+			free = fmt.Sprintf("%s (%d)", name, n)
+		}
+		taken[[2]string{file, free}] = true
+		return free
+	}
 	for _, s := range suites {
 		out := junitSuite{junitCounts: junitCounts{Name: s.File, Failures: s.Failures()}}
 		if s.Err != nil {
 			first, _, _ := strings.Cut(s.Err.Error(), "\n")
 			out.Errors = 1
-			out.Cases = append(out.Cases, junitCase{Name: "has checks that can run", Class: s.File, File: s.File, Error: &junitFault{first, s.Err.Error()}})
+			out.Cases = append(out.Cases, junitCase{Name: unique(s.File, "has checks that can run"), Class: s.File, File: s.File, Error: &junitFault{first, s.Err.Error()}})
 		}
 		for _, r := range s.Results {
-			c := junitCase{Name: r.Name, Class: s.File, File: s.File, Line: r.Pos.Line}
+			c := junitCase{Name: unique(s.File, r.Name), Class: s.File, File: s.File, Line: r.Pos.Line}
 			if !r.Passed {
 				c.Failure = &junitFault{r.Message, strings.Join(append([]string{r.Message}, r.Why...), "\n")}
 			}

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"sightline/ai/alert"
+	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
 	"sightline/sandbox"
@@ -22,8 +22,8 @@ func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim
 		return nil, nil
 	}
 	name := c.Sensor
-	if slot, ok := o.Spec.Rig.Keys.Index(c.Key); ok && o.Senses.Board[slot].Writer > 0 {
-		name = o.Spec.Rig.Sensors[o.Senses.Board[slot].Writer-1].Name
+	if writer := c.writer(o); writer != nil {
+		name = writer.Name
 	}
 	x, err := e.Explain(ctx, c.Object, target, f.Tick())
 	if err != nil {
@@ -42,9 +42,6 @@ func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim
 	if c.Reaches != nil {
 		why = append(why, shortfall(o, *c.Reaches)...)
 	}
-	if c.StaysWithin != nil {
-		why = append(why, c.Object+"'s behaviour is "+strconv.Quote(o.Mind.Mode.String()))
-	}
 	if c.target() == "" && (o.Alert.Tier > alert.Unaware || len(x.Chain.Links) > 0) {
 		why = append(why, x.Chain.Sentence)
 		for _, line := range x.Chain.Lines() {
@@ -52,6 +49,21 @@ func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim
 		}
 	}
 	return why, nil
+}
+
+// writer returns the sensor that writes a claim's key, or nil if none is known to.
+func (c claim) writer(o sandbox.Object) *sensor.Config {
+	if o.Spec.Rig == nil {
+		return nil
+	}
+	if slot, ok := o.Spec.Rig.Keys.Index(c.Key); ok && o.Senses.Board[slot].Writer > 0 {
+		return o.Spec.Rig.Sensors[o.Senses.Board[slot].Writer-1]
+	}
+	name, _, _ := strings.Cut(c.Key, ".")
+	if i, ok := o.Spec.Rig.Index(name); ok {
+		return o.Spec.Rig.Sensors[i]
+	}
+	return nil
 }
 
 // helpedByFlipping reports whether the opposite result from a sensor would bring
@@ -65,8 +77,6 @@ func (c claim) helpedByFlipping(o sandbox.Object, s explain.Sensor) bool {
 		return !s.Detected && ok && o.Spec.Rig.Sensors[i].Alerts != nil
 	case c.NeverDetects != "", c.NeverExceeds != nil:
 		return s.Detected
-	case c.StaysWithin != nil:
-		return s.Detected && o.Alert.Tier > alert.Unaware
 	case c.Event != nil && *c.Event == scenes.Lost:
 		return s.Detected
 	case c.Event != nil:

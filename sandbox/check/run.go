@@ -65,34 +65,46 @@ func Run(ctx context.Context, source replay.Source, change replay.Change, o repl
 	if err != nil {
 		return nil, err
 	}
-	explainer, player := explain.New(recording), recording.NewPlayer()
+	explainer := explain.New(recording)
 	for i := range results {
-		r := &results[i]
-		if r.Passed || r.unplayed {
-			continue
-		}
-		target, err := seekNearest(player, r, recording.First())
-		if err != nil {
-			return nil, err
-		}
-		if r.Why, err = reasons(ctx, explainer, player.Frame(), claim{r.Expect}, target); err != nil {
-			return nil, err
+		if r := &results[i]; !r.Passed && !r.unplayed {
+			if err := explainFailure(ctx, recording, explainer, r); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return results, nil
 }
 
-// seekNearest goes to a failure's moment, and returns the target to explain it
+// explainFailure fills in a result's reasons, and moves it to the moment that explains it best.
+func explainFailure(ctx context.Context, recording *replay.Recording, explainer *explain.Explainer, r *Result) error {
+	c, player := claim{r.Expect}, recording.NewPlayer()
+	if err := player.Seek(r.Tick); err != nil {
+		return err
+	}
+	var target string
+	var err error
+	if o, ok := player.Frame().Find(c.Object); ok && c.aboutMovement(o) {
+		r.Why, err = explainMovement(recording, r)
+	} else {
+		target, err = seekNearest(player, r, recording.First())
+	}
+	if err != nil {
+		return err
+	}
+	why, err := reasons(ctx, explainer, player.Frame(), c, target)
+	r.Why = append(r.Why, why...)
+	return err
+}
+
+// seekNearest starts at a failure's moment, and returns the target to explain it
 // by, if there is one. For an agent that was to be alerted and never stirred, it
 // makes that the moment when the target was nearest.
 func seekNearest(player *replay.Player, r *Result, first int) (string, error) {
 	const every = 6 // ticks
-	if err := player.Seek(r.Tick); err != nil {
-		return "", err
-	}
 	f := player.Frame()
 	agent, ok := f.Find(r.Expect.Object)
-	if named, _, _ := strings.Cut(claim{r.Expect}.target(), "/"); named != "" || !ok || r.Expect.StaysWithin != nil {
+	if named, _, _ := strings.Cut(claim{r.Expect}.target(), "/"); named != "" || !ok {
 		return named, nil
 	}
 	id := explain.Suspect(f, agent)
@@ -105,7 +117,7 @@ func seekNearest(player *replay.Player, r *Result, first int) (string, error) {
 		if err := player.Seek(tick); err != nil {
 			return "", err
 		}
-		if distance := agent.At.Dist(target.At); target.Present && distance <= least && pulsing(f, r.Expect.Object) {
+		if distance := agent.At.Dist(target.At); target.Present && distance <= least && pulsing(f, agent) {
 			least, r.Tick = distance, tick
 			r.Message = fmt.Sprintf("%s stays unaware; %s comes nearest at %s", r.Expect.Object, id, words.Time(tick))
 		}
@@ -115,10 +127,9 @@ func seekNearest(player *replay.Player, r *Result, first int) (string, error) {
 
 // pulsing reports whether each of an agent's scheduled sensors has had its first
 // pulse. Before that, a miss says nothing about the sensors' settings.
-func pulsing(f sandbox.Frame, id string) bool {
-	agent, _ := f.Find(id)
+func pulsing(f sandbox.Frame, agent sandbox.Object) bool {
 	return agent.Spec.Rig != nil && !slices.ContainsFunc(agent.Spec.Rig.Sensors, func(c *sensor.Config) bool {
-		first, period := c.Schedule(id)
+		first, period := c.Schedule(agent.Spec.ID)
 		return period > 0 && f.Tick() < first
 	})
 }
