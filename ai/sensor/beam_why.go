@@ -38,7 +38,7 @@ func (b *Beam) explainHit(p *Pulse, id string, hit, passed physics2d.Hit, from g
 	}
 	if height := p.Colliders(hit.Body)[hit.Index].Height; b.Height > 0 && height > 0 {
 		p.Gate(Gate{Name: "height", Passed: height >= b.Height, Value: height, Limit: b.Height, Unit: "m", Setting: "height", Flip: turning(height, height >= b.Height),
-			Text: fmt.Sprintf("%s is %s m tall, and the cast runs at %s m", id, figure.Number(height), figure.Number(b.Height))})
+			Text: fmt.Sprintf("%s is %s m tall, and the cast runs at %s m", id, figure.Beside(height, b.Height), figure.Beside(b.Height, height))})
 	}
 	gate := Gate{Name: "blocker", Passed: true, Text: "nothing obstructs the cast before " + id, Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, Tone: gizmo.Detected, From: from, To: hit.Point}}}
 	_, detected := p.result.Of(p.Identity(hit.Body).Entity)
@@ -48,7 +48,7 @@ func (b *Beam) explainHit(p *Pulse, id string, hit, passed physics2d.Hit, from g
 		if part != hit.Part {
 			gate = Gate{Name: "blocker", Value: stop.Distance, Limit: hit.Distance, Unit: "m", Objects: []string{p.partID(part)},
 				Setting: "obstructed_by", Flip: p.world.maskValue(b.ObstructedBy &^ p.Colliders(part.Body)[part.Index].Layer.Mask()),
-				Text:   fmt.Sprintf("%s stops the cast at %s m, before %s at %s m", p.partID(part), figure.Number(stop.Distance), id, figure.Number(hit.Distance)),
+				Text:   fmt.Sprintf("%s stops the cast at %s m, before %s at %s m", p.partID(part), figure.Beside(stop.Distance, hit.Distance), id, figure.Beside(hit.Distance, stop.Distance)),
 				Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, Tone: gizmo.Blocked, From: from, To: stop.Point}, {Kind: gizmo.Point, Tone: gizmo.Blocked, From: stop.Point}}}
 		}
 	} else if passed.Body != 0 {

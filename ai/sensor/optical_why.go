@@ -55,17 +55,19 @@ func (e *eye) explainZone(id string, v view, lines []sightLine, held int) {
 	}
 	marks := []gizmo.Gizmo{{Kind: gizmo.Line, From: e.at, To: line.point},
 		{Kind: gizmo.Cone, From: e.at, Facing: e.ahead.Angle(), Angle: z.FOV, Radius: reach, Weight: 1}}
-	gate := Gate{Name: "range", Passed: near, Value: distance, Limit: reach, Unit: "m", Setting: rangeSetting, Gizmos: marks,
-		Text: fmt.Sprintf("%s is %s m away, %s %s %s of %s m", id, figure.Number(distance), pick(near, "within", "beyond"), whose, limit, figure.Number(reach))}
+	gate := Gate{Name: "range", Passed: near, Value: distance, Limit: reach, Unit: "m", Setting: rangeSetting, Gizmos: marks}
+	gate.Text = fmt.Sprintf("%s is %s m away, %s %s %s of %s m", id, gate.value(), pick(near, "within", "beyond"), whose, limit, gate.limit())
 	if v.scale < 1 {
-		gate.Text += fmt.Sprintf(" (shortened to %s%% by stealth)", figure.Number(v.scale*100))
+		gate.Text += fmt.Sprintf(" (shortened to %s%% by stealth)", figure.Amount(v.scale*100))
 	}
 	if v.scale > 0 {
 		gate.Flip = turning(distance/v.scale, !near)
 	}
 	e.p.Gate(gate)
-	e.p.Gate(Gate{Name: "angle", Passed: ahead, Value: angle, Limit: z.FOV / 2, Unit: "deg", Setting: prefix + "fov", Flip: turning(2*angle, !ahead), Gizmos: marks,
-		Text: fmt.Sprintf("%s is %s° off centre, %s the %s° to each side that a fov of %s° covers", id, figure.Number(angle), pick(ahead, "within", "outside"), figure.Number(z.FOV/2), figure.Number(z.FOV))})
+	gate = Gate{Name: "angle", Passed: ahead, Value: angle, Limit: z.FOV / 2, Unit: "deg", Setting: prefix + "fov", Flip: turning(2*angle, !ahead), Gizmos: marks}
+	gate.Text = fmt.Sprintf("%s is %s° off centre, %s the %s° to each side that a fov of %s° covers",
+		id, gate.value(), pick(ahead, "within", "outside"), gate.limit(), figure.Number(z.FOV))
+	e.p.Gate(gate)
 }
 
 // explainBlockers gives the blocker and height gates, and returns how many of
@@ -102,7 +104,7 @@ func (e *eye) explainBlockers(target physics2d.BodyID, v view, lines []sightLine
 	} else if passed, ok := e.seenPast(target, lines); ok && e.ObstructedBy.Has(passed.Layer) {
 		cover = passed.Part
 	} else if ok {
-		gate.Text += fmt.Sprintf("%s through %s, whose layer %s is not in obstructed_by", pick(clear == len(lines), ",", ", and the rest go"), p.partID(passed.Part), p.LayerName(passed.Layer))
+		gate.Text += fmt.Sprintf(", through %s, whose layer %s is not in obstructed_by", p.partID(passed.Part), p.LayerName(passed.Layer))
 		gate.Objects, gate.Flip = append(gate.Objects, p.partID(passed.Part)), p.world.maskValue(e.ObstructedBy|passed.Layer.Mask())
 	}
 	p.Gate(gate)
@@ -121,12 +123,17 @@ func tally(points, lines, clear int, blockers []string) string {
 		return pick(clear == 1, "the one line is clear", blocks+"the one line")
 	case lines == points && clear == lines:
 		return fmt.Sprintf("%d of %d lines are clear", clear, lines)
+	case lines == points && clear > 0:
+		return fmt.Sprintf("%s%d of %d lines, but %d %s clear", blocks, lines-clear, lines, clear, pick(clear == 1, "is", "are"))
 	case lines == points:
 		return fmt.Sprintf("%s%d of %d lines", blocks, lines-clear, lines)
 	case lines == 1:
 		return fmt.Sprintf("1 of %d points is in the zone, and %s", points, pick(clear == 1, "its line is clear", blocks+"its line"))
 	}
 	fate := pick(clear == lines, "their lines are clear", blocks+pick(clear == 0, "all", fmt.Sprint(lines-clear))+" of their lines")
+	if clear > 0 && clear < lines {
+		fate += fmt.Sprintf(", but %d %s clear", clear, pick(clear == 1, "is", "are"))
+	}
 	return fmt.Sprintf("%d of %d points are in the zone, and %s", lines, points, fate)
 }
 
@@ -147,12 +154,19 @@ func (e *eye) seenPast(target physics2d.BodyID, lines []sightLine) (physics2d.Hi
 	return physics2d.Hit{}, false
 }
 
+// explainCover gives the height gate, if height is what decides. A target that
+// is seen round the end of its cover, however low it keeps, has none.
 func (e *eye) explainCover(target physics2d.BodyID, v view, cover physics2d.Part, blocker Gate) {
 	p := e.p
 	height := p.Colliders(cover.Body)[cover.Index].Height
-	p.Gate(Gate{Name: "height", Passed: blocker.Passed, Value: v.exposure.Height, Limit: height, Unit: "m", Objects: []string{p.partID(cover)}, Gizmos: blocker.Gizmos,
-		Text: fmt.Sprintf("%s is %s m tall, %s %s at %s m", p.Identity(target).ID, figure.Number(v.exposure.Height),
-			pick(v.exposure.Height > height, "and shows over", "no taller than"), p.partID(cover), figure.Number(height))})
+	over := v.exposure.Height > height
+	if over != blocker.Passed {
+		return
+	}
+	gate := Gate{Name: "height", Passed: over, Value: v.exposure.Height, Limit: height, Unit: "m", Objects: []string{p.partID(cover)}, Gizmos: blocker.Gizmos}
+	gate.Text = fmt.Sprintf("%s is %s m tall, %s %s at %s m",
+		p.Identity(target).ID, gate.value(), pick(over, "and shows over", "no taller than"), p.partID(cover), gate.limit())
+	p.Gate(gate)
 }
 
 // explainStrength gives the light, stealth and threshold gates.
@@ -170,7 +184,7 @@ func (e *eye) explainStrength(id string, v view, lines []sightLine) {
 		factor float64
 	}{{"gain and falloff", sum / float64(counted)}, {x.Stance.String(), x.ByStance}, {"speed", x.BySpeed}, {"light", x.ByLight}, {"hiding place", x.ByHiding}} {
 		if math.Abs(term.factor-1) > slack {
-			terms = append(terms, term.name+" "+figure.Number(term.factor))
+			terms = append(terms, term.name+" "+figure.Amount(term.factor))
 		}
 	}
 	seen := e.sees(v)
@@ -178,14 +192,17 @@ func (e *eye) explainStrength(id string, v view, lines []sightLine) {
 		// Light is the cause when it alone keeps the target under the threshold.
 		lit := view{strength: sum / float64(len(lines)) * x.ByStance * x.BySpeed * x.ByHiding}
 		e.p.Gate(Gate{Name: "light", Passed: seen || !e.sees(lit), Value: x.Light, Limit: 1, Unit: Ratio,
-			Text: fmt.Sprintf("the light on %s is %s, which leaves it %s%% as visible", id, figure.Number(x.Light), figure.Number(x.ByLight*100))})
+			Text: fmt.Sprintf("the light on %s is %s, which leaves it %s%% as visible", id, figure.Amount(x.Light), figure.Amount(x.ByLight*100))})
 	}
 	if x.ByHiding < 1 {
 		e.p.Gate(Gate{Name: "hiding", Passed: x.ByHiding > 0, Value: x.ByHiding, Limit: 1, Unit: Ratio,
-			Text: fmt.Sprintf("%s is in a hiding place, which leaves it %s%% as visible", id, figure.Number(x.ByHiding*100))})
+			Text: fmt.Sprintf("%s is in a hiding place, which leaves it %s%% as visible", id, figure.Amount(x.ByHiding*100))})
 	}
-	gate := Gate{Name: "threshold", Passed: seen, Value: v.strength, Limit: e.MinVisibility, Unit: Ratio, Setting: "min_visibility",
-		Text: fmt.Sprintf("its visibility is %s (%s), %s the minimum of %s", figure.Number(v.strength), strings.Join(terms, " × "), pick(seen, "which meets", "below"), figure.Number(e.MinVisibility))}
+	gate := Gate{Name: "threshold", Passed: seen, Value: v.strength, Limit: e.MinVisibility, Unit: Ratio, Setting: "min_visibility"}
+	gate.Text = fmt.Sprintf("its visibility is %s (%s)", gate.value(), strings.Join(terms, " × "))
+	if v.strength > 0 || e.MinVisibility > 0 {
+		gate.Text += fmt.Sprintf(", %s the minimum of %s", pick(seen, "which meets", "below"), gate.limit())
+	}
 	if v.strength > 0 {
 		gate.Flip = turning(v.strength, seen)
 	}

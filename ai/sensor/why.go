@@ -6,6 +6,7 @@ import (
 
 	"sightline/ai/gizmo"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/physics2d"
 )
 
@@ -25,6 +26,10 @@ type Gate struct {
 	Objects []string      // ids of what is involved, such as the blocker
 	Gizmos  []gizmo.Gizmo // what to highlight for the gate
 }
+
+// value and limit write a gate's numbers, with as many decimals as tell them apart.
+func (g *Gate) value() string { return figure.Beside(g.Value, g.Limit) }
+func (g *Gate) limit() string { return figure.Beside(g.Limit, g.Value) }
 
 // Ratio is the Unit of a gate whose numbers have none.
 const Ratio = "ratio"

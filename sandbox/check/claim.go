@@ -187,13 +187,13 @@ func (c claim) describe(r reading) string {
 	case !o.Present:
 		return c.Object + " is not in the world"
 	case c.Reaches != nil, c.NeverExceeds != nil:
-		return fmt.Sprintf("%s's tier is %s (awareness %s)", c.Object, o.Alert.Tier, figure.Number(o.Alert.Awareness))
+		return fmt.Sprintf("%s's tier is %s (awareness %s)", c.Object, o.Alert.Tier, words.Awareness(o.Alert))
 	case r.sensor != "":
 		return fmt.Sprintf("%s detects %s with %s", c.Object, c.target(), r.sensor)
 	case c.target() != "":
 		return fmt.Sprintf("%s is %s m from %s", c.target(), figure.Number(r.distance), c.Object)
 	case c.StaysWithin != nil:
-		return fmt.Sprintf("%s is %v m from %s", c.Object, figure.Round(r.distance, 3), c.from())
+		return fmt.Sprintf("%s is %s m from %s", c.Object, figure.Beside(r.distance, c.StaysWithin.Distance), c.from())
 	}
 	return fmt.Sprintf("%s's %s is %s", c.Object, c.Key, words.Value(r.value))
 }

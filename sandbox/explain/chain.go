@@ -200,6 +200,8 @@ func timer(f sandbox.Frame, o sandbox.Object) string {
 		return "It is returning home, and ignores everything until it arrives."
 	case !a.Enabled:
 		return ""
+	case a.Found && a.Tier == alert.Unaware:
+		return "It perceives " + whom + " now, but has too little awareness to be suspicious."
 	case a.Found && a.Deadline >= f.Tick()+o.Spec.Alert.Hold.Ticks(a.Tier):
 		return "It perceives " + whom + " now, which keeps the timer full."
 	default:

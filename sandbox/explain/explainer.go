@@ -83,7 +83,8 @@ func (e *Explainer) Explain(ctx context.Context, agent, target string, tick int)
 	}
 	rig := o.Spec.Rig
 	slices.SortStableFunc(x.Sensors, func(a, b Sensor) int { return cmp.Compare(interest(rig, &b), interest(rig, &a)) })
-	x.Sentence = x.Sensors[0].Sentence
+	first, _ := rig.Index(x.Sensors[0].Name)
+	x.Sentence = q.headline(&x.Sensors[0], rig.Sensors[first])
 	return x, nil
 }
 

@@ -44,6 +44,9 @@ type Sensor struct {
 	// Doubt is set when the gates can't vouch for the result: the sensor does
 	// not run here, or today's rules give another result than was recorded.
 	Doubt string `json:"doubt,omitempty"`
+
+	turned string // at a new detection, the gate that failed on the pulse before
+	silent string // why detecting an enemy with it raises no alert, if it can't
 }
 
 // Gate is one test that the target must pass.

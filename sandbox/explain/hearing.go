@@ -135,7 +135,7 @@ func (q *inquiry) sounds(config *sensor.Config, from int) ([]sound, error) {
 }
 
 func (n *sound) describe(reported bool) Noise {
-	fate := "heard at loudness " + figure.Number(n.why.Signal.Strength) + pick(reported, "", ", from the next pulse")
+	fate := "heard at loudness " + figure.Amount(n.why.Signal.Strength) + pick(reported, "", ", from the next pulse")
 	if g, failed := firstFailed(n.why.Gates); failed && !n.why.Detected {
 		fate = "not heard: " + g.Text
 	}

@@ -61,6 +61,9 @@ func TestExplanationsAgreeWithRandomRuns(t *testing.T) {
 			fail := func(format string, args ...any) {
 				t.Fatalf("seed %d, tick %d: "+format+"\n%s\n%s", append(append([]any{seed, tick}, args...), x, text)...)
 			}
+			if wrong := disagreement(x); wrong != "" {
+				fail("%q goes against the verdict", wrong)
+			}
 			for _, s := range x.Sensors {
 				failed := slices.ContainsFunc(s.Gates, func(g Gate) bool { return !g.Passed })
 				if want := senses(straight.Frame(), s.Name); s.Detected != want || failed == want || s.Doubt != "" || strings.Contains(s.Sentence, "gus does not") == want {

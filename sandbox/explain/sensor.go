@@ -29,7 +29,7 @@ func (q *inquiry) sensor(config *sensor.Config) (Sensor, error) {
 	signal, detected := signalOf(&reading.Result, q.body)
 	s := Sensor{Name: config.Name, Type: config.Type, Detected: detected, Strength: signal.Strength, Pulse: q.tick}
 	if detected {
-		s.Alert = effect(f, o, config, signal)
+		s.Alert, s.silent = effect(f, o, config, signal), silence(config, signal)
 	}
 	running := config.Enabled && reading.Fault == "" && o.Present && !o.Open
 	if running && reading.Pulsed {
@@ -110,6 +110,9 @@ func (q *inquiry) look(s *Sensor, config *sensor.Config, again bool) error {
 				Result: sensor.Result{Signals: slices.Clone(r.Signals), Obstruction: slices.Clone(r.Obstruction)}}
 		}
 	}
+	if err := q.findTurned(s, before); err != nil {
+		return err
+	}
 	f, _, err := q.seek(s.Pulse)
 	if err != nil {
 		return err
@@ -119,6 +122,24 @@ func (q *inquiry) look(s *Sensor, config *sensor.Config, again bool) error {
 		s.Doubt = q.disagreement(s, config, target.Present)
 	}
 	return err
+}
+
+// findTurned finds the gate that kept the target out on the pulse before a new detection.
+func (q *inquiry) findTurned(s *Sensor, before *sensor.Reading) error {
+	if !s.Detected || before == nil || !before.Pulsed || before.Tick < q.recording.First() {
+		return nil
+	}
+	if _, held := signalOf(&before.Result, q.body); held {
+		return nil
+	}
+	f, o, err := q.seek(before.Tick)
+	if err != nil {
+		return err
+	}
+	if g, ok := firstFailed(preview(&q.controller, f, o, s.Name, q.body, nil).Gates); ok {
+		s.turned = g.Name
+	}
+	return nil
 }
 
 // disagreement says that the gates do not give the recorded result.
@@ -211,32 +232,57 @@ func (q *inquiry) verdict(config *sensor.Config, detected bool) string {
 	return text
 }
 
-// sentence is the verdict with the one reason that matters most.
-func (q *inquiry) sentence(s *Sensor, config *sensor.Config) string {
-	text := q.agent + " " + q.verdict(config, s.Detected)
-	if s.Doubt != "" {
-		return text + ", as recorded"
+// headline is a sensor's sentence where it speaks for the whole agent, of whom "sees" alone would suggest alarm.
+func (q *inquiry) headline(s *Sensor, config *sensor.Config) string {
+	if s.silent == "" {
+		return q.sentence(s, config)
 	}
-	reason, top := "", -1
+	return fmt.Sprintf("%s %s, but this raises no alert (%s)%s", q.agent, q.verdict(config, true), s.silent, s.reason())
+}
+
+// silence says why a sensor's detection of an enemy can never raise the alert, if that is so.
+func silence(config *sensor.Config, signal sensor.Signal) string {
+	switch feed := config.Alerts; {
+	case !signal.Enemy:
+	case feed == nil:
+		return config.Name + " has alerts: false"
+	case feed.Weight <= 0 && feed.Instant == alert.Unaware:
+		return "the weight of " + config.Name + " is 0"
+	}
+	return ""
+}
+
+// sentence is the verdict with the reason that matters most.
+func (q *inquiry) sentence(s *Sensor, config *sensor.Config) string {
+	return q.agent + " " + q.verdict(config, s.Detected) + s.reason()
+}
+
+// reason is what follows the verdict. For a miss it is the first gate that fails. For a
+// detection it is the gate that has just turned, and anything that is seen through.
+func (s *Sensor) reason() string {
+	if s.Doubt != "" {
+		return ", as recorded"
+	}
+	var turned, through, ranged, other string
 	for _, g := range s.Gates {
-		rank := 0
 		switch {
 		case g.Passed != s.Detected:
-			continue
 		case !s.Detected:
-			return text + ": " + g.Text
+			return ": " + g.Text
 		case g.Name == "blocker" && len(g.Objects) > 0 && strings.Contains(g.Text, "through"):
-			rank = 3 // something is in the way, and yet
+			through = g.Text
+		case g.Name == s.turned:
+			turned = g.Text
 		case g.Name == "range":
-			rank = 2
+			ranged = g.Text
 		case g.Name != pulseGate && g.Name != "layer":
-			rank = 1
-		}
-		if rank > top {
-			reason, top = g.Text, rank
+			other = cmp.Or(other, g.Text)
 		}
 	}
-	return text + ": " + cmp.Or(reason, "it is in the sensor's signals")
+	if turned != "" && through != "" {
+		return ": " + turned + "; " + through
+	}
+	return ": " + cmp.Or(turned, through, ranged, other, "it is in the sensor's signals")
 }
 
 // effect says what a detection does to the alert, or why it does nothing.
@@ -260,13 +306,13 @@ func effect(f sandbox.Frame, o sandbox.Object, config *sensor.Config, signal sen
 	case o.Alert.Tier >= feed.Cap:
 		return fmt.Sprintf("This raises the alert no further: the cap of %s is %s.", config.Name, feed.Cap)
 	case config.Listens():
-		return fmt.Sprintf("Each noise adds its loudness to awareness once; this one added up to %s, and awareness is %s.", figure.Number(signal.Strength*feed.Weight), figure.Number(o.Alert.Awareness))
+		return fmt.Sprintf("Each noise adds its loudness to awareness once; this one added up to %s, and awareness is %s.", figure.Amount(signal.Strength*feed.Weight), words.Awareness(o.Alert))
 	case feed.Weight <= 0:
 		return fmt.Sprintf("This raises the alert no further than %s: the weight of %s is 0.", feed.Instant, config.Name)
 	}
 	next := o.Alert.Tier + 1
 	left := (next.Threshold() - o.Alert.Awareness) * o.Spec.Alert.TimeToDetect / (signal.Strength * feed.Weight)
-	return fmt.Sprintf("Awareness is still filling: it is %s, and at this strength %s is %s in %s s.", figure.Number(o.Alert.Awareness), id, state(next.String()), figure.Number(left))
+	return fmt.Sprintf("Awareness is still filling: it is %s, and at this strength %s is %s in %s s.", words.Awareness(o.Alert), id, state(next.String()), figure.Amount(left))
 }
 
 // pick returns yes or no.

@@ -41,7 +41,7 @@ func (c *Chain) Lines() []string {
 }
 
 func (s *Sensor) write(b *strings.Builder) {
-	fmt.Fprintf(b, "\n%s (%s): %s\n", s.Name, strings.TrimSuffix(s.Type+", "+s.Method, ", "), pick(s.Detected, "detected at strength "+figure.Number(s.Strength), "not detected"))
+	fmt.Fprintf(b, "\n%s (%s): %s\n", s.Name, strings.TrimSuffix(s.Type+", "+s.Method, ", "), pick(s.Detected, "detected at strength "+figure.Amount(s.Strength), "not detected"))
 	width := 0
 	for _, g := range s.Gates {
 		width = max(width, len(g.Name))
@@ -96,12 +96,12 @@ func Glance(f sandbox.Frame, agent, target string) (sentence string) {
 			continue
 		}
 		why := preview(&controller, f, o, config.Name, other.Body, nil)
-		s := Sensor{Name: config.Name, Detected: why.Detected}
+		s := Sensor{Name: config.Name, Detected: why.Detected, silent: silence(config, why.Signal)}
 		for _, g := range why.Gates {
 			s.Gates = append(s.Gates, Gate{Name: g.Name, Passed: g.Passed, Text: g.Text, Objects: g.Objects})
 		}
 		if rank := interest(o.Spec.Rig, &s); rank > top {
-			sentence, top = q.sentence(&s, config), rank
+			sentence, top = q.headline(&s, config), rank
 		}
 	}
 	return sentence

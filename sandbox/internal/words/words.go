@@ -4,6 +4,7 @@ package words
 
 import (
 	"sightline/ai"
+	"sightline/ai/alert"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
 	"sightline/physics2d/geom"
@@ -11,6 +12,11 @@ import (
 
 // Time writes a number of ticks in seconds. Two decimals tell all ticks apart.
 func Time(ticks int) string { return figure.Number(ai.Seconds(ticks)) + " s" }
+
+// Awareness writes an agent's awareness, so that it never seems to have reached the next tier, or to be none.
+func Awareness(a alert.State) string {
+	return figure.Beside(a.Awareness, min(a.Tier+1, alert.Combat).Threshold())
+}
 
 // Place writes a position as (x, y).
 func Place(at geom.Vec) string { return "(" + figure.Number(at.X) + ", " + figure.Number(at.Y) + ")" }
