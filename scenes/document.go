@@ -71,7 +71,12 @@ func parseSource(name string, raw []byte) (*yamltext.Tree, textfile.Encoding, er
 		return nil, 0, problemAt(pos, cause)
 	}
 	tree, err := yamltext.Parse(name, text)
-	if err == nil && tree.Empty() {
+	if err != nil {
+		// The comment swallows the closing brace, so the parser blames that.
+		if colors := bareColors(name, text, bareColorInBraces, false); colors != nil {
+			err = colors
+		}
+	} else if tree.Empty() {
 		err = problemAt(setting.Pos{File: name, Line: 1, Column: 1}, `the file is empty; a scene starts with "sightline: 1"`)
 	}
 	return tree, encoding, err

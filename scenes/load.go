@@ -113,7 +113,14 @@ func Load(nameOrPath string) (*Document, *Scene, error) {
 }
 
 // Resolve gives the meaning of the document as it stands.
-func (d *Document) Resolve() (*Scene, error) { return Resolve(d.Value(), d.options()) }
+func (d *Document) Resolve() (*Scene, error) {
+	scene, err := Resolve(d.Value(), d.options())
+	if err == nil {
+		scene.Warnings = append(scene.Warnings, bareColors(d.name, d.tree.Text(), bareColorOnItsLine, true)...)
+		scene.Warnings.Sort()
+	}
+	return scene, err
+}
 
 // ReadFrom makes the scripts and levels that the document names come from read,
 // and never from the disk. Nil goes back to the disk.

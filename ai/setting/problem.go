@@ -125,6 +125,9 @@ var synonyms = map[string][]string{
 // mistyping of, as [Suggest] gives it, or else the choices.
 func Hint(word string, known []string) string {
 	const mostListed = 50
+	if strings.EqualFold(word, "true") && slices.Contains(known, "on") {
+		return `; write "on", in quotes: PyYAML and other YAML 1.1 tools read a bare on as true, and save it so`
+	}
 	for _, name := range synonyms[word] {
 		if slices.Contains(known, name) {
 			return fmt.Sprintf(" (did you mean %q?)", name)
