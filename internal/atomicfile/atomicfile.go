@@ -4,7 +4,6 @@ package atomicfile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -37,6 +36,34 @@ func WriteWith(path string, fill func(io.Writer) error) error {
 	return nil
 }
 
+// PartSuffix ends the name of the file that [WriteVia] writes beside an earlier one.
+const PartSuffix = ".part"
+
+// WriteVia is for a file that is of use while it grows, and so is written under a name
+// that write is given. That is path if there is no such file. Otherwise it is path with
+// [PartSuffix], which replaces the old file if write succeeds, and is deleted if not.
+func WriteVia(path string, write func(name string) error) error {
+	target, old, err := resolve(path)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if old == nil {
+		return write(path)
+	}
+	part := target + PartSuffix
+	if err = write(part); err == nil {
+		_ = os.Chmod(part, old.Mode().Perm()) // some file systems have no modes
+		err = rename(part, target)
+	}
+	if err != nil {
+		_ = os.Remove(part) // it may never have been made
+		return fmt.Errorf("%s is left as it was: %w", path, err)
+	}
+	folder, _ := filepath.Split(target)
+	syncFolder(folder + ".")
+	return nil
+}
+
 func replace(path string, fill func(io.Writer) error) error {
 	target, old, err := resolve(path)
 	if err != nil {
@@ -48,7 +75,7 @@ func replace(path string, fill func(io.Writer) error) error {
 	if old != nil {
 		mode = old.Mode().Perm()
 	}
-	temp, err := os.OpenFile(folder+"."+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	temp, err := createTemp(folder, mode)
 	if errors.Is(err, fs.ErrNotExist) {
 		return reason{"the folder " + filepath.Clean(folder) + " does not exist", fs.ErrNotExist}
 	} else if err != nil {
@@ -58,7 +85,7 @@ func replace(path string, fill func(io.Writer) error) error {
 	defer func() {
 		if !renamed {
 			_ = temp.Close()
-			_ = os.Remove(temp.Name())
+			_ = os.Remove(temp.name)
 		}
 	}()
 	if old != nil {
@@ -67,8 +94,8 @@ func replace(path string, fill func(io.Writer) error) error {
 	if err := store(temp, fill); err != nil {
 		return err
 	}
-	if err := os.Rename(temp.Name(), target); err != nil {
-		return cause(err)
+	if err := rename(temp.name, target); err != nil {
+		return err
 	}
 	renamed = true
 	syncFolder(folder + ".")
@@ -112,8 +139,8 @@ func replaceable(info fs.FileInfo) error {
 	return nil
 }
 
-func store(temp *os.File, fill func(io.Writer) error) error {
-	w := bufio.NewWriterSize(causeWriter{temp}, 64<<10)
+func store(temp temp, fill func(io.Writer) error) error {
+	w := bufio.NewWriterSize(causeWriter{temp.File}, 64<<10)
 	if err := fill(w); err != nil {
 		return err
 	}
@@ -123,7 +150,7 @@ func store(temp *os.File, fill func(io.Writer) error) error {
 	if err := temp.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return cause(err)
 	}
-	return cause(temp.Close())
+	return cause(temp.finish())
 }
 
 // syncFolder makes a rename durable, on systems that can sync a folder.

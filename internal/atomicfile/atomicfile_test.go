@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
 func must(t *testing.T, err error) {
@@ -97,4 +98,32 @@ func TestErrorsNameThePathAndCause(t *testing.T) {
 		}
 	}
 	wantOnly(t, "scenes/locked", "old")
+}
+
+func TestAKillPartWayLeavesNothingOnLinux(t *testing.T) {
+	dir := t.TempDir()
+	probe, err := openUnnamed(dir, 0o600)
+	if err != nil {
+		t.Skip("files here must have names: ", err)
+	}
+	must(t, probe.Close())
+	path := filepath.Join(dir, "a")
+	must(t, Write(path, []byte("old")))
+	must(t, WriteWith(path, func(w io.Writer) error {
+		_, err := w.Write(make([]byte, 1<<20))
+		wantOnly(t, path, "old")
+		return err
+	}))
+}
+
+func TestOnlyStaleTemporaryFilesAreRemoved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, age := range map[string]time.Duration{".sightline-A.tmp": 2 * time.Hour, ".sightline-B.tmp": time.Minute, ".other.tmp": 2 * time.Hour} {
+		must(t, os.WriteFile(name, nil, 0o600))
+		must(t, os.Chtimes(name, time.Time{}, time.Now().Add(-age)))
+	}
+	removeStale("")
+	if left, _ := filepath.Glob("*"); strings.Join(left, " ") != ".other.tmp .sightline-B.tmp" {
+		t.Errorf("left: %v", left)
+	}
 }

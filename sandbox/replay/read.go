@@ -52,8 +52,18 @@ func Open(path string, o Options) (*Recording, error) {
 	r, err := read(path, file, o)
 	if err != nil {
 		_ = file.Close() // it was only read
+		return nil, err
 	}
-	return r, err
+	r.file = file
+	return r, nil
+}
+
+// Close closes the file that a large recording is read from, for a program that
+// is about to replace it. The recording, its forks and its cuts can't be read afterwards.
+func (r *Recording) Close() {
+	if r != nil && r.file != nil {
+		_ = r.file.Close() // it was only read
+	}
 }
 
 // openShared opens a file so that it can be replaced or deleted while it is

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -33,6 +34,8 @@ var errTooManyCommands = fmt.Errorf("the commands are over the limit of %d value
 
 // Recording is a run, finished or still growing. It is safe for concurrent use.
 type Recording struct {
+	file *os.File // that it is read from, if it is too large to read whole
+
 	// These never change.
 	scene     *scenes.Scene
 	untrusted bool            // the scene came from a file, and was opened without Trust

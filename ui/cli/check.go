@@ -62,8 +62,13 @@ func (c *checkCommand) Run(e *env) error {
 }
 
 // checkable returns a name as it is or, for a folder, the scenes and recordings in and under it.
+// A pattern that the shell has left alone, as Windows' do, stands for what it matches.
 func checkable(name string) (files []string, err error) {
-	if info, err := os.Stat(name); err != nil || !info.IsDir() {
+	info, err := os.Stat(name)
+	if err != nil && strings.ContainsAny(name, "*?[") {
+		return matching(name)
+	}
+	if err != nil || !info.IsDir() {
 		return []string{name}, nil
 	}
 	err = filepath.WalkDir(name+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
@@ -84,6 +89,26 @@ func checkable(name string) (files []string, err error) {
 		err = errors.New("there are no scenes or recordings in this folder")
 	}
 	return files, err
+}
+
+// matching returns what is checkable among the names that match a pattern. As in a shell, * matches no hidden file.
+func matching(pattern string) (files []string, err error) {
+	hidden := func(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
+	names, _ := filepath.Glob(pattern) // a bad pattern matches nothing
+	for _, name := range names {
+		if _, err := os.Stat(name); err != nil || (hidden(name) && !hidden(pattern)) {
+			continue
+		}
+		found, err := checkable(name)
+		if err != nil {
+			return files, fmt.Errorf("%s: %w", name, err)
+		}
+		files = append(files, found...)
+	}
+	if len(files) == 0 {
+		return nil, errors.New("no file has this name or matches it")
+	}
+	return files, nil
 }
 
 // mayBeScene tells scenes, even broken ones, from the other YAML and JSON in a folder, such as levels.

@@ -214,7 +214,7 @@ type moment struct {
 }
 
 // longest is the latest time that a flag takes, in seconds.
-const longest = 7 * 24 * 60 * 60
+const longest = 24 * 60 * 60
 
 // UnmarshalText is called by kong.
 func (m *moment) UnmarshalText(text []byte) error {

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -83,11 +85,40 @@ func startOf(path string) []byte {
 // input, a recording with bookmarks, and one that this build can't open.
 func (e *env) writeRecording(path, input string, write func() error) error {
 	if !isSameFile(path, input) && len(startOf(path)) > 0 {
-		if old, err := replay.Open(path, replay.Options{}); err == nil && len(old.Bookmarks()) == 0 {
+		old, err := replay.Open(path, replay.Options{})
+		plain := err == nil && len(old.Bookmarks()) == 0
+		old.Close() // Windows replaces no file that is open
+		if plain {
 			return write()
 		}
 	}
 	return e.backingUp(path, write)
+}
+
+// streamRecording is writeRecording for a run that is written as it goes, under the
+// name that stream is given. An earlier file stays until the new one is whole, as it is after Ctrl-C too.
+func (e *env) streamRecording(path, input string, stream func(name string) error) error {
+	if part := path + atomicfile.PartSuffix; len(startOf(part)) > 0 && !replay.IsRecording(part) || isSameFile(part, input) {
+		return fmt.Errorf("%s is in the way of recording over %s; rename it first", part, path)
+	}
+	var interrupted error
+	err := e.writeRecording(path, input, func() error {
+		return atomicfile.WriteVia(path, func(name string) error {
+			err := stream(name)
+			if errors.Is(err, context.Canceled) && isWhole(name) {
+				interrupted = err
+				return nil
+			}
+			return err
+		})
+	})
+	return cmp.Or(err, interrupted)
+}
+
+func isWhole(recording string) bool {
+	r, err := replay.Open(recording, replay.Options{})
+	defer r.Close()
+	return err == nil && r.Damage() == ""
 }
 
 // backingUp calls write, which replaces a path. If that changes a file, what it

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
+	"sightline/internal/atomicfile"
 	"sightline/internal/figure"
 	"sightline/sandbox/replay"
 )
@@ -121,7 +123,12 @@ func (c *cutCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	if err := e.writeRecording(c.Out, c.File, func() error { return cut.Save(c.Out) }); err != nil {
+	fill := func(w io.Writer) error {
+		defer source.Recording.Close() // it may be the file to replace
+		_, err := cut.WriteTo(w)
+		return err
+	}
+	if err := e.writeRecording(c.Out, c.File, func() error { return atomicfile.WriteWith(c.Out, fill) }); err != nil {
 		return err
 	}
 	e.notef("wrote %s to %s in %s", clock(from), clock(to), c.Out)

@@ -48,7 +48,10 @@ func (c *runCommand) Run(e *env) error {
 	if o := c.watched(e, "playing"); c.Record == "" {
 		err = source.Play(e.ctx, change, until, o, visit)
 	} else {
-		err = e.writeRecording(c.Record, c.File, func() error { return source.Stream(e.ctx, change, until, c.Record, o, visit) })
+		err = e.streamRecording(c.Record, c.File, func(name string) error {
+			defer source.Recording.Close() // it may be the file to replace
+			return source.Stream(e.ctx, change, until, name, o, visit)
+		})
 	}
 	if err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 
 func TestAKilledRunLeavesARecording(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "killed.slr")
-	run := exec.CommandContext(t.Context(), "sightline", "run", "guard-post", "--for", "600000", "--record", path)
+	run := exec.CommandContext(t.Context(), "sightline", "run", "guard-post", "--for", "86400", "--record", path)
 	if err := run.Start(); err != nil {
 		t.Fatal(err)
 	}
