@@ -48,7 +48,8 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 	switch {
 	case r.fault != "":
 	case c.Reaches != nil:
-		r.holds, r.nearness = o.Alert.Tier >= *c.Reaches, o.Alert.Awareness
+		// Of equals the latest counts, so that a whole span of calm is there to be explained.
+		r.holds, r.nearness = o.Alert.Tier >= *c.Reaches, o.Alert.Awareness+float64(float64(f.Tick())*1e-12)
 	case c.NeverExceeds != nil:
 		r.holds, r.nearness = o.Alert.Tier <= *c.NeverExceeds, o.Alert.Awareness
 	case c.target() != "":
@@ -193,7 +194,11 @@ func (c claim) describe(r reading) string {
 	case c.target() != "":
 		return fmt.Sprintf("%s is %s m from %s", c.target(), figure.Number(r.distance), c.Object)
 	case c.StaysWithin != nil:
-		return fmt.Sprintf("%s is %s m from %s", c.Object, figure.Beside(r.distance, c.StaysWithin.Distance), c.from())
+		distance := fmt.Sprint(figure.Round(r.distance, 3))
+		if limit := c.StaysWithin.Distance; math.Abs(r.distance-limit) < 0.001 {
+			distance = figure.Beside(r.distance, limit)
+		}
+		return fmt.Sprintf("%s is %s m from %s", c.Object, distance, c.from())
 	}
 	return fmt.Sprintf("%s's %s is %s", c.Object, c.Key, words.Value(r.value))
 }

@@ -46,6 +46,7 @@ type trial struct {
 	first    int  // tick observed
 	latest   int
 	measured bool    // a tick of the span gave a reading
+	varied   bool    // not every reading was as near
 	best     float64 // the highest nearness so far
 	tick     int
 	note     string
@@ -93,9 +94,10 @@ func (t *trial) observe(f sandbox.Frame, events []sandbox.Event) {
 	if !ok {
 		return
 	}
+	t.varied = t.varied || (t.measured && r.nearness != t.best)
 	t.measured, t.settled = true, r.holds != t.always()
-	// For what has not happened, the latest of equals counts, so that the whole span is there to be explained.
-	if t.settled || r.nearness > t.best || (r.nearness == t.best && !t.always()) {
+	// If nothing has come any nearer to happening, the latest tick counts, so that the whole span is there to be explained.
+	if t.settled || r.nearness > t.best || (!t.varied && !t.always()) {
 		t.best, t.tick, t.note = r.nearness, tick, t.describe(r)
 	}
 }

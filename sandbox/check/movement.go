@@ -80,19 +80,19 @@ func stillSince(player *replay.Player, id string, first, last int) (int, error) 
 func whereabouts(f sandbox.Frame, o sandbox.Object, since int) (text string, heldUp bool) {
 	const patience, there = 3 * ai.TickRate, 0.2 // ticks, metres
 	id, place, order := o.Spec.ID, words.Place(o.At), o.Mind.Order
+	doing := fmt.Sprintf("%s's behaviour is %q", id, o.Mind.Mode)
+	if target := f.Name(o.Target); target != "" {
+		doing += ", and its target is " + target
+	}
 	switch {
 	case o.Driven:
 		return fmt.Sprintf("%s is at %s, where it has been driven", id, place), false
 	case len(o.Spec.Path) > 0 && !o.OffPath:
 		return fmt.Sprintf("%s is at %s, on its path", id, place), false
 	case f.Scene().Pinned:
-		return fmt.Sprintf("%s is at %s, and does not walk in a pinned scene", id, place), false
+		return fmt.Sprintf("%s: it is at %s, and does not walk in a pinned scene", doing, place), false
 	case o.Spec.Speed == 0:
-		return fmt.Sprintf("%s is at %s, and has no speed to walk with", id, place), false
-	}
-	doing := fmt.Sprintf("%s's behaviour is %q", id, o.Mind.Mode)
-	if target := f.Name(o.Target); target != "" {
-		doing += ", and its target is " + target
+		return fmt.Sprintf("%s: it is at %s, and has no speed to walk with", doing, place), false
 	}
 	gap, status := o.At.Dist(order.Goal), o.Walker.Status
 	goal := fmt.Sprintf("%s m from its goal at %s", figure.Number(gap), words.Place(order.Goal))

@@ -29,7 +29,7 @@ expect:
 		"object: shut-in, key: wp.arrived, equals: true":                      `shut-in gets no farther.*from its goal at \(8, 0\), to which it finds no path`,
 		"object: slow, stays_within: {distance: 1, point: [20, 20]}, from: 9": `"patrol": it is at \(4.\d+, 20\), still 15.\d+ m from its goal`,
 		"object: leaver, stays_within: 1":                                     `leaver is at \(54.\d+, 20\), on its path`,
-		"object: turret, event: attack":                                       `turret is at \(50, 0\), and has no speed`,
+		"object: turret, event: attack":                                       `its target is near: it is at \(50, 0\), and has no speed`,
 		"object: post, event: attack":                                         `post does not see leaver: .*beyond the range`,
 		"object: post, detects: leaver":                                       `nearest at 0.4 s.*beyond the range`,
 	} {

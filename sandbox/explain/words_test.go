@@ -12,7 +12,7 @@ import (
 )
 
 // comparison finds a number, the word that relates it to the next, and that next.
-var comparison = regexp.MustCompile(`([\d.]+)(?: m|°)?(?: \([^)]*\))?[a-z ]*, (within|beyond|outside|below|which meets|no taller than|and shows over) [^\d]*?(?:-\d+ at )?([\d.]+)`)
+var comparison = regexp.MustCompile(`([\d.]+)(?: m|°)?(?: \([^)]*\))?[a-z ]*, (within|beyond|outside|below|which meets|no taller than|and shows over) (?:the |.*? (?:of|at) )([\d.]+)`)
 
 // none finds a detection that is said to have no strength.
 var none = regexp.MustCompile(`(strength|loudness|added up to) 0([^.]|$)`)

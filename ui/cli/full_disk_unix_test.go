@@ -22,7 +22,7 @@ func inShell(t *testing.T, dir, line string) *exec.Cmd {
 	return command
 }
 
-func mustRun(t *testing.T, dir, line string) {
+func runIn(t *testing.T, dir, line string) {
 	t.Helper()
 	if out, err := inShell(t, dir, "sightline "+line).CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", line, err, out)
@@ -48,7 +48,7 @@ func contents(t *testing.T, dir string) map[string][]byte {
 // A limit on the size of files stands in for a full disk.
 func TestAFullDiskLeavesEveryOutputAsItWas(t *testing.T) {
 	dir := t.TempDir()
-	mustRun(t, dir, "run museum --for 8 --record in.slr")
+	runIn(t, dir, "run museum --for 8 --record in.slr")
 	for _, c := range []struct{ blocks, line string }{
 		{"0", "run museum --for 8 --record o.slr"},
 		{"30", "run museum --record o.slr"}, // it fills part way
@@ -60,9 +60,9 @@ func TestAFullDiskLeavesEveryOutputAsItWas(t *testing.T) {
 		{"0", "check in.slr --agent camera --at 5 --save-as o.yaml"},
 		{"0", "render in.slr --at 1 -o o.png"},
 		{"0", "export museum --engine godot -o o.json"},
-		{"0", "sweep museum --for 1 --vary guard.speed=1,2 -o o.csv"},
+		{"0", "sweep museum --for 1 --vary guard.speed=1,2 --csv o.csv"},
 	} {
-		mustRun(t, dir, c.line)
+		runIn(t, dir, c.line)
 		before := contents(t, dir)
 		out, _ := inShell(t, dir, "ulimit -f "+c.blocks+"; sightline "+c.line+"; echo exit $?").CombinedOutput()
 		if !strings.Contains(string(out), "file too large") || !strings.HasSuffix(string(out), "exit 2\n") {
@@ -79,7 +79,7 @@ func TestAFullDiskLeavesEveryOutputAsItWas(t *testing.T) {
 func TestRecordingOverAFileKeepsItUntilTheNewOneIsWhole(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "o.slr")
-	mustRun(t, dir, "run museum --for 1 --record o.slr")
+	runIn(t, dir, "run museum --for 1 --record o.slr")
 	last := func(path string) int {
 		r, err := replay.Open(path, replay.Options{})
 		if err != nil {
@@ -105,5 +105,5 @@ func TestRecordingOverAFileKeepsItUntilTheNewOneIsWhole(t *testing.T) {
 			t.Errorf("after %v, the file ends at tick %d and the part at %d", signal, last(path), last(path+".part"))
 		}
 	}
-	mustRun(t, dir, "verify o.slr")
+	runIn(t, dir, "verify o.slr")
 }
