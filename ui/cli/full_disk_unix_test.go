@@ -60,7 +60,7 @@ func TestAFullDiskLeavesEveryOutputAsItWas(t *testing.T) {
 		{"0", "check in.slr --agent camera --at 5 --save-as o.yaml"},
 		{"0", "render in.slr --at 1 -o o.png"},
 		{"0", "export museum --engine godot -o o.json"},
-		{"0", "sweep museum --for 1 --vary guard.speed=1,2 --csv o.csv"},
+		{"0", "sweep museum --for 1 --vary guard.speed=1,2 --phases 1 -o o.png"},
 	} {
 		runIn(t, dir, c.line)
 		before := contents(t, dir)

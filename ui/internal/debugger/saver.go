@@ -96,7 +96,7 @@ func (s *saver) dialog(c *imui.Context) {
 		remark{icon: imui.IconWarning, tint: assets.Warning, text: s.refusal}.show(c, "refusal")
 		c.Row(func() {
 			c.Spacer()
-			if c.Button("Close") {
+			if c.Button("OK") {
 				s.open = false
 			}
 		})
