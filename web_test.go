@@ -248,7 +248,7 @@ func TestTheWebBuild(t *testing.T) {
 		run  func(*tab)
 	}{
 		{"opens drops and downloads saves", dropAndSave},
-		{"opens by a button, and has keys that browsers leave alone", openAndKeys},
+		{"opens by a button, downloads a check's script, and has keys of its own", openAndKeys},
 		{"recovers the work of a tab that has gone", recoverWork},
 	} {
 		t.Run(step.name, func(t *testing.T) { step.run(&tab{t, first.ctx, first.address, first.downloads}) })
@@ -289,11 +289,16 @@ func dropAndSave(b *tab) {
 const (
 	scriptedScene = `sightline: 1
 objects:
-  - {id: gus, team: guards, sensors: {nose: {type: script, file: nose.star}}}
+  - {id: gus, team: guards, shape: {circle: 0.4}, alert: {time_to_detect: 0.2}, sensors: {nose: {type: script, file: nose.star}}}
   - {id: thief, team: thieves, at: [3, 0], shape: {circle: 0.4}, layer: character, tags: [player]}
 `
-	noseScript = "def update(p, s, state):\n    pass\n"
-	roomMap    = `<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+	noseScript = `settings = {"detects": setting.layers(["character"])}
+alerts = True
+def update(p, s, state):
+    for other in p.overlap(9, s.detects):
+        p.detect(other)
+`
+	roomMap = `<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
  <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="tiles.png" width="16" height="16"/></tileset>
  <layer id="1" name="Collision" width="2" height="1"><data encoding="csv">1,1</data></layer>
  <objectgroup id="2" name="Actors"><object id="1" name="ada" class="guard" x="16" y="48"><point/></object></objectgroup>
@@ -309,6 +314,18 @@ func openAndKeys(b *tab) {
 	b.until("the browser's chooser", func() bool { return b.eval(`String(document.getElementById("chooser"))`) != "null" })
 	b.must(chromedp.Do(b.ctx, chromedp.SetUploadFiles("#chooser", files)))
 	b.waitTitle("scripted.yaml")
+
+	b.click("Canvas/gus")
+	b.press("Space")
+	b.until("combat", func() bool { return b.find("Canvas/gus").Value == "combat" })
+	b.look("run")
+	b.press("F6")
+	b.click("Save as check/Save…")
+	b.name("Save the check", "smelt")
+	b.download("nose.star")
+	if _, check, err := scenes.Load(b.download("smelt.yaml")); err != nil || check.Files["nose.star"] != noseScript {
+		b.t.Errorf("the downloaded check does not load with its script: %v", err)
+	}
 
 	b.click("Toolbar/File")
 	b.waitText("Alt+N")

@@ -9,7 +9,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"sightline/ui/internal/desktest"
 	"sightline/ui/internal/uitest"
@@ -90,6 +89,17 @@ func TestTheRealProgram(t *testing.T) {
 		}
 	})
 
+	for name, use := range map[string]func(folder){
+		"file dialogs, accents and reloading": useFileDialogsAndReload,
+		"autosave and recovery":               autosaveAndRecover,
+		"a check is saved with its script":    saveACheckWithItsScript,
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir, command := setUp(t)
+			use(folder{t, dir, command})
+		})
+	}
+
 	t.Run("after a kill the work and the run are offered", func(t *testing.T) {
 		dir, command := setUp(t)
 		killed := command("post.yaml")
@@ -100,23 +110,15 @@ func TestTheRealProgram(t *testing.T) {
 		d.WaitValue("Canvas/gus", "combat")
 		d.Key("]", "]")
 		d.Frames(20)
-		d.Wait("an autosave", func() bool {
-			found, _ := filepath.Glob(filepath.Join(dir, "cache", "sightline", "autosave", "*.json"))
-			return len(found) > 0
-		})
+		home := folder{t, dir, command}
+		d.Wait("an autosave", func() bool { return len(home.autosaves()) > 0 })
 		// A kill may cost the last second, so wait for the moment that is looked for below.
 		d.Wait("the journal to reach combat", func() bool {
 			found, _ := filepath.Glob(filepath.Join(dir, "cache", "sightline", "journal", "*.slr"))
 			out, _ := command(append([]string{"run"}, found...)...).Output()
 			return strings.Contains(string(out), "to combat")
 		})
-		if err := killed.Process.Kill(); err != nil {
-			t.Fatal(err)
-		}
-		// Until it is gone it holds its files' locks, and they are not offered.
-		for killed.Process.Kill() == nil {
-			time.Sleep(10 * time.Millisecond)
-		}
+		home.kill(killed)
 
 		d = uitest.Launch(t, command(), uitest.Display{})
 		d.WaitText("A run of Post was cut short")

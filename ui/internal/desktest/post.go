@@ -30,3 +30,19 @@ const Room = `<map version="1.10" orientation="orthogonal" width="4" height="3" 
  <objectgroup id="3" name="Actors"><object id="1" name="gus" class="guard" x="32" y="32"><point/></object></objectgroup>
 </map>
 `
+
+// Sniffer is a scene whose guard has only a script sensor, Nose, which finds the thief at once.
+const Sniffer = `sightline: 1
+objects:
+  - {id: gus, shape: {circle: 0.4}, team: guards, alert: {time_to_detect: 0.2}, sensors: {nose: {type: script, file: nose.star}}}
+  - {id: thief, at: [5, 0], shape: {circle: 0.4}, layer: character, team: thieves}
+`
+
+// Nose is the text of nose.star.
+const Nose = `settings = {"detects": setting.layers(["character"])}
+alerts = True
+
+def update(p, s, state):
+    for other in p.overlap(9, s.detects):
+        p.detect(other)
+`

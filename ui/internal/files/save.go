@@ -56,6 +56,7 @@ func (f *files) saveAs(then func()) {
 			}
 			f.placed, f.carried = true, nil
 			f.Stage.Draft().Placed()
+			f.watch.stamps = stampsOf(f.watched())
 			f.remember(path)
 			return scripts, nil
 		}, then)
