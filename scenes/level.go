@@ -17,8 +17,14 @@ import (
 // levelSettings are the top-level settings that name a level. Loading replaces them with what the level holds, so
 // that a bundle never reads one.
 type levelSettings struct {
-	Level *level.Link   `shorthand:"file" help:"A Tiled or LDtk level, or a scene that an engine dumped, whose walls, characters and art join the scene each time it loads."`
-	Art   *level.Source `shorthand:"file" help:"A Tiled or LDtk level whose art alone is drawn under the scene. A missing one is no error."`
+	Level *level.Link `shorthand:"file" help:"A Tiled or LDtk level, or a scene that an engine dumped, whose walls, characters and art join the scene each time it loads."`
+	Art   *artLink    `shorthand:"file" help:"A Tiled or LDtk level whose art alone is drawn under the scene. A missing one is no error."`
+}
+
+// artLink names a level for its art.
+type artLink struct {
+	level.Source
+	TileSize float64 `unit:"m" min:"0" max:"1000" soft:"0.25,4" help:"The width of a tile. Unset, it is 1."`
 }
 
 var levelDecl = setting.Of[levelSettings]()
@@ -32,13 +38,13 @@ type levelReader struct {
 	last      *level.Level
 	files     []string // what the last level was, or would have been, read from
 	art       *level.Art
-	artSource level.Source
+	artSource artLink
 }
 
-func (lr *levelReader) open(link level.Link, archetypes []string) (*level.Level, error) {
+func (lr *levelReader) open(link level.Link, archetypes setting.Value) (*level.Level, error) {
 	link.Source = link.In(lr.dir)
-	if lr.last == nil || !lr.last.Current(link, archetypes) {
-		l, err := level.Open(link, archetypes, lr.read)
+	if lr.last == nil || !lr.last.CurrentUnder(link, archetypes) {
+		l, err := level.OpenUnder(link, archetypes, lr.read)
 		if failed, ok := errors.AsType[*level.Error](err); ok {
 			lr.files = failed.Files
 			return nil, err
@@ -49,9 +55,10 @@ func (lr *levelReader) open(link level.Link, archetypes []string) (*level.Level,
 	return lr.last, nil
 }
 
-func (lr *levelReader) openArt(s level.Source) *level.Art {
-	if s = s.In(lr.dir); lr.art == nil || s != lr.artSource {
-		lr.art, lr.artSource = level.OpenArt(s, lr.read), s
+func (lr *levelReader) openArt(a artLink) *level.Art {
+	a.Source = a.In(lr.dir)
+	if lr.art == nil || a != lr.artSource {
+		lr.art, lr.artSource = level.Link{Source: a.Source, TileSize: a.TileSize}.OpenArt(lr.read), a
 	}
 	return lr.art
 }
@@ -104,28 +111,31 @@ func (r *resolver) withLevel(source setting.Value, s *Scene) (_ setting.Value, o
 		r.refuse(owner{}, at, "level", "the level %q is not part of this scene", named.Level.File)
 		return source, false
 	}
-	var archetypes []string
-	for _, e := range field(source, "archetypes").Map {
-		archetypes = append(archetypes, e.Key)
-	}
-	l, err := reader.open(*named.Level, archetypes)
+	l, err := reader.open(*named.Level, field(source, "archetypes"))
 	if err != nil {
 		r.refuse(owner{}, at, "level", "%v", err)
 		return source, false
 	}
-	s.Level, s.Art = l, cmp.Or(s.Art, l.Art)
-	s.Warnings = append(levelWarnings(l, at), r.checkStrays(field(source, "objects").List, l.Objects())...)
 	if named.Level.Layer == "" {
 		source = withLayers(source, []setting.Value{setting.TextValue("wall")}, false)
 	}
+	l = withProperties(l, source, r.options)
+	s.Level, s.Art = l, cmp.Or(s.Art, l.Art)
+	s.Warnings = append(levelWarnings(l, source, at), r.checkStrays(source, l)...)
 	return underlay(source, l, at), r.checkNoScripts(l) && r.faults == 0
 }
 
-func levelWarnings(l *level.Level, at setting.Pos) (warnings setting.Problems) {
+func levelWarnings(l *level.Level, source setting.Value, at setting.Pos) (warnings setting.Problems) {
 	report := l.Report
 	messages := slices.Clip(report.Warnings)
 	if len(report.Matches) == 0 && !l.IsDump() {
 		messages = append(messages, "nothing in the level is marked as a wall; name its wall layers under walls. Its layers are:\n"+report.LayerList())
+	}
+	known := slices.Concat(settingsDecl.Field("layers").Default.List, field(source, "layers").List)
+	for _, layer := range field(l.Settings(), "layers").List {
+		if !l.IsDump() && !slices.ContainsFunc(known, layer.Equal) {
+			messages = append(messages, fmt.Sprintf("the level puts things on the new layer %s, which blocks no sight until a sensor is obstructed_by it; list it under layers", layer))
+		}
 	}
 	for _, message := range messages {
 		warnings = append(warnings, setting.Problem{Pos: at, Path: "level", Message: message, Warning: true})

@@ -5,19 +5,20 @@ import (
 	"slices"
 
 	"sightline/ai/setting"
+	"sightline/scenes/level"
 )
 
-// checkStrays reports the scene's objects that only change one of the level's, when the level has no such object.
+// checkStrays reports the scene's objects and lights that only change one of the level's, when the level has none such.
 // One that cannot stand alone is an error; the others give the warnings that it returns.
-func (r *resolver) checkStrays(own, level []setting.Value) (warnings setting.Problems) {
+func (r *resolver) checkStrays(source setting.Value, l *level.Level) (warnings setting.Problems) {
 	const mostSuggestions = 20
 	var ids []string
 	inLevel := map[string]bool{}
-	for _, o := range level {
+	for _, o := range slices.Concat(l.Objects(), field(l.Settings(), "lights").List) {
 		id, _ := field(o, "id").Word()
 		ids, inLevel[id] = append(ids, id), true
 	}
-	for _, o := range own {
+	for _, o := range slices.Concat(field(source, "objects").List, field(source, "lights").List) {
 		id, named := field(o, "id").Word()
 		if !named || inLevel[id] || !onlyOverrides(o) {
 			continue
@@ -25,7 +26,7 @@ func (r *resolver) checkStrays(own, level []setting.Value) (warnings setting.Pro
 		if len(warnings)+r.faults == mostSuggestions {
 			ids = nil
 		}
-		message := fmt.Sprintf("%s is not in the level%s; remove its entry, or give it an archetype and a place of its own", id, setting.Suggest(id, ids))
+		message := fmt.Sprintf("%s is not in the level%s; remove its entry, or give it a place of its own with at", id, setting.Suggest(id, ids))
 		p := setting.Problem{Pos: o.Pos, Path: id, Message: message}
 		if lacksRequired(o) {
 			r.report(owner{}, p)

@@ -210,7 +210,7 @@ func TestEveryLevelGivesTheSameSceneLinkedOrWrittenOut(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		l, _ := level.Open(level.Link{Source: level.Source{File: path}}, nil, nil)
+		l, _ := OpenLevel(level.Link{Source: level.Source{File: path}}, nil)
 		d, err := ParseDocument("a.yaml", Format(l.Scene(".", false)))
 		if err != nil {
 			t.Fatal(err)

@@ -49,7 +49,7 @@ func underlay(source setting.Value, l *level.Level, at setting.Pos) setting.Valu
 			source = withEntries(source, e.Key, settingsDecl.Field(e.Key).Elem, e.Value.List, at)
 		case "archetypes":
 			for _, a := range e.Value.Map {
-				archetypes = withArchetype(archetypes, a.Key, setting.Merge(archetypeDecl, a.Value, field(own, a.Key)))
+				archetypes = withArchetype(archetypes, a.Key, overlay(archetypeDecl, a.Value, field(own, a.Key)))
 			}
 		default:
 			under := placed(e.Value, at)
@@ -110,7 +110,7 @@ func withEntries(source setting.Value, key string, d *setting.Decl, added []sett
 		id := field(o, "id").Text
 		if i, ok := own[id]; ok {
 			pos := entries.List[i].Pos
-			entries.List[i] = setting.Merge(d, placed(o, at), entries.List[i])
+			entries.List[i] = overlay(d, placed(o, at), entries.List[i])
 			entries.List[i].Pos = pos
 			delete(own, id) // so that a second with this id is reported
 		} else {

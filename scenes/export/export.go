@@ -10,6 +10,7 @@ package export
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"strconv"
 
@@ -68,6 +69,7 @@ type Contact struct {
 type Document struct {
 	file file
 	rows []row
+	note string
 }
 
 type file struct {
@@ -75,6 +77,7 @@ type file struct {
 	Scene       string        `json:"scene"`
 	Engine      string        `json:"engine"`
 	Conventions Conventions   `json:"conventions"`
+	LevelScale  float64       `json:"level_pixels_per_metre,omitempty"` // of the map that the scene links or draws
 	Layers      []string      `json:"layers"`
 	Archetypes  setting.Value `json:"archetypes"`
 	Agents      setting.Value `json:"agents"`
@@ -101,6 +104,10 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 	}
 	d := &Document{file: file{Version: version, Scene: scene.Name, Engine: o.Engine, Conventions: conventions,
 		Layers: append([]string{}, scene.Layers...), Colliders: []collider{}, Samples: []Sample{}}}
+	d.file.LevelScale = tidy(scene.Art.PixelsPerMetre())
+	if own := d.file.LevelScale; o.Scale == 0 && conventions.Length == "px" && own != 0 && own != conventions.PerMetre {
+		d.note = fmt.Sprintf("this export has %v px a metre, but the level has %v; give --scale %[2]v for a game that uses the level's pixels", conventions.PerMetre, own)
+	}
 	var agents []string
 	for _, object := range scene.Objects {
 		if object.IsAgent() {
@@ -121,6 +128,9 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 	}
 	return d, nil
 }
+
+// Note says, if no scale was given, that the default differs from that of the scene's level. Otherwise it is "".
+func (d *Document) Note() string { return d.note }
 
 // resolve returns the converted settings of some archetypes or objects, by name.
 func (d *Document) resolve(scene *scenes.Scene, kind, prefix string, names []string) (setting.Value, error) {

@@ -14,7 +14,10 @@ import (
 
 // Art is the pictures of a level's visible layers. Nothing is decoded until it is first asked for, and an image that
 // is missing, damaged or too large is left out. It is safe for concurrent use, and a nil Art is empty.
-type Art struct{ load func() *art.Art }
+type Art struct {
+	read func() *tilemap.Map // gives nil if it cannot be read
+	load func() *art.Art
+}
 
 // Picture is a rectangle of an image, placed in the scene.
 type Picture struct {
@@ -26,25 +29,38 @@ type Picture struct {
 	Tint color.NRGBA
 }
 
-func newArt(files *source.Files, m *tilemap.Map) *Art {
-	return &Art{sync.OnceValue(func() *art.Art { return art.Load(files, m) })}
+func newArt(files *source.Files, read func() *tilemap.Map) *Art {
+	return &Art{read, sync.OnceValue(func() *art.Art {
+		if read() == nil {
+			return nil
+		}
+		return art.Load(files, read())
+	})}
 }
 
 // OpenArt returns the pictures of a level that is itself read only when they are first asked for. If it cannot be
 // read, there are none.
-func OpenArt(s Source, read ReadFunc) *Art {
-	return &Art{sync.OnceValue(func() *art.Art {
-		files := &source.Files{Read: read}
-		f, err := openFile(files, s.File)
+func OpenArt(s Source, read ReadFunc) *Art { return Link{Source: s}.OpenArt(read) }
+
+// OpenArt is [OpenArt] with the link's size of a tile.
+func (link Link) OpenArt(read ReadFunc) *Art {
+	files := &source.Files{Read: read}
+	return newArt(files, sync.OnceValue(func() *tilemap.Map {
+		f, err := openFile(files, link.File)
 		if err != nil {
 			return nil
 		}
-		m, err := readMap(files, f, s)
-		if err != nil {
-			return nil
-		}
-		return art.Load(files, m)
-	})}
+		m, _ := readMap(files, f, link)
+		return m
+	}))
+}
+
+// PixelsPerMetre is the level's own scale, even if it has no images. It is 0 if the level cannot be read.
+func (a *Art) PixelsPerMetre() float64 {
+	if a == nil || a.read() == nil {
+		return 0
+	}
+	return a.read().Unit
 }
 
 // Bounds is the level's rectangle in metres. It is not ok when there are no images.

@@ -40,7 +40,7 @@ func isScene(f *source.File) bool {
 }
 
 func (l *Level) readScene(f *source.File) error {
-	if k := l.link; k.Level != "" || len(k.Walls) > 0 || len(k.Archetypes) > 0 {
+	if k := l.link; k.Level != "" || len(k.Walls) > 0 || len(k.Archetypes)+len(k.Layers) > 0 || k.TileSize != 0 {
 		return fmt.Errorf("%s is a scene, which says itself what its objects are; of the choices under level, only layer applies to it", f.Name)
 	}
 	tree, err := yamltext.Parse(f.Name, f.Text)
@@ -58,7 +58,7 @@ var sceneForms = map[string]setting.Form{"layers": setting.IsList, "lights": set
 
 func (l *Level) takeScene(scene setting.Value) error {
 	l.dump, l.m, l.walls, l.cast = true, &tilemap.Map{}, &walls.Walls{}, &actors.Cast{}
-	l.Report = l.report()
+	l.Report = l.report(nil)
 	if scene.Form != setting.IsMap {
 		return setting.Problem{Pos: scene.Pos, Message: "a scene is a map of settings, not " + scene.Brief()}
 	}
@@ -81,7 +81,7 @@ func (l *Level) takeScene(scene setting.Value) error {
 		case "objects":
 			l.objects = withIDs(v.List, "object")
 		case "lights":
-			l.settings.add(e.Key, setting.ListValue(withIDs(v.List, "light")...))
+			l.addLights(withIDs(v.List, "light"))
 		default:
 			l.settings = append(l.settings, e)
 		}

@@ -3,10 +3,12 @@
 // [Open] reads a level and decides what its walls and characters are; its [Report] says why. [Level.Scene] gives a
 // scene file's contents, and [Level.Art] the pictures to draw under it. [Tiles] is the compact form of a large grid.
 //
-// A tile is one metre wide. The origin is the level's top left corner and Y is up, so the level lies below the X axis.
+// A tile is one metre wide unless [Link.TileSize] says otherwise. The origin is the level's top left corner and Y is up,
+// so the level lies below the X axis.
 package level
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -63,6 +65,8 @@ type Link struct {
 	Walls      []string            `ref:"map layer" help:"Layers of the level whose contents are all walls. Unset, the level's own marks decide."`
 	Layer      string              `help:"The scene's layer for walls and doors. Unset, it is wall."`
 	Archetypes setting.Map[string] `help:"The archetype for each class, name or layer of the level's objects, or none to leave them out."`
+	Layers     setting.Map[string] `help:"The scene's layer for each class, name or layer of the level's objects and cells, which become walls on it."`
+	TileSize   float64             `unit:"m" min:"0" max:"1000" soft:"0.25,4" help:"The width of a tile. Unset, it is 1."`
 }
 
 // ReadFunc returns the contents of a file, whose path has forward slashes. A missing file is an error that wraps
@@ -75,13 +79,14 @@ type Level struct {
 	Art    *Art
 
 	link     Link
-	own      []string // the scene's archetypes, less the built-in ones
+	host     host
 	files    *source.Files
 	m        *tilemap.Map
 	walls    *walls.Walls
 	cast     *actors.Cast
 	objects  []setting.Value
 	settings fields // the rest of what it gives a scene
+	pending  []pending
 	dump     bool
 }
 
@@ -112,22 +117,30 @@ func Detect(path string, read ReadFunc) bool {
 // Open reads the level at link.File. Objects whose class or name is one of archetypes become that archetype. An
 // error is an [*Error]. A level in which no wall is found is no error: its Report has no Matches.
 func Open(link Link, archetypes []string, read ReadFunc) (*Level, error) {
-	l := &Level{link: link, own: custom(archetypes), files: &source.Files{Read: read}}
+	return OpenUnder(link, named(archetypes), read)
+}
+
+// OpenUnder is [Open] for a scene with these archetypes, as its file has them. They say which objects keep their outline.
+func OpenUnder(link Link, archetypes setting.Value, read ReadFunc) (*Level, error) {
+	l := &Level{link: link, host: hostOf(archetypes), files: &source.Files{Read: read}}
 	if err := l.read(); err != nil {
 		return nil, &Error{l.files.Paths, err}
 	}
 	return l, nil
 }
 
-func custom(archetypes []string) []string {
-	return slices.DeleteFunc(slices.Clone(archetypes), func(name string) bool { return slices.Contains(builtIn, name) })
-}
-
 // Current reports whether [Open] would give the same level now. It reads the level's files again, which costs far
 // less than understanding them.
 func (l *Level) Current(link Link, archetypes []string) bool {
-	return link.Source == l.link.Source && link.Layer == l.link.Layer && slices.Equal(link.Walls, l.link.Walls) &&
-		slices.Equal(link.Archetypes, l.link.Archetypes) && slices.Equal(custom(archetypes), l.own) && l.files.Unchanged()
+	return l.CurrentUnder(link, named(archetypes))
+}
+
+// CurrentUnder is [Level.Current] for [OpenUnder].
+func (l *Level) CurrentUnder(link Link, archetypes setting.Value) bool {
+	h, was := hostOf(archetypes), l.link
+	return link.Source == was.Source && link.Layer == was.Layer && link.TileSize == was.TileSize && slices.Equal(link.Walls, was.Walls) &&
+		slices.Equal(link.Archetypes, was.Archetypes) && slices.Equal(link.Layers, was.Layers) &&
+		slices.Equal(h.own, l.host.own) && slices.Equal(h.outlined, l.host.outlined) && l.files.Unchanged()
 }
 
 func (l *Level) read() error {
@@ -138,22 +151,44 @@ func (l *Level) read() error {
 	if isScene(f) {
 		return l.readScene(f)
 	}
-	if l.m, err = readMap(l.files, f, l.link.Source); err != nil {
+	if l.m, err = readMap(l.files, f, l.link); err != nil {
 		return err
 	}
-	l.cast = actors.Find(l.m, l.link.Archetypes, l.own, walls.Marked)
-	l.walls, err = walls.Find(l.m, l.link.Walls, l.cast.Has)
+	for _, e := range l.link.Layers {
+		if !walls.IsLayerName(e.Value) {
+			return fmt.Errorf("%s cannot be mapped to a layer called %q; to leave it out, give it the archetype none", e.Name, e.Value)
+		}
+	}
+	choices := l.choices()
+	isWall := func(o *tilemap.Object) bool { return walls.Marked(o) || choices.Layers.Of(o.Name, o.Class) != "" }
+	l.cast = actors.Find(l.m, l.link.Archetypes, l.host.own, l.host.outlined, isWall)
+	l.cast.DoubtMapping(l.m, l.link.Layers, "layer")
+	l.walls, err = walls.Find(l.m, choices, l.cast.Has)
 	if _, ok := errors.AsType[walls.UnknownLayerError](err); ok {
 		return fmt.Errorf("%s: %w; its layers are:\n%s", l.link.File, err, Report{Layers: listLayers(l.m)}.LayerList())
 	} else if err != nil {
 		return err
 	}
+	skipped := l.cast.FindScenery(l.m, l.walls.Has)
 	if err := l.checkReach(); err != nil {
 		return err
 	}
-	l.Report, l.Art = l.report(), newArt(l.files, l.m)
-	l.Report.Warnings = append(l.Report.Warnings, l.cast.Warnings...)
+	l.Report, l.Art = l.report(skipped), newArt(l.files, func() *tilemap.Map { return l.m })
 	return l.makeObjects()
+}
+
+// choices returns what the link says about walls and cells. Cells can be only what takes an outline.
+func (l *Level) choices() walls.Choices {
+	c := walls.Choices{Walls: l.link.Walls, Layers: tilemap.Mapping{}, Archetypes: tilemap.Mapping{}}
+	for _, e := range l.link.Layers {
+		c.Layers.Set(e.Name, e.Value)
+	}
+	for _, e := range l.link.Archetypes {
+		if e.Value == walls.None || slices.Contains(l.host.outlined, e.Value) {
+			c.Archetypes.Set(e.Name, e.Value)
+		}
+	}
+	return c
 }
 
 func openFile(files *source.Files, name string) (*source.File, error) {
@@ -164,7 +199,22 @@ func openFile(files *source.Files, name string) (*source.File, error) {
 	return f, err
 }
 
-func readMap(files *source.Files, f *source.File, s Source) (*tilemap.Map, error) {
+// The width of a tile in metres is within these.
+const smallestTile, largestTile = 0.001, 1000
+
+func readMap(files *source.Files, f *source.File, link Link) (*tilemap.Map, error) {
+	size := cmp.Or(link.TileSize, 1)
+	if !(size >= smallestTile && size <= largestTile) {
+		return nil, fmt.Errorf("a tile must be from %v to %v m wide, not %v", smallestTile, largestTile, size)
+	}
+	m, err := readEditorFile(files, f, link.Source)
+	if err == nil {
+		m.Unit /= size
+	}
+	return m, err
+}
+
+func readEditorFile(files *source.Files, f *source.File, s Source) (*tilemap.Map, error) {
 	if ext := strings.ToLower(filepath.Ext(s.File)); ext == ".ldtk" || ext == ".ldtkl" || ldtk.IsProject(f) {
 		return ldtk.Read(files, f, s.Level)
 	} else if ext == ".world" {
@@ -186,7 +236,7 @@ func (l *Level) checkReach() error {
 			return beyond(layer.Place)
 		}
 	}
-	for _, a := range l.cast.Actors {
+	for _, a := range slices.Concat(l.cast.Actors, l.cast.Scenery) {
 		bounds := geom.Around(a.At, a.Object.Size.Len()/l.m.Unit)
 		for _, p := range a.Route {
 			bounds = bounds.Include(p)

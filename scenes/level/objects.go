@@ -3,6 +3,7 @@ package level
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -12,12 +13,6 @@ import (
 	"sightline/scenes/level/internal/solid"
 	"sightline/scenes/level/internal/tilemap"
 	"sightline/scenes/level/internal/walls"
-)
-
-// A grid is written as rows of tiles when its list of colliders would be long, and longer than the rows.
-const (
-	longList     = 1000 // colliders, where four vertices count as one
-	cellsPerLine = 200  // cells that take as long to load as one collider
 )
 
 // fields is a map under construction.
@@ -71,74 +66,115 @@ func slug(name string) string {
 
 func (l *Level) wallLayer() string { return cmp.Or(l.link.Layer, "wall") }
 
-// makeObjects turns the actors, then the walls, into objects of a scene.
+// builder turns what has been found in a level into the objects and settings of a scene.
+type builder struct {
+	*Level
+	taken      ids
+	byEditorID map[string]string // the ids that actors have been given
+	lights     []setting.Value
+	layers     []string // besides that of the walls
+	notes      notes
+	points     int
+}
+
+// makeObjects adds the actors and then the walls. Scenery is named last, so that it takes nobody's id.
 func (l *Level) makeObjects() error {
-	taken := ids{}
-	wallIDs := make([]string, 0, len(l.walls.Grids)+len(l.walls.Groups))
-	for range l.walls.Grids {
-		wallIDs = append(wallIDs, taken.take("walls", ""))
-	}
-	for _, g := range l.walls.Groups {
-		wallIDs = append(wallIDs, taken.take(strings.TrimSuffix("walls-"+slug(g.Layer.Name), "-"), ""))
-	}
-	if err := l.makeActors(taken); err != nil {
-		return err
-	}
-	for i, id := range wallIDs {
-		var f fields
-		f.text("id", id)
-		f.text("layer", l.wallLayer())
-		if i >= len(l.walls.Grids) {
-			f.add("colliders", piecesValue(l.walls.Groups[i-len(l.walls.Grids)].All()))
-		} else if g := l.walls.Grids[i]; g.Merged.Weight() > max(longList, len(g.Cells)/cellsPerLine) {
-			f.add("tiles", tilesValue(&g.Grid))
-		} else if g.Merged.Len() > 0 {
-			f.add("colliders", piecesValue(g.Merged.All()))
-		} else {
-			continue
+	b := builder{Level: l, taken: ids{}, byEditorID: map[string]string{}}
+	gridIDs, groupIDs := b.nameWalls()
+	actorIDs := slices.Concat(b.nameActors(l.cast.Actors), b.nameActors(l.cast.Scenery))
+	for i, a := range slices.Concat(l.cast.Actors, l.cast.Scenery) {
+		if l.isLight(a) {
+			b.addLight(actorIDs[i], a)
+		} else if err := b.addActor(actorIDs[i], a); err != nil {
+			return err
 		}
-		l.objects = append(l.objects, f.value())
 	}
+	for i, g := range l.walls.Grids {
+		b.addGrid(gridIDs[i], g)
+	}
+	for i, g := range l.walls.Groups {
+		b.addGroup(groupIDs[i], g)
+	}
+	b.addMapProperties()
+	if b.lights != nil {
+		l.addLights(b.lights)
+	}
+	if b.layers != nil {
+		l.settings.add("layers", texts(b.layers...))
+	}
+	l.Report.Warnings = append(l.Report.Warnings, b.notes.list()...)
 	return nil
 }
 
-// makeActors names each actor so that its id lasts while the level is edited: by its name if that is its own, and
+func (l *Level) isLight(a *actors.Actor) bool {
+	return a.Archetype == string(tilemap.Light) && !slices.Contains(l.host.own, a.Archetype)
+}
+
+// useLayer notes that the scene needs a layer, and returns it. Past a limit it returns that of the walls.
+func (b *builder) useLayer(name string) string {
+	const most = 32
+	switch {
+	case name == b.wallLayer() || slices.Contains(b.layers, name):
+	case len(b.layers) == most:
+		b.notes.add("layers", fmt.Sprintf("the level names more than the limit of %d layers, so what is on %q is on %s", most, name, b.wallLayer()))
+		return b.wallLayer()
+	default:
+		b.layers = append(b.layers, name)
+	}
+	return name
+}
+
+// nameActors names each actor so that its id lasts while the level is edited: by its name if that is its own, and
 // otherwise with the id that the editor gave it, since more of its kind are likely to come.
-func (l *Level) makeActors(taken ids) error {
+func (b *builder) nameActors(all []*actors.Actor) (names []string) {
 	nameOf := func(a *actors.Actor) string {
 		return cmp.Or(slug(a.Object.Name), slug(a.Object.Class), slug(a.Archetype), "object")
 	}
 	uses := map[string]int{}
-	for _, a := range l.cast.Actors {
+	for _, a := range all {
 		uses[nameOf(a)]++
 	}
-	points := 0
-	for _, a := range l.cast.Actors {
+	for _, a := range all {
 		name := nameOf(a)
 		if generic := a.Object.Name == "" || name == a.Archetype; uses[name] > 1 || generic && a.Archetype != actors.Player {
-			taken[name] = max(1, taken[name])
+			b.taken[name] = max(1, b.taken[name])
 		}
 		editorID, _, _ := strings.Cut(slug(a.Object.ID), "-")
-		id := taken.take(name, editorID)
-		var f fields
-		f.text("id", id)
-		f.text("archetype", a.Archetype)
-		if a.Archetype == actors.Door {
-			if err := l.addDoor(&f, a); err != nil {
-				return err
-			}
-			a.Route = nil
-		} else {
-			f.pose(geom.Pose{At: solid.RoundVec(a.At), Facing: solid.Round(a.Facing)})
-		}
-		if points += len(a.Route) + len(a.Object.Points); points > maxRoutePoints {
-			return a.Object.Place.Errorf("the patrols have more than the limit of %d points", maxRoutePoints)
-		} else if len(a.Route) > 1 {
-			f.add("patrol", patrolValue(a))
-		}
-		l.objects = append(l.objects, f.value())
-		l.Report.Actors = append(l.Report.Actors, Actor{id, a.Archetype, len(a.Route)})
+		id := b.taken.take(name, editorID)
+		names, b.byEditorID[a.Object.ID] = append(names, id), id
 	}
+	return names
+}
+
+func (b *builder) addActor(id string, a *actors.Actor) error {
+	var f fields
+	f.text("id", id)
+	f.text("archetype", a.Archetype)
+	if !a.Outlined {
+		f.pose(geom.Pose{At: solid.RoundVec(a.At), Facing: solid.Round(a.Facing)})
+	} else if err := b.addOutline(&f, a); err != nil && a.Archetype == actors.Door {
+		return err
+	} else if err != nil {
+		b.notes.add("outline", fmt.Sprintf("%s has no outline: %v", id, err))
+	}
+	text, _ := a.Object.Property("open")
+	if open, _ := tilemap.Truth(text); open && a.Archetype == actors.Door {
+		f.add("door", setting.MapValue(setting.Entry{Key: "open", Value: setting.BoolValue(true)}))
+	}
+	b.points += len(a.Route) + len(a.Object.Points)
+	if len(a.Route) > 1 && b.points > maxRoutePoints {
+		return a.Object.Place.Errorf("the patrols have more than the limit of %d points", maxRoutePoints)
+	} else if len(a.Route) > 1 {
+		f.add("patrol", patrolValue(a))
+	}
+	if a.Archetype == string(tilemap.Glass) {
+		b.useLayer("glass")
+	}
+	if properties := b.properties(a.Object.Label, a.Layer, usedBy(a)); properties != nil {
+		b.pending = append(b.pending, pending{len(b.objects), properties})
+	}
+	b.objects = append(b.objects, f.value())
+	b.Report.Actors = append(b.Report.Actors, Actor{id, a.Archetype, len(a.Route)})
 	return nil
 }
 
@@ -158,22 +194,27 @@ func patrolValue(a *actors.Actor) setting.Value {
 	return f.value()
 }
 
-// addDoor gives a door the outline it has in the level. One that is a point keeps its archetype's.
-func (l *Level) addDoor(f *fields, a *actors.Actor) error {
-	outline, err := walls.Outline(l.m, a.Layer, a.Object)
-	if pieces := outline.All(); len(pieces) == 1 {
+// addOutline gives an actor the outline that it has in the level. One that is a point keeps its archetype's, and a
+// door is always one shape.
+func (b *builder) addOutline(f *fields, a *actors.Actor) error {
+	outline, err := walls.Outline(b.m, a.Layer, a.Object)
+	pieces, bounds := outline.All(), outline.Bounds()
+	centre := solid.RoundVec(bounds.Center())
+	switch {
+	case len(pieces) == 0:
+		f.pose(geom.Pose{At: solid.RoundVec(a.At)})
+	case len(pieces) == 1:
 		f.pose(pieces[0].Pose)
 		f.add("shape", setting.ShapeValue(pieces[0].Shape))
-	} else if len(pieces) == 0 {
-		f.pose(geom.Pose{At: solid.RoundVec(a.At)})
-	} else {
-		bounds := outline.Bounds()
-		f.pose(geom.Pose{At: solid.RoundVec(bounds.Center())})
+	case a.Archetype == actors.Door:
+		f.pose(geom.Pose{At: centre})
 		f.add("shape", setting.ShapeValue(geom.NewBox(max(0.1, solid.Round(bounds.Size().X)), max(0.1, solid.Round(bounds.Size().Y)))))
-	}
-	text, _ := a.Object.Property("open")
-	if open, _ := tilemap.Truth(text); open {
-		f.add("door", setting.MapValue(setting.Entry{Key: "open", Value: setting.BoolValue(true)}))
+	default:
+		var parts solid.Set
+		parts.Add(outline, centre.Neg())
+		f.pose(geom.Pose{At: centre})
+		f.text("shape", "none")
+		f.add("colliders", piecesValue(parts.All()))
 	}
 	return err
 }

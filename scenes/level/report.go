@@ -1,11 +1,13 @@
 package level
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
+	"sightline/scenes/level/internal/actors"
 	"sightline/scenes/level/internal/tilemap"
 	"sightline/scenes/level/internal/walls"
 )
@@ -18,6 +20,34 @@ type Report struct {
 	Layers    []Layer  `json:"layers"`   // back to front
 	Levels    []string `json:"levels"`   // all that an LDtk project has
 	Warnings  []string `json:"warnings"` // what was left out or guessed
+
+	Lights         []string  `json:"lights"` // their ids
+	Settings       []Setting `json:"settings"`
+	Skipped        []Skipped `json:"skipped"`
+	PixelsPerMetre float64   `json:"pixels_per_metre"`
+}
+
+// Setting counts the custom properties that became one setting.
+type Setting struct {
+	Path  string `json:"path"`
+	Count int    `json:"count"`
+}
+
+// Skipped counts the objects or cells of one class that became nothing.
+type Skipped struct {
+	Class string `json:"class"` // or else their name, or their layer's; Link.Archetypes and Link.Layers take this
+	Kind  string `json:"kind"`  // objects or cells
+	Count int    `json:"count"`
+}
+
+func (r *Report) countSettings(prefix string, paths []string) {
+	for _, path := range paths {
+		i := slices.IndexFunc(r.Settings, func(s Setting) bool { return s.Path == prefix+path })
+		if i < 0 {
+			i, r.Settings = len(r.Settings), append(r.Settings, Setting{Path: prefix + path})
+		}
+		r.Settings[i].Count++
+	}
 }
 
 // Match says that a rule made some cells or objects of a layer walls.
@@ -67,10 +97,11 @@ func (r Report) LayerList() string {
 	return strings.TrimSuffix(b.String(), "\n")
 }
 
-func (l *Level) report() Report {
+func (l *Level) report(skipped []*actors.Actor) Report {
 	r := Report{
 		Matches: []Match{}, Actors: []Actor{}, Layers: listLayers(l.m), Levels: append([]string{}, l.m.Levels...),
-		Warnings: append([]string{}, slices.Concat(l.files.Notes, l.m.Notes, l.walls.Notes)...),
+		Warnings: append([]string{}, slices.Concat(l.files.Notes, l.m.Notes, l.walls.Notes, l.cast.Warnings)...),
+		Lights:   []string{}, Settings: []Setting{}, Skipped: l.countSkipped(skipped), PixelsPerMetre: l.m.Unit,
 	}
 	for _, m := range l.walls.Matches {
 		r.Matches = append(r.Matches, Match{m.Rule, m.Layer.Path(), m.Count})
@@ -79,6 +110,26 @@ func (l *Level) report() Report {
 		r.Colliders += s.Len()
 	}
 	return r
+}
+
+// countSkipped lists the classes of objects and then of cells, each in the order met.
+func (l *Level) countSkipped(objects []*actors.Actor) []Skipped {
+	all, places := []Skipped{}, map[Skipped]int{}
+	add := func(class, kind string, count int) {
+		key := Skipped{Class: strings.ToLower(class), Kind: kind}
+		if _, ok := places[key]; !ok {
+			places[key] = len(all)
+			all = append(all, Skipped{Class: class, Kind: kind})
+		}
+		all[places[key]].Count += count
+	}
+	for _, a := range objects {
+		add(cmp.Or(a.Object.Class, a.Object.Name, a.Layer.Name), "objects", 1)
+	}
+	for _, s := range l.walls.Skipped {
+		add(s.Name, "cells", s.Count)
+	}
+	return all
 }
 
 func listLayers(m *tilemap.Map) []Layer {

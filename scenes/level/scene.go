@@ -8,12 +8,11 @@ import (
 	"sightline/ai/setting"
 	"sightline/physics2d/geom"
 	"sightline/scenes/level/internal/actors"
+	"sightline/scenes/level/internal/tilemap"
+	"sightline/scenes/level/internal/walls"
 )
 
 const characterLayer = "character"
-
-// builtIn is the archetypes that a level brings along when the scene has none of that name.
-var builtIn = []string{actors.Player, actors.Guard, actors.Enemy, actors.NPC, actors.Door}
 
 // Objects returns the level's characters, doors and walls as entries of a scene's objects.
 func (l *Level) Objects() []setting.Value { return l.objects }
@@ -21,7 +20,7 @@ func (l *Level) Objects() []setting.Value { return l.objects }
 // Settings returns what else the level gives a scene, as the top level of a scene file has it: layers, lights and so on.
 func (l *Level) Settings() setting.Value { return l.settings.value() }
 
-// Archetypes returns the built-in archetypes that the level's objects use: player, guard, enemy, npc or door. They
+// Archetypes returns the built-in archetypes that the level's objects use, such as guard or door. They
 // use the layer character, and the walls' layer.
 func (l *Level) Archetypes() []setting.Entry {
 	return slices.DeleteFunc(l.usedArchetypes(), func(e setting.Entry) bool { return !slices.Contains(builtIn, e.Key) })
@@ -51,11 +50,10 @@ func (l *Level) usedArchetypes() fields {
 
 func (l *Level) archetype(name string) setting.Value {
 	var f fields
-	if name == actors.Door {
-		f.add("shape", setting.ShapeValue(geom.NewBox(1, 1)))
-		f.text("layer", l.wallLayer())
-		f.add("door", setting.BoolValue(true))
-		return f.value()
+	if name == actors.Door || slices.Contains(scenery, name) {
+		return l.furniture(name)
+	} else if name == string(tilemap.Camera) {
+		return l.camera()
 	}
 	f.add("shape", setting.ShapeValue(geom.NewCircle(0.4)))
 	f.text("layer", characterLayer)
@@ -74,19 +72,54 @@ func (l *Level) archetype(name string) setting.Value {
 	return f.value()
 }
 
-func (l *Level) senses() setting.Value {
-	var eyes, ears, muffled, both fields
+// furniture defines a door or a kind of scenery, with the shape that one has when the level gives only a point.
+func (l *Level) furniture(name string) setting.Value {
+	var f fields
+	f.add("shape", setting.ShapeValue(geom.NewBox(1, 1)))
+	switch name {
+	case actors.Door:
+		f.text("layer", l.wallLayer())
+		f.add("door", setting.BoolValue(true))
+	case string(tilemap.Glass):
+		f.text("layer", "glass")
+	case string(tilemap.Cover):
+		f.text("layer", l.wallLayer())
+		f.add("height", setting.NumberValue(walls.CoverHeight))
+	default:
+		f.add("solid", setting.BoolValue(false))
+		f.add("hides", setting.BoolValue(true))
+	}
+	return f.value()
+}
+
+func (l *Level) camera() setting.Value {
+	var f, sensors, attack fields
+	sensors.add("eyes", l.eyes(12, 45))
+	attack.add("damage", setting.NumberValue(0))
+	f.text("team", "guards")
+	f.add("sensors", sensors.value())
+	f.add("attack", attack.value())
+	return f.value()
+}
+
+func (l *Level) eyes(reach, fov float64) setting.Value {
+	var eyes fields
 	eyes.text("type", "optical")
-	eyes.add("range", setting.NumberValue(8))
-	eyes.add("fov", setting.NumberValue(90))
+	eyes.add("range", setting.NumberValue(reach))
+	eyes.add("fov", setting.NumberValue(fov))
 	eyes.add("interval", setting.NumberValue(0.1))
 	eyes.add("detects", texts(characterLayer))
 	eyes.add("obstructed_by", texts(l.wallLayer()))
+	return eyes.value()
+}
+
+func (l *Level) senses() setting.Value {
+	var ears, muffled, both fields
 	muffled.add(l.wallLayer(), setting.NumberValue(0.7))
 	ears.text("type", "auditory")
 	ears.add("range", setting.NumberValue(12))
 	ears.add("muffled_by", muffled.value())
-	both.add("eyes", eyes.value())
+	both.add("eyes", l.eyes(8, 90))
 	both.add("ears", ears.value())
 	return both.value()
 }
@@ -107,13 +140,19 @@ func (l *Level) Scene(dir string, linked bool) setting.Value {
 	scene.add("sightline", setting.NumberValue(1))
 	scene.text("name", strings.TrimSpace(name+" "+l.link.Level))
 	layers := []string{"wall", "glass", characterLayer}
-	if !slices.Contains(layers, l.wallLayer()) {
-		layers = append(layers, l.wallLayer())
+	used, _ := l.Settings().Get("layers")
+	for _, layer := range append([]setting.Value{setting.TextValue(l.wallLayer())}, used.List...) {
+		if !slices.Contains(layers, layer.Text) {
+			layers = append(layers, layer.Text)
+		}
 	}
 	scene.add("layers", texts(layers...))
 	from.text("file", l.link.From(dir).File)
 	if l.link.Level != "" {
 		from.text("level", l.link.Level)
+	}
+	if l.link.TileSize != 0 {
+		from.add("tile_size", setting.NumberValue(l.link.TileSize))
 	}
 	key := "art"
 	if linked {
@@ -125,7 +164,17 @@ func (l *Level) Scene(dir string, linked bool) setting.Value {
 	} else {
 		scene.add(key, from.value())
 	}
-	if archetypes := l.usedArchetypes(); len(archetypes) > 0 {
+	archetypes := l.usedArchetypes()
+	for _, e := range l.settings {
+		switch {
+		case linked || e.Key == "layers":
+		case e.Key == "archetypes":
+			archetypes = append(archetypes, e.Value.Map...)
+		default:
+			scene = append(scene, e)
+		}
+	}
+	if len(archetypes) > 0 {
 		scene.add("archetypes", archetypes.value())
 	}
 	if !linked {
@@ -141,11 +190,16 @@ func (l *Level) addChoices(f *fields) {
 	if l.link.Layer != "" {
 		f.text("layer", l.link.Layer)
 	}
+	f.mapping("archetypes", l.link.Archetypes)
+	f.mapping("layers", l.link.Layers)
+}
+
+func (f *fields) mapping(key string, m setting.Map[string]) {
 	var mapping fields
-	for _, e := range l.link.Archetypes {
+	for _, e := range m {
 		mapping.text(e.Name, e.Value)
 	}
 	if len(mapping) > 0 {
-		f.add("archetypes", mapping.value())
+		f.add(key, mapping.value())
 	}
 }

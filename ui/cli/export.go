@@ -51,6 +51,9 @@ func (c *exportCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if note := document.Note(); note != "" {
+		e.notef("%s", note)
+	}
 	write := document.WriteJSON
 	if format == "csv" {
 		write = document.WriteCSV

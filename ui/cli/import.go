@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox/replay"
 	"sightline/sandbox/trace"
 	"sightline/scenes"
@@ -30,8 +31,8 @@ func (c *importCommand) Run(e *env) error {
 		return err
 	}
 	if c.Traces.Onto != "" || trace.Detect(c.File) {
-		if f := c.Levels; len(f.Walls) > 0 || f.Level != "" || f.Link {
-			return fmt.Errorf("--walls, --level and --link are for a level, and %s is read as a trace", c.File)
+		if f := c.Levels; len(f.Walls) > 0 || f.Level != "" || f.Link || len(f.Layer) > 0 || f.TileSize != nil {
+			return fmt.Errorf("--tile-size, --layer, --walls, --level and --link are for a level, and %s is read as a trace", c.File)
 		}
 		return c.importTrace(e)
 	}
@@ -51,21 +52,37 @@ type levelFlags struct {
 	Walls     []string `sep:"none" placeholder:"LAYER" help:"Make everything in this layer a wall, in place of the level's own marks. Repeatable."`
 	Level     string   `placeholder:"NAME" help:"The level or world of an LDtk project, or one map of a Tiled world."`
 	Archetype []string `sep:"none" placeholder:"CLASS=NAME" help:"Give objects of this class, name or layer an archetype, or none. For a trace, it takes an id or a pattern such as guard*. Repeatable."`
+	Layer     []string `sep:"none" placeholder:"CLASS=NAME" help:"Make objects and cells of this class, name or layer walls on a layer of the scene, such as glass. Repeatable."`
+	TileSize  *float64 `placeholder:"METRES" help:"The width of a tile. The default is 1."`
 	Link      bool     `help:"Write a small scene that reads the level each time it loads."`
 }
 
-func (f levelFlags) link(file string) (level.Link, error) {
-	link := level.Link{Source: level.Source{File: file, Level: f.Level}, Walls: f.Walls}
-	for _, pair := range f.Archetype {
-		class, name, _ := strings.Cut(pair, "=")
-		if _, twice := link.Archetypes.Get(class); twice {
-			return link, fmt.Errorf("--archetype names %q twice", class)
-		} else if class == "" || scenes.CheckID(name) != nil {
-			return link, fmt.Errorf("--archetype takes CLASS=NAME, such as goblin=guard, not %q", pair)
+func (f levelFlags) link(file string) (link level.Link, err error) {
+	link = level.Link{Source: level.Source{File: file, Level: f.Level}, Walls: f.Walls}
+	if f.TileSize != nil {
+		link.TileSize = *f.TileSize
+		if link.TileSize == 0 {
+			return link, errors.New("--tile-size must be more than 0")
 		}
-		link.Archetypes = append(link.Archetypes, setting.Named[string]{Name: class, Value: name})
 	}
-	return link, nil
+	if link.Archetypes, err = classMapping("--archetype", "goblin=guard", f.Archetype); err != nil {
+		return link, err
+	}
+	link.Layers, err = classMapping("--layer", "fence=glass", f.Layer)
+	return link, err
+}
+
+func classMapping(flag, example string, pairs []string) (mapping setting.Map[string], err error) {
+	for _, pair := range pairs {
+		class, name, _ := strings.Cut(pair, "=")
+		if _, twice := mapping.Get(class); twice {
+			return nil, fmt.Errorf("%s names %q twice", flag, class)
+		} else if class == "" || scenes.CheckID(name) != nil {
+			return nil, fmt.Errorf("%s takes CLASS=NAME, such as %s, not %q", flag, example, pair)
+		}
+		mapping = append(mapping, setting.Named[string]{Name: class, Value: name})
+	}
+	return mapping, nil
 }
 
 // levelReport is what import prints for a level.
@@ -77,7 +94,7 @@ type levelReport struct {
 
 func (c *importCommand) importLevel(e *env) error {
 	if flag := c.Traces.firstGiven(); flag != "" {
-		return fmt.Errorf("%s is for a trace, and %s is a level, whose tiles are always one metre wide with Y up", flag, c.File)
+		return fmt.Errorf("%s is for a trace, and %s is a level, which always has Y up; --tile-size sets its scale", flag, c.File)
 	}
 	if replay.Detect(c.Out, nil) || trace.Detect(c.Out) {
 		return fmt.Errorf("a level becomes a scene, so -o takes a name that ends in .yaml or .json, not %s", c.Out)
@@ -86,7 +103,7 @@ func (c *importCommand) importLevel(e *env) error {
 	if err != nil {
 		return err
 	}
-	l, err := level.Open(link, nil, nil)
+	l, err := scenes.OpenLevel(link, nil)
 	if err != nil {
 		return err
 	}
@@ -140,6 +157,21 @@ func (r levelReport) print(e *env) error {
 			fmt.Fprintf(table, ", %d on patrol", patrols[name])
 		}
 		fmt.Fprintln(table)
+	}
+	if len(r.Lights) > 0 {
+		fmt.Fprintf(table, "Lights: %d\n", len(r.Lights))
+	}
+	if len(r.Settings) > 0 {
+		fmt.Fprintln(table, "Settings from properties:")
+	}
+	for _, s := range r.Settings {
+		fmt.Fprintf(table, "  %s\t%d\n", s.Path, s.Count)
+	}
+	if len(r.Skipped) > 0 {
+		fmt.Fprintln(table, "Left out, unless given --archetype CLASS=NAME or --layer CLASS=NAME:")
+	}
+	for _, s := range r.Skipped {
+		fmt.Fprintf(table, "  %q\t%s\n", s.Class, figure.Count(s.Count, strings.TrimSuffix(s.Kind, "s")))
 	}
 	if len(r.Levels) > 1 {
 		fmt.Fprintf(table, "Levels for --level: %s\n", strings.Join(r.Levels, ", "))

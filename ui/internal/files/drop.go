@@ -57,14 +57,14 @@ func (f *files) drop(dropped []shell.File) {
 			return nil, err
 		}
 		first, rank := likeliest(all)
-		if w != nil && (rank >= rankOfLevels || inFolder(first)) {
+		if w != nil && (rank >= rankOfDumps || inFolder(first)) {
 			opened, err := w.retry(all, o)
 			if err == nil || err.Error() != w.Error() || rank == notOpenable {
 				return opened, err
 			}
 		}
 		switch {
-		case open != nil && (rank == notOpenable || rank == rankOfLevels && (broken || open.uses(first))):
+		case open != nil && (rank == notOpenable || rank == rankOfLevels && broken || rank >= rankOfDumps && open.uses(first)):
 			open.add(all)
 			return &Opened{Draft: draft}, nil
 		case rank == notOpenable && (len(all) != 1 || inFolder(first)):
@@ -80,6 +80,7 @@ func (f *files) drop(dropped []shell.File) {
 const (
 	rankOfRecordings = iota
 	rankOfScenes
+	rankOfDumps // scenes in JSON, which another scene may link
 	rankOfLevels
 	notOpenable
 )
@@ -111,9 +112,13 @@ func rankOf(file shell.File) int {
 		return rankOfScenes
 	}
 	raw, _ := fs.ReadFile(file.FS, file.Name) // what can't be read is no scene
-	if bytes.Contains(raw, []byte("sightline")) {
+	isScene := bytes.Contains(raw, []byte("sightline"))
+	switch {
+	case isScene && (extension != ".json" || bytes.Contains(raw, []byte(`"level":`))):
 		return rankOfScenes
-	} else if level.Detect(file.Name, func(string) ([]byte, error) { return raw, nil }) {
+	case isScene:
+		return rankOfDumps
+	case level.Detect(file.Name, func(string) ([]byte, error) { return raw, nil }):
 		return rankOfLevels
 	}
 	return notOpenable
@@ -182,6 +187,9 @@ func (p *pile) open(file shell.File, o replay.Options) (*Opened, error) {
 			return nil, err
 		}
 		return recorded(rec, name, false)
+	}
+	if err := level.Foreign(name); err != nil {
+		return nil, err
 	}
 	opened := &Opened{pile: p}
 	if level.Detect(name, p.read) {

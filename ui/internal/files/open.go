@@ -19,7 +19,7 @@ import (
 	"sightline/ui/internal/model"
 )
 
-var openable = []string{".yaml", ".yml", ".json", ".slr", ".tmx", ".tmj", ".ldtk"}
+var openable = []string{".yaml", ".yml", ".json", ".slr", ".tmx", ".tmj", ".world", ".ldtk"}
 
 const emptyScene = "sightline: 1\nname: Untitled\nlayers: [wall, glass, character]\n"
 
@@ -236,7 +236,7 @@ func (f *files) relink() {
 	if file, short := written.Word(); short {
 		written = setting.MapValue(setting.Entry{Key: "file", Value: setting.TextValue(file)})
 	}
-	source, decl := levelpick.Source{Name: f.doc().Name(), Read: f.Stage.Draft().Reader()}, setting.Of[level.Link]()
+	source, decl := levelpick.Source{Name: f.doc().Name(), Read: f.Stage.Draft().Reader(), Scene: f.doc().Value()}, setting.Of[level.Link]()
 	if !f.Report(setting.Decode(decl, written, setting.Names{}, &source.Link).Err()) {
 		return
 	}

@@ -1,13 +1,16 @@
-// Package levelpick asks which level of a Tiled or LDtk file to use, and which of its layers are walls.
+// Package levelpick asks which level of a Tiled or LDtk file to use, at what scale, which of its layers are walls,
+// and what its classes become.
 package levelpick
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"sightline/ai/setting"
 	"sightline/assets"
 	"sightline/internal/figure"
 	"sightline/render"
@@ -22,9 +25,10 @@ import (
 
 // Source is a level as a scene links it.
 type Source struct {
-	Name string // of the scene's file; the link is from its folder
-	Link level.Link
-	Read level.ReadFunc // nil for the disk
+	Name  string // of the scene's file; the link is from its folder
+	Link  level.Link
+	Read  level.ReadFunc // nil for the disk
+	Scene setting.Value  // that links it already, for its archetypes and layers; null for a new one
 }
 
 // preview is a level read one way.
@@ -32,6 +36,7 @@ type preview struct {
 	report level.Report
 	draft  *model.Draft
 	world  *sandbox.World
+	dump   bool
 	err    error
 }
 
@@ -43,6 +48,7 @@ type Dialog struct {
 	accept   func(level.Link, *model.Draft)
 	job      *model.Job
 	preview  preview
+	classes  []level.Skipped // that can be mapped
 	renderer render.Renderer
 	list     draw.List
 	drawn    render.Camera
@@ -54,6 +60,7 @@ func New(d *desk.Desk) *Dialog { return &Dialog{desk: d} }
 // Open shows the dialog. accept is given the link as chosen, and a new scene that has it.
 func (d *Dialog) Open(source Source, accept func(level.Link, *model.Draft)) {
 	d.open, d.source, d.accept, d.preview = true, source, accept, preview{}
+	d.classes = nil
 	d.refresh()
 }
 
@@ -64,6 +71,7 @@ func (d *Dialog) refresh() {
 			p.report = d.preview.report // so that another choice can be made
 		}
 		d.preview, d.drawn = p, render.Camera{}
+		d.noteClasses()
 	})
 }
 
@@ -74,12 +82,19 @@ func read(source Source) (p preview) {
 	if err != nil {
 		return preview{err: err}
 	}
-	doc, err := scenes.ParseDocument(source.Name, scenes.Format(l.Scene(dir, true)))
+	scene := l.Scene(dir, true)
+	for _, key := range []string{"layers", "archetypes"} {
+		if own, ok := source.Scene.Get(key); ok {
+			scene = scene.With([]string{key}, own)
+		}
+	}
+	doc, err := scenes.ParseDocument(source.Name, scenes.Format(scene))
 	if err != nil {
 		return preview{err: err}
 	}
 	p.report, p.draft = l.Report, model.NewDraftWith(doc, nil, source.Read)
 	if p.err = p.draft.Problem(); p.err == nil {
+		p.report, p.dump = p.draft.Scene().Level.Report, l.IsDump()
 		p.world = sandbox.New(p.draft.Scene(), sandbox.Options{Workers: 1})
 	}
 	return p
@@ -89,9 +104,9 @@ func read(source Source) (p preview) {
 func (d *Dialog) Show(c *imui.Context) {
 	window := c.Window().Size()
 	height := min(window.Y-170, 440)
-	c.Modal("Choose the walls", &d.open, min(window.X-60, 900), func() {
+	c.Modal("Choose the walls", &d.open, min(window.X-60, 940), func() {
 		c.Row(func() {
-			c.Width(290)
+			c.Width(330)
 			c.Column(func() {
 				c.Height(height)
 				c.Scroll("", func() { d.choices(c) })
@@ -101,7 +116,11 @@ func (d *Dialog) Show(c *imui.Context) {
 		c.Row(func() {
 			report := d.preview.report
 			c.Flex(1)
-			c.Label(fmt.Sprintf("%s: %s, %s", filepath.Base(d.source.Link.File), figure.Count(report.Colliders, "collider"), figure.Count(len(report.Actors), "object")), imui.Dim)
+			counts := []string{figure.Count(report.Colliders, "collider"), figure.Count(len(report.Actors), "object")}
+			if len(report.Lights) > 0 {
+				counts = append(counts, figure.Count(len(report.Lights), "light"))
+			}
+			c.Label(filepath.Base(d.source.Link.File)+": "+strings.Join(counts, ", "), imui.Dim)
 			d.open = !c.Button("Cancel") && d.open
 			ready := !d.job.Running() && d.preview.world != nil
 			c.Disabled(!ready, func() {
@@ -116,17 +135,23 @@ func (d *Dialog) Show(c *imui.Context) {
 
 func (d *Dialog) choices(c *imui.Context) {
 	report, link := d.preview.report, &d.source.Link
+	if d.preview.dump {
+		c.Paragraph("This level is a scene file, which says itself what its objects are.", imui.Plain)
+		return
+	}
 	if len(report.Levels) > 1 {
 		c.Property("Level", imui.PropertyOptions{Help: "One level of the project, or a whole world."}, func() {
 			i := slices.Index(report.Levels, link.Level) + 1
-			if c.Dropdown("", &i, append([]string{"The first world"}, report.Levels...)).Changed {
+			if c.Dropdown("", &i, append([]string{"All, or the first world"}, report.Levels...)).Changed {
 				if link.Level, link.Walls = "", nil; i > 0 {
 					link.Level = report.Levels[i-1]
 				}
+				d.classes = nil
 				d.refresh()
 			}
 		})
 	}
+	d.tileSize(c)
 	c.Label("What makes the walls", imui.Strong)
 	for _, m := range report.Matches {
 		c.Paragraph(fmt.Sprintf("%s: %d in %s", m.Rule, m.Count, m.Layer), imui.Style{Color: assets.Success, Size: 12})
@@ -134,6 +159,7 @@ func (d *Dialog) choices(c *imui.Context) {
 	if len(report.Matches) == 0 && !d.job.Running() {
 		c.Paragraph("Nothing is marked as a wall. Tick the layers that are.", imui.Style{Color: assets.Warning, Size: 12})
 	}
+	d.showClasses(c)
 	c.Space(4)
 	c.Label("Layers", imui.Strong)
 	c.Paragraph("Tick layers to make all that they hold walls, in place of the level's own marks.", imui.Small)
@@ -148,9 +174,31 @@ func (d *Dialog) choices(c *imui.Context) {
 			c.Indent(func() { d.tick(c, layer.Path+":"+value, value, "") })
 		}
 	}
+	if len(report.Settings) > 0 {
+		c.Space(4)
+		c.Label("Settings from properties", imui.Strong)
+		for _, s := range report.Settings {
+			c.Paragraph(fmt.Sprintf("%s: %d", s.Path, s.Count), imui.Small)
+		}
+	}
 	for _, warning := range report.Warnings {
 		c.Paragraph(warning, imui.Style{Color: assets.Warning, Size: 12})
 	}
+}
+
+func (d *Dialog) tileSize(c *imui.Context) {
+	link := &d.source.Link
+	help := fmt.Sprintf("How wide a tile is. A metre is now %.4g of the level's pixels.", d.preview.report.PixelsPerMetre)
+	c.Property("Tile size", imui.PropertyOptions{Help: help}, func() {
+		size := cmp.Or(link.TileSize, 1)
+		if c.Number("", &size, imui.Range{Min: 0.25, Max: 4, Lowest: 0.001, Highest: 1000, Step: 0.05, Unit: "m"}).Changed {
+			link.TileSize = size
+			if size == 1 {
+				link.TileSize = 0
+			}
+			d.refresh()
+		}
+	})
 }
 
 func (d *Dialog) tick(c *imui.Context, name, label, detail string) {

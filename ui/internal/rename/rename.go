@@ -119,6 +119,9 @@ func Light(doc *scenes.Document, scene *scenes.Scene, index int, to string) erro
 	if err := check("a light", to, slices.ContainsFunc(scene.Lights, func(l stealth.Light) bool { return l.ID == to })); err != nil {
 		return err
 	}
+	if from := scene.Lights[index].ID; scene.Level != nil && slices.Contains(scene.Level.Report.Lights, from) {
+		return fmt.Errorf("%s comes from the linked level, so rename it there", from)
+	}
 	err := rewrite(doc, scene, func(m mention) string {
 		if m.ref != "path" {
 			return m.name

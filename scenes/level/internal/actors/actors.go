@@ -48,14 +48,17 @@ type Actor struct {
 	Facing    float64
 	Route     []geom.Vec
 	Loop      bool // the route is closed
+	Outlined  bool // it has the object's outline, which is therefore no route
 }
 
 // Cast is a level's actors.
 type Cast struct {
 	Actors    []*Actor
+	Scenery   []*Actor // what FindScenery adds
 	Warnings  []string // on what was asked for and could not be done
 	taken     map[*tilemap.Object]bool
 	waypoints map[*tilemap.Object]bool
+	namer
 }
 
 // Has reports whether an object is an actor or a route.
@@ -63,14 +66,15 @@ func (c *Cast) Has(o *tilemap.Object) bool { return c.taken[o] }
 
 // Find maps objects to archetypes: by the mapping, then by the names of the scene's own archetypes, then by the words
 // that designers commonly use. Objects that are walls by their own marks are mapped only by the mapping.
-func Find(m *tilemap.Map, mapping setting.Map[string], own []string, isWall func(*tilemap.Object) bool) *Cast {
-	c := &Cast{taken: map[*tilemap.Object]bool{}}
-	n := namer{map[string]string{}, map[string]string{}}
+// outlined lists the archetypes whose objects keep their outline.
+func Find(m *tilemap.Map, mapping setting.Map[string], own, outlined []string, isWall func(*tilemap.Object) bool) *Cast {
+	n := namer{tilemap.Mapping{}, tilemap.Mapping{}, outlined}
+	c := &Cast{taken: map[*tilemap.Object]bool{}, namer: n}
 	for _, e := range mapping {
-		n.mapped[strings.ToLower(e.Name)] = e.Value
+		n.mapped.Set(e.Name, e.Value)
 	}
 	for _, name := range own {
-		n.own[strings.ToLower(name)] = name
+		n.own.Set(name, name)
 	}
 	var lines []*Actor
 	for _, l := range m.Layers {
@@ -80,7 +84,8 @@ func Find(m *tilemap.Map, mapping setting.Map[string], own []string, isWall func
 			if a.Archetype == None || o.Kind == tilemap.Text || a.Archetype == "" && !isLine(o) {
 				continue
 			}
-			if a.locate(m); a.Archetype != "" && a.Archetype != route {
+			c.place(a, m)
+			if a.Archetype != "" && a.Archetype != route {
 				c.add(a)
 			} else if len(a.Route) > 1 {
 				lines = append(lines, a)
@@ -88,20 +93,32 @@ func Find(m *tilemap.Map, mapping setting.Map[string], own []string, isWall func
 		}
 	}
 	c.followWaypoints(m)
-	c.giveRoutes(lines, n)
-	c.doubtMapping(m, mapping)
+	c.giveRoutes(lines)
+	c.DoubtMapping(m, mapping, "archetype")
 	c.doubtProperties(lines)
 	return c
 }
 
 func (c *Cast) add(a *Actor) { c.Actors, c.taken[a.Object] = append(c.Actors, a), true }
 
+// place locates an actor.
+func (c *Cast) place(a *Actor, m *tilemap.Map) {
+	a.locate(m)
+	a.Outlined = a.Archetype == Door || slices.Contains(c.outlined, a.Archetype)
+	if a.Outlined {
+		a.Route = nil
+	}
+}
+
 func isLine(o *tilemap.Object) bool {
 	return o.Kind == tilemap.Polyline || o.Kind == tilemap.Polygon || len(o.Route) > 0
 }
 
 // namer holds archetypes by lower-case class or name.
-type namer struct{ mapped, own map[string]string }
+type namer struct {
+	mapped, own tilemap.Mapping
+	outlined    []string
+}
 
 func (n namer) archetype(o *tilemap.Object, l *tilemap.Layer, isWall bool) string {
 	name, class := strings.ToLower(o.Name), strings.ToLower(o.Class)

@@ -27,7 +27,7 @@ func (c *Cast) followWaypoints(m *tilemap.Map) {
 	}
 	walked := map[*tilemap.Object]bool{}
 	for _, a := range c.Actors {
-		if len(a.Route) > 1 || a.Archetype == Door {
+		if len(a.Route) > 1 || a.Outlined {
 			continue
 		}
 		var points []geom.Vec
@@ -53,7 +53,7 @@ func (c *Cast) followWaypoints(m *tilemap.Map) {
 }
 
 // giveRoutes hands lines to the actors that refer to them or stand by them. A patrol that nobody walks gets a guard.
-func (c *Cast) giveRoutes(lines []*Actor, n namer) {
+func (c *Cast) giveRoutes(lines []*Actor) {
 	byID, byName := map[string]*Actor{}, map[string]*Actor{}
 	for _, line := range slices.Backward(append(slices.Clone(lines), c.Actors...)) {
 		if len(line.Route) > 1 {
@@ -68,11 +68,11 @@ func (c *Cast) giveRoutes(lines []*Actor, n namer) {
 	}
 	var idle []*Actor
 	for _, a := range c.Actors {
-		if len(a.Route) > 1 || a.Archetype == Door {
+		if len(a.Route) > 1 || a.Outlined {
 			continue
 		} else if line := referred(&a.Object.Label, byID, byName); line != nil {
 			walk(a, line)
-		} else if a.Archetype != Player {
+		} else if a.Archetype != Player && a.Archetype != string(tilemap.Light) {
 			idle = append(idle, a)
 		}
 	}
@@ -84,7 +84,7 @@ func (c *Cast) giveRoutes(lines []*Actor, n namer) {
 			continue
 		} else if a := near.take(line.Route); a != nil {
 			walk(a, line)
-		} else if line.Archetype = cmp.Or(n.mapped[Guard], Guard); line.Archetype != None {
+		} else if line.Archetype = cmp.Or(c.mapped[Guard], Guard); line.Archetype != None {
 			c.add(line)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 // MaxStamps bounds the different shapes that the cells of one grid have.
 const MaxStamps = 20_000
 
-// Grid is the walls of all the tile layers that share a lattice.
+// Grid is the walls of all the tile layers that share a lattice and a material.
 type Grid struct {
 	solid.Grid
 	Merged solid.Set
@@ -31,21 +31,24 @@ type Grid struct {
 type lattice struct {
 	cell, phase geom.Vec // pixels
 	block       image.Point
+	Material    Material
 }
 
-// plan is the walls of each different cell of a layer.
+// plan is the walls of each different cell of a layer that is of one material.
 type plan struct {
-	layer *tilemap.Layer
-	walls map[tilemap.Cell]solid.Set
+	layer    *tilemap.Layer
+	material Material
+	walls    map[tilemap.Cell]solid.Set
 }
 
 // gridOf returns the grid that a chunk belongs to, and the chunk's place on its lattice.
-func (f *finder) gridOf(l *tilemap.Layer, c tilemap.Chunk) (*Grid, image.Rectangle) {
+func (f *finder) gridOf(pl plan, c tilemap.Chunk) (*Grid, image.Rectangle) {
+	l := pl.layer
 	whole := geom.V(math.Floor(l.Offset.X/l.CellSize.X), math.Floor(l.Offset.Y/l.CellSize.Y))
 	at := c.Add(image.Pt(int(whole.X), int(whole.Y)))
 	key := lattice{
 		cell: l.CellSize, phase: l.Offset.Sub(tilemap.Scale(l.CellSize.X, l.CellSize.Y).Apply(whole)),
-		block: image.Pt((at.Min.X+512)>>11, (at.Min.Y+512)>>11),
+		block: image.Pt((at.Min.X+512)>>11, (at.Min.Y+512)>>11), Material: pl.material,
 	}
 	if f.grids[key] == nil {
 		f.grids[key] = &Grid{lattice: key, first: l, known: map[string]uint16{}, both: map[[2]uint16]uint16{}}
@@ -58,7 +61,7 @@ func (f *finder) gridOf(l *tilemap.Layer, c tilemap.Chunk) (*Grid, image.Rectang
 func (f *finder) paint(plans []plan) {
 	for _, pl := range plans {
 		for _, c := range pl.layer.Chunks {
-			g, at := f.gridOf(pl.layer, c)
+			g, at := f.gridOf(pl, c)
 			g.extent = g.extent.Union(at)
 		}
 	}
@@ -93,7 +96,7 @@ func (f *finder) paint(plans []plan) {
 func (f *finder) paintLayer(pl plan) {
 	codes := map[*Grid]map[tilemap.Cell]uint16{}
 	for _, c := range pl.layer.Chunks {
-		g, at := f.gridOf(pl.layer, c)
+		g, at := f.gridOf(pl, c)
 		if codes[g] == nil {
 			codes[g] = map[tilemap.Cell]uint16{}
 		}

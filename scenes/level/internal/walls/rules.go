@@ -17,6 +17,8 @@ const (
 	ruleIntGrid    = "IntGrid value wall"
 	ruleFallback   = "layer name (fallback)"
 	ruleChosen     = "chosen layer"
+	ruleMapped     = "mapped"
+	ruleScenery    = "named glass, cover or hiding"
 )
 
 // mark is what a label says about being a wall: the rule that makes it one, a refusal, or nothing.

@@ -22,13 +22,38 @@ type Walls struct {
 	Groups  []Group // from object layers
 	Matches []Match
 	Notes   []string
+	Skipped []Skipped
+
+	objects map[*tilemap.Object]bool
 }
+
+// Skipped counts the cells of a layer that have a name or class, and became nothing.
+type Skipped struct {
+	Name  string
+	Count int
+}
+
+// Has reports whether an object is a wall.
+func (w *Walls) Has(o *tilemap.Object) bool { return w.objects[o] }
 
 // Group is the walls of one object layer.
 type Group struct {
 	Layer *tilemap.Layer
 	solid.Set
+	Objects []*tilemap.Object
+
+	ofBoxes, ofPieces []Material
 }
+
+func (g *Group) add(o *tilemap.Object, s solid.Set, m Material) {
+	g.Add(s, geom.Vec{})
+	g.Objects = append(g.Objects, o)
+	g.ofBoxes = append(g.ofBoxes, slices.Repeat([]Material{m}, len(s.Boxes))...)
+	g.ofPieces = append(g.ofPieces, slices.Repeat([]Material{m}, len(s.Pieces))...)
+}
+
+// Materials returns the material of each piece that All gives.
+func (g *Group) Materials() []Material { return slices.Concat(g.ofBoxes, g.ofPieces) }
 
 // Match says that a rule made some cells or objects of a layer walls.
 type Match struct {
@@ -40,34 +65,38 @@ type Match struct {
 type finder struct {
 	source.Faults
 	Walls
-	m     *tilemap.Map
-	taken func(*tilemap.Object) bool
-	tally solid.Tally // of the result
-	made  solid.Tally // of the shapes of tiles, which may be far more work than the file's size suggests
-	grids map[lattice]*Grid
+	m       *tilemap.Map
+	choices Choices
+	taken   func(*tilemap.Object) bool
+	tally   solid.Tally // of the result
+	made    solid.Tally // of the shapes of tiles, which may be far more work than the file's size suggests
+	grids   map[lattice]*Grid
 }
 
 // policy is how one layer is read.
 type policy struct {
 	mark
-	values []string // when chosen, the only IntGrid values that count
+	ignored bool     // its marks do not count, though the mapping does
+	values  []string // when chosen, the only IntGrid values that count
 }
 
 // Find applies the rules, or takes the chosen layers whole. Objects that are taken, such as guards, are never walls.
-func Find(m *tilemap.Map, chosen []string, taken func(*tilemap.Object) bool) (*Walls, error) {
+func Find(m *tilemap.Map, choices Choices, taken func(*tilemap.Object) bool) (*Walls, error) {
 	read := func(policyOf func(*tilemap.Layer) (policy, bool)) *finder {
-		f := &finder{m: m, taken: taken, grids: map[lattice]*Grid{}}
+		f := &finder{m: m, choices: choices, taken: taken, grids: map[lattice]*Grid{}}
+		f.objects = map[*tilemap.Object]bool{}
 		f.read(policyOf)
 		return f
 	}
 	var f *finder
-	if len(chosen) > 0 {
-		policies, err := choose(m, chosen)
+	isMark := func(m Match) bool { return m.Rule != ruleMapped && m.Rule != ruleScenery }
+	if len(choices.Walls) > 0 {
+		policies, err := choose(m, choices.Walls)
 		if err != nil {
 			return nil, err
 		}
 		f = read(func(l *tilemap.Layer) (policy, bool) { p, ok := policies[l]; return p, ok })
-	} else if f = read(marked); f.Err == nil && len(f.Matches) == 0 {
+	} else if f = read(marked); f.Err == nil && !slices.ContainsFunc(f.Matches, isMark) {
 		f = read(fallback)
 	}
 	return &f.Walls, f.Err
@@ -161,16 +190,25 @@ func census(l *tilemap.Layer) map[tilemap.Cell]int {
 func (f *finder) read(policyOf func(*tilemap.Layer) (policy, bool)) {
 	var plans []plan
 	for _, l := range f.m.Layers {
-		if p, ok := policyOf(l); !ok || f.Err != nil {
-			continue
-		} else if l.Kind == tilemap.ObjectLayer {
+		p, ok := policyOf(l)
+		if !ok {
+			p = policy{ignored: true}
+		}
+		switch {
+		case f.Err != nil:
+		case l.Kind == tilemap.ObjectLayer:
 			f.readObjects(l, p)
-		} else if pl := f.readTiles(l, p); len(pl.walls) > 0 {
-			plans = append(plans, pl)
-		} else if p.rule == ruleChosen && l.Kind == tilemap.ImageLayer {
+		case l.Kind != tilemap.ImageLayer:
+			plans = append(plans, f.readTiles(l, p)...)
+		case p.rule == ruleChosen:
 			f.Notes = append(f.Notes, fmt.Sprintf("the layer %q is only a picture", l.Path()))
 		}
 	}
+	// Plain walls come first, then other walls, and then what is no wall.
+	slices.SortStableFunc(plans, func(a, b plan) int {
+		m, n := a.material, b.material
+		return cmp.Or(cmp.Compare(m.Archetype, n.Archetype), cmp.Compare(m.Layer, n.Layer), cmp.Compare(m.Height, n.Height))
+	})
 	f.paint(plans)
 }
 
@@ -182,79 +220,6 @@ func (f *finder) match(l *tilemap.Layer, rule string, count int) {
 		}
 	}
 	f.Matches = append(f.Matches, Match{rule, l, count})
-}
-
-// readTiles decides each different cell of a layer.
-func (f *finder) readTiles(l *tilemap.Layer, p policy) plan {
-	pl := plan{layer: l, walls: map[tilemap.Cell]solid.Set{}}
-	if p.refused {
-		return pl
-	}
-	onlyWallValues := p.rule != ruleChosen && slices.ContainsFunc(l.Values, isWallValue)
-	// LDtk's tiles are sprites. Those of an IntGrid are its art, unless their tags are all that marks its walls.
-	if len(l.Sprites) > 0 && (l.Kind == tilemap.TileLayer || l.Kind == tilemap.IntGridLayer && p.rule == "" && !onlyWallValues) {
-		grid, err := f.m.OnGrid(l, func(t *tilemap.Tile) bool { return p.rule != "" || tileMark(t).rule != "" })
-		if f.Keep(err) && len(grid.Chunks) > 0 {
-			pl.layer = grid
-		}
-	}
-	counts := census(pl.layer)
-	cells := slices.Sorted(maps.Keys(counts))
-	var skipped []string
-	for _, c := range cells {
-		t, rule := f.m.Tiles[c.Index()], ""
-		switch {
-		case p.rule == ruleChosen:
-			if p.values == nil || slices.Contains(p.values, strings.ToLower(t.Name)) || slices.Contains(p.values, strings.ToLower(t.Class)) {
-				rule = ruleChosen
-			}
-		case onlyWallValues && isWallValue(t.Label):
-			rule = ruleIntGrid
-		case onlyWallValues:
-			skipped = append(skipped, t.Name)
-		default:
-			rule = tileMark(t).or(p.mark).or(shapesMark(t)).rule
-		}
-		if rule == "" || f.Err != nil {
-			continue
-		}
-		if s := f.stamp(t, c, l); s.Len() > 0 {
-			pl.walls[c] = s
-			f.match(l, rule, counts[c])
-		}
-	}
-	if skipped != nil && p.rule != "" {
-		f.Notes = append(f.Notes, fmt.Sprintf("%q has a value or a group named wall, so its other values are not walls: %s", l.Path(), strings.Join(skipped, ", ")))
-	}
-	return pl
-}
-
-func shapesMark(t *tilemap.Tile) mark {
-	if slices.ContainsFunc(t.Shapes, hasOutline) {
-		return mark{rule: ruleTileShapes}
-	}
-	return mark{}
-}
-
-func hasOutline(o tilemap.Object) bool { return o.Kind != tilemap.Point && o.Kind != tilemap.Text }
-
-// stamp is the walls of one cell, in metres from its centre: the tile's shapes, or else the whole cell. A tile
-// as large as its cell takes the cell along with its offset; on any other, the offset only lines the picture up.
-func (f *finder) stamp(t *tilemap.Tile, c tilemap.Cell, l *tilemap.Layer) (s solid.Set) {
-	toMetres := tilemap.Shift(l.CellSize.Scale(-0.5)).Then(f.m.ToMetres())
-	if shapesMark(t).rule == "" {
-		cell := tilemap.Scale(l.CellSize.X, l.CellSize.Y)
-		if t.Size == l.CellSize {
-			cell.Origin = t.Offset
-		}
-		addBox(&s, cell.Then(toMetres))
-		return s
-	}
-	f.addTileShapes(&s, t, t.InCell(c, l.CellSize).Then(toMetres))
-	if len(s.Boxes) > 1 {
-		s.Boxes = solid.Join(s.Boxes)
-	}
-	return s
 }
 
 func (f *finder) readObjects(l *tilemap.Layer, p policy) {
@@ -269,6 +234,9 @@ func (f *finder) readObjects(l *tilemap.Layer, p policy) {
 		if isThing {
 			things++
 		}
+		if m.rule == "" && f.mappedLayer(o.Label, l) != "" {
+			m.rule = ruleMapped
+		}
 		if m.rule == "" {
 			continue
 		}
@@ -278,7 +246,8 @@ func (f *finder) readObjects(l *tilemap.Layer, p policy) {
 		} else if err := f.tally.Add(s, 1); err != nil {
 			f.Failf(o.Place, "%w", err)
 		} else {
-			g.Add(s, geom.Vec{})
+			g.add(o, s, f.material(o.Label, l))
+			f.objects[o] = true
 			f.match(l, m.rule, 1)
 		}
 	}
@@ -296,7 +265,7 @@ func (f *finder) readObjects(l *tilemap.Layer, p policy) {
 // objectMark decides one object. A tile object's shapes alone make it a wall only if it is scenery: one with a name
 // or class of its own is a thing, such as a character or a pickup, and the shapes are its hit box.
 func (f *finder) objectMark(o *tilemap.Object, p policy) (m mark, isThing bool) {
-	if p.rule == ruleChosen {
+	if p.rule == ruleChosen || p.ignored {
 		return p.mark, false
 	}
 	if m = propertyMark(o.Label); p.refused {
@@ -319,7 +288,7 @@ func (f *finder) objectMark(o *tilemap.Object, p policy) (m mark, isThing bool) 
 func (w *Walls) Sets() iter.Seq2[*tilemap.Layer, solid.Set] {
 	return func(yield func(*tilemap.Layer, solid.Set) bool) {
 		for _, g := range w.Grids {
-			if !yield(g.first, g.Merged) {
+			if g.Material.Archetype == "" && !yield(g.first, g.Merged) {
 				return
 			}
 		}

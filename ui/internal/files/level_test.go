@@ -1,0 +1,59 @@
+package files_test
+
+import (
+	"strings"
+	"testing"
+
+	"sightline/ui/internal/desktest"
+)
+
+var furnishedRoom = strings.Replace(desktest.Room, "</objectgroup>", `<object id="2" class="goblin" x="48" y="32"/><object id="3" class="goblin" x="16" y="32"/>
+<object id="4" class="fence" y="20" width="32" height="4"/><object id="5" name="lamp" x="8" y="40"/></objectgroup>`, 1)
+
+func TestSkippedClassesAreListedAndMappedWithAClick(t *testing.T) {
+	u := start(t)
+	u.write("room.tmx", furnishedRoom)
+	u.drop("room.tmx")
+	u.WaitValue("preview", "1")
+	u.WaitText("2 objects")
+	u.CheckLayout()
+	u.Click("class goblin/Becomes", "enemy")
+	u.WaitJobs()
+	u.Click("class fence/Becomes", "Layer: glass")
+	u.WaitValue("preview", "2")
+	u.Enter("Tile size", "0.5")
+	u.WaitJobs()
+	u.Click("Use these walls")
+	u.ExpectSource("goblin: enemy", "fence: glass", "tile_size: 0.5")
+	u.Expect("goblin-2.at", "[1.5, -1]")
+	u.Expect("walls-actors.colliders.0.layer", "glass")
+	u.Expect("lights.lamp.at", "[0.25, -1.25]")
+
+	u.Click("File", "Choose the level's walls…")
+	u.WaitValue("class goblin/Becomes", "enemy")
+	u.Click("class goblin/Becomes", "light")
+	u.WaitJobs()
+	u.Click("Use these walls")
+	u.Expect("lights.goblin-3.at", "[0.5, -1]")
+}
+
+func TestADumpIsReloadedBeneathTheScene(t *testing.T) {
+	const dump = `{"sightline": 1, "objects": [{"id": "gate", "layer": "wall", "at": [7, 0], "shape": {"box": [1, 4]}}]}`
+	u := start(t)
+	u.write("yard.json", dump)
+	u.write("yard.yaml", "sightline: 1\nlevel: yard.json\nobjects: [{id: gate, height: 1}]\n")
+	u.drop("yard.yaml")
+	u.waitTitle("yard.yaml")
+	u.Frames(40)
+	u.write("yard.json", strings.Replace(dump, "[7, 0]", "[10, 0]", 1))
+	u.WaitText("Reloaded the level")
+	u.Expect("gate.at", "[10, 0]")
+	u.Expect("gate.height", "1")
+}
+
+func TestAnEnginesSceneIsToldHowToComeIn(t *testing.T) {
+	u := start(t)
+	u.write("yard.tscn", "[gd_scene format=2]\n")
+	u.drop("yard.tscn")
+	u.WaitText("dump script for Godot")
+}
