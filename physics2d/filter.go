@@ -30,8 +30,21 @@ func (f *Filter) tags() grid.Tags {
 
 // accepts finishes the test of a collider that the index found by f's tags.
 func (f *Filter) accepts(c *collider) bool {
-	return (f.WallsOnly || f.MoversOnly || f.Mask.Has(c.layer)) && c.Body != f.Skip[0] && c.Body != f.Skip[1] &&
-		!(c.height > 0 && c.height < f.Height)
+	return f.passes(c.Body, c.layer, c.height)
+}
+
+func (f *Filter) passes(body BodyID, layer Layer, height float64) bool {
+	return (f.WallsOnly || f.MoversOnly || f.Mask.Has(layer)) && body != f.Skip[0] && body != f.Skip[1] &&
+		!(height > 0 && height < f.Height)
+}
+
+// Selects reports whether a query with this filter looks at a part of a body that is in no [World].
+func (f *Filter) Selects(part Part, b *Body) bool {
+	if part.Index < 0 || int(part.Index) >= len(b.Colliders) {
+		return false
+	}
+	c := &b.Colliders[part.Index]
+	return (b.contactTag(c)|c.Layer.Mask().tags())&f.tags() != 0 && f.passes(part.Body, c.Layer, c.Height)
 }
 
 // inRect visits the colliders that pass f and whose bounds overlap r, in no particular order.

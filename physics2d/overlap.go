@@ -25,6 +25,34 @@ func (w *World) AppendOverlaps(buf []Part, s geom.Shape, at geom.Pose, f Filter)
 	return buf
 }
 
+// Overlaps reports whether the collider, on a body at a pose, shares a point with a shape.
+func (c *Collider) Overlaps(body geom.Pose, s geom.Shape, at geom.Pose) bool {
+	solid := kernel.New(c.Shape)
+	solid.Place(body.Compose(c.Offset))
+	if s.Kind >= geom.Polygon {
+		return solid.OverlapsChain(s, at)
+	}
+	convex := kernel.New(s)
+	convex.Place(at)
+	return solid.Overlaps(&convex)
+}
+
+// NearestOn returns the point of a body's colliders that is nearest to p, or the body's position if it has none.
+// If counts is not nil, only the colliders that it passes are looked at.
+func NearestOn(colliders []Collider, body geom.Pose, p geom.Vec, counts func(*Collider) bool) geom.Vec {
+	best, found := body.At, false
+	for i := range colliders {
+		c := &colliders[i]
+		if counts != nil && !counts(c) {
+			continue
+		}
+		if at := c.Shape.Nearest(body.Compose(c.Offset), p); !found || at.DistSq(p) < best.DistSq(p) {
+			best, found = at, true
+		}
+	}
+	return best
+}
+
 // AppendInRect appends the parts whose bounds overlap r, sorted by body and index.
 func (w *World) AppendInRect(buf []Part, r geom.Rect, f Filter) []Part {
 	start := len(buf)

@@ -261,7 +261,7 @@ func (b *body) isRound() bool {
 }
 
 // contactTag returns the tag by which a step finds one of the body's colliders, or 0 if it has no contacts.
-func (b *body) contactTag(c *Collider) grid.Tags {
+func (b *Body) contactTag(c *Collider) grid.Tags {
 	switch {
 	case !b.Solid || c.Shape.Kind == geom.None:
 		return 0

@@ -8,6 +8,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/faction"
 	"sightline/ai/recollection"
 	"sightline/assets"
 	"sightline/internal/clamp"
@@ -89,7 +90,7 @@ func (r *Renderer) drawMemories() {
 
 func (r *Renderer) isAlly(s *subject, e ai.Entity) bool {
 	o, ok := r.frame.Object(e.Body())
-	return ok && o.Spec.Team != "" && o.Spec.Team == s.Spec.Team
+	return ok && r.frame.Scene().Attitude(s.Spec, o.Spec) == faction.Friendly
 }
 
 // drawMemory draws a ghost that fades with its confidence, which the arc round

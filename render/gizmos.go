@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sightline/ai/alert"
+	"sightline/ai/faction"
 	"sightline/ai/gizmo"
 	"sightline/ai/sensor"
 	"sightline/assets"
@@ -93,9 +94,9 @@ func (r *Renderer) clutter(s *subject, list []gizmo.Gizmo) int {
 
 func (r *Renderer) allyAt(s *subject, at geom.Vec) bool {
 	r.parts = r.frame.Physics().AppendOverlaps(r.parts[:0], geom.Shape{}, geom.Pose{At: at}, physics2d.Filter{Mask: physics2d.AllLayers})
-	return s.Spec.Team != "" && slices.ContainsFunc(r.parts, func(p physics2d.Part) bool {
+	return slices.ContainsFunc(r.parts, func(p physics2d.Part) bool {
 		o, ok := r.frame.Object(p.Body)
-		return ok && o.Spec.Team == s.Spec.Team
+		return ok && r.frame.Scene().Attitude(s.Spec, o.Spec) == faction.Friendly
 	})
 }
 

@@ -30,7 +30,7 @@ func (r *Renderer) drawPaths() {
 		if len(s.Spec.Path) > 1 && !s.OffPath {
 			r.drawTimedPath(s, draw.Fade(s.fixture.ink, opacity))
 		}
-		if s.detailed || s.Mind.Mode.Hunts() {
+		if s.detailed || s.Mind.Intent().Hunting {
 			r.drawWalk(s, draw.Fade(s.ink, 0.7*r.emphasis(s)))
 		}
 	}
@@ -54,7 +54,7 @@ func (r *Renderer) drawPatrol(s *subject, patrol *behavior.Patrol, ink color.NRG
 		at := r.points[i]
 		r.list.Circle(at, 3, assets.Canvas)
 		r.list.Ring(at, 3, 1.25, ink)
-		if i == s.Mind.Round.Index && s.Mind.Mode == behavior.Patrolling {
+		if i == s.Mind.Round.Index && s.Mind.Intent().OnPatrol {
 			r.list.Circle(at, 2, ink)
 		}
 		if stop.Look != nil {
@@ -124,7 +124,7 @@ func (r *Renderer) drawLeashes() {
 	for i := range r.shown {
 		s := &r.shown[i]
 		ring, ok := r.leashOf(s)
-		taut := s.Mind.Mode.Hunts() || s.Leash.Returning
+		taut := s.Mind.Intent().Hunting || s.Leash.Returning
 		if !ok || !few && !taut && !s.detailed {
 			continue
 		}

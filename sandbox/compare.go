@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"sightline/ai/sensor"
 	"sightline/internal/plain"
 )
 
@@ -27,12 +28,12 @@ func Compare(a, b Frame) (Difference, bool) {
 		return d, true
 	}
 	diffShared := sharedCodec.DiffWithin(storedLayouts(a, b, func(l *layouts) plain.Layout { return l.Shared })...)
-	d, differ := diffShared(&a.w.shared, &b.w.shared)
+	d, differ := diffShared(&shared{a.w.squad.Shared, a.w.rules}, &shared{b.w.squad.Shared, b.w.rules})
 	return Difference{"", d.Field, d.A, d.B}, differ
 }
 
 // ComparePinned is Compare for when a run is pinned. It compares only where
-// objects are and what they perceive, since steering is off.
+// objects are and what they perceive, since nothing is steered.
 func ComparePinned(a, b Frame) (Difference, bool) {
 	return compareObjects(a, b, func(s *State) *State {
 		return &State{Motion: s.Motion, Present: s.Present, Life: s.Life, Health: s.Health, Stance: s.Stance, Open: s.Open,
@@ -54,39 +55,38 @@ func storedLayouts(a, b Frame, part func(*layouts) plain.Layout) []plain.Layout 
 func compareObjects(a, b Frame, counted func(*State) *State) (Difference, bool) {
 	diffState := stateCodec.DiffWithin(storedLayouts(a, b, func(l *layouts) plain.Layout { return l.State })...)
 	diffSenses := sensesCodec.DiffWithin(storedLayouts(a, b, func(l *layouts) plain.Layout { return l.Senses })...)
-	for _, y := range b.w.scene.Objects {
-		if a.w.find(y.ID) == nil {
+	for _, y := range b.Scene().Objects {
+		if a.w.stage.Find(y.ID) == nil {
 			return Difference{y.ID, "present", "not in the scene", "in the scene"}, true
 		}
 	}
-	for i := range a.w.objects {
-		x := &a.w.objects[i]
-		y := b.w.find(x.spec.ID)
+	for _, x := range a.w.stage.Objects {
+		y := b.w.stage.Find(x.ID)
 		if y == nil {
-			return Difference{x.spec.ID, "present", "in the scene", "not in the scene"}, true
+			return Difference{x.ID, "present", "in the scene", "not in the scene"}, true
 		}
 		d, differ := diffState(counted(&x.State), counted(&y.State))
-		if sensed, found := diffSenses(&x.senses, &y.senses); found && (!differ || x.Motion == y.Motion) {
-			d, differ = x.nameSensor(sensed), true
+		if sensed, found := diffSenses(&x.Senses, &y.Senses); found && (!differ || x.Motion == y.Motion) {
+			d, differ = nameSensor(x.Spec.Rig, sensed), true
 		}
 		if differ {
-			return Difference{x.spec.ID, d.Field, d.A, d.B}, true
+			return Difference{x.ID, d.Field, d.A, d.B}, true
 		}
 	}
 	return Difference{}, false
 }
 
 // nameSensor puts names in place of the numbers of sensors and keys.
-func (o *object) nameSensor(d plain.Difference) plain.Difference {
-	if o.spec.Rig == nil {
+func nameSensor(rig *sensor.Rig, d plain.Difference) plain.Difference {
+	if rig == nil {
 		return d
 	}
 	var i int
 	var rest string
-	if n, _ := fmt.Sscanf(d.Field, "sensors[%d]%s", &i, &rest); n == 2 && i < len(o.spec.Rig.Sensors) {
-		d.Field = "sensors." + o.spec.Rig.Sensors[i].Name + rest
-	} else if n, _ := fmt.Sscanf(d.Field, "board[%d]%s", &i, &rest); n == 2 && i < len(o.spec.Rig.Keys) {
-		d.Field = "blackboard." + o.spec.Rig.Keys[i].Name + rest
+	if n, _ := fmt.Sscanf(d.Field, "sensors[%d]%s", &i, &rest); n == 2 && i < len(rig.Sensors) {
+		d.Field = "sensors." + rig.Sensors[i].Name + rest
+	} else if n, _ := fmt.Sscanf(d.Field, "board[%d]%s", &i, &rest); n == 2 && i < len(rig.Keys) {
+		d.Field = "blackboard." + rig.Keys[i].Name + rest
 	}
 	return d
 }

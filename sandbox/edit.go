@@ -2,14 +2,11 @@ package sandbox
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
-	"sightline/ai/party"
-	"sightline/ai/sensor"
 	"sightline/ai/setting"
-	"sightline/physics2d/geom"
+	"sightline/sandbox/internal/stage"
 	"sightline/scenes"
 )
 
@@ -19,17 +16,35 @@ type Edit struct {
 	Value string // as a scene file would write it
 }
 
+// isSetting reports whether the edit changes a setting, and is not a spawn or a script's reload.
+func (e Edit) isSetting() bool { return !e.isSpawn() && !e.isReload() }
+
+// applyTo returns a scene with the edit in it.
+func (e Edit) applyTo(scene *scenes.Scene) (*scenes.Scene, error) {
+	switch {
+	case e.isSpawn():
+		return withSpawn(scene, e.Value)
+	case e.isReload():
+		return withReload(scene, e)
+	}
+	value, err := scenes.ParseValue(e.Value)
+	if err != nil {
+		return nil, err
+	}
+	return scene.SetAsRecorded(e.Path, value)
+}
+
 // maxEdits bounds the edits of a run, since a seek may have to make them all again.
 const maxEdits = 10_000
 
-var errTooManyEdits = fmt.Errorf("a run can hold at most %d different changes of setting", maxEdits)
+var errTooManyEdits = fmt.Errorf("a run can hold at most %d spawns and different changes of setting", maxEdits)
 
 // set changes settings. If any is refused, none is changed.
 func (w *World) set(values setting.Map[setting.Value]) error {
 	if len(w.edits)+len(values) > maxEdits {
 		return errTooManyEdits
 	}
-	scene := w.scene
+	scene := w.stage.Scene
 	for _, entry := range values {
 		var err error
 		if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
@@ -39,11 +54,15 @@ func (w *World) set(values setting.Map[setting.Value]) error {
 	for _, entry := range values {
 		w.keep(Edit{entry.Name, entry.Value.String()}, isSimple(entry.Value))
 	}
-	w.become(scene, func(o *object, was *scenes.Object) {
-		w.follow(o, was, func(name string) bool {
-			_, named := values.Get(o.spec.ID + "." + name)
+	w.stage.Become(scene, func(o *stage.Object, was *scenes.Object) {
+		named := func(name string) bool {
+			_, named := values.Get(o.ID + "." + name)
 			return named
-		})
+		}
+		if named("health") {
+			o.Health = o.Spec.Health
+		}
+		w.source().Follow(o, was, named)
 	})
 	return nil
 }
@@ -58,134 +77,18 @@ func isSimple(v setting.Value) bool {
 // value drops the one before it at its path, so that a dragged slider or a
 // blinking light keeps one edit.
 func (w *World) keep(edit Edit, simple bool) {
-	w.ledger.editsChanged()
+	w.ledger.edited = true
 	for i, old := range slices.Backward(w.edits) {
-		if old.Path == edit.Path && old.Value != "null" && (simple || old == edit || (old.isReload() && i == len(w.edits)-1)) {
+		if old.Path == edit.Path && old.Value != "null" && !old.isSpawn() && (simple || old == edit || (old.isReload() && i == len(w.edits)-1)) {
 			w.edits = slices.Delete(slices.Clone(w.edits), i, i+1)
 			break
 		}
-		// After a removal, a reload, or a change above or below it, the path may mean something else.
-		if old.Value == "null" || old.isReload() || old.Path == edit.Path || strings.HasPrefix(edit.Path, old.Path+".") || strings.HasPrefix(old.Path, edit.Path+".") {
+		// After a removal, a reload, a spawn, or a change above or below it, the path may mean something else.
+		if old.Value == "null" || old.isReload() || old.respawns(edit) || old.Path == edit.Path || strings.HasPrefix(edit.Path, old.Path+".") || strings.HasPrefix(old.Path, edit.Path+".") {
 			break
 		}
 	}
 	w.edits = append(w.edits, edit)
-}
-
-// become takes on another version of the scene, with the same objects. It calls
-// changed for each whose settings differ.
-func (w *World) become(scene *scenes.Scene, changed func(o *object, was *scenes.Object)) {
-	w.scene = scene
-	var homes []*object
-	for i, spec := range scene.Objects {
-		o := &w.objects[i]
-		was := o.spec
-		if spec == was {
-			continue
-		}
-		if changed != nil {
-			w.loseSignals(o, spec.Rig)
-		}
-		w.describe(o, spec)
-		w.touch(o)
-		switch {
-		case spec.Rig == nil:
-			o.senses = sensor.State{}
-		case was.Rig == nil:
-			o.senses = spec.Rig.NewState()
-		case spec.Rig != was.Rig:
-			o.senses = spec.Rig.Adopt(was.Rig, &o.senses)
-		}
-		if spec.Solid != was.Solid || o.kind != o.bodyKind() || spec.Turn != was.Turn || (spec.Speed == 0) != (was.Speed == 0) ||
-			(spec.Rig == nil) != (was.Rig == nil) || (spec.Pan == nil) != (was.Pan == nil) || !reflect.DeepEqual(spec.Parts, was.Parts) {
-			w.put(o)
-		}
-		if changed != nil {
-			changed(o, was)
-			homes = append(homes, o)
-		}
-	}
-	w.enrol()
-	for _, o := range homes {
-		w.resettle(o)
-	}
-}
-
-// follow makes an object's state follow an edit to the settings that it started
-// from. named reports whether a setting was set outright, even to what it was.
-func (w *World) follow(o *object, was *scenes.Object, named func(string) bool) {
-	spec := o.spec
-	if spec.Health != was.Health || named("health") {
-		o.Health = spec.Health
-	}
-	if spec.Rig == nil {
-		w.calm(o, "respawn")
-	}
-	if o.Alert.Enabled && spec.Alert.Hold != was.Alert.Hold {
-		o.Alert.Deadline = min(o.Alert.Deadline, w.now+spec.Alert.Hold.Ticks(o.Alert.Tier))
-	}
-	if w.pin != nil {
-		if spec.Present && !was.Present {
-			w.repeatCommand(scenes.Command{Respawn: spec.ID})
-		} else if was.Present && !spec.Present {
-			w.repeatCommand(scenes.Command{Remove: spec.ID})
-		}
-		if spec.At != was.At || named("at") {
-			w.repeatCommand(scenes.Command{Teleport: &scenes.Teleport{Object: spec.ID, To: spec.At}})
-		}
-		return
-	}
-	if spec.Present != was.Present && spec.Present != o.Present {
-		if spec.Present {
-			w.respawn(o)
-		} else {
-			w.remove(o, scenes.Removed)
-		}
-	}
-	if spec.Stance != was.Stance || named("stance") {
-		o.Stance = spec.Stance
-	}
-	if spec.Door == nil && o.Open {
-		w.setOpen(o, false)
-	} else if spec.Door != nil && o.Present && (was.Door == nil || *spec.Door != *was.Door || named("door.open")) {
-		w.swing(o, spec.Door.Open)
-	}
-	if named("path") {
-		o.OffPath = false
-		w.put(o)
-	}
-	to := geom.Pose{At: o.At, Facing: o.Facing}
-	if spec.At != was.At || named("at") {
-		to.At = spec.At
-	}
-	if spec.Facing != was.Facing || named("facing") {
-		to.Facing = spec.Facing
-	}
-	if to != o.Pose {
-		w.teleport(o, to)
-	}
-}
-
-// resettle follows an edit that may have changed a home, a leash or a party.
-func (w *World) resettle(o *object) {
-	if w.settle(o); o.party != nil {
-		for _, member := range o.party.members {
-			w.settle(member)
-			w.slipLeash(member)
-		}
-	} else {
-		w.buff(o, nil, false)
-		o.Party = party.State{}
-		w.slipLeash(o)
-	}
-}
-
-// slipLeash ends the walk home of an object that no longer has a leash.
-func (w *World) slipLeash(o *object) {
-	if o.Leash.Returning && o.leash == nil {
-		o.Leash.Returning, o.due = false, 0
-		w.note(o, scenes.Returned, Event{Detail: "no leash"})
-	}
 }
 
 // edited returns a scene with edits applied. One that is refused is tried again

@@ -12,7 +12,7 @@ type Firing struct {
 // Firings returns the rules that wait to run.
 func (f Frame) Firings() []Firing {
 	var firings []Firing
-	for _, p := range f.w.shared.pending {
+	for _, p := range f.w.rules.pending {
 		firings = append(firings, Firing{Rule: p.rule, Due: p.due, Object: p.object, Target: p.target})
 	}
 	return firings

@@ -14,6 +14,7 @@ import (
 	"sightline/ai/stealth"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
+	"sightline/sandbox/internal/stage"
 	"sightline/scenes"
 )
 
@@ -26,26 +27,27 @@ type Frame struct{ w *World }
 func (w *World) Frame() Frame { return Frame{w} }
 
 // Tick returns the tick that the frame shows.
-func (f Frame) Tick() int { return f.w.shared.tick }
+func (f Frame) Tick() int { return f.w.Tick() }
 
 // Time returns that tick in seconds.
-func (f Frame) Time() float64 { return ai.Seconds(f.w.shared.tick) }
+func (f Frame) Time() float64 { return ai.Seconds(f.w.Tick()) }
 
 // Scene returns the scene, with the run's edits.
-func (f Frame) Scene() *scenes.Scene { return f.w.scene }
+func (f Frame) Scene() *scenes.Scene { return f.w.stage.Scene }
 
 // Edits returns the settings that were changed during the run, by commands or by
 // the scene's own script and rules.
 func (f Frame) Edits() []Edit {
-	if slices.ContainsFunc(f.w.edits, Edit.isReload) {
-		return slices.DeleteFunc(slices.Clone(f.w.edits), Edit.isReload)
+	other := func(e Edit) bool { return !e.isSetting() }
+	if slices.ContainsFunc(f.w.edits, other) {
+		return slices.DeleteFunc(slices.Clone(f.w.edits), other)
 	}
 	return f.w.edits
 }
 
 // Physics returns the physical world, for queries. Absent objects and open
 // doors are not in it.
-func (f Frame) Physics() *physics2d.World { return f.w.physics }
+func (f Frame) Physics() *physics2d.World { return f.w.stage.Physics }
 
 // AppendSnapshot is [World.AppendSnapshot], so that a copy of the frame can be
 // restored into another World and tried with other settings. Unlike the other
@@ -60,31 +62,31 @@ type Object struct {
 	Body   physics2d.BodyID
 }
 
-func (o *object) view() Object { return Object{&o.State, o.spec, &o.senses, o.body} }
+func view(o *stage.Object) Object { return Object{&o.State, o.Spec, &o.Senses, o.Body} }
 
 // Entity returns the object's present life.
 func (o Object) Entity() ai.Entity { return ai.NewEntity(o.Body, o.Life) }
 
 // NextAttack returns the tick at which the cooldown of its last attack ends, or
 // 0 if it has not attacked.
-func (o Object) NextAttack() int { return o.nextAttack }
+func (o Object) NextAttack() int { return o.State.NextAttack() }
 
-// Objects yields every object by id, present or not.
+// Objects yields every object, present or not: by id, and then those that were spawned.
 func (f Frame) Objects() iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		for i := range f.w.objects {
-			if !yield(f.w.objects[i].view()) {
+		for _, o := range f.w.stage.Objects {
+			if !yield(view(o)) {
 				return
 			}
 		}
 	}
 }
 
-// Actors yields, by id, the objects that move, sense or decide, present or not.
+// Actors yields, in the same order, the objects that move, sense or decide, present or not.
 func (f Frame) Actors() iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		for _, o := range f.w.roster.busy {
-			if !yield(o.view()) {
+		for _, o := range f.w.stage.Actors {
+			if !yield(view(o)) {
 				return
 			}
 		}
@@ -93,47 +95,40 @@ func (f Frame) Actors() iter.Seq[Object] {
 
 // Find returns the object with an id.
 func (f Frame) Find(id string) (Object, bool) {
-	i, ok := f.w.scene.Index(id)
-	if !ok {
-		return Object{}, false
+	if o := f.w.stage.Find(id); o != nil {
+		return view(o), true
 	}
-	return f.w.objects[i].view(), true
+	return Object{}, false
 }
 
 // Object returns the object of a body.
 func (f Frame) Object(body physics2d.BodyID) (Object, bool) {
-	if o := f.w.at(body); o != nil {
-		return o.view(), true
+	if o := f.w.stage.At(body); o != nil {
+		return view(o), true
 	}
 	return Object{}, false
 }
 
 // Name returns the id of an entity, or "" for an unknown one.
-func (f Frame) Name(e ai.Entity) string { return f.w.name(e) }
+func (f Frame) Name(e ai.Entity) string { return f.w.squad.Name(e) }
 
 // SignalName returns what a signal is of: OBJECT, OBJECT/PART, or "" if unknown.
-func (f Frame) SignalName(s sensor.Signal) string { return f.w.signalID(s) }
+func (f Frame) SignalName(s sensor.Signal) string { return f.w.squad.SignalName(s) }
 
 // Leash returns the leash that holds an object: its own or its party leader's.
 // It is nil if there is none.
-func (f Frame) Leash(o Object) *leash.Settings { return f.w.at(o.Body).leash }
+func (f Frame) Leash(o Object) *leash.Settings { return f.w.stage.At(o.Body).Tether() }
 
 // Patrol returns the route that an object walks, or nil.
-func (f Frame) Patrol(o Object) *behavior.Patrol { return f.w.at(o.Body).patrol() }
+func (f Frame) Patrol(o Object) *behavior.Patrol { return f.w.stage.At(o.Body).Route() }
 
 // Exposure returns how well an object is hidden.
-func (f Frame) Exposure(o Object) stealth.Exposure { return f.w.exposure(o.Body) }
+func (f Frame) Exposure(o Object) stealth.Exposure { return f.w.squad.Exposure(o.Body) }
 
 // AppendNoises appends the noises of the last second, with each body's latest
 // footstep, and the coins that are still in the air.
 func (f Frame) AppendNoises(buf []sensor.Noise) []sensor.Noise {
-	buf = append(buf, f.w.shared.noises...)
-	for _, o := range f.w.roster.movers {
-		if o.footstep.radius > 0 && o.footstep.tick >= f.Tick()-noiseEcho {
-			buf = append(buf, o.lastFootstep())
-		}
-	}
-	return buf
+	return f.w.squad.AppendNoises(buf)
 }
 
 // Key returns the value of an agent's blackboard key by its slot, as a scene
@@ -169,36 +164,36 @@ func (f Frame) Value(t blackboard.Type, v blackboard.Value) setting.Value {
 // controller is scratch memory: give each goroutine its own. An agent that is
 // not in the world senses nothing.
 func (f Frame) Preview(c *sensor.Controller, agent Object, index int, q sensor.Question) *sensor.Result {
-	o := f.w.at(agent.Body)
-	if !o.inWorld() {
+	o := f.w.stage.At(agent.Body)
+	if !o.InWorld() {
 		if q.Why != nil {
-			q.Why.Gates = append(q.Why.Gates, sensor.Gate{Name: "present", Text: o.spec.ID + " is not in the world"})
+			q.Why.Gates = append(q.Why.Gates, sensor.Gate{Name: "present", Text: o.ID + " is not in the world"})
 		}
 		return &sensor.Result{}
 	}
-	return c.Preview(&f.w.senses, o.agent(), index, q)
+	return c.Preview(f.w.squad.Senses(), o.Sensing(), index, q)
 }
 
 // Draw adds the gizmos of one of an agent's sensors, as of now.
 func (f Frame) Draw(c *sensor.Controller, g *gizmo.List, agent Object, index int) {
-	if o := f.w.at(agent.Body); o.inWorld() {
-		c.Draw(g, &f.w.senses, o.agent(), index)
+	if o := f.w.stage.At(agent.Body); o.InWorld() {
+		c.Draw(g, f.w.squad.Senses(), o.Sensing(), index)
 	}
+}
+
+// AppendRegions appends the regions outside which one of an agent's sensors detects nothing now.
+func (f Frame) AppendRegions(buf []sensor.Region, c *sensor.Controller, agent Object, index int) []sensor.Region {
+	o := f.w.stage.At(agent.Body)
+	if !o.InWorld() {
+		return buf
+	}
+	return c.AppendRegions(buf, f.w.squad.Senses(), o.Sensing(), index)
 }
 
 // Imagine returns a target for Preview that is like an object, but is somewhere
 // else, in a stance and at a speed. An object with no shape gives a point.
 func (f Frame) Imagine(like *scenes.Object, at geom.Pose, stance stealth.Stance, speed float64) sensor.Imagined {
-	const point = 1e-6 // metres
-	collider := physics2d.Collider{Shape: geom.NewCircle(point), Layer: like.Layer}
-	middle := at.At
-	if len(like.Parts) > 0 {
-		if collider = like.Parts[0]; !isRound(like.Parts[:1]) {
-			middle = at.ToWorld(middleOf(like.Parts[:1]))
-		}
-	}
-	return sensor.Imagined{
-		Identity: sensor.Identity{ID: like.ID, Team: like.Team, Tags: like.Tags},
-		Pose:     at, Collider: collider, Properties: like.Properties, Exposure: f.w.expose(like, 0, middle, stance, speed),
-	}
+	imagined := f.w.squad.Imagine(new(like.Tuning()), like.Layer, at, stance, speed)
+	imagined.ID = like.ID
+	return imagined
 }

@@ -1,11 +1,9 @@
 package sandbox
 
 import (
-	"slices"
-
 	"sightline/ai/sensor"
 	"sightline/internal/plain"
-	"sightline/physics2d"
+	"sightline/sandbox/internal/stage"
 )
 
 // The state of a run is in numbered parts, each flattened to words: part 0 is
@@ -14,7 +12,6 @@ import (
 const (
 	sharedPart = iota
 	editsPart
-	firstObjectPart
 )
 
 type editList struct{ Edits []Edit }
@@ -26,42 +23,14 @@ var (
 	sensesCodec = plain.For[sensor.State]()
 )
 
-// marks say what has changed since the last AppendChanges.
-type marks uint8
-
-const (
-	stateChanged marks = 1 << iota
-	sensesChanged
-)
-
-// ledger keeps track of which parts exist and which have changed.
+// ledger keeps track of what has changed since the last AppendChanges, beside each object's own marks.
 type ledger struct {
-	tracked  []physics2d.BodyID // in the order they were first touched
-	unsorted bool
-	ticked   bool // every busy object may have changed
-	edited   bool
-	readers  *readers
-	scratch  []uint64
-}
+	ticked  bool // every actor may have changed
+	edited  bool
+	readers *readers
 
-func (l *ledger) stepped()      { l.ticked = true }
-func (l *ledger) editsChanged() { l.edited = true }
-
-// touch notes a change to an object from outside the systems that run each tick.
-func (w *World) touch(o *object) {
-	if o.marks = stateChanged | sensesChanged; !o.tracked {
-		l := &w.ledger
-		l.unsorted = l.unsorted || (len(l.tracked) > 0 && l.tracked[len(l.tracked)-1] > o.body)
-		o.tracked, l.tracked = true, append(l.tracked, o.body)
-	}
-}
-
-// sortTracked puts the tracked bodies in id order.
-func (l *ledger) sortTracked() {
-	if l.unsorted {
-		slices.Sort(l.tracked)
-		l.unsorted = false
-	}
+	shared  shared
+	scratch []uint64
 }
 
 // appendPart frames a part as its number, its length and its words.
@@ -72,12 +41,12 @@ func appendPart[T any](buf []uint64, part int, codec plain.Typed[T], v *T) []uin
 	return buf
 }
 
-func appendObject(buf []uint64, o *object, which marks) []uint64 {
-	if which&stateChanged != 0 {
-		buf = appendPart(buf, 2*int(o.body), stateCodec, &o.State)
+func appendObject(buf []uint64, o *stage.Object, state, senses bool) []uint64 {
+	if state {
+		buf = appendPart(buf, 2*int(o.Body), stateCodec, &o.State)
 	}
-	if which&sensesChanged != 0 {
-		buf = appendPart(buf, 2*int(o.body)+1, sensesCodec, &o.senses)
+	if senses {
+		buf = appendPart(buf, 2*int(o.Body)+1, sensesCodec, &o.Senses)
 	}
 	return buf
 }
@@ -86,11 +55,10 @@ func appendObject(buf []uint64, o *object, which marks) []uint64 {
 // its length and its words. A run can go on exactly from a snapshot taken on a
 // multiple of KeyframeTicks, before any command is applied; any can be viewed.
 func (w *World) AppendSnapshot(buf []uint64) []uint64 {
-	buf = appendPart(buf, sharedPart, sharedCodec, &w.shared)
+	buf = appendPart(buf, sharedPart, sharedCodec, w.shared())
 	buf = appendPart(buf, editsPart, editsCodec, &editList{w.edits})
-	w.ledger.sortTracked()
-	for _, body := range w.ledger.tracked {
-		buf = appendObject(buf, w.at(body), stateChanged|sensesChanged)
+	for _, o := range w.stage.Tracked() {
+		buf = appendObject(buf, o, true, true)
 	}
 	return buf
 }
@@ -99,18 +67,18 @@ func (w *World) AppendSnapshot(buf []uint64) []uint64 {
 // have not changed since it was last called.
 func (w *World) AppendChanges(buf []uint64) []uint64 {
 	l := &w.ledger
-	buf = appendPart(buf, sharedPart, sharedCodec, &w.shared)
+	buf = appendPart(buf, sharedPart, sharedCodec, w.shared())
 	if l.edited {
 		buf = appendPart(buf, editsPart, editsCodec, &editList{w.edits})
 	}
-	if l.sortTracked(); l.ticked {
-		for _, o := range w.roster.busy {
-			o.marks |= stateChanged
+	if l.ticked {
+		for _, o := range w.stage.Actors {
+			o.StateChanged = true
 		}
 	}
-	for _, body := range l.tracked {
-		o := w.at(body)
-		buf, o.marks = appendObject(buf, o, o.marks), 0
+	for _, o := range w.stage.Tracked() {
+		buf = appendObject(buf, o, o.StateChanged, o.SensesChanged)
+		o.StateChanged, o.SensesChanged = false, false
 	}
 	l.ticked, l.edited = false, false
 	return buf

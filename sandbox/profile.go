@@ -44,25 +44,36 @@ type Profile struct {
 	Agents  []Cost // costliest first
 }
 
+// profiler gathers a Profile.
+type profiler struct {
+	*Profile
+	sensors [][]Cost // by body and sensor; workers write to it, each to its own agents' lists
+}
+
 // SetProfiling starts or stops timing each tick. It never changes a result.
 func (w *World) SetProfiling(on bool) {
-	if on == (w.profile != nil) {
-		return
+	switch {
+	case !on:
+		w.profiler = nil
+		w.squad.Profile(nil)
+	case w.profiler == nil:
+		w.profiler = &profiler{Profile: newProfile()}
+		w.squad.Profile(w.profiler.count)
 	}
-	w.profile = nil
-	var count func(sensor.Agent, int, time.Duration, int)
-	if on {
-		w.profile = newProfile()
-		count = func(a sensor.Agent, i int, took time.Duration, casts int) {
-			o := w.at(a.Body)
-			for len(o.costs) <= i {
-				o.costs = append(o.costs, Cost{})
-			}
-			o.costs[i].add(Cost{Time: took, Pulses: 1, Casts: casts})
-		}
+}
+
+func (p *profiler) count(a sensor.Agent, i int, took time.Duration, casts int) {
+	costs := &p.sensors[a.Body]
+	for len(*costs) <= i {
+		*costs = append(*costs, Cost{})
 	}
-	for _, k := range w.crew.workers {
-		k.sensors.Profile = count
+	(*costs)[i].add(Cost{Time: took, Pulses: 1, Casts: casts})
+}
+
+// makeRoom is called before sensing, since objects may have been spawned. The profiler may be nil.
+func (p *profiler) makeRoom(objects int) {
+	for p != nil && len(p.sensors) <= objects {
+		p.sensors = append(p.sensors, nil)
 	}
 }
 
@@ -76,16 +87,20 @@ func newProfile() *Profile {
 
 // TakeProfile returns what was measured since it was last called.
 func (w *World) TakeProfile() Profile {
-	if w.profile == nil {
+	if w.profiler == nil {
 		return Profile{}
 	}
-	p := *w.profile
-	w.profile = newProfile()
+	p := *w.profiler.Profile
+	w.profiler.Profile = newProfile()
+	w.profiler.makeRoom(len(w.stage.Objects))
 	byName := map[string]int{}
-	for _, o := range w.roster.agents {
-		total := Cost{Name: o.spec.ID}
-		for i, cost := range o.costs[:min(len(o.costs), len(o.spec.Rig.Sensors))] {
-			config := o.spec.Rig.Sensors[i]
+	for _, o := range w.stage.Actors {
+		if o.Spec.Rig == nil {
+			continue
+		}
+		total, costs := Cost{Name: o.ID}, w.profiler.sensors[o.Body]
+		for i, cost := range costs[:min(len(costs), len(o.Spec.Rig.Sensors))] {
+			config := o.Spec.Rig.Sensors[i]
 			name := config.Name + " (" + config.Type + ")"
 			if _, ok := byName[name]; !ok {
 				byName[name], p.Sensors = len(p.Sensors), append(p.Sensors, Cost{Name: name})
@@ -93,7 +108,8 @@ func (w *World) TakeProfile() Profile {
 			p.Sensors[byName[name]].add(cost)
 			total.add(cost)
 		}
-		if clear(o.costs); total.Pulses > 0 {
+		clear(costs)
+		if total.Pulses > 0 {
 			p.Agents = append(p.Agents, total)
 		}
 	}
@@ -109,12 +125,12 @@ type stopwatch struct {
 	since   time.Time
 }
 
-func (p *Profile) start() stopwatch {
+func (p *profiler) start() stopwatch {
 	if p == nil {
 		return stopwatch{}
 	}
 	p.Ticks++
-	return stopwatch{p, time.Now()}
+	return stopwatch{p.Profile, time.Now()}
 }
 
 func (s *stopwatch) lap(of system) {

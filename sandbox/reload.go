@@ -22,7 +22,7 @@ func (e Edit) isReload() bool { return strings.HasPrefix(e.Path, reloadPath) }
 
 // reload replaces the text of a script. If it is refused, the last good one stays.
 func (w *World) reload(c scenes.Reload) error {
-	scene, err := w.scene.Reload(c, nil)
+	scene, err := w.stage.Scene.Reload(c, nil)
 	if err != nil {
 		return err
 	}
@@ -32,22 +32,15 @@ func (w *World) reload(c scenes.Reload) error {
 		return err
 	}
 	w.keep(Edit{reloadPath + c.File, string(value)}, false)
-	w.become(scene, nil)
+	w.stage.Become(scene, nil)
 	return nil
 }
 
-// applyTo returns a scene with the edit in it.
-func (e Edit) applyTo(scene *scenes.Scene) (*scenes.Scene, error) {
-	if file, ok := strings.CutPrefix(e.Path, reloadPath); ok {
-		var r reloaded
-		if err := json.Unmarshal([]byte(e.Value), &r); err != nil {
-			return nil, err
-		}
-		return scene.Reload(scenes.Reload{File: file, Source: r.Source}, &r.Declared)
-	}
-	value, err := scenes.ParseValue(e.Value)
-	if err != nil {
+// withReload returns a scene with the script of such an edit in it.
+func withReload(scene *scenes.Scene, e Edit) (*scenes.Scene, error) {
+	var r reloaded
+	if err := json.Unmarshal([]byte(e.Value), &r); err != nil {
 		return nil, err
 	}
-	return scene.SetAsRecorded(e.Path, value)
+	return scene.Reload(scenes.Reload{File: strings.TrimPrefix(e.Path, reloadPath), Source: r.Source}, &r.Declared)
 }

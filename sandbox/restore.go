@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"sightline/ai"
-	"sightline/ai/alert"
 	"sightline/ai/sensor"
 	"sightline/internal/plain"
 	"sightline/physics2d"
+	"sightline/sandbox/internal/stage"
 )
 
 // KeyframeTicks is the number of ticks between the snapshots that a run can go
@@ -68,25 +68,20 @@ func (w *World) ReadLayout(layout json.RawMessage) error {
 	return nil
 }
 
+var errDamagedState = errors.New("the saved state is damaged")
+
 // Restore replaces the whole state with a snapshot of a run of the same scene.
 // After an error the World is fit only for another Restore.
 func (w *World) Restore(snapshot []uint64) error {
-	was := slices.Clone(w.ledger.tracked)
-	for _, body := range was {
-		w.at(body).tracked = false
-	}
-	w.ledger.tracked = w.ledger.tracked[:0]
+	touched := w.stage.Untrack()
 	err := w.load(snapshot, true)
-	for _, body := range was {
-		if o := w.at(body); !o.tracked {
-			now := w.now
-			o.Life, w.now = 0, 0
-			w.start(o)
-			w.now = now
+	for _, o := range touched {
+		if !o.IsTracked() && w.stage.At(o.Body) == o {
+			w.stage.Reset(o)
 		}
 	}
-	w.enrol()
-	w.physics.Rebuild()
+	w.stage.Regroup()
+	w.stage.Physics.Rebuild()
 	return err
 }
 
@@ -94,23 +89,27 @@ func (w *World) Restore(snapshot []uint64) error {
 // viewing: the run cannot go on exactly from there.
 func (w *World) Load(changes []uint64) error { return w.load(changes, false) }
 
+// LoadEvents says what happened on the tick that was last loaded or restored,
+// for [World.Events] and for a run that is pinned to this one.
+func (w *World) LoadEvents(events []Event) { w.stage.Events = append(w.stage.Events[:0], events...) }
+
 func (w *World) load(words []uint64, whole bool) error {
 	r := w.ledger.readers
 	if r == nil {
 		r = &currentReaders
 	}
-	w.opened, w.events = false, w.events[:0]
+	w.opened = false
+	w.LoadEvents(nil)
 	for len(words) > 0 {
-		if len(words) < 2 || words[1] > uint64(len(words)-2) || words[0]/2 > uint64(len(w.objects)) {
-			return errors.New("the saved state is damaged")
+		if len(words) < 2 || words[1] > uint64(len(words)-2) || words[0]/2 > uint64(len(w.stage.Objects)) {
+			return errDamagedState
 		}
 		part, body := int(words[0]), words[2:2+words[1]]
 		words = words[2+words[1]:]
 		var err error
-		switch o := w.at(physics2d.BodyID(part / 2)); {
+		switch o := w.stage.At(physics2d.BodyID(part / 2)); {
 		case part == sharedPart:
-			_, err = r.shared(body, &w.shared)
-			w.now, w.senses.Tick = w.shared.tick+1, w.shared.tick
+			err = w.loadShared(r, body)
 		case part == editsPart:
 			err = w.loadEdits(r, body, whole)
 		case part%2 == 0:
@@ -119,10 +118,18 @@ func (w *World) load(words []uint64, whole bool) error {
 			err = w.loadSenses(r, body, o)
 		}
 		if err != nil {
-			return fmt.Errorf("the saved state is damaged: %w", err)
+			return fmt.Errorf("%w: %w", errDamagedState, err)
 		}
 	}
 	return nil
+}
+
+func (w *World) loadShared(r *readers, words []uint64) error {
+	loaded := w.shared()
+	_, err := r.shared(words, loaded)
+	w.squad.Shared, w.rules = loaded.Shared, loaded.rules
+	w.squad.Rewind()
+	return err
 }
 
 func (w *World) loadEdits(r *readers, words []uint64, whole bool) error {
@@ -132,77 +139,70 @@ func (w *World) loadEdits(r *readers, words []uint64, whole bool) error {
 	}
 	from, rest := w.base, list.Edits
 	if n := len(w.edits); n <= len(rest) && slices.Equal(rest[:n], w.edits) {
-		from, rest = w.scene, rest[n:]
+		from, rest = w.stage.Scene, rest[n:]
 	}
 	scene, err := edited(from, rest)
 	if err != nil {
 		return err
 	}
-	w.edits = list.Edits
-	w.ledger.editsChanged()
+	w.edits, w.ledger.edited = list.Edits, true
 	// Senses that the edits changed are in parts of their own. The rest stay as they are.
-	kept := make([]sensor.State, len(w.roster.agents))
-	agents := w.roster.agents
-	for i, o := range agents {
-		sensesCodec.Copy(&kept[i], &o.senses)
+	actors := w.stage.Actors
+	kept := make([]sensor.State, len(actors))
+	for i, o := range actors {
+		sensesCodec.Copy(&kept[i], &o.Senses)
 	}
-	w.become(scene, nil)
-	for i, o := range agents {
-		if rig := o.spec.Rig; rig != nil && rig.Fits(&kept[i]) {
-			o.senses = kept[i]
+	w.stage.Become(scene, nil)
+	for i, o := range actors {
+		if rig := o.Spec.Rig; rig != nil && rig.Fits(&kept[i]) {
+			o.Senses = kept[i]
 		}
 	}
 	if whole {
 		// Only the snapshot's own parts say what is tracked.
-		for _, body := range w.ledger.tracked {
-			o := w.at(body)
-			o.tracked = false
-			w.put(o)
+		for _, o := range w.stage.Untrack() {
+			w.stage.Put(o)
 		}
-		w.ledger.tracked = w.ledger.tracked[:0]
 	}
 	return nil
 }
 
-func (w *World) loadState(r *readers, words []uint64, o *object, whole bool) error {
-	motion, inWorld, life, driven := o.Motion, o.inWorld(), o.Life, o.Driven
+func (w *World) loadState(r *readers, words []uint64, o *stage.Object, whole bool) error {
+	motion, inWorld, life, driven := o.Motion, o.InWorld(), o.Life, o.Driven
 	_, err := r.state(words, &o.State)
 	if m := o.Motion; err != nil || !(math.Abs(m.At.X)+math.Abs(m.At.Y)+math.Abs(m.Facing)+m.Velocity.Len()+math.Abs(m.Spin) < 1e12) {
 		o.State = State{Motion: motion, Present: inWorld}
-		return errors.Join(err, fmt.Errorf("%s has no sound position", o.spec.ID))
+		return errors.Join(err, fmt.Errorf("%s has no sound position", o.ID))
 	}
-	o.Alert.Tier, o.Party.Rank, o.Mind.Round.Index, o.due = min(o.Alert.Tier, alert.Combat), max(o.Party.Rank, 0), max(o.Mind.Round.Index, 0), 0
-	if o.sensed = false; o.party == nil {
-		o.Party.Rank = 0
-	}
-	w.touch(o)
-	switch {
-	case inWorld != o.inWorld() || life != o.Life || driven != o.Driven || o.kind != o.bodyKind():
-		if w.put(o); !whole && o.mover != (o.kind != physics2d.Static) {
-			w.enrol()
-		}
+	w.squad.Restored(&o.Agent)
+	w.stage.Touch(o)
+	switch changed := inWorld != o.InWorld() || life != o.Life || driven != o.Driven || o.Outdated(); {
+	case changed && whole:
+		w.stage.Put(o) // Restore regroups once, at its end
+	case changed:
+		w.stage.Rebody(o)
 	case motion != o.Motion:
-		w.place(o, o.Motion)
+		w.stage.Place(o, o.Motion)
 	}
 	return nil
 }
 
-func (w *World) loadSenses(r *readers, words []uint64, o *object) error {
-	_, err := r.senses(words, &o.senses)
-	rig := o.spec.Rig
+func (w *World) loadSenses(r *readers, words []uint64, o *stage.Object) error {
+	_, err := r.senses(words, &o.Senses)
+	rig := o.Spec.Rig
 	if rig == nil {
-		o.senses = sensor.State{}
+		o.Senses = sensor.State{}
 		return err
 	}
-	if !rig.Fits(&o.senses) {
+	if !rig.Fits(&o.Senses) {
 		// The kinds had other outputs when it was saved. Keep what lines up.
 		fresh := rig.NewState()
-		copy(fresh.Sensors, o.senses.Sensors)
-		copy(fresh.Memories, o.senses.Memories)
-		o.senses = fresh
+		copy(fresh.Sensors, o.Senses.Sensors)
+		copy(fresh.Memories, o.Senses.Memories)
+		o.Senses = fresh
 	}
-	for i := range o.senses.Board {
-		slot := &o.senses.Board[i]
+	for i := range o.Senses.Board {
+		slot := &o.Senses.Board[i]
 		slot.Writer = min(slot.Writer, len(rig.Sensors))
 	}
 	return err

@@ -16,23 +16,23 @@ const maxFirings = 1024
 
 // fireRules queues the commands of each rule that an event of this tick matches.
 func (w *World) fireRules() {
-	if len(w.scene.On) == 0 {
+	if len(w.stage.Scene.On) == 0 {
 		return
 	}
-	for _, e := range w.events {
-		for i := range w.scene.On {
-			rule := &w.scene.On[i]
-			if !matches(rule, e) || slices.Contains(w.shared.fired, i) {
+	for _, e := range w.stage.Events {
+		for i := range w.stage.Scene.On {
+			rule := &w.stage.Scene.On[i]
+			if !matches(rule, e) || slices.Contains(w.rules.fired, i) {
 				continue
 			}
-			if len(w.shared.pending) >= maxFirings {
-				w.note(nil, scenes.CommandFailed, Event{Detail: "too many rules are waiting to run; do some fire each other?"})
+			if len(w.rules.pending) >= maxFirings {
+				w.fail("too many rules are waiting to run; do some fire each other?")
 				return
 			}
 			target, _, _ := strings.Cut(e.Target, "/")
-			w.shared.pending = append(w.shared.pending, firing{rule: i, due: w.now + max(1, ai.Ticks(rule.After)), object: e.Object, target: target})
+			w.rules.pending = append(w.rules.pending, firing{rule: i, due: w.squad.Now + max(1, ai.Ticks(rule.After)), object: e.Object, target: target})
 			if rule.Once {
-				w.shared.fired = append(w.shared.fired, i)
+				w.rules.fired = append(w.rules.fired, i)
 			}
 		}
 	}
@@ -58,19 +58,19 @@ func matches(r *scenes.Rule, e Event) bool {
 
 // runFirings runs the commands of the rules that are due.
 func (w *World) runFirings() {
-	for _, f := range w.shared.pending {
-		if f.due > w.now || f.rule < 0 || f.rule >= len(w.scene.On) {
+	for _, f := range w.rules.pending {
+		if f.due > w.squad.Now || f.rule < 0 || f.rule >= len(w.stage.Scene.On) {
 			continue
 		}
-		for _, c := range w.scene.On[f.rule].Do {
-			if filled, err := w.scene.ParseCommand(f.fill(c.Value())); err != nil {
-				w.note(nil, scenes.CommandFailed, Event{Detail: err.Error()})
+		for _, c := range w.stage.Scene.On[f.rule].Do {
+			if filled, err := w.stage.Scene.ParseCommand(f.fill(c.Value())); err != nil {
+				w.fail(err.Error())
 			} else {
 				w.attempt(filled)
 			}
 		}
 	}
-	w.shared.pending = slices.DeleteFunc(w.shared.pending, func(f firing) bool { return f.due <= w.now })
+	w.rules.pending = slices.DeleteFunc(w.rules.pending, func(f firing) bool { return f.due <= w.squad.Now })
 }
 
 // fill puts the event's object and target in place of their stand-ins.

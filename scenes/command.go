@@ -26,6 +26,10 @@ type Command struct {
 	Pulse    string                     `help:"Pulse a sensor now, named as OBJECT.SENSOR."`
 	Radio    *Radio                     `shorthand:"from" help:"Tell a whole team what an agent knows, at any distance."`
 	Reload   *Reload                    `help:"Replace the text of a script sensor."`
+
+	Spawn         *Spawn `help:"Add an object to the run, made from an archetype."`
+	BreakOff      string `ref:"object" help:"Make an agent break off as if its leash had broken. Saved checks use it."`
+	StopReturning string `ref:"object" help:"End an agent's walk home, so that it listens again. Saved checks use it."`
 }
 
 // Noise is the noise command.
@@ -73,6 +77,14 @@ type Radio struct {
 	From string     `ref:"object" required:"true" help:"Whose knowledge is sent."`
 	Team string     `ref:"team" help:"Who is told. Unset, it is the sender's team."`
 	Tier alert.Tier `default:"alert" help:"The tier that the call is worth."`
+}
+
+// Spawn is the spawn command.
+type Spawn struct {
+	ID        string   `name:"id" help:"The new object's id, or that of one that is out of the world. Unset, it is the archetype's name and a number."`
+	Archetype string   `ref:"archetype" required:"true" help:"Where its settings come from."`
+	At        geom.Vec `unit:"m" required:"true" handle:"point" help:"Where it appears."`
+	Facing    *float64 `unit:"deg" soft:"-180,180" help:"Unset, it faces as its archetype does."`
 }
 
 // Reload is the reload command.

@@ -56,6 +56,7 @@ func (r *resolver) checkCommands(unread map[string]bool) {
 		scene.Files, scene.kinds, scene.Absent = filledFrom(scene.Files, r.scene.Files), filledFrom(scene.kinds, r.scene.kinds), r.scene.Absent
 		r.scene, r.sharesObjects = scene, shares
 	}()
+	r.addAnnounced()
 	for i := range scene.On {
 		if path := "on." + strconv.Itoa(i); !unread[path] && !r.stopped {
 			r.checkRule(path, &scene.On[i], field(scene.source, "on", strconv.Itoa(i)))
@@ -164,6 +165,8 @@ func (r *resolver) checkCommand(w owner, c *Command, source setting.Value, inRul
 		}
 	case c.Reload != nil:
 		r.checkReload(w, *c.Reload, source, inRule)
+	case c.Spawn != nil:
+		r.checkSpawn(w, *c.Spawn, field(source, "spawn"))
 	case c.Set != nil:
 		r.checkSets(w, field(source, "set").Map, inRule)
 	}

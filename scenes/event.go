@@ -1,63 +1,36 @@
 package scenes
 
-import (
-	"fmt"
-	"slices"
-)
+import "sightline/ai/event"
 
 // EventKind is a kind of thing that happens in a run.
-type EventKind uint8
+type EventKind = event.Kind
 
-// The kinds of event. Recordings store the words, not the numbers.
+// The kinds of event that scene format 1 began with. Package event lists them all.
 const (
-	Detected EventKind = iota
-	Lost
-	Obstructed
-	Cleared
-	SensorFailed
-	NoiseMade
-	Heard
-	Shouted
-	Told
-	AlertChanged
-	TargetChanged
-	ModeChanged
-	Unreachable
-	Attacked
-	Damaged
-	Died
-	Removed
-	Respawned
-	LeashBroken
-	Returned
-	LeaderChanged
-	Buffed
-	Unbuffed
-	Opened
-	Closed
-	CommandFailed
+	Detected      = event.Detected
+	Lost          = event.Lost
+	Obstructed    = event.Obstructed
+	Cleared       = event.Cleared
+	SensorFailed  = event.SensorFailed
+	NoiseMade     = event.NoiseMade
+	Heard         = event.Heard
+	Shouted       = event.Shouted
+	Told          = event.Told
+	AlertChanged  = event.AlertChanged
+	TargetChanged = event.TargetChanged
+	ModeChanged   = event.ModeChanged
+	Unreachable   = event.Unreachable
+	Attacked      = event.Attacked
+	Damaged       = event.Damaged
+	Died          = event.Died
+	Removed       = event.Removed
+	Respawned     = event.Respawned
+	LeashBroken   = event.LeashBroken
+	Returned      = event.Returned
+	LeaderChanged = event.LeaderChanged
+	Buffed        = event.Buffed
+	Unbuffed      = event.Unbuffed
+	Opened        = event.Opened
+	Closed        = event.Closed
+	CommandFailed = event.CommandFailed
 )
-
-var eventWords = []string{
-	"detected", "lost", "obstructed", "clear", "sensor_failed", "noise", "heard", "shout", "told", "alert", "target", "mode",
-	"unreachable", "attack", "damaged", "died", "removed", "respawned", "leash_broken", "returned", "leader", "buffed",
-	"unbuffed", "opened", "closed", "command_failed",
-}
-
-// Options lists the events' words in order.
-func (EventKind) Options() []string { return eventWords }
-
-func (k EventKind) String() string { return eventWords[min(k, CommandFailed)] }
-
-// MarshalText writes the event's word.
-func (k EventKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
-
-// UnmarshalText reads an event's word.
-func (k *EventKind) UnmarshalText(word []byte) error {
-	i := slices.Index(eventWords, string(word))
-	if i < 0 {
-		return fmt.Errorf("there is no event %q", word)
-	}
-	*k = EventKind(i)
-	return nil
-}

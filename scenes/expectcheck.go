@@ -30,6 +30,11 @@ func (e Expect) Value() setting.Value {
 }
 
 func (r *resolver) checkExpects(unread map[string]bool) {
+	if scene, shares := r.scene, r.sharesObjects; len(scene.announced) > 0 {
+		r.scene, r.sharesObjects = new(*scene), true
+		defer func() { r.scene, r.sharesObjects = scene, shares }()
+		r.addAnnounced()
+	}
 	for i := range r.scene.Expect {
 		if path := "expect." + strconv.Itoa(i); !unread[path] && !r.stopped {
 			r.checkExpect(owner{part: path}, &r.scene.Expect[i], field(r.scene.source, "expect", strconv.Itoa(i)))

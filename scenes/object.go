@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"sightline/ai/agent"
 	"sightline/ai/alert"
 	"sightline/ai/behavior"
 	"sightline/ai/leash"
@@ -30,17 +31,14 @@ const (
 func (BodyKind) Options() []string { return []string{"auto", "static", "kinematic", "dynamic"} }
 
 // Turn is how an object's facing changes.
-type Turn uint8
+type Turn = behavior.Turn
 
 // The ways to turn.
 const (
-	TurnFollow Turn = iota
-	TurnFixed
-	TurnMirror
+	TurnFollow = behavior.TurnFollow
+	TurnFixed  = behavior.TurnFixed
+	TurnMirror = behavior.TurnMirror
 )
-
-// Options lists the words for each Turn in order.
-func (Turn) Options() []string { return []string{"follow", "fixed", "mirror"} }
 
 // Collider is one part of a compound body.
 type Collider struct {
@@ -73,7 +71,7 @@ type Note struct {
 }
 
 // Unlimited is the Health of an object that cannot die.
-const Unlimited = -1
+const Unlimited = agent.Unlimited
 
 // Object is one thing in a scene, with every override applied. An archetype has
 // the same settings, with extend in place of id and archetype.
@@ -163,11 +161,7 @@ func (o *Object) BodyKind() BodyKind {
 
 // FullSpeed returns how fast the object goes in a stance, in m/s. One with no speed of its own is driven at 2 m/s.
 func (o *Object) FullSpeed(stance stealth.Stance) float64 {
-	speed := o.Speed
-	if speed == 0 {
-		speed = 2
-	}
-	return speed * o.Stances.Of(stance).Pace
+	return o.Stances.FullSpeed(stance, o.Speed)
 }
 
 // Radius returns the radius of the circle round At that holds all its parts.
@@ -177,4 +171,39 @@ func (o *Object) Radius() float64 {
 		radius = max(radius, part.Offset.At.Len()+part.Shape.Reach())
 	}
 	return radius
+}
+
+// Tuning returns the object's settings as package agent takes them.
+func (o *Object) Tuning() agent.Settings {
+	return agent.Settings{
+		Team:       o.Team,
+		Tags:       o.Tags,
+		Rig:        o.Rig,
+		Alert:      o.Alert,
+		Memory:     o.Memory,
+		Threat:     o.Threat,
+		Shout:      o.Shout,
+		Speed:      o.Speed,
+		TurnSpeed:  o.TurnSpeed,
+		Turn:       o.Turn,
+		Patrol:     o.Patrol,
+		Pan:        o.Pan,
+		Behavior:   o.Behavior,
+		Attack:     o.Attack,
+		Health:     o.Health,
+		Leash:      o.Leash,
+		Party:      o.Party,
+		Buff:       o.Buff,
+		Height:     o.Height,
+		Hides:      o.Hides,
+		Stance:     o.Stance,
+		Stances:    o.Stances,
+		Stealth:    o.Stealth,
+		Properties: o.Properties,
+		Parts:      o.Parts,
+		PartIDs:    o.PartIDs,
+		Solid:      o.Solid,
+		Rooted:     o.Body == Static,
+		Scripted:   len(o.Path) > 0,
+	}
 }

@@ -90,6 +90,7 @@ func (r *resolver) resolve(source setting.Value, s *Scene) (*Scene, error) {
 	}
 	if !r.stopped {
 		r.checkLeaders(r.scene.Objects)
+		r.announceSpawns()
 		problems := setting.Decode(fileDecl, r.scene.source, r.names(), &r.scene.Settings)
 		r.checkSettings(problems, settingsDecl.FieldNames()...)
 	}
@@ -189,7 +190,11 @@ func (r *resolver) buildObject(o *Object) *archetype {
 
 // Index returns the place of an object in s.Objects. Its body id is one more.
 func (s *Scene) Index(id string) (int, bool) {
-	return slices.BinarySearchFunc(s.Objects, id, func(o *Object, id string) int { return strings.Compare(o.ID, id) })
+	if i, ok := s.findSpawned(id); ok {
+		return s.spawned[i], true
+	}
+	loaded := s.Objects[:len(s.Objects)-len(s.spawned)]
+	return slices.BinarySearchFunc(loaded, id, func(o *Object, id string) int { return strings.Compare(o.ID, id) })
 }
 
 // object returns the object with an id, or nil.

@@ -16,6 +16,7 @@
 package scenes
 
 import (
+	"sightline/ai/faction"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
@@ -48,7 +49,7 @@ type Settings struct {
 // Scene is a resolved scene. Do not change it or anything that it points to.
 type Scene struct {
 	Settings
-	Objects []*Object // sorted by id; an object's body id is its index plus 1
+	Objects []*Object // sorted by id, then those that were spawned; an object's body id is its index plus 1
 	// Warnings are about the scene as it was loaded. [Scene.Set] does not renew them.
 	Warnings setting.Problems
 	// Files holds the text of each file that the scene names, by that name.
@@ -65,6 +66,17 @@ type Scene struct {
 	source     setting.Value // the top level of the file, less archetypes and objects
 	archetypes archetypes
 	kinds      map[string]*sensor.Kind // those in use, by kindKey
+	attitudes  *faction.Table
 	size       size
-	recorded   *recorded // set if it comes from a bundle
+	spawned    []int           // the places in Objects of those that were spawned, by id
+	announced  map[string]bool // the ids that the script and the rules spawn
+	recorded   *recorded       // set if it comes from a bundle
+}
+
+// Factions returns the attitudes between the scene's teams.
+func (s *Scene) Factions() *faction.Table { return s.attitudes }
+
+// Attitude returns how one object regards another.
+func (s *Scene) Attitude(own, other *Object) faction.Attitude {
+	return s.attitudes.Between(own.Team, other.Team)
 }

@@ -249,6 +249,9 @@ func (r *resolver) hides(o *Object, name string, before, after *archetype) bool 
 func (r *resolver) setSettings(own setting.Value, name string) error {
 	s, lights := r.scene, r.scene.Lights
 	s.source = own
+	if name == "script" || name == "on" {
+		r.announceSpawns()
+	}
 	problems := setting.DecodeFields(settingsDecl, []setting.Entry{{Key: name, Value: field(own, name)}}, r.names(), &s.Settings)
 	if name == "script" || name == "on" {
 		// The script's own set lines are not played again: part way through a run they would not apply, and one of

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sightline/ai/faction"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/physics2d"
@@ -143,7 +144,7 @@ func (v *review) motion(o *Object) {
 	if o.Party != nil && o.Party.Leader != o.ID {
 		if leader := v.object(o.Party.Leader); static || o.Speed == 0 && !o.Party.Snap {
 			v.warn(o, "party", "it is in a party but can't follow: %s", stuck)
-		} else if leader.Team != "" && o.Team != "" && leader.Team != o.Team {
+		} else if v.Attitude(o, leader) == faction.Hostile {
 			v.warn(o, "party", "its leader %s is an enemy, on the team %s", leader.ID, leader.Team)
 		}
 	}

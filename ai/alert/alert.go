@@ -5,6 +5,7 @@
 // keeps the time of the first stimulus, so allies cannot keep each other alert.
 //
 //   - Tune: [Settings] for an agent, [Feed] for a sensor, [Shout].
+//   - Run a whole tick: [State.Step]. Look ahead: [Settings.TicksTo].
 //   - Raise: [State.Perceive], [State.Hear], [State.Provoke], [State.Tell].
 //   - Calm down: [State.Decay], [State.Timer].
 package alert
@@ -47,6 +48,12 @@ type Shout struct {
 	Every  float64 `unit:"s" min:"0.1" max:"86400" soft:"0.5,10" default:"2" help:"The least time between shouts. Only fresh news is shouted."`
 }
 
+// Due reports whether an agent has news to shout: news that is at least as fresh as a tick, at a tier that is
+// high enough. The shout may be nil.
+func (s *Shout) Due(a *State, fresh int) bool {
+	return s != nil && a.Tier >= max(s.Tier, Suspicious) && a.Last.Tick >= fresh
+}
+
 // Stimulus is one piece of knowledge about an enemy.
 type Stimulus struct {
 	About    ai.Entity // Unknown when the enemy is not identified
@@ -77,6 +84,13 @@ func (a *State) Timer(tick int) float64 {
 		return 0
 	}
 	return ai.Seconds(max(0, a.Deadline-tick))
+}
+
+// Shorten cuts the running timer to its tier's hold, for when the holds have been changed.
+func (a *State) Shorten(s *Settings, tick int) {
+	if a.Enabled {
+		a.Deadline = min(a.Deadline, tick+s.Hold.Ticks(a.Tier))
+	}
 }
 
 // Sight is an enemy that stands in a sensor's signals, with that sensor's feed.

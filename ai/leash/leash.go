@@ -2,8 +2,10 @@
 // radius it breaks off and walks back, deaf to provocation on the way.
 //
 //   - Tune: [Settings].
+//   - Run it each tick: [State.Update].
+//   - Fix a home: [Home].
 //   - Break off: [State.Exceeded], [State.Break].
-//   - Return: [State.Walk], [Ending].
+//   - Return: [State.Walk], [Ending], [State.Stranded].
 package leash
 
 import (
@@ -42,6 +44,8 @@ const (
 	Arrived  Ending = "arrived"
 	NoPath   Ending = "no path"
 	TimedOut Ending = "timed out"
+	NoLeash  Ending = "no leash" // it was taken off on the way
+	Told     Ending = "by command"
 )
 
 // Walk runs each tick of the walk home, and reports how it ended if it has.
@@ -59,4 +63,65 @@ func (l *State) Walk(s *Settings, tick int, arrived, unreachable bool) (Ending, 
 	}
 	l.Returning = false
 	return ending, true
+}
+
+// stranded is the Since of an agent that is shut out of its home.
+const stranded = -1
+
+// Stranded reports whether the last walk home found no path. The leash is then slack until there is a way
+// back. Otherwise the agent would break off as soon as it stirred, and could never fight.
+func (l *State) Stranded() bool { return l.Since == stranded }
+
+// Situation is what a leash needs to know of its agent on one tick.
+type Situation struct {
+	Tick        int
+	At          geom.Vec
+	Hunting     bool // it is after an enemy
+	Walks       bool // it moves by itself
+	Arrived     bool // its last walk has ended at the goal
+	Unreachable bool // its last walk found no path
+	// HasWayHome reports whether there is a path home. It is asked only of a stranded agent that hunts.
+	HasWayHome func() bool
+}
+
+// Outcome is what one tick did to a leash. The zero Outcome is nothing.
+type Outcome struct {
+	Exceeded bool   // the agent must break off, with [State.Break]
+	Ending   Ending // the walk home has stopped
+}
+
+// Update runs the leash for one tick.
+func (l *State) Update(s *Settings, now Situation) Outcome {
+	switch {
+	case l.Returning && l.Since < now.Tick:
+		ending, _ := l.Walk(s, now.Tick, now.Arrived || !now.Walks, now.Unreachable)
+		if ending == NoPath {
+			l.Since = stranded
+		}
+		return Outcome{Ending: ending}
+	case l.Stranded():
+		if !l.Exceeded(s, now.At) || (now.Hunting && now.HasWayHome()) {
+			l.Since = 0
+		}
+		return Outcome{}
+	default:
+		return Outcome{Exceeded: !l.Returning && now.Hunting && now.Walks && l.Exceeded(s, now.At)}
+	}
+}
+
+// Holding returns the leash that holds a party member: its own, or else its leader's. Either may be nil.
+func Holding(own, leaders *Settings) *Settings {
+	if own != nil {
+		return own
+	}
+	return leaders
+}
+
+// Home returns the home that settings give a party member, or nil if they give none. The leader's leash
+// decides if there is one, so that a party has one home.
+func Home(own, leaders *Settings) *geom.Vec {
+	if decides := Holding(leaders, own); decides != nil {
+		return decides.Home
+	}
+	return nil
 }

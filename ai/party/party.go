@@ -3,8 +3,9 @@
 // round at their distance instead of crossing through the leader.
 //
 //   - Choose a formation: [Settings], [Formation].
-//   - Place a follower: [State.Turn], [State.Squeeze], [Settings.Offset].
-//   - Reward it for keeping its slot: [Buff.In].
+//   - Place a follower: [State.Aim], or step by step with [State.Turn], [Settings.Offset] and [State.Squeeze].
+//   - Reward it for keeping its slot: [Buff.Reaches], [Buff.In].
+//   - Share aggro: [Outranks].
 package party
 
 import (
@@ -65,6 +66,9 @@ func (b *Buff) In(f Formation) Bonus {
 	}
 	return b.Bonus
 }
+
+// Reaches reports whether a member at a position is near enough to its slot. The buff may be nil.
+func (b *Buff) Reaches(at, slot geom.Vec) bool { return b != nil && at.Dist(slot) <= b.Radius }
 
 // State is one member's place in its party.
 type State struct {

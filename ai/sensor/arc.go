@@ -49,6 +49,9 @@ var Arc = Definition[ArcSettings, struct{}]{
 	},
 	Update: updateArc,
 	Draw:   func(g *gizmo.List, p *Pulse, s *ArcSettings, _ *struct{}) { s.draw(g, p, s.legs(p)) },
+
+	regions:   func(buf []Region, p *Pulse, s *ArcSettings) []Region { return appendSwept(buf, s.legs(p)...) },
+	obstacles: func(s *ArcSettings) physics2d.Mask { return s.ObstructedBy },
 }
 
 func init() { Register(Arc) }

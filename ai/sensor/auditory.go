@@ -61,6 +61,7 @@ var Auditory = Definition[AuditorySettings, hearing]{
 	Update:     updateAuditory,
 	Draw:       drawAuditory,
 	drawsAlone: true,
+	obstacles:  func(s *AuditorySettings) physics2d.Mask { return s.muffles },
 }
 
 func init() { Register(Auditory) }
@@ -145,7 +146,7 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 func (s *AuditorySettings) goRound(p *Pulse, a *arrival) {
 	// A listener that is itself an obstacle, such as a turret, is reached at its surface.
 	surface := a.Ear
-	if p.world.Physics.Kind(p.agent.Body) == physics2d.Static {
+	if p.space.Kind(p.agent.Body) == physics2d.Static {
 		const outside = 0.01 // metres
 		surface = p.nearestPoint(p.agent.Body, s.muffles, a.Position)
 		surface = surface.AddScaled(surface.Sub(a.Ear).Unit(), outside)

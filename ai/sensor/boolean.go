@@ -45,7 +45,8 @@ var Boolean = Definition[BooleanSettings, struct{}]{
 			g.Point(gizmo.Detected, signal.Point)
 		}
 	},
-	Inputs: func(s *BooleanSettings) []string { return s.Of },
+	Inputs:  func(s *BooleanSettings) []string { return s.Of },
+	regions: inputRegions,
 }
 
 func init() { Register(Boolean) }

@@ -9,6 +9,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/gizmo"
 	"sightline/ai/setting"
+	"sightline/physics2d"
 )
 
 // Manual is the Interval of a sensor that pulses only when asked.
@@ -36,6 +37,9 @@ type Config struct {
 	update func(*Pulse)
 	listen func(*Pulse, Noise)
 	draw   func(*gizmo.List, *Pulse)
+
+	regions   func([]Region, *Pulse) []Region
+	obstacles *physics2d.Mask
 }
 
 // Listens reports whether the sensor takes in noises. Its signals are then of

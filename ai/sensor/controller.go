@@ -98,12 +98,12 @@ func (a Agent) InEarshot(w *World) bool {
 	if !a.Rig.listens || len(w.Noises.all) == 0 {
 		return false
 	}
-	at := w.Physics.Motion(a.Body).At
+	at := w.space().Motion(a.Body).At
 	return slices.ContainsFunc(w.Noises.near(at), func(i int32) bool { return w.Noises.all[i].reaches(a.Body, at) })
 }
 
 func (c *Controller) listen(w *World, a Agent) {
-	at := w.Physics.Motion(a.Body).At
+	at := w.space().Motion(a.Body).At
 	for _, n := range w.Noises.near(at) {
 		noise := w.Noises.all[n]
 		if !noise.reaches(a.Body, at) {
@@ -184,7 +184,7 @@ func (a Agent) recollect(w *World) bool {
 		key, memory := &a.Rig.Temporal[i], &a.State.Memories[i]
 		changed = memory.Fade(&key.Settings, w.Tick) || changed
 		slot := &a.State.Board[key.Slot]
-		best, valid := memory.Best(&key.Settings, w.Physics.Motion(a.Body).At, w.Tick)
+		best, valid := memory.Best(&key.Settings, w.space().Motion(a.Body).At, w.Tick)
 		if !valid {
 			changed = slot.Clear(w.Tick) || changed
 		} else if slot.Writer == blackboard.Nobody || slot.Value != best.Value || slot.Written != best.Tick {
@@ -253,11 +253,20 @@ func (c *Controller) Draw(g *gizmo.List, w *World, a Agent, sensor int) {
 	}
 }
 
+// nested returns the controller for the inputs of a sensor that this one is busy with.
+func (c *Controller) nested() *Controller {
+	if c.inner == nil {
+		c.inner = &Controller{}
+	}
+	return c.inner
+}
+
 func (c *Controller) begin(w *World, a Agent, sensor int) *Pulse {
 	p := &c.pulse
 	p.controller, p.world, p.agent, p.index = c, w, a, sensor
 	p.config, p.reading = a.Rig.Sensors[sensor], &a.State.Sensors[sensor]
-	p.self, p.pose = w.identity(a.Body), w.Physics.Motion(a.Body).Pose
+	p.space = w.space()
+	p.self, p.pose = w.identity(a.Body), p.space.Motion(a.Body).Pose
 	p.result.clear()
 	p.preview, p.question, p.fault, p.casts, p.inside = false, Question{}, "", 0, p.inside[:0]
 	return p

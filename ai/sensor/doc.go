@@ -7,6 +7,8 @@
 //     [Kind.Configure], and join them with [NewRig].
 //   - To run them: call [Controller.Update] each tick with a [World].
 //   - To ask what a sensor would find, and why: [Controller.Preview].
+//   - To run them on a game's own physics: [Physics], [NewSpace].
+//   - To ask where they reach: [Controller.AppendRegions].
 //   - To draw them: [Controller.Draw].
 //
 // Sensors read a frozen world and write only to their own agent's [State], so

@@ -10,6 +10,7 @@ import (
 	"sightline/ai/gizmo"
 	"sightline/ai/setting"
 	"sightline/internal/plain"
+	"sightline/physics2d"
 )
 
 // Definition describes a kind of sensor. S is its settings: a struct whose tags
@@ -43,6 +44,9 @@ type Definition[S, M any] struct {
 	Inputs func(s *S) []string
 
 	drawsAlone bool // Draw needs no fresh Update
+	// regions and obstacles are for [Controller.AppendRegions] and [Config.Obstacles].
+	regions   func(buf []Region, p *Pulse, s *S) []Region
+	obstacles func(s *S) physics2d.Mask
 }
 
 // Declaration is what can be known of a kind without running it.
@@ -172,6 +176,12 @@ func (d Definition[S, M]) bind(c *Config, s *S, state *keeper[M], names setting.
 	}
 	if d.Inputs != nil {
 		c.inputs = d.Inputs(s)
+	}
+	if d.regions != nil {
+		c.regions = func(buf []Region, p *Pulse) []Region { return d.regions(buf, p, s) }
+	}
+	if d.obstacles != nil {
+		c.obstacles = new(d.obstacles(s))
 	}
 	c.update = func(p *Pulse) {
 		m := state.load(p)

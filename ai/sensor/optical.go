@@ -55,6 +55,8 @@ var Optical = Definition[OpticalSettings, struct{}]{
 	Update:     updateOptical,
 	Draw:       drawOptical,
 	drawsAlone: true,
+	regions:    opticalRegions,
+	obstacles:  func(s *OpticalSettings) physics2d.Mask { return s.ObstructedBy },
 }
 
 func init() { Register(Optical) }

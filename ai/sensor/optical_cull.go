@@ -26,7 +26,7 @@ func (e *eye) candidates() []physics2d.Part {
 			area = area.Include(e.at.AddScaled(axis, reach))
 		}
 	}
-	p.parts = p.world.Physics.AppendInRect(p.parts[:0], area.Grow(1e-6), p.own(physics2d.Filter{Mask: e.Detects}))
+	p.parts = p.space.AppendInRect(p.parts[:0], area.Grow(1e-6), p.own(physics2d.Filter{Mask: e.Detects}))
 	if p.world.Prefetch != nil {
 		for _, part := range p.parts {
 			p.world.Prefetch(part.Body)

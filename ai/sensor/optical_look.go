@@ -71,7 +71,8 @@ func (e *eye) look(body physics2d.BodyID, lines *[]sightLine) view {
 // and from the centre to each, is clear. It is quicker than tracing them.
 func (e *eye) inTheOpen(centre geom.Vec, points []geom.Vec, query physics2d.Filter) bool {
 	const margin = 1e-3 // metres, so that nothing which merely touches the cast is near a line
-	if len(points) < 3 {
+	// A game's own thick cast may miss what its rays would meet.
+	if len(points) < 3 || e.p.world.Space != nil {
 		return false
 	}
 	spread := 0.0

@@ -18,6 +18,7 @@ import (
 type Pulse struct {
 	controller *Controller
 	world      *World
+	space      Space
 	agent      Agent
 	index      int
 	config     *Config
@@ -88,7 +89,7 @@ func (p *Pulse) Identity(body physics2d.BodyID) *Identity {
 
 // Present reports whether a body is in the world.
 func (p *Pulse) Present(body physics2d.BodyID) bool {
-	return p.imagines(body) || p.world.Physics.Has(body)
+	return p.imagines(body) || p.space.Has(body)
 }
 
 // Motion returns a body's pose and velocity.
@@ -96,7 +97,7 @@ func (p *Pulse) Motion(body physics2d.BodyID) physics2d.Motion {
 	if p.imagines(body) {
 		return physics2d.Motion{Pose: p.question.Imagined.Pose}
 	}
-	return p.world.Physics.Motion(body)
+	return p.space.Motion(body)
 }
 
 // Colliders returns a body's colliders.
@@ -105,7 +106,7 @@ func (p *Pulse) Colliders(body physics2d.BodyID) []physics2d.Collider {
 		p.ghost.asked[0] = p.question.Imagined.Collider
 		return p.ghost.asked[:]
 	}
-	return p.world.Physics.Colliders(body)
+	return p.space.Colliders(body)
 }
 
 // Exposure returns how well a body is hidden.
@@ -161,7 +162,7 @@ func (p *Pulse) bounds(body physics2d.BodyID) geom.Rect {
 	if p.imagines(body) {
 		return p.question.Imagined.Collider.Shape.Bounds(p.question.Imagined.Pose.Compose(p.question.Imagined.Collider.Offset))
 	}
-	return p.world.Physics.Bounds(body)
+	return p.space.Bounds(body)
 }
 
 // Detect reports a signal. There is one for each object: the stronger is kept,
@@ -213,10 +214,7 @@ func (p *Pulse) Input(name string) *Result {
 	if p.question.Imagined == nil {
 		return &p.agent.State.Sensors[i].Result
 	}
-	if p.controller.inner == nil {
-		p.controller.inner = &Controller{}
-	}
-	return p.controller.inner.Preview(p.world, p.agent, i, Question{Imagined: p.question.Imagined})
+	return p.controller.nested().Preview(p.world, p.agent, i, Question{Imagined: p.question.Imagined})
 }
 
 // Previous returns the result that stands from the last pulse.

@@ -63,7 +63,7 @@ func (p *Pulse) castGhost(c physics2d.Cast, f physics2d.Filter) (physics2d.Hit, 
 // Pulse, the agent's own colliders are left out; the filter may skip one more body.
 func (p *Pulse) First(c physics2d.Cast, f physics2d.Filter) (physics2d.Hit, bool) {
 	f = p.own(f)
-	hit, ok := p.world.Physics.First(c, f)
+	hit, ok := p.space.First(c, f)
 	if imagined, met := p.castGhost(c, f); met && (!ok || imagined.Distance < hit.Distance) {
 		return imagined, true
 	}
@@ -74,7 +74,7 @@ func (p *Pulse) First(c physics2d.Cast, f physics2d.Filter) (physics2d.Hit, bool
 // valid until the next call.
 func (p *Pulse) Hits(c physics2d.Cast, f physics2d.Filter) []physics2d.Hit {
 	f = p.own(f)
-	p.hits = p.world.Physics.AppendHits(p.hits[:0], c, f)
+	p.hits = p.space.AppendHits(p.hits[:0], c, f)
 	if imagined, met := p.castGhost(c, f); met {
 		at := len(p.hits)
 		for at > 0 && p.hits[at-1].Distance > imagined.Distance {
@@ -88,7 +88,7 @@ func (p *Pulse) Hits(c physics2d.Cast, f physics2d.Filter) []physics2d.Hit {
 // Blocked reports whether anything lies on a straight line.
 func (p *Pulse) Blocked(from, to geom.Vec, f physics2d.Filter) bool {
 	f = p.own(f)
-	if p.world.Physics.Blocked(from, to, f) {
+	if p.space.Blocked(from, to, f) {
 		return true
 	}
 	if p.question.Imagined == nil {
@@ -102,7 +102,7 @@ func (p *Pulse) Blocked(from, to geom.Vec, f physics2d.Filter) bool {
 // until the next call.
 func (p *Pulse) Overlaps(shape geom.Shape, at geom.Pose, f physics2d.Filter) []physics2d.Part {
 	f = p.own(f)
-	p.parts = p.world.Physics.AppendOverlaps(p.parts[:0], shape, at, f)
+	p.parts = p.space.AppendOverlaps(p.parts[:0], shape, at, f)
 	if w := p.ghostWorld(f); w != nil {
 		real := len(p.parts)
 		f.Skip = [2]physics2d.BodyID{}
@@ -121,15 +121,5 @@ func segment(from, to geom.Vec) physics2d.Cast {
 
 // nearestPoint returns the point of a body, on some layers, that is nearest to another.
 func (p *Pulse) nearestPoint(body physics2d.BodyID, layers physics2d.Mask, to geom.Vec) geom.Vec {
-	pose := p.Motion(body).Pose
-	best, found := pose.At, false
-	for _, c := range p.Colliders(body) {
-		if !layers.Has(c.Layer) {
-			continue
-		}
-		if at := c.Shape.Nearest(pose.Compose(c.Offset), to); !found || at.DistSq(to) < best.DistSq(to) {
-			best, found = at, true
-		}
-	}
-	return best
+	return physics2d.NearestOn(p.Colliders(body), p.Motion(body).Pose, to, func(c *physics2d.Collider) bool { return layers.Has(c.Layer) })
 }

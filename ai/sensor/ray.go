@@ -33,6 +33,8 @@ var Ray = Definition[RaySettings, struct{}]{
 		p.legs = append(p.legs[:0], s.cast(p))
 		s.draw(g, p, p.legs)
 	},
+	regions:   func(buf []Region, p *Pulse, s *RaySettings) []Region { return appendSwept(buf, s.cast(p)) },
+	obstacles: func(s *RaySettings) physics2d.Mask { return s.ObstructedBy },
 }
 
 func init() { Register(Ray) }

@@ -34,6 +34,7 @@ var Sphere = Definition[SphereSettings, struct{}]{
 			g.Point(gizmo.Detected, signal.Point)
 		}
 	},
+	obstacles: func(*SphereSettings) physics2d.Mask { return 0 },
 }
 
 func init() { Register(Sphere) }

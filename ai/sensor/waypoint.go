@@ -18,6 +18,7 @@ var Route = Definition[struct{}, struct{}]{
 	Name:    "waypoint",
 	Help:    "Reports the current point of the agent's patrol, and whether it has arrived.",
 	Outputs: []Output{outPatrols.Output, outWaypoint.Output, outIndex.Output, outToGo.Output, outArrived.Output},
+	regions: func(buf []Region, _ *Pulse, _ *struct{}) []Region { return buf },
 	Update: func(p *Pulse, _, _ *struct{}) {
 		p.refuse("kind", "a waypoint sensor detects no objects")
 		point, ok := p.waypoint()

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"sightline/ai"
+	"sightline/ai/faction"
 	"sightline/ai/nav"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
@@ -13,22 +14,24 @@ import (
 
 // Identity is what sensors know of an object, apart from its body.
 type Identity struct {
-	Entity  ai.Entity
-	ID      string
-	Team    string
-	Tags    []string
-	Parts   []string // the id of each collider; empty for an object with one plain shape
-	Mirrors bool     // facing left flips the object instead of rotating it
+	Entity    ai.Entity
+	ID        string
+	Team      string
+	Attitudes *faction.Table // between teams; nil makes different teams hostile
+	Tags      []string
+	Parts     []string // the id of each collider; empty for an object with one plain shape
+	Mirrors   bool     // facing left flips the object instead of rotating it
 }
 
-// Hostile reports whether two objects are on different teams. An object with no
-// team is nobody's enemy.
+// Hostile reports whether another object is an enemy of this one.
 func (id *Identity) Hostile(other *Identity) bool {
-	return id.Team != "" && other.Team != "" && id.Team != other.Team
+	return id.Attitudes.Between(id.Team, other.Team) == faction.Hostile
 }
 
-// Allied reports whether two objects are on one team.
-func (id *Identity) Allied(other *Identity) bool { return id.Team != "" && id.Team == other.Team }
+// Allied reports whether another object is a friend of this one.
+func (id *Identity) Allied(other *Identity) bool {
+	return id.Attitudes.Between(id.Team, other.Team) == faction.Friendly
+}
 
 // PartID returns OBJECT/PART for a part of a compound body, and OBJECT otherwise.
 func (id *Identity) PartID(index int) string {
@@ -48,10 +51,11 @@ type Waypoint struct {
 	Arrived  bool
 }
 
-// World is what sensors read. It must not change while they run. Only Physics
-// is required.
+// World is what sensors read. It must not change while they run. Only one of
+// Physics and Space is required.
 type World struct {
 	Physics *physics2d.World
+	Space   Space // if set, it is asked in place of Physics
 	Tick    int
 	Objects []Identity // indexed by body id
 	Layers  []string   // the layers' names, for explanations
@@ -67,6 +71,13 @@ type World struct {
 	Detours func(physics2d.Mask) *nav.Detours
 	// Prefetch is told of a body that is about to be asked after, so that a large world can warm its caches.
 	Prefetch func(physics2d.BodyID)
+}
+
+func (w *World) space() Space {
+	if w.Space != nil {
+		return w.Space
+	}
+	return w.Physics
 }
 
 // layerName returns a layer's name, or its number if it has none.

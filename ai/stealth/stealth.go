@@ -53,6 +53,15 @@ func (s *Stances) Of(stance Stance) *Posture {
 	}
 }
 
+// FullSpeed returns how fast a body with a walking speed goes in a stance, in m/s.
+// One with no speed of its own is driven at 2 m/s.
+func (s *Stances) FullSpeed(stance Stance, speed float64) float64 {
+	if speed == 0 {
+		speed = 2
+	}
+	return speed * s.Of(stance).Pace
+}
+
 // Settings tune how light and movement give a target away.
 type Settings struct {
 	Dark   float64 `min:"0" max:"1" default:"0" help:"Visibility in complete darkness. It rises to 1 in full light."`

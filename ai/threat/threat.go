@@ -1,15 +1,16 @@
 // Package threat ranks an agent's enemies. Perception and damage add threat,
 // time takes it away, and the top entry is the agent's target.
 //
-//   - Feed: [Table.Add].
+//   - Feed: [Table.Watch], [Table.Notice], [Table.Suffer], or [Table.Add] for any amount.
 //   - Choose a target: [Table.Top], [Settings.Of].
-//   - Forget: [Table.Fade], [Table.Forget].
+//   - Forget: [Table.Fade], [Table.Forget], [Trail.Cold].
 package threat
 
 import (
 	"slices"
 
 	"sightline/ai"
+	"sightline/physics2d/geom"
 )
 
 // Settings tune a threat table.
@@ -58,6 +59,21 @@ func (t *Table) Add(s *Settings, enemy ai.Entity, amount float64, tick int) {
 	} else if s.Of((*t)[least], tick) < amount {
 		(*t)[least] = entry
 	}
+}
+
+// Watch adds one tick's threat from an enemy that is perceived at a strength, by a sensor of a weight.
+func (t *Table) Watch(s *Settings, enemy ai.Entity, strength, weight float64, tick int) {
+	t.Add(s, enemy, geom.Snap(s.Perception*strength*weight/ai.TickRate), tick)
+}
+
+// Notice adds the threat of one noise or report, which is worth a second of watching.
+func (t *Table) Notice(s *Settings, enemy ai.Entity, strength, weight float64, tick int) {
+	t.Add(s, enemy, s.Perception*strength*weight, tick)
+}
+
+// Suffer adds the threat of damage.
+func (t *Table) Suffer(s *Settings, enemy ai.Entity, damage float64, tick int) {
+	t.Add(s, enemy, s.Damage*damage, tick)
 }
 
 // Fade drops the enemies whose threat has decayed to nothing.

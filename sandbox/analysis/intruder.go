@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/faction"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
 	"sightline/physics2d"
@@ -26,14 +27,15 @@ func Intruder(scene *scenes.Scene, id string) (*scenes.Object, error) {
 	if o := tagged(scene, "player"); o != nil {
 		return o, nil
 	}
-	var teams []string
+	var teams []string // that have agents
 	for _, o := range scene.Objects {
-		if o.IsAgent() && o.Team != "" && !slices.Contains(teams, o.Team) {
+		if o.IsAgent() && !slices.Contains(teams, o.Team) {
 			teams = append(teams, o.Team)
 		}
 	}
 	for _, o := range scene.Objects {
-		if !o.IsAgent() && o.Team != "" && len(o.Parts) > 0 && len(teams) > 0 && !slices.Contains(teams, o.Team) {
+		hunts := func(team string) bool { return scene.Factions().Between(team, o.Team) == faction.Hostile }
+		if !o.IsAgent() && len(o.Parts) > 0 && !slices.Contains(teams, o.Team) && slices.ContainsFunc(teams, hunts) {
 			return o, nil
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/faction"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
 	"sightline/physics2d"
@@ -74,7 +75,7 @@ func (r *Route) observe(run *sandbox.World, calm sandbox.Frame, limit alert.Tier
 		}
 	}
 	for o := range f.Actors() {
-		if o.Body == intruder.Body || !o.Alert.Enabled || (o.Spec.Team != "" && o.Spec.Team == intruder.Spec.Team) {
+		if o.Body == intruder.Body || !o.Alert.Enabled || f.Scene().Attitude(o.Spec, intruder.Spec) == faction.Friendly {
 			continue
 		}
 		usual, _ := calm.Object(o.Body)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sightline/ai"
+	"sightline/ai/faction"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/physics2d"
@@ -140,15 +141,16 @@ func Suspect(f sandbox.Frame, agent sandbox.Object) string {
 	const far = 1e7 // metres, beyond any scene
 	best, least := "", math.Inf(1)
 	for o := range f.Objects() {
-		enemy := o.Spec.Team != "" && agent.Spec.Team != "" && o.Spec.Team != agent.Spec.Team
+		enemy := f.Scene().Attitude(agent.Spec, o.Spec) == faction.Hostile
 		if o.Body == agent.Body || (!enemy && o.Spec.Team == "" && o.Spec.Speed == 0 && len(o.Spec.Path) == 0) {
 			continue
 		}
 		distance := o.At.Dist(agent.At)
-		for _, worse := range []bool{!enemy, !enemy, !o.Present} {
-			if worse {
-				distance += far
-			}
+		if !enemy {
+			distance += 2 * far
+		}
+		if !o.Present {
+			distance += far
 		}
 		if distance < least {
 			best, least = o.Spec.ID, distance

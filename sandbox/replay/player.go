@@ -14,6 +14,9 @@ import (
 // maxWork bounds the words that are decoded from one keyframe on.
 const maxWork = keyframeWords + (sandbox.KeyframeTicks+1)*delta.MaxWords
 
+// maxSpawns is the most objects that a run can add to its scene.
+const maxSpawns = 10_000
+
 // cursor decodes a recording's track.
 type cursor struct {
 	r        *Recording
@@ -31,7 +34,7 @@ func (c *cursor) seek(tick int) (afresh bool, err error) {
 		c.state.Reset()
 		c.keyframe, c.tick, c.work, afresh = keyframe, keyframe-1, 0, true
 	}
-	parts := 2 * (len(c.r.scene.Objects) + 1)
+	parts := 2 * (len(c.r.scene.Objects) + maxSpawns + 1)
 	errMissing := errors.New("a tick is missing")
 	err = c.r.each(trackStream, c.tick+1, tick, func(at int, record []byte) error {
 		if at != c.tick+1 || len(record) < hashSize {

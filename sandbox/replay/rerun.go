@@ -55,6 +55,7 @@ type rerun struct {
 	pinned   bool
 	change   Change
 	opening  []sandbox.Event // of the tick that it started from
+	recorded []sandbox.Event // of the original's tick
 	entries  []Entry
 }
 
@@ -106,7 +107,7 @@ func (r *Recording) rerunFrom(keyframe int, p pins, c Change, o Options) (*rerun
 		return nil, err
 	}
 	run := &rerun{of: r, scene: scene, original: r.newPlayer(), pins: p, pinned: p.at(keyframe), change: c}
-	if err := run.original.show(keyframe); err != nil {
+	if err := run.showOriginal(keyframe); err != nil {
 		return nil, err
 	}
 	options := sandbox.Options{Workers: o.Workers}
@@ -127,6 +128,16 @@ func (r *Recording) rerunFrom(keyframe int, p pins, c Change, o Options) (*rerun
 		return err
 	})
 	return run, err
+}
+
+// showOriginal brings the original to a tick, with the events that a pinned run repeats.
+func (run *rerun) showOriginal(tick int) (err error) {
+	if err := run.original.show(tick); err != nil {
+		return err
+	}
+	run.recorded, err = run.of.appendEvents(run.recorded[:0], tick, tick)
+	run.original.world.LoadEvents(run.recorded)
+	return err
 }
 
 // guard runs the simulation on state from a file. State that no run could have
@@ -181,7 +192,7 @@ func (run *rerun) advance(ctx context.Context) error {
 	}
 	return run.guard(func() error {
 		if run.followPins(); run.pinned {
-			if err := run.original.show(run.world.Tick() + 1); err != nil {
+			if err := run.showOriginal(run.world.Tick() + 1); err != nil {
 				return err
 			}
 		}

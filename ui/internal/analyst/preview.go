@@ -56,7 +56,7 @@ func outline(moment sandbox.Moment, set setting.Map[setting.Value]) []gizmo.Gizm
 	var controller sensor.Controller
 	list := gizmo.List{Show: gizmo.Cones | gizmo.Casts | gizmo.Sound}
 	for o := range w.Frame().Actors() {
-		if o.Spec.Rig == nil || o.Spec == before.Objects[o.Body-1] || len(list.Gizmos) > most {
+		if o.Spec.Rig == nil || int(o.Body) > len(before.Objects) || o.Spec == before.Objects[o.Body-1] || len(list.Gizmos) > most {
 			continue
 		}
 		for i, config := range o.Spec.Rig.Sensors {

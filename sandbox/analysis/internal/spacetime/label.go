@@ -95,26 +95,19 @@ func (l *label) mindOf(w *watch.Watcher) *mind {
 func (s *search) suffer(l *label, eye *watch.Eye, findings []watch.Finding, step int, strides float64) {
 	first, tick := findings[0], step*s.StepTicks
 	m := l.mindOf(first.Watcher)
-	state, calm := m.state(), alert.State{}
-	if first.Config.Listens() {
-		for _, f := range findings {
-			noise := alert.Stimulus{Strength: f.Strength * strides}
-			state.Hear(m.settings, tick, noise, f.Feed)
-			calm.Hear(m.settings, tick, noise, f.Feed)
-		}
-	} else {
+	input := eye.Input(findings, strides)
+	if !first.Config.Listens() {
 		// A signal stands until the next pulse, so any sighting may last an
 		// interval longer than the intruder is in view.
-		ticks := s.StepTicks
+		input.Lasting = s.StepTicks
 		if int(m.sawAt) < step-1 {
-			ticks += ai.Ticks(first.Config.Interval)
+			input.Lasting += ai.Ticks(first.Config.Interval)
 		}
-		quickened, sights := *m.settings, eye.Sights(findings)
-		quickened.TimeToDetect /= float64(ticks)
-		state.Perceive(&quickened, tick, sights)
-		calm.Perceive(&quickened, tick, sights)
 		m.sawAt = int32(step)
 	}
+	state, calm := m.state(), alert.State{}
+	state.Step(m.settings, tick, input, nil)
+	calm.Step(m.settings, tick, input, nil)
 	l.exposure, l.breached = l.exposure+calm.Awareness, l.breached || state.Tier >= s.Tier
 	m.become(&state)
 }

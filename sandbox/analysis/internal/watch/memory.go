@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"sightline/ai/sensor"
-	"sightline/ai/setting"
 	"sightline/internal/plain"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -23,7 +22,6 @@ type Memory struct {
 
 	views  map[viewKey]*view
 	bytes  int
-	traits map[*sensor.Config]traits
 	bodies []body
 
 	scenery [64]uint64 // by layer: a digest of where things are
@@ -48,12 +46,6 @@ type viewKey struct {
 	size    float64 // what the patch allows for: the tallest stance, or the loudest
 }
 
-type traits struct {
-	steady  bool           // its answers depend on nothing but a viewKey
-	ignores bool           // it sees through some things on the layers that obstruct it
-	stopped physics2d.Mask // by these layers
-}
-
 type body struct {
 	spec   *scenes.Object
 	layers physics2d.Mask
@@ -63,7 +55,7 @@ type body struct {
 func (m *Memory) note(f sandbox.Frame) {
 	const budget = 96 << 20
 	if m.views == nil || m.bytes > budget {
-		m.views, m.traits, m.bytes = map[viewKey]*view{}, map[*sensor.Config]traits{}, 0
+		m.views, m.bytes = map[viewKey]*view{}, 0
 	}
 	m.bodies = slices.Grow(m.bodies[:0], len(f.Scene().Objects))[:len(f.Scene().Objects)]
 	m.scenery, m.hiding = [64]uint64{}, 0
@@ -98,42 +90,17 @@ func (m *Memory) digest(layers physics2d.Mask) (sum uint64) {
 	return sum
 }
 
-// learn reads the settings of an agent's sensors that matter here.
-func (m *Memory) learn(scene *scenes.Scene, agent *scenes.Object) {
-	for _, config := range agent.Rig.Sensors {
-		if _, known := m.traits[config]; known {
-			continue
-		}
-		found, err := scene.Lookup(agent.ID + ".sensors." + config.Name)
-		field := func(name string) setting.Value {
-			v, _ := found.Value.Get(name)
-			return v
-		}
-		builtIn := []string{sensor.Optical.Name, sensor.Ray.Name, sensor.Arc.Name, sensor.Sphere.Name, sensor.Auditory.Name}
-		t := traits{steady: err == nil && slices.Contains(builtIn, config.Type), ignores: err != nil || len(field("ignore").List) > 0}
-		for layer, name := range scene.Layers {
-			_, muffles := field("muffled_by").Get(name)
-			blockers := field("obstructed_by")
-			if muffles || blockers.Text == "all" || slices.ContainsFunc(blockers.List, func(v setting.Value) bool { return v.Text == name }) {
-				t.stopped |= physics2d.Layer(layer).Mask()
-			}
-		}
-		m.traits[config] = t
-	}
-}
-
 // recall gives a watcher its view, which is fresh unless it has been had before.
 func (m *Memory) recall(f sandbox.Frame, w *Watcher, size float64) (kept bool) {
-	m.learn(f.Scene(), w.Agent.Spec)
-	t := m.traits[w.Config]
-	if !t.steady {
+	obstacles, steady := w.Config.Obstacles()
+	if !steady {
 		w.view = &view{fresh: true}
 		return false
 	}
-	key := viewKey{f.Scene(), w.Config, w.Agent.Body, w.Agent.Pose, m.digest(t.stopped) + m.hiding, size}
+	key := viewKey{f.Scene(), w.Config, w.Agent.Body, w.Agent.Pose, m.digest(obstacles) + m.hiding, size}
 	if w.Config.Listens() {
 		// Sound minds neither light nor hiding places, nor which way a body that is no obstacle faces.
-		if key.scenery -= m.hiding; m.bodies[w.Agent.Body-1].layers&t.stopped == 0 {
+		if key.scenery -= m.hiding; m.bodies[w.Agent.Body-1].layers&obstacles == 0 {
 			key.pose.Facing = 0
 		}
 	}

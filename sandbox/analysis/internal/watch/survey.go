@@ -2,12 +2,9 @@ package watch
 
 import (
 	"context"
-	"math"
 
-	"sightline/ai/gizmo"
 	"sightline/ai/sensor"
 	"sightline/ai/stealth"
-	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
@@ -38,7 +35,7 @@ type Survey struct {
 // hand is one worker's scratch memory.
 type hand struct {
 	Eye
-	gizmos      gizmo.List
+	regions     []sensor.Region
 	rim         []geom.Vec
 	inRow, near []*Watcher
 }
@@ -50,7 +47,7 @@ type Visit func(worker int, eye *Eye, cell int, near []*Watcher)
 // Each visits the cells for a frame.
 func (s *Survey) Each(ctx context.Context, f sandbox.Frame, visit Visit) error {
 	for len(s.hands) < parallel.Workers(s.Workers) {
-		s.hands = append(s.hands, &hand{gizmos: gizmo.List{Show: gizmo.Cones | gizmo.Casts}})
+		s.hands = append(s.hands, &hand{})
 	}
 	height, footsteps := 0.0, 0.0
 	for _, stance := range s.Stances {
@@ -74,7 +71,7 @@ func (s *Survey) Each(ctx context.Context, f sandbox.Frame, visit Visit) error {
 		if w.view.patch.Reset(s.Grid); w.Config.Listens() {
 			w.view.patch.Disc(s.Grid, w.Agent.At, footsteps+s.Slack)
 		} else {
-			s.outline(s.hands[worker], f, w, w.Index, height)
+			s.outline(s.hands[worker], f, w, height)
 		}
 		if s.kept[i] {
 			w.view.furnish(s.Grid, s.Slots)
@@ -91,46 +88,26 @@ func (s *Survey) Each(ctx context.Context, f sandbox.Frame, visit Visit) error {
 	return parallel.Each(ctx, s.Workers, s.Grid.Rows, func(worker, row int) { s.visitRow(worker, row, visit) })
 }
 
-// outline adds to a watcher's patch wherever one of its agent's sensors might
-// find the intruder. The built-in kinds draw all that they cover.
-func (s *Survey) outline(h *hand, f sandbox.Frame, w *Watcher, index int, height float64) {
+// outline adds to a watcher's patch wherever its sensor might find an intruder of a height.
+func (s *Survey) outline(h *hand, f sandbox.Frame, w *Watcher, height float64) {
 	const tolerance = 0.05 // metres, of a fan's curves
-	sensors := w.Agent.Spec.Rig.Sensors
-	config, margin := sensors[index], s.Intruder.Radius()+s.Slack+tolerance+1e-3
-	switch config.Type {
-	case sensor.Optical.Name, sensor.Ray.Name:
-		h.gizmos.Gizmos = h.gizmos.Gizmos[:0]
-		f.Draw(&h.controller, &h.gizmos, w.Agent, index)
-		for _, g := range h.gizmos.Gizmos {
-			switch g.Kind {
-			case gizmo.Line, gizmo.Arrow, gizmo.Sweep:
-				w.view.patch.Segment(s.Grid, g.From, g.To, margin+g.Shape.Reach())
-			case gizmo.Outline:
-				w.view.patch.Disc(s.Grid, g.From, margin+g.Shape.Reach())
-			case gizmo.Cone:
-				if g.Filter.Height = height; s.Memory.traits[config].ignores {
-					g.Filter = physics2d.Filter{} // it sees through some of what the cone stops at
-				}
-				h.rim = append(f.Physics().AppendFan(h.rim[:0], g.From, g.Facing, g.Angle, g.Radius, tolerance, g.Filter), g.From)
-				from := g.From
-				for _, to := range h.rim {
-					w.view.patch.Segment(s.Grid, from, to, margin)
-					from = to
-				}
+	margin, patch := s.Intruder.Radius()+s.Slack+tolerance+1e-3, &w.view.patch
+	h.regions = f.AppendRegions(h.regions[:0], &h.controller, w.Agent, w.Index)
+	for _, r := range h.regions {
+		switch {
+		case r.Cone:
+			r.StoppedBy.Height = height
+			h.rim = append(f.Physics().AppendFan(h.rim[:0], r.From, r.Facing, r.Angle, r.Radius, tolerance, r.StoppedBy), r.From)
+			from := r.From
+			for _, to := range h.rim {
+				patch.Segment(s.Grid, from, to, margin)
+				from = to
 			}
+		case r.From == r.To:
+			patch.Disc(s.Grid, r.From, margin+r.Radius)
+		default:
+			patch.Segment(s.Grid, r.From, r.To, margin+r.Radius)
 		}
-	case sensor.Boolean.Name:
-		for i, input := range sensors {
-			if input.Type != sensor.Boolean.Name && input.Type != sensor.Route.Name && !input.Listens() {
-				s.outline(h, f, w, i, height)
-			}
-		}
-	default:
-		reach := math.Inf(1)
-		if config.Reach > 0 {
-			reach = config.Reach + margin
-		}
-		w.view.patch.Disc(s.Grid, w.Agent.At, reach)
 	}
 }
 

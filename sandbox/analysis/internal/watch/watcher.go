@@ -8,6 +8,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/faction"
 	"sightline/ai/sensor"
 	"sightline/ai/stealth"
 	"sightline/physics2d/geom"
@@ -41,12 +42,11 @@ var tripwire = alert.Feed{Weight: 1, Cap: alert.Combat, Instant: alert.Combat}
 
 // AppendWatchers appends a frame's watchers, with each agent's together.
 func (q *Query) AppendWatchers(buf []Watcher, f sandbox.Frame) []Watcher {
-	intruder := sensor.Identity{Team: q.Intruder.Team}
 	for o := range f.Actors() {
 		if o.Spec.Rig == nil || !o.Present || o.Open || o.Leash.Returning || o.Spec.ID == q.Intruder.ID {
 			continue
 		}
-		hostile := intruder.Hostile(&sensor.Identity{Team: o.Spec.Team})
+		hostile := f.Scene().Attitude(o.Spec, q.Intruder) == faction.Hostile
 		for i, config := range o.Spec.Rig.Sensors {
 			w := Watcher{Agent: o, Index: i, Config: config}
 			if len(q.Tripwires) > 0 && slices.Contains(q.Tripwires, w.Name()) {
@@ -91,7 +91,7 @@ type Eye struct {
 	maker      sensor.Imagined // of footsteps; ears do not ask how well it is lit
 	noise      sensor.Noise
 	controller sensor.Controller
-	sights     []alert.Sight
+	input      alert.Input
 }
 
 var ghost = ai.NewEntity(sensor.Ghost, 0)
@@ -172,15 +172,17 @@ func SameAgent(findings []Finding) int {
 	return n
 }
 
-// Sights returns what one agent sees of some findings, as its alert takes them. The slice is reused.
-func (e *Eye) Sights(findings []Finding) []alert.Sight {
-	e.sights = e.sights[:0]
+// Input returns one agent's findings as its alert takes them. What is heard is a share of a footstep. The slices are reused.
+func (e *Eye) Input(findings []Finding, share float64) alert.Input {
+	e.input = alert.Input{Sights: e.input.Sights[:0], Noises: e.input.Noises[:0]}
 	for _, f := range findings {
-		if !f.Config.Listens() {
-			e.sights = append(e.sights, alert.Sight{Stimulus: alert.Stimulus{Strength: f.Strength}, Feed: f.Feed})
+		if f.Config.Listens() {
+			e.input.Noises = append(e.input.Noises, alert.Noise{Stimulus: alert.Stimulus{Strength: f.Strength * share, Means: alert.Heard}, Feed: f.Feed})
+		} else {
+			e.input.Sights = append(e.input.Sights, alert.Sight{Stimulus: alert.Stimulus{Strength: f.Strength}, Feed: f.Feed})
 		}
 	}
-	return e.sights
+	return e.input
 }
 
 // TicksTo returns for how many ticks the findings must stand to take the first
@@ -197,39 +199,12 @@ func (e *Eye) TicksTo(tier alert.Tier, gait Gait, findings []Finding) (least int
 	return least, ever
 }
 
-// climb runs one agent's alert by its own rules, a beat at a time: a stride if it
-// hears, and otherwise a tick. Between two thresholds each beat adds the same
-// awareness, so it measures that and skips to just short of the next.
+// climb is TicksTo for the findings of one agent.
 func (e *Eye) climb(tier alert.Tier, gait Gait, findings []Finding) (ticks int, ok bool) {
-	const day, longestBeat = 86400 * ai.TickRate, 60 * ai.TickRate
-	s, sights, beat := &findings[0].Agent.Spec.Alert, e.Sights(findings), 1
-	if len(sights) < len(findings) {
-		beat = max(1, int(min(math.Ceil(e.intruder.Stealth.Stride/gait.Speed*ai.TickRate-1e-9), longestBeat)))
+	const longestStride = 60 * ai.TickRate
+	input, beat := e.Input(findings, 1), 1
+	if len(input.Noises) > 0 {
+		beat = max(1, int(min(math.Ceil(e.intruder.Stealth.Stride/gait.Speed*ai.TickRate-1e-9), longestStride)))
 	}
-	for state := (alert.State{}); ; {
-		before := state
-		for i := range beat {
-			state.Perceive(s, ticks, sights)
-			for _, f := range findings {
-				if i == 0 && f.Config.Listens() {
-					state.Hear(s, ticks, alert.Stimulus{Strength: f.Strength}, f.Feed)
-				}
-			}
-			if state.Tier >= tier {
-				return ticks + 1, true
-			}
-			state.Decay(s, ticks)
-			ticks++
-		}
-		if state.Tier > before.Tier {
-			continue
-		}
-		rate := state.Awareness - before.Awareness
-		left := ((state.Tier + 1).Threshold() - state.Awareness) / rate
-		if !(rate > 0) || left*float64(beat) > day {
-			return 0, false
-		}
-		skip := max(0, int(left)-1)
-		ticks, state.Deadline, state.Awareness = ticks+skip*beat, state.Deadline+skip*beat, state.Awareness+float64(float64(skip)*rate)
-	}
+	return findings[0].Agent.Spec.Alert.TicksTo(tier, input, beat)
 }

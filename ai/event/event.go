@@ -1,22 +1,21 @@
-package sandbox
+// Package event names what happens to agents and objects, and says it in words.
+package event
 
 import (
 	"cmp"
 	"fmt"
 
-	"sightline/ai"
 	"sightline/internal/figure"
 	"sightline/physics2d/geom"
-	"sightline/scenes"
 )
 
 // Event is one thing that happened. Objects are named by id, and fields that
 // do not apply are empty.
 type Event struct {
-	Tick   int              `json:"tick"`
-	Time   float64          `json:"time"`   // seconds
-	Object string           `json:"object"` // whom it happened to
-	Kind   scenes.EventKind `json:"event"`
+	Tick   int     `json:"tick"`
+	Time   float64 `json:"time"`   // seconds
+	Object string  `json:"object"` // whom it happened to
+	Kind   Kind    `json:"event"`
 
 	Sensor   string `json:"sensor,omitempty"`
 	Target   string `json:"target,omitempty"`   // whom it is about
@@ -32,20 +31,6 @@ type Event struct {
 	Detail   string    `json:"detail,omitempty"` // a mode, a kind of sound, how a return ended, or an error
 }
 
-// event returns an event of this tick.
-func (w *World) event(o *object, kind scenes.EventKind, e Event) Event {
-	e.Tick, e.Time, e.Kind = w.now, ai.Seconds(w.now), kind
-	if o != nil {
-		e.Object = o.spec.ID
-	}
-	return e
-}
-
-// note adds an event. Parallel jobs add theirs to their outcome instead.
-func (w *World) note(o *object, kind scenes.EventKind, e Event) {
-	w.events = append(w.events, w.event(o, kind, e))
-}
-
 // String says what happened in a plain phrase, without the time.
 func (e Event) String() string {
 	who, whom := e.Object, cmp.Or(e.Target, "someone")
@@ -55,58 +40,60 @@ func (e Event) String() string {
 		where = " at " + geom.V(figure.Round(e.Position.X, 2), figure.Round(e.Position.Y, 2)).String()
 	}
 	switch e.Kind {
-	case scenes.Detected:
+	case Detected:
 		return fmt.Sprintf("%s detects %s with %s (strength %s)", who, whom, e.Sensor, amount)
-	case scenes.Lost:
+	case Lost:
 		return fmt.Sprintf("%s loses %s from %s", who, whom, e.Sensor)
-	case scenes.Obstructed:
+	case Obstructed:
 		return fmt.Sprintf("%s's %s is obstructed by %s", who, e.Sensor, whom)
-	case scenes.Cleared:
+	case Cleared:
 		return fmt.Sprintf("%s's %s is clear", who, e.Sensor)
-	case scenes.SensorFailed:
+	case SensorFailed:
 		return fmt.Sprintf("%s's %s is disabled: %s", who, e.Sensor, e.Detail)
-	case scenes.NoiseMade:
+	case NoiseMade:
 		if who == "" {
 			return fmt.Sprintf("a %s%s carries %s m", e.Detail, where, amount)
 		}
 		return fmt.Sprintf("%s makes a %s%s that carries %s m", who, e.Detail, where, amount)
-	case scenes.Heard:
+	case Heard:
 		return fmt.Sprintf("%s hears a %s%s%s (loudness %s)", who, e.Detail, phrase(" from ", e.Target), where, amount)
-	case scenes.Shouted:
+	case Shouted:
 		return fmt.Sprintf("%s shouts about %s%s", who, whom, where)
-	case scenes.Told:
+	case Told:
 		return fmt.Sprintf("%s tells %s about %s%s, by %s", e.Source, who, whom, where, e.Cause)
-	case scenes.AlertChanged:
+	case AlertChanged:
 		return fmt.Sprintf("%s goes from %s to %s (%s)", who, e.Previous, e.Tier, e.reason())
-	case scenes.TargetChanged:
+	case TargetChanged:
 		return fmt.Sprintf("%s targets %s", who, cmp.Or(e.Target, "nobody"))
-	case scenes.ModeChanged:
+	case ModeChanged:
 		return fmt.Sprintf("%s starts to %s", who, e.Detail)
-	case scenes.Unreachable:
+	case Unreachable:
 		return fmt.Sprintf("%s finds no path to its goal%s", who, where)
-	case scenes.Attacked:
+	case Attacked:
 		return fmt.Sprintf("%s attacks %s%s", who, whom, phrase(": ", e.Detail))
-	case scenes.Damaged:
+	case Damaged:
 		return fmt.Sprintf("%s takes %s damage%s", who, amount, phrase(" from ", e.Source))
-	case scenes.Died:
+	case Died:
 		return who + " dies"
-	case scenes.Removed:
+	case Removed:
 		return who + " is removed"
-	case scenes.Respawned:
+	case Respawned:
 		return who + " respawns"
-	case scenes.LeashBroken:
+	case Spawned:
+		return who + " spawns" + where
+	case LeashBroken:
 		return fmt.Sprintf("%s breaks off %s m from home%s", who, amount, phrase(", with ", e.Source))
-	case scenes.Returned:
+	case Returned:
 		return fmt.Sprintf("%s stops returning: %s", who, e.Detail)
-	case scenes.LeaderChanged:
+	case LeaderChanged:
 		return who + " takes the lead"
-	case scenes.Buffed:
+	case Buffed:
 		return fmt.Sprintf("%s is buffed by %s", who, e.Source)
-	case scenes.Unbuffed:
+	case Unbuffed:
 		return who + " loses its buff"
-	case scenes.Opened:
+	case Opened:
 		return who + " opens"
-	case scenes.Closed:
+	case Closed:
 		return who + " closes"
 	default:
 		return "a command failed: " + e.Detail

@@ -1,0 +1,84 @@
+package agent
+
+import (
+	"hash/fnv"
+
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/behavior"
+	"sightline/ai/event"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// Decide chooses each agent's next order, and who attacks.
+func (s *Squad) Decide() {
+	s.workers.attackers = s.workers.attackers[:0]
+	s.inParallel(s.roster.minds, s.workers.deciding)
+}
+
+// decide gives behaviour what the agent knows, and nothing else.
+func (s *Squad) decide(out *outcome, a *Agent) {
+	traits := behavior.Traits{
+		Settings: &a.Settings.Behavior,
+		Patrol:   a.Route(),
+		Pan:      a.Settings.Pan,
+		Post:     a.Post,
+		Walks:    s.walks(a),
+		Paths:    s.paths,
+		Radius:   a.radius,
+	}
+	now := behavior.Situation{Tick: s.Now, Pose: a.Pose, Tier: a.Alert.Tier, Walk: a.Walker.Status, Returning: a.Leash.Returning}
+	if now.Tier > alert.Unaware {
+		s.describeEnemy(&now, a)
+		traits.Seed = s.seedOf(a)
+	}
+	if now.Returning {
+		now.Home = s.wayHome(a)
+	}
+	if a.Party.Rank > 0 {
+		now.Follows = true
+		now.Slot = geom.Pose{At: a.Party.Slot, Facing: a.Party.Heading}
+	}
+	was := a.Mind.Mode
+	a.Mind.Decide(traits, now)
+	if a.Mind.Mode != was && traits.Walks {
+		s.emit(out, a, event.ModeChanged, event.Event{Detail: a.Mind.Mode.String()})
+	}
+	ready := s.Now >= a.nextAttack && a.Target != ai.Unknown && !a.Driven && !s.Held
+	if a.Mind.Intent().Attack && ready && a.At.Dist(now.Lead) <= now.Reach {
+		out.attackers = append(out.attackers, a)
+	}
+}
+
+// describeEnemy fills in what an alerted agent believes of its enemy.
+func (s *Squad) describeEnemy(now *behavior.Situation, a *Agent) {
+	now.Lead, now.Sensed, now.Reach = a.lead(), a.sensed, s.farthestReach(a)
+	target := s.Agent(a.Target.Body())
+	if target == nil || !a.sensed {
+		return
+	}
+	if !a.round || !target.round {
+		now.Reach = a.reach(target, now.Lead)
+	}
+	now.Screened = a.At.Dist(now.Lead) <= now.Reach && s.screened(a, target, now.Lead)
+	if target.Kind == physics2d.Static && target.Settings.Solid {
+		now.Bulk = a.radius + target.radius
+	}
+}
+
+func (s *Squad) seedOf(a *Agent) uint64 {
+	name := fnv.New64a()
+	_, _ = name.Write([]byte(a.ID)) // a hash never fails
+	return name.Sum64() + uint64(s.Seed)*0x9e3779b97f4a7c15
+}
+
+// lead returns where the agent believes its enemy is: its target, unless it has since had word of something
+// unknown and perceives nobody.
+func (a *Agent) lead() geom.Vec {
+	contact, known := a.Contacts.About(a.Target)
+	if known && (a.Alert.Found || contact.Tick >= a.Alert.Last.Tick || a.knowsOfAnother()) {
+		return contact.Position
+	}
+	return a.Alert.Last.Position
+}

@@ -1,0 +1,129 @@
+package agent
+
+import (
+	"sightline/ai"
+	"sightline/ai/event"
+	"sightline/ai/leash"
+	"sightline/ai/nav"
+	"sightline/physics2d/geom"
+)
+
+// UpdateLeashes breaks off the hunts that have gone too far, and ends the walks home. When one agent breaks
+// off, so does its party.
+func (s *Squad) UpdateLeashes() {
+	for _, a := range s.roster.leashed {
+		if a.InWorld() {
+			s.updateLeash(a)
+		}
+	}
+}
+
+func (s *Squad) updateLeash(a *Agent) {
+	outcome := a.Leash.Update(a.tether, s.leashSituation(a))
+	if outcome.Ending != "" {
+		s.StopReturning(a, outcome.Ending)
+	}
+	if !outcome.Exceeded {
+		return
+	}
+	s.BreakOff(a, nil)
+	if a.group == nil {
+		return
+	}
+	for _, member := range a.group.members {
+		if member.InWorld() && !member.Leash.Returning {
+			s.BreakOff(member, a)
+		}
+	}
+}
+
+func (s *Squad) leashSituation(a *Agent) leash.Situation {
+	now := leash.Situation{
+		Tick:        s.Now,
+		At:          a.At,
+		Hunting:     a.Mind.Intent().Hunting,
+		Walks:       s.walks(a),
+		Arrived:     a.Walker.Status == nav.Arrived,
+		Unreachable: a.Walker.Status == nav.Unreachable,
+	}
+	if a.Leash.Stranded() {
+		now.HasWayHome = func() bool { return s.findsWayHome(a) }
+	}
+	return now
+}
+
+// findsWayHome reports whether there is a path home. It looks once a second.
+func (s *Squad) findsWayHome(a *Agent) bool {
+	if (s.Now+int(a.Body))%ai.TickRate != 0 {
+		return false
+	}
+	_, found := s.paths.AppendPath(nil, a.At, s.wayHome(a), a.radius)
+	return found
+}
+
+// BreakOff calms one agent and, if it has a leash, sends it home. with is the party member whose leash broke, or
+// nil if it was its own.
+func (s *Squad) BreakOff(a, with *Agent) {
+	e := event.Event{Amount: a.At.Dist(a.Leash.Home), Position: new(a.At)}
+	if with != nil {
+		e.Source = with.ID
+	}
+	s.Note(a, event.LeashBroken, e)
+	s.calm(a, "leash")
+	if a.tether == nil {
+		return
+	}
+	a.Leash.Break(s.Now)
+	if a.tether.Heal {
+		a.Health = a.Settings.Health
+	}
+}
+
+// StopReturning ends an agent's walk home, so that it listens again.
+func (s *Squad) StopReturning(a *Agent, why leash.Ending) {
+	a.Leash.Returning = false
+	a.nextPulse = 0
+	s.Note(a, event.Returned, event.Event{Detail: string(why)})
+}
+
+// settleHome fixes an agent's home: where its party's settings say, or else where the party's founder stands on
+// the first tick. One who comes later has the founder's home, or else the place where it appears.
+func (s *Squad) settleHome(a *Agent) {
+	switch home := leash.Home(a.Settings.Leash, a.foundersLeash()); {
+	case home != nil:
+		a.Leash.Home = *home
+	case s.Now > 0 && !a.newcomer:
+	case a.group == nil || a.group.founder() == a:
+		a.Leash.Home = a.At
+	case s.Now > 0:
+		a.Leash.Home = a.group.founder().Leash.Home
+	default:
+		a.Leash.Home = a.group.founder().At
+	}
+	a.newcomer = false
+}
+
+// settleLeash follows a change of settings, which may have moved the home or taken the leash off.
+func (s *Squad) settleLeash(a *Agent) {
+	s.settleHome(a)
+	if a.Leash.Returning && a.tether == nil {
+		s.StopReturning(a, leash.NoLeash)
+	}
+}
+
+func (a *Agent) foundersLeash() *leash.Settings {
+	if a.group == nil {
+		return nil
+	}
+	return a.group.founder().Settings.Leash
+}
+
+// wayHome returns where an agent walks back to: home, or its slot round it.
+func (s *Squad) wayHome(a *Agent) geom.Vec {
+	if a.Party.Rank == 0 || a.Settings.Party == nil {
+		return a.Leash.Home
+	}
+	place, follower := a.Party, a.asFollower(false)
+	place.Heading = a.group.founder().Post.Facing
+	return place.SlotRound(s.walls, &follower, a.Leash.Home)
+}

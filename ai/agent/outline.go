@@ -1,0 +1,94 @@
+package agent
+
+// An agent's position is the middle of its body only if that is one centred circle. This file says where any other body is.
+
+import (
+	"math"
+	"slices"
+
+	"sightline/ai/behavior"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// isRound reports whether colliders are one centred circle, or a bare point.
+func isRound(parts []physics2d.Collider) bool {
+	return len(parts) == 0 || (len(parts) == 1 && parts[0].Shape.Kind == geom.Circle && parts[0].Offset.At.IsZero())
+}
+
+// middleOf returns the point of some colliders that is nearest to the centre of their bounds, in their body's frame.
+func middleOf(parts []physics2d.Collider) geom.Vec {
+	if isRound(parts) {
+		return geom.Vec{}
+	}
+	bounds := parts[0].Shape.Bounds(parts[0].Offset)
+	for _, c := range parts[1:] {
+		bounds = bounds.Union(c.Shape.Bounds(c.Offset))
+	}
+	return physics2d.NearestOn(parts, geom.Pose{}, bounds.Center(), nil)
+}
+
+// Radius returns the radius of the circle round the agent's position that holds all its parts.
+func (a *Agent) Radius() float64 { return a.radius }
+
+// Round reports whether the agent's body is one centred circle, or a bare point.
+func (a *Agent) Round() bool { return a.round }
+
+// Mirrored reports whether the agent is seen from the side, and faces left.
+func (a *Agent) Mirrored() bool {
+	return a.Settings.Turn == behavior.TurnMirror && math.Abs(geom.Wrap(a.Facing)) > 90
+}
+
+// measure works out what follows from the agent's parts.
+func (a *Agent) measure() {
+	a.round, a.radius = isRound(a.Settings.Parts), 0
+	for _, part := range a.Settings.Parts {
+		a.radius = max(a.radius, part.Offset.At.Len()+part.Shape.Reach())
+	}
+}
+
+// reflect takes a point between the frame of the agent's colliders as its settings give them, and as they are now.
+func (a *Agent) reflect(local geom.Vec) geom.Vec {
+	if a.Mirrored() {
+		local.Y = -local.Y
+	}
+	return local
+}
+
+// middle returns where the agent's body is, which is where it is lit and hidden.
+func (a *Agent) middle() geom.Vec {
+	if a.round {
+		return a.At
+	}
+	return a.ToWorld(a.reflect(middleOf(a.Settings.Parts)))
+}
+
+// Nearest returns the point of the agent's body that is nearest to p.
+func (a *Agent) Nearest(p geom.Vec) geom.Vec {
+	local := physics2d.NearestOn(a.Settings.Parts, geom.Pose{}, a.reflect(a.ToLocal(p)), nil)
+	return a.ToWorld(a.reflect(local))
+}
+
+// holds reports whether a point is in one of the agent's colliders.
+func (a *Agent) holds(at geom.Vec) bool {
+	if at.DistSq(a.At) > a.radius*a.radius {
+		return false
+	}
+	local := a.reflect(a.ToLocal(at))
+	return slices.ContainsFunc(a.Settings.Parts, func(c physics2d.Collider) bool { return c.Shape.Contains(c.Offset, local) })
+}
+
+// gap returns the distance between the agent's body and another that is moved by shift. Each in turn gives its point
+// nearest to the other's, which is exact if either is round and otherwise errs a little long.
+func (a *Agent) gap(other *Agent, shift geom.Vec) float64 {
+	const rounds = 4
+	mine, theirs := a.middle(), geom.Vec{}
+	if other.round {
+		mine = other.At.Add(shift)
+	}
+	for range rounds {
+		theirs = other.Nearest(mine.Sub(shift)).Add(shift)
+		mine = a.Nearest(theirs)
+	}
+	return mine.Dist(theirs)
+}

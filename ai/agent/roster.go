@@ -1,0 +1,84 @@
+package agent
+
+import (
+	"slices"
+
+	"sightline/ai/leash"
+	"sightline/ai/sensor"
+	"sightline/internal/prefetch"
+	"sightline/physics2d"
+)
+
+// roster lists, in the order of their bodies, the agents that each system has work for, so that scenery costs
+// nothing a tick.
+type roster struct {
+	movers  []*Agent // bodies that are not static
+	sensing []*Agent // with sensors or keys
+	minds   []*Agent // that decide
+	leashed []*Agent
+	covers  []*Agent // hiding places
+	actors  []*Agent // that move, sense, decide or are in a party
+	parties []*group
+
+	listening bool // somebody has ears, so footsteps matter
+	stale     bool // an agent has come, gone or changed its settings since
+}
+
+// Actors returns, in the order of their bodies, the agents that move, sense, decide or are in a party.
+func (s *Squad) Actors() []*Agent { return s.roster.actors }
+
+// Crowded reports whether the actors outgrow the CPU's caches.
+func (s *Squad) Crowded() bool { return len(s.roster.actors) >= prefetch.Crowd }
+
+// Regroup works out which agents each system has work for. Call it after a change to the Level, or to any agent's
+// Kind. [Squad.Update] calls it when agents have come or been tuned.
+func (s *Squad) Regroup() {
+	r := roster{parties: s.formParties()}
+	for _, a := range s.agents {
+		if a != nil {
+			s.senses.Objects[a.Body].Attitudes = s.Attitudes
+			r.add(a)
+		}
+	}
+	s.roster = r
+	s.senses.Layers = s.Layers
+	s.senses.Prefetch = nil
+	if s.Crowded() {
+		s.senses.Prefetch = s.fetchTarget
+	}
+}
+
+func (r *roster) add(a *Agent) {
+	join := func(list *[]*Agent, belongs bool) {
+		if belongs {
+			*list = append(*list, a)
+		}
+	}
+	a.tether = leash.Holding(a.Settings.Leash, a.foundersLeash())
+	moves, senses := a.Kind != physics2d.Static, a.Settings.Rig != nil
+	join(&r.movers, moves)
+	join(&r.sensing, senses)
+	join(&r.minds, a.thinks())
+	join(&r.leashed, a.tether != nil)
+	join(&r.covers, a.Settings.Hides != nil)
+	join(&r.actors, moves || senses || a.thinks() || a.group != nil)
+	if senses && slices.ContainsFunc(a.Settings.Rig.Sensors, (*sensor.Config).Listens) {
+		r.listening = true
+	}
+}
+
+// Settle follows the calls of [Squad.Tune] that may have changed a home, a leash or a party. Call it after
+// [Squad.Regroup]. [Squad.Update] does.
+func (s *Squad) Settle() {
+	for _, a := range s.tuned {
+		if a.group == nil {
+			s.leaveParty(a)
+			s.settleLeash(a)
+			continue
+		}
+		for _, member := range a.group.members {
+			s.settleLeash(member)
+		}
+	}
+	s.tuned = s.tuned[:0]
+}

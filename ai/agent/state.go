@@ -1,0 +1,73 @@
+package agent
+
+import (
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/behavior"
+	"sightline/ai/leash"
+	"sightline/ai/nav"
+	"sightline/ai/party"
+	"sightline/ai/recollection"
+	"sightline/ai/sensor"
+	"sightline/ai/stealth"
+	"sightline/ai/threat"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// State is everything about one agent that can change, apart from what its sensors keep. It is plain data.
+// Recordings store it by field name, so a field is never renamed.
+type State struct {
+	physics2d.Motion
+	Present bool // false once removed or dead
+	Life    int  // how many times it has respawned
+	Health  float64
+	Stance  stealth.Stance
+	Open    bool // a door that is open, and so out of the physical world
+	Closing bool // an open door that waits for its doorway to empty
+	OffPath bool // its path was ended
+	Driven  bool // a player moves it
+	Drive   geom.Vec
+	Post    geom.Pose // where it stands when it has nothing to do
+
+	Alert    alert.State
+	Target   ai.Entity // the top of the threat table
+	Threat   threat.Table
+	Contacts recollection.Memory // where it last knew its enemies to be
+	Leash    leash.State
+	Party    party.State
+	Mind     behavior.Mind
+	Walker   nav.Walker
+
+	footstep   footstep
+	nextAttack int
+	nextShout  int
+	shouted    int // one past the tick of the freshest news that it has shouted
+}
+
+// footstep is the last one that a body made.
+type footstep struct {
+	at     geom.Vec
+	radius float64
+	tick   int
+}
+
+// NextAttack returns the tick at which the cooldown of its last attack ends, or 0 if it has not attacked.
+func (s *State) NextAttack() int { return s.nextAttack }
+
+// InWorld reports whether it has a body in the physical world.
+func (s *State) InWorld() bool { return s.Present && !s.Open }
+
+// Shared is the state of a squad that belongs to no agent. It is plain data, and is stored as State is.
+type Shared struct {
+	Tick   int            // the last one that has begun
+	Noises []sensor.Noise // of the last second and those still to come, footsteps apart
+	Blows  []Blow         // of that tick
+}
+
+// Blow is damage that landed.
+type Blow struct {
+	Victim, Source ai.Entity
+	Amount         float64
+	Attack         bool // it came from an agent after sensing, not from the host before
+}

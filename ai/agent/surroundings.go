@@ -1,0 +1,81 @@
+package agent
+
+// This file answers what sensors ask of the world, beyond casts.
+
+import (
+	"sightline/ai/nav"
+	"sightline/ai/sensor"
+	"sightline/ai/setting"
+	"sightline/ai/stealth"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// Exposure says how well a body is hidden. It is worked out when a sensor asks, so light and stealth cost nothing
+// for a target that nobody looks at.
+func (s *Squad) Exposure(body physics2d.BodyID) stealth.Exposure {
+	a := s.Agent(body)
+	if a == nil {
+		return stealth.InPlainSight()
+	}
+	return s.expose(&a.Settings, body, a.middle(), a.Stance, a.Velocity.Len())
+}
+
+func (s *Squad) expose(settings *Settings, body physics2d.BodyID, at geom.Vec, stance stealth.Stance, speed float64) stealth.Exposure {
+	height := settings.stature(stance)
+	light := stealth.LightAt(s.walls, s.AmbientLight, s.Lights, at, height, body)
+	e := settings.Stealth.Expose(&settings.Stances, stance, speed, light)
+	e.Height = height
+	for _, cover := range s.roster.covers {
+		if cover.Body != body && cover.InWorld() && cover.holds(at) {
+			e.ByHiding = min(e.ByHiding, cover.Settings.Hides.Factor(stance))
+		}
+	}
+	return e
+}
+
+// Imagine returns a target for a sensor's preview that has some settings, at a pose, in a stance and at a speed.
+// With no parts it is a point on the layer.
+func (s *Squad) Imagine(like *Settings, layer physics2d.Layer, at geom.Pose, stance stealth.Stance, speed float64) sensor.Imagined {
+	const point = 1e-6 // metres
+	collider := physics2d.Collider{Shape: geom.NewCircle(point), Layer: layer}
+	middle := at.At
+	if len(like.Parts) > 0 {
+		collider = like.Parts[0]
+		if !isRound(like.Parts[:1]) {
+			middle = at.ToWorld(middleOf(like.Parts[:1]))
+		}
+	}
+	return sensor.Imagined{
+		Identity:   sensor.Identity{Team: like.Team, Attitudes: s.Attitudes, Tags: like.Tags},
+		Pose:       at,
+		Collider:   collider,
+		Properties: like.Properties,
+		Exposure:   s.expose(like, 0, middle, stance, speed),
+	}
+}
+
+func (s *Squad) property(body physics2d.BodyID, name string) (setting.Value, bool) {
+	if a := s.Agent(body); a != nil {
+		return a.Settings.Properties.Get(name)
+	}
+	return s.Properties.Get(name)
+}
+
+func (s *Squad) waypoint(body physics2d.BodyID) (sensor.Waypoint, bool) {
+	a := s.Agent(body)
+	patrol := a.Route()
+	if patrol == nil || len(patrol.Points) == 0 {
+		return sensor.Waypoint{}, false
+	}
+	i := min(max(a.Mind.Round.Index, 0), len(patrol.Points)-1)
+	return sensor.Waypoint{Index: i, Position: patrol.Points[i].At, Arrived: a.Mind.Round.Arrived}, true
+}
+
+func (s *Squad) detoursRound(mask physics2d.Mask) *nav.Detours {
+	d, ok := s.detours.Load(mask)
+	if !ok {
+		d, _ = s.detours.LoadOrStore(mask, nav.NewDetours(s.walls, mask))
+	}
+	return d.(*nav.Detours)
+}

@@ -1,0 +1,83 @@
+package agent
+
+import (
+	"time"
+
+	"sightline/ai/alert"
+	"sightline/ai/event"
+	"sightline/ai/sensor"
+	"sightline/internal/batch"
+)
+
+// workers run the parallel phases. A job reads the frozen world and changes only its own agent. Whatever else it
+// causes goes in its batch's outcome.
+type workers struct {
+	all      []*worker
+	outcomes []outcome // by batch
+
+	perceiving, deciding batch.Job[*Agent]
+	attackers            []*Agent // as the last decisions chose
+}
+
+// worker is one goroutine's scratch memory.
+type worker struct {
+	sensors sensor.Controller
+	sights  []alert.Sight
+	noises  []alert.Noise
+}
+
+type outcome struct {
+	events    []event.Event
+	shouts    []sensor.Noise
+	attackers []*Agent
+}
+
+func (ws *workers) prepare(s *Squad) {
+	ws.allocate(1)
+	ws.perceiving = batch.Job[*Agent]{Fetch: s.fetchToPerceive, Do: func(t batch.Turn, a *Agent) {
+		if a.InWorld() {
+			s.perceive(ws.all[t.Worker], &ws.outcomes[t.Batch], a)
+		}
+	}}
+	ws.deciding = batch.Job[*Agent]{Fetch: fetchToDecide, Do: func(t batch.Turn, a *Agent) {
+		if a.InWorld() {
+			s.decide(&ws.outcomes[t.Batch], a)
+		}
+	}}
+}
+
+func (ws *workers) allocate(n int) {
+	const most = 256
+	ws.all = ws.all[:0]
+	for range min(n, most) {
+		ws.all = append(ws.all, &worker{})
+	}
+}
+
+// Workers returns how many goroutines share a tick.
+func (s *Squad) Workers() int { return len(s.workers.all) }
+
+// Profile has a function told the cost of each pulse, from any worker. Nil ends it.
+func (s *Squad) Profile(count func(a sensor.Agent, sensor int, took time.Duration, casts int)) {
+	for _, w := range s.workers.all {
+		w.sensors.Profile = count
+	}
+}
+
+// inParallel does a job for each agent of a list, and then applies the outcomes in order.
+func (s *Squad) inParallel(list []*Agent, job batch.Job[*Agent]) {
+	ws, batches := &s.workers, batch.Count(len(list))
+	for len(ws.outcomes) < batches {
+		ws.outcomes = append(ws.outcomes, outcome{})
+	}
+	job.Run(list, len(ws.all), s.Crowded())
+	for i := range batches {
+		out := &ws.outcomes[i]
+		for _, e := range out.events {
+			s.host.Notify(e)
+		}
+		s.Noises = append(s.Noises, out.shouts...)
+		ws.attackers = append(ws.attackers, out.attackers...)
+		out.events, out.shouts, out.attackers = out.events[:0], out.shouts[:0], out.attackers[:0]
+	}
+}

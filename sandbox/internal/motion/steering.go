@@ -1,0 +1,140 @@
+package motion
+
+import (
+	"sightline/ai"
+	"sightline/ai/agent"
+	"sightline/ai/behavior"
+	"sightline/internal/batch"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+	"sightline/sandbox/internal/stage"
+	"sightline/scenes"
+)
+
+// Steering moves bodies by their paths, their drivers and their orders, among walls and each other.
+type Steering struct {
+	*stage.Stage
+	planning, driving, reading batch.Job[*stage.Object]
+}
+
+// NewSteering returns the usual source of a stage.
+func NewSteering(on *stage.Stage) *Steering {
+	s := &Steering{Stage: on}
+	s.planning = job(s.plan, s.fetchToPlan)
+	s.driving = job(s.drive, s.fetchToDrive)
+	s.reading = job(func(o *stage.Object) { o.Motion = s.Physics.Motion(o.Body) }, s.fetchToDrive)
+	return s
+}
+
+// job returns work on each object that is in the world.
+func job(do func(*stage.Object), fetch func(far, near, next *stage.Object)) batch.Job[*stage.Object] {
+	return batch.Job[*stage.Object]{Fetch: fetch, Do: func(_ batch.Turn, o *stage.Object) {
+		if o.InWorld() {
+			do(o)
+		}
+	}}
+}
+
+// Steer is for [Source]. Nothing moves on tick 0.
+func (s *Steering) Steer() {
+	s.CloseDoors()
+	if s.Squad.Now > 0 {
+		s.planning.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
+	}
+}
+
+// Move is for [Source].
+func (s *Steering) Move() {
+	if s.Squad.Now == 0 || len(s.Movers) == 0 {
+		return
+	}
+	s.driving.InOrder(s.Movers, s.Squad.Crowded())
+	s.Physics.Step(ai.Seconds(1))
+	s.reading.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
+	for _, o := range s.Mirrors {
+		if o.InWorld() && o.Outdated() {
+			s.Put(o)
+		}
+	}
+	s.Squad.SnapParties(func(a *agent.Agent, slot geom.Pose) { s.Place(s.At(a.Body), physics2d.Motion{Pose: slot}) })
+}
+
+// UpdateLeashes is for [Source].
+func (s *Steering) UpdateLeashes() {
+	s.RunBreaks()
+	s.Squad.UpdateLeashes()
+}
+
+// Attack is for [Source].
+func (s *Steering) Attack() { s.Squad.Attack() }
+
+// plan works out a body's wish.
+func (s *Steering) plan(o *stage.Object) {
+	o.Wish = agent.Wish{Pose: o.Pose}
+	switch {
+	case (s.Squad.Now+int(o.Body))%ai.TickRate == 0 && s.wedged(o):
+		o.Wish.At, o.Wish.Jump = s.Squad.Paths().NearestFree(o.At, o.Radius())
+	case o.Driven:
+		planDrive(o)
+	case o.OnPath():
+		planPath(o, s.Squad.Now)
+	case s.Squad.Snaps(&o.Agent):
+		// Its party places it, once the leader has moved.
+	case o.Settings.Pan != nil || o.Settings.Speed > 0 && !o.Settings.Rooted || o.Spec.BodyKind() != scenes.Static:
+		s.Squad.Steer(&o.Agent)
+	}
+}
+
+// wedged reports whether a round body has been put in a crack too narrow for it, from which contacts cannot push
+// it. Each body is asked once a second.
+func (s *Steering) wedged(o *stage.Object) bool {
+	const sunk = 0.75 // of the radius
+	if o.Kind != physics2d.Dynamic || !o.Spec.Solid || len(o.Spec.Parts) != 1 || o.Spec.Shape.Kind != geom.Circle {
+		return false
+	}
+	_, found := s.Physics.Nearest(o.At, sunk*o.Radius(), physics2d.Filter{WallsOnly: true})
+	return found
+}
+
+// drive hands a body's wish to the physical world.
+func (s *Steering) drive(o *stage.Object) {
+	s.Squad.Steered(&o.Agent)
+	switch wish := &o.Wish; {
+	case wish.Jump:
+		s.Place(o, physics2d.Motion{Pose: wish.Pose})
+	case o.Kind == physics2d.Kinematic:
+		if wish.Pose != o.Pose {
+			s.Physics.Move(o.Body, wish.Pose)
+		}
+	default:
+		if !wish.Velocity.IsZero() {
+			s.Physics.Steer(o.Body, wish.Velocity)
+		}
+		if wish.Facing != o.Facing {
+			s.Physics.Face(o.Body, wish.Facing)
+		}
+	}
+}
+
+// planDrive sets the wish of a body that a player drives.
+func planDrive(o *stage.Object) {
+	o.Wish.Velocity = o.Drive.Limit(1).Scale(o.FullSpeed())
+	if !o.OnPath() {
+		o.Wish.At = o.At.AddScaled(o.Wish.Velocity, ai.Seconds(1))
+	}
+	o.Turn(behavior.Order{})
+}
+
+// planPath sets the wish of a body on a path. Where the path gives no facing, it pans or faces the way it goes.
+func planPath(o *stage.Object, tick int) {
+	const cut = 100 // m/s; anything faster between two ticks is a jump, not a run
+	pose, faced := stage.PathPose(o.Spec.Path, o.Facing, tick)
+	o.Wish = agent.Wish{Pose: pose, Velocity: pose.At.Sub(o.At).Scale(ai.TickRate)}
+	if o.Wish.Velocity.LenSq() > cut*cut {
+		o.Wish.Velocity, o.Wish.Jump = geom.Vec{}, true
+	}
+	if !faced {
+		pans := o.Spec.Pan != nil
+		o.Turn(behavior.Order{Face: pans, Stare: pans, Facing: o.Mind.Order.Facing})
+	}
+}

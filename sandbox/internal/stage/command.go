@@ -1,0 +1,209 @@
+package stage
+
+import (
+	"cmp"
+	"fmt"
+
+	"sightline/ai"
+	"sightline/ai/agent"
+	"sightline/ai/leash"
+	"sightline/ai/sensor"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+	"sightline/scenes"
+)
+
+// Subject returns the id of the object that a command moves, hurts or removes, or "" if it has none.
+func Subject(c scenes.Command) string {
+	switch {
+	case c.Teleport != nil:
+		return c.Teleport.Object
+	case c.Damage != nil:
+		return c.Damage.Object
+	case c.Drive != nil:
+		return c.Drive.Object
+	case c.Stance != nil:
+		return c.Stance.Object
+	case c.Throw != nil:
+		return c.Throw.Object
+	default:
+		return cmp.Or(c.Respawn, c.Remove, c.Release, c.Open, c.Close, c.Toggle, c.BreakOff, c.StopReturning)
+	}
+}
+
+// Do carries out a command that moves, hurts, adds or removes something, or makes a noise. Its [Subject] must exist.
+func (s *Stage) Do(c scenes.Command) error {
+	o := s.Find(Subject(c))
+	switch {
+	case c.Noise != nil:
+		s.makeNoise(c.Noise)
+	case c.Spawn != nil:
+		return s.Spawn(*c.Spawn)
+	case c.Respawn != "":
+		s.Respawn(o)
+	case o.Present: // what is out of the world can only come back
+		s.Touch(o)
+		s.act(o, c)
+	}
+	return nil
+}
+
+func (s *Stage) act(o *Object, c scenes.Command) {
+	switch {
+	case c.Teleport != nil:
+		s.Teleport(o, geom.Pose{At: c.Teleport.To, Facing: *cmp.Or(c.Teleport.Facing, &o.Facing)})
+	case c.Damage != nil:
+		s.Squad.Hurt(&o.Agent, s.Agent(c.Damage.Source), c.Damage.Amount)
+	case c.Remove != "":
+		s.Squad.Remove(&o.Agent)
+	case c.Drive != nil:
+		s.drive(o, true, c.Drive.Direction)
+	case c.Release != "":
+		s.drive(o, false, geom.Vec{})
+	case c.Stance != nil:
+		o.Stance = c.Stance.To
+	case c.Throw != nil:
+		s.throw(o, c.Throw)
+	case c.BreakOff != "", c.StopReturning != "":
+		s.breaks = append(s.breaks, c)
+	case c.Toggle != "":
+		s.Swing(o, !o.Open || o.Closing)
+	default:
+		s.Swing(o, c.Open != "")
+	}
+}
+
+// Agent returns the agent of the object with an id, or nil.
+func (s *Stage) Agent(id string) *agent.Agent {
+	if o := s.Find(id); o != nil {
+		return &o.Agent
+	}
+	return nil
+}
+
+func (s *Stage) makeNoise(n *scenes.Noise) {
+	source := s.Agent(n.Source)
+	if n.Position != nil {
+		s.Squad.MakeNoise(*n.Position, n.Radius, source)
+	} else if source != nil {
+		s.Squad.MakeNoise(source.At, n.Radius, source)
+	}
+}
+
+// Teleport puts an object somewhere, and ends its path.
+func (s *Stage) Teleport(o *Object, to geom.Pose) {
+	o.Displace(to)
+	s.Place(o, o.Motion)
+}
+
+func (s *Stage) drive(o *Object, driven bool, direction geom.Vec) {
+	o.Drive = direction
+	if o.Driven == driven {
+		return
+	}
+	o.SetDriven(driven)
+	if o.bodyKind() != physics2d.Dynamic {
+		o.Velocity, o.Spin = geom.Vec{}, 0
+	}
+	s.Rebody(o)
+}
+
+// throw sends a coin toward a point. It flies over low cover, and drops just short of any other wall.
+func (s *Stage) throw(o *Object, t *scenes.Throw) {
+	const (
+		speed    = 12  // m/s
+		overhead = 2   // metres
+		rebound  = 0.1 // metres
+	)
+	way := t.To.Sub(o.At)
+	cast := physics2d.Cast{From: o.At, Dir: way.Unit(), Length: way.Len()}
+	at := t.To
+	if hit, ok := s.Physics.First(cast, physics2d.Filter{WallsOnly: true, Height: overhead, Skip: [2]physics2d.BodyID{o.Body}}); ok {
+		at = o.At.AddScaled(cast.Dir, max(0, hit.Distance-rebound))
+	}
+	flight := ai.Ticks(at.Dist(o.At) / speed)
+	coin := sensor.Noise{Sound: sensor.Thrown, Position: at, Radius: t.Radius, Tick: s.Squad.Now + flight, From: o.At, Flight: flight}
+	s.Squad.Noises = append(s.Squad.Noises, coin)
+}
+
+// Respawn puts an object at its start as a new entity, with a clear mind.
+func (s *Stage) Respawn(o *Object) {
+	present, open := o.Present, o.Open
+	s.Squad.Respawn(&o.Agent, o.startingPose(s.Squad.Now))
+	o.Open = o.startsOpen()
+	s.Rebody(o)
+	if present && o.Open != open {
+		s.SetOpen(o, o.Open)
+	}
+}
+
+// CheckSpawn says why a spawn command cannot run now, if it cannot.
+func (s *Stage) CheckSpawn(c scenes.Spawn) error {
+	if o := s.Find(c.ID); o != nil && o.Present {
+		return fmt.Errorf("%s is already in the world; give the spawn another id, or none", c.ID)
+	}
+	return nil
+}
+
+// Spawn brings a new object into the world.
+func (s *Stage) Spawn(c scenes.Spawn) error {
+	if err := s.CheckSpawn(c); err != nil {
+		return err
+	}
+	o, err := s.Define(c)
+	if err != nil {
+		return err
+	}
+	s.Squad.Spawn(&o.Agent, o.startingPose(s.Squad.Now))
+	o.Open = o.startsOpen()
+	s.Rebody(o)
+	return nil
+}
+
+// RunBreaks carries out this tick's break_off and stop_returning commands. They wait for the leash phase, so that
+// the agent senses on that tick as it would if its leash had done it.
+func (s *Stage) RunBreaks() {
+	for _, c := range s.breaks {
+		switch a := s.Agent(Subject(c)); {
+		case !a.InWorld():
+		case c.BreakOff != "":
+			s.Squad.BreakOff(a, nil)
+		case a.Leash.Returning:
+			s.Squad.StopReturning(a, leash.Told)
+		}
+	}
+	s.breaks = s.breaks[:0]
+}
+
+// Follow makes an object's state follow an edit to the settings that it started from. named reports whether a
+// setting was set outright, even to what it was.
+func (s *Stage) Follow(o *Object, was *scenes.Object, named func(string) bool) {
+	spec := o.Spec
+	if spec.Present && !was.Present && !o.Present {
+		s.Respawn(o)
+	} else if !spec.Present && was.Present {
+		s.Squad.Remove(&o.Agent)
+	}
+	if spec.Stance != was.Stance || named("stance") {
+		o.Stance = spec.Stance
+	}
+	if spec.Door == nil && o.Open {
+		s.SetOpen(o, false)
+	} else if spec.Door != nil && o.Present && (was.Door == nil || spec.Door.Open != was.Door.Open || named("door.open")) {
+		s.Swing(o, spec.Door.Open)
+	}
+	if named("path") {
+		o.OffPath = false
+		s.Put(o)
+	}
+	to := o.Pose
+	if spec.At != was.At || named("at") {
+		to.At = spec.At
+	}
+	if spec.Facing != was.Facing || named("facing") {
+		to.Facing = spec.Facing
+	}
+	if to != o.Pose {
+		s.Teleport(o, to)
+	}
+}

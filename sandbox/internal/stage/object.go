@@ -1,0 +1,123 @@
+package stage
+
+import (
+	"reflect"
+	"slices"
+
+	"sightline/ai/agent"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+	"sightline/scenes"
+)
+
+// Object is one of the scene's objects in a run. Only its agent's State and Senses are state; the rest follows
+// from them and from the scene.
+type Object struct {
+	Spec *scenes.Object
+	// StateChanged is set when State may have changed outside a tick. Whoever records clears it.
+	StateChanged bool
+
+	flipped bool // its colliders are mirrored in the physical world
+	mover   bool // it is among the stage's Movers
+	tracked bool
+
+	agent.Agent
+}
+
+// IsTracked reports whether the object may differ from how it started.
+func (o *Object) IsTracked() bool { return o.tracked }
+
+// bodyKind returns how the object moves now.
+func (o *Object) bodyKind() physics2d.BodyKind {
+	switch kind := o.Spec.BodyKind(); {
+	case o.Driven, kind == scenes.Dynamic && !o.OnPath():
+		return physics2d.Dynamic
+	case o.OffPath && o.Spec.Body == scenes.AutoBody && o.Spec.Speed > 0:
+		return physics2d.Dynamic
+	case kind == scenes.Static && o.Spec.Pan == nil:
+		return physics2d.Static
+	default:
+		return physics2d.Kinematic
+	}
+}
+
+// spins reports whether contacts may rotate an object, as they do a crate.
+func spins(spec *scenes.Object) bool {
+	return spec.Speed == 0 && spec.Rig == nil && spec.Pan == nil && spec.Turn == scenes.TurnFollow
+}
+
+// needsNewBody reports whether a change of settings has changed the object's physical body.
+func (o *Object) needsNewBody(was *scenes.Object) bool {
+	now := o.Spec
+	return o.Kind != o.bodyKind() || now.Solid != was.Solid || now.Turn != was.Turn || spins(now) != spins(was) ||
+		!reflect.DeepEqual(now.Parts, was.Parts)
+}
+
+// parts returns the object's colliders as they are now. Those of one that is mirrored are upside down, so that
+// half a turn leaves them the right way up.
+func (o *Object) parts() []physics2d.Collider {
+	if !o.Mirrored() {
+		return o.Spec.Parts
+	}
+	parts := slices.Clone(o.Spec.Parts)
+	for i := range parts {
+		p := &parts[i]
+		p.Offset.At.Y, p.Offset.Facing = -p.Offset.At.Y, -p.Offset.Facing
+		p.Shape.Points = slices.Clone(p.Shape.Points)
+		for j := range p.Shape.Points {
+			p.Shape.Points[j].Y = -p.Shape.Points[j].Y
+		}
+	}
+	return parts
+}
+
+// startingPose returns where the scene puts an object that appears on a tick.
+func (o *Object) startingPose(tick int) geom.Pose {
+	if len(o.Spec.Path) == 0 {
+		return geom.Pose{At: o.Spec.At, Facing: o.Spec.Facing}
+	}
+	pose, _ := PathPose(o.Spec.Path, o.Spec.Facing, tick)
+	return pose
+}
+
+func (o *Object) startsOpen() bool { return o.Spec.Door != nil && o.Spec.Door.Open }
+
+// Reset puts an object as the scene begins it.
+func (s *Stage) Reset(o *Object) {
+	o.Life = 0
+	s.Squad.Start(&o.Agent, o.startingPose(0))
+	o.Present, o.Open = o.Spec.Present, o.startsOpen()
+	s.Put(o)
+}
+
+// Put makes the physical world agree with an object's state and settings.
+func (s *Stage) Put(o *Object) {
+	o.Kind, o.flipped = o.bodyKind(), o.Mirrored()
+	if !o.InWorld() {
+		s.Physics.Remove(o.Body)
+		return
+	}
+	s.Physics.Put(o.Body, physics2d.Body{Kind: o.Kind, Motion: o.Motion, Solid: o.Spec.Solid, Colliders: o.parts(), Spins: spins(o.Spec) && !o.Driven})
+}
+
+// Place moves an object at once.
+func (s *Stage) Place(o *Object, m physics2d.Motion) {
+	o.Motion = m
+	if o.Outdated() {
+		s.Put(o)
+	} else if o.InWorld() {
+		s.Physics.Place(o.Body, m)
+	}
+}
+
+// Outdated reports whether the object's physical body is of the wrong kind, or faces the wrong way to be mirrored.
+func (o *Object) Outdated() bool { return o.Kind != o.bodyKind() || o.flipped != o.Mirrored() }
+
+// Rebody follows a change to an object's state that may alter how it moves.
+func (s *Stage) Rebody(o *Object) {
+	s.Touch(o)
+	s.Put(o)
+	if o.mover != (o.Kind != physics2d.Static) {
+		s.Regroup()
+	}
+}
