@@ -10,6 +10,7 @@ import (
 	"sightline/ai/stealth"
 	"sightline/assets"
 	"sightline/internal/clamp"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/render/internal/label"
@@ -248,7 +249,7 @@ func (r *Renderer) card(s *subject) label.Label {
 			row(config.Name, age, assets.TextDim)
 		default:
 			first := reading.Signals[0]
-			text := fmt.Sprintf("%s: %s %.2f", config.Name, cmp.Or(r.frame.SignalName(first), "something"), first.Strength)
+			text := fmt.Sprintf("%s: %s %s", config.Name, cmp.Or(r.frame.SignalName(first), "something"), figure.Share(first.Strength))
 			if more := len(reading.Signals) - 1; more > 0 {
 				text += fmt.Sprintf(" +%d", more)
 			}

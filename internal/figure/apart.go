@@ -15,6 +15,14 @@ func decimal(x float64, decimals int) string {
 // Amount is [Number] for a strength or a share, where a little is not the same as none: 0.003 is not written as 0.
 func Amount(x float64) string { return Beside(x, 0) }
 
+// Share is [Amount] with at least two decimals, so that a label keeps its width as it changes.
+func Share(x float64) string {
+	if Round(x, 2) == 0 && Amount(x) != "0" {
+		return Amount(x)
+	}
+	return strconv.FormatFloat(x, 'f', 2, 64)
+}
+
 // Beside is [Number] for a value that is held against another. It has as many more
 // decimals as tell the two apart, so that 8.001 is not "8, beyond 8".
 func Beside(x, other float64) string {

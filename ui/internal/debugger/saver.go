@@ -64,7 +64,7 @@ func (s *saver) start() {
 		}
 		o.draft, err = check.DistilFork(ctx, fork, moment)
 		if errors.Is(err, check.ErrNoProof) {
-			return offer{refusal: "There is nothing to save, since " + err.Error()}, nil
+			return offer{refusal: "There is nothing to save, since " + strings.ReplaceAll(err.Error(), "->", "→")}, nil
 		}
 		return o, err
 	}, func(o offer) {

@@ -10,6 +10,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/setting"
 	"sightline/assets"
+	"sightline/internal/figure"
 	"sightline/sandbox/explain"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
@@ -172,7 +173,7 @@ func (w *why) showAnswer(c *imui.Context, a answer) {
 		s := &a.Sensors[i]
 		icon, detail := imui.IconEyeOff, "not detected"
 		if s.Detected {
-			icon, detail = imui.IconEye, fmt.Sprintf("detected, strength %.2f", s.Strength)
+			icon, detail = imui.IconEye, "detected, strength "+figure.Share(s.Strength)
 		}
 		c.Section(s.Name, imui.SectionOptions{Icon: icon, Detail: detail, Closed: i > 0 && !s.Detected}, func() { w.showSensor(c, a, s) })
 	}

@@ -180,7 +180,7 @@ func (p *panel) sensor(c *imui.Context, f sandbox.Frame, o sandbox.Object, index
 	}
 	const most = 8
 	for i, s := range r.Signals[:min(len(r.Signals), most)] {
-		meter(c, strconv.Itoa(i), signalName(f, s), s.Strength, fmt.Sprintf("%.2f at %.1f m", s.Strength, s.Distance), o.Alert.Tier)
+		meter(c, strconv.Itoa(i), signalName(f, s), s.Strength, fmt.Sprintf("%s at %.1f m", figure.Share(s.Strength), s.Distance), o.Alert.Tier)
 	}
 	if len(r.Signals) == 0 {
 		fact(c, "Signals", "none")
