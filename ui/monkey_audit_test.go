@@ -78,7 +78,7 @@ func workOf(r *model.Run) []string {
 	}
 	standing := values(r.Tuned())
 	return slices.DeleteFunc(workIn(r.Recording()), func(item string) bool {
-		return strings.HasPrefix(item, "value ") && !(slices.Contains(own, item) && slices.Contains(standing, item))
+		return strings.HasPrefix(item, "value ") && (!slices.Contains(own, item) || !slices.Contains(standing, item))
 	})
 }
 
@@ -128,9 +128,10 @@ func (a *auditor) afterFrame() {
 func (a *auditor) follow(r *model.Run) {
 	if !slices.Contains(a.runs, r) {
 		a.kinds[r.Kind]++
-		if r.Kind == model.Opened {
+		switch r.Kind {
+		case model.Opened:
 			a.excuse(workIn(r.Recording()))
-		} else if r.Kind == model.Played {
+		case model.Played:
 			a.excuse(values(r.Tuned())) // a restart has taken them over
 		}
 	}

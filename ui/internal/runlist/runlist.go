@@ -185,7 +185,7 @@ func showValues(c *imui.Context, prefix string, values model.Tunings) {
 	if len(values) > listed {
 		parts = append(parts, fmt.Sprintf("and %d more", len(values)-listed))
 	}
-	c.Paragraph(prefix+strings.Join(parts, ", "), imui.Small)
+	c.Paragraph(prefix+strings.Join(parts, "\n"), imui.Small)
 	c.TipAt(c.Last(), values.Describe())
 }
 
