@@ -16,8 +16,8 @@ var tiers = []string{"internal", "physics2d", "ai", "scenes", "sandbox", "assets
 
 // confined lists the libraries that only some folders may import.
 var confined = map[string][]string{
-	"github.com/jakecoffman/cp":     {"physics2d"},
-	"github.com/hajimehoshi/ebiten": {"render/gpu", "ui/internal/shell"},
+	"github.com/jakecoffman/cp":     {"physics2d", "examples/library"},
+	"github.com/hajimehoshi/ebiten": {"render/gpu", "ui/internal/shell", "examples/library"},
 	"C":                             {},
 }
 
