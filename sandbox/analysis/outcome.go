@@ -7,9 +7,9 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/check"
-	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -98,7 +98,7 @@ func (p Playing) play(ctx context.Context, source replay.Source, more changes, l
 	}
 	o, checks := Outcome{Failed: []string{}}, check.NewEvaluator(scene.Expect, last)
 	if last = max(last, least); p.Change.At > max(last, checks.Last()) {
-		return o, fmt.Errorf("the run ends at %s, before the change at %s", words.Time(max(last, checks.Last())), words.Time(p.Change.At))
+		return o, fmt.Errorf("the run ends at %s, before the change at %s", figure.Time(max(last, checks.Last())), figure.Time(p.Change.At))
 	}
 	err = source.Play(ctx, p.change(more), max(last, checks.Last()), replay.Options{Workers: 1, Trust: p.Trust}, func(f sandbox.Frame, events []sandbox.Event) bool {
 		undecided := checks.Observe(f, events)

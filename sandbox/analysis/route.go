@@ -13,7 +13,6 @@ import (
 	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/analysis/internal/spacetime"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -89,21 +88,21 @@ func (r *Route) Verdict() string {
 		if r.Resolution.Cell > routeCell {
 			hint += " Cells this large can miss a door: ask for smaller ones, or for less time."
 		}
-		return fmt.Sprintf("No way through: %s cannot get from %s to %s round the walls and closed doors (%s).%s", r.Intruder, words.Place(r.Start), words.Place(r.Goal), searched, hint)
+		return fmt.Sprintf("No way through: %s cannot get from %s to %s round the walls and closed doors (%s).%s", r.Intruder, figure.Place(r.Start), figure.Place(r.Goal), searched, hint)
 	case r.Fair:
 		noticed := "It is never sensed."
 		if len(r.Sensed) > 0 {
 			noticed = fmt.Sprintf("It is sensed, and awareness peaks at %s.", figure.Number(r.Awareness))
 		}
 		return fmt.Sprintf("Fair: %s reaches %s in %s s (%s m, waiting %s s) and keeps everyone below %s. %s Confirmed by simulation.",
-			r.Intruder, words.Place(r.Goal), figure.Number(r.Seconds), figure.Number(r.Metres), figure.Number(r.Waiting), r.Below, noticed)
+			r.Intruder, figure.Place(r.Goal), figure.Number(r.Seconds), figure.Number(r.Metres), figure.Number(r.Waiting), r.Below, noticed)
 	}
 	by := "by " + r.Choke.Cause
 	if r.Choke.Sensor != "" {
 		by = "through " + r.Choke.Sensor
 	}
 	return fmt.Sprintf("Not fair: no route keeps everyone below %s (%s). On the least exposed, the choke point is %s, where %s reaches %s %s at %s s.",
-		r.Below, searched, words.Place(r.Choke.At), r.Choke.Agent, r.Below, by, figure.Number(r.Choke.Time))
+		r.Below, searched, figure.Place(r.Choke.At), r.Choke.Agent, r.Below, by, figure.Number(r.Choke.Time))
 }
 
 // At returns where the intruder is at a time. The route must have steps.

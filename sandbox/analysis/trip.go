@@ -9,8 +9,8 @@ import (
 
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -56,7 +56,7 @@ func (t Trip) Ends(scene *scenes.Scene) (start, goal geom.Vec, err error) {
 	case !(start.Len()+goal.Len() <= scenes.MaxCoordinate):
 		err = errors.New("the start or the goal is beyond any level")
 	case start == goal && len(t.Via) == 0:
-		err = fmt.Errorf("choose a goal: the start and the goal are both %s", words.Place(goal))
+		err = fmt.Errorf("choose a goal: the start and the goal are both %s", figure.Place(goal))
 	}
 	return start, goal, err
 }

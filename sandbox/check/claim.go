@@ -216,7 +216,7 @@ func (c claim) missing() string {
 func (c claim) from() string {
 	switch within := c.StaysWithin; {
 	case within.Point != nil:
-		return words.Place(*within.Point)
+		return figure.Place(*within.Point)
 	case within.Of != "":
 		return within.Of
 	}

@@ -15,9 +15,9 @@ import (
 	"sightline/ai"
 	"sightline/ai/setting"
 	"sightline/internal/atomicfile"
+	"sightline/internal/figure"
 	"sightline/sandbox/check/internal/excerpt"
 	"sightline/sandbox/explain"
-	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -143,7 +143,7 @@ func (s *distiller) draft(ctx context.Context, detail excerpt.Detail) (*Draft, e
 
 // finish gives a proved draft its caption and, for a fork, a name that says what it guards.
 func (s *distiller) finish(d *Draft) {
-	caption := fmt.Sprintf("From %s, %s to %s.", cmp.Or(s.Run.Scene().Name, "a recording"), words.Time(d.Start), words.Time(d.End))
+	caption := fmt.Sprintf("From %s, %s to %s.", cmp.Or(s.Run.Scene().Name, "a recording"), figure.Time(d.Start), figure.Time(d.End))
 	if len(d.Old) > 0 {
 		d.Lines = withoutRepeats(d.Lines, len(s.contrasts))
 		first := slices.IndexFunc(d.Lines, failsWithOld)

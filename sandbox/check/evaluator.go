@@ -7,8 +7,8 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -117,7 +117,7 @@ const never = "it never does"
 
 func (t *trial) result() Result {
 	r := Result{Expect: t.Expect, Name: cmp.Or(t.Name, t.String()), Tick: t.tick, Passed: t.settled != t.always()}
-	moment := fmt.Sprintf("at %s, %s", words.Time(t.tick), t.note)
+	moment := fmt.Sprintf("at %s, %s", figure.Time(t.tick), t.note)
 	switch {
 	case t.settled:
 		r.Message = moment
@@ -125,10 +125,10 @@ func (t *trial) result() Result {
 		r.Passed, r.Message = false, "nothing was played"
 	case t.from > t.to:
 		r.Passed, r.Tick, r.unplayed = false, t.latest, true
-		r.Message = fmt.Sprintf("the span starts at %s, after the run ends at %s", words.Time(t.from), words.Time(t.to))
+		r.Message = fmt.Sprintf("the span starts at %s, after the run ends at %s", figure.Time(t.from), figure.Time(t.to))
 	case t.latest < t.to || t.first > t.to || (t.from > 0 && t.first > t.from):
 		r.Passed, r.Tick, r.unplayed = false, t.latest, true
-		r.Message = fmt.Sprintf("the run covers %s to %s, which is not the whole span", words.Time(t.first), words.Time(t.latest))
+		r.Message = fmt.Sprintf("the run covers %s to %s, which is not the whole span", figure.Time(t.first), figure.Time(t.latest))
 	case !t.measured:
 		r.Passed, r.Tick, r.Message = false, t.to, t.missing()
 	case t.Event != nil:

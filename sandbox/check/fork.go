@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox/check/internal/excerpt"
 	"sightline/sandbox/explain"
-	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -143,7 +143,7 @@ func (f Fork) whyAlike(ctx context.Context, m Moment) error {
 		advice = "The moves are the original's; for a change that acts through moves, re-simulate."
 	}
 	const text = "%w: from %s to %s, %s has the same tier, senses the same and goes the same way with either. %s"
-	return fmt.Errorf(text, ErrNoProof, words.Time(m.From), words.Time(m.To), m.Agent, advice)
+	return fmt.Errorf(text, ErrNoProof, figure.Time(m.From), figure.Time(m.To), m.Agent, advice)
 }
 
 func failsWithOld(r Result) bool { return r.WithOld != "" }

@@ -13,7 +13,6 @@ import (
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
-	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -52,7 +51,7 @@ func explainMovement(recording *replay.Recording, r *Result) ([]string, error) {
 	text, heldUp := whereabouts(f, o, since)
 	why := append([]string{text}, turningPoints(recording, id, r.Tick)...)
 	if heldUp && !(claim{r.Expect}).always() {
-		r.Tick, r.Message = since, fmt.Sprintf("%s; %s gets no farther from %s on", never, id, words.Time(since))
+		r.Tick, r.Message = since, fmt.Sprintf("%s; %s gets no farther from %s on", never, id, figure.Time(since))
 	}
 	return why, nil
 }
@@ -79,7 +78,7 @@ func stillSince(player *replay.Player, id string, first, last int) (int, error) 
 // whereabouts says what an object is doing, and reports whether something keeps it from its goal.
 func whereabouts(f sandbox.Frame, o sandbox.Object, since int) (text string, heldUp bool) {
 	const patience, there = 3 * ai.TickRate, 0.2 // ticks, metres
-	id, place, order := o.Spec.ID, words.Place(o.At), o.Mind.Order
+	id, place, order := o.Spec.ID, figure.Place(o.At), o.Mind.Order
 	doing := fmt.Sprintf("%s's behaviour is %q", id, o.Mind.Mode)
 	if target := f.Name(o.Target); target != "" {
 		doing += ", and its target is " + target
@@ -95,8 +94,8 @@ func whereabouts(f sandbox.Frame, o sandbox.Object, since int) (text string, hel
 		return fmt.Sprintf("%s: it is at %s, and has no speed to walk with", doing, place), false
 	}
 	gap, status := o.At.Dist(order.Goal), o.Walker.Status
-	goal := fmt.Sprintf("%s m from its goal at %s", figure.Number(gap), words.Place(order.Goal))
-	stopped := fmt.Sprintf("%s: it has been about %s since %s", doing, place, words.Time(since))
+	goal := fmt.Sprintf("%s m from its goal at %s", figure.Number(gap), figure.Place(order.Goal))
+	stopped := fmt.Sprintf("%s: it has been about %s since %s", doing, place, figure.Time(since))
 	switch {
 	case !order.Walk || gap <= order.Within+there || o.Mind.Mode == behavior.Attacking:
 		return stopped + ", which is where it means to be", false
@@ -157,7 +156,7 @@ func turningPoints(recording *replay.Recording, id string, last int) (lines []st
 		}
 	}
 	if switches >= restless {
-		lines = slices.Insert(lines, 0, fmt.Sprintf("  It has changed its target %d times since %s.", switches, words.Time(first)))
+		lines = slices.Insert(lines, 0, fmt.Sprintf("  It has changed its target %d times since %s.", switches, figure.Time(first)))
 	}
 	return lines
 }

@@ -10,9 +10,9 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/sensor"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/explain"
-	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 )
 
@@ -119,7 +119,7 @@ func seekNearest(player *replay.Player, r *Result, first int) (string, error) {
 		}
 		if distance := agent.At.Dist(target.At); target.Present && distance <= least && pulsing(f, agent) {
 			least, r.Tick = distance, tick
-			r.Message = fmt.Sprintf("%s stays unaware; %s comes nearest at %s", r.Expect.Object, id, words.Time(tick))
+			r.Message = fmt.Sprintf("%s stays unaware; %s comes nearest at %s", r.Expect.Object, id, figure.Time(tick))
 		}
 	}
 	return id, player.Seek(r.Tick)

@@ -8,8 +8,8 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/internal/figure"
 	"sightline/sandbox"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -65,7 +65,7 @@ func (q *inquiry) chain(f sandbox.Frame, o sandbox.Object) (Chain, error) {
 			c.Sentence = q.agent + " is not in the world"
 		} else if calmed, _, ok := h.latest(now, q.tick-recent, tierChangeOf(q.agent)); ok {
 			c.Links = append(c.Links, calmed)
-			c.Sentence += fmt.Sprintf(": at %s %s", words.Time(calmed.Tick), cause(calmed))
+			c.Sentence += fmt.Sprintf(": at %s %s", figure.Time(calmed.Tick), cause(calmed))
 		}
 		return c, h.err
 	}
@@ -75,9 +75,9 @@ func (q *inquiry) chain(f sandbox.Frame, o sandbox.Object) (Chain, error) {
 		return c, h.err
 	}
 	latest, first := c.Links[0], c.Links[len(c.Links)-1]
-	c.Sentence += fmt.Sprintf(": at %s %s", words.Time(latest.Tick), cause(latest))
+	c.Sentence += fmt.Sprintf(": at %s %s", figure.Time(latest.Tick), cause(latest))
 	if len(c.Links) > 1 && (first.Tick != latest.Tick || first.Object != latest.Object) {
-		c.Sentence += fmt.Sprintf(". It began at %s, when %s", words.Time(first.Tick), stimulus(first))
+		c.Sentence += fmt.Sprintf(". It began at %s, when %s", figure.Time(first.Tick), stimulus(first))
 	}
 	return c, h.err
 }
@@ -183,7 +183,7 @@ func stimulus(e sandbox.Event) string {
 	case e.Kind == scenes.Heard:
 		return fmt.Sprintf("%s heard a %s from %s", e.Object, e.Detail, whom)
 	case e.Kind == scenes.NoiseMade && e.Position != nil:
-		return fmt.Sprintf("%s a %s at %s", pick(e.Object == "", "there was", e.Object+" made"), e.Detail, words.Place(*e.Position))
+		return fmt.Sprintf("%s a %s at %s", pick(e.Object == "", "there was", e.Object+" made"), e.Detail, figure.Place(*e.Position))
 	case e.Kind == scenes.Damaged:
 		return fmt.Sprintf("%s was hurt by %s", e.Object, whom)
 	case e.Kind == scenes.Shouted:
@@ -205,7 +205,7 @@ func timer(f sandbox.Frame, o sandbox.Object) string {
 	case a.Found && a.Deadline >= f.Tick()+o.Spec.Alert.Hold.Ticks(a.Tier):
 		return "It perceives " + whom + " now, which keeps the timer full."
 	default:
-		return fmt.Sprintf("Its latest news of %s is from %s, by %s. With no more, %s in %s.", whom, words.Time(a.Last.Tick), a.Last.Means,
-			pick(a.Tier == alert.Unaware, "its awareness clears", "it drops a tier"), words.Time(max(a.Deadline-f.Tick(), 0)))
+		return fmt.Sprintf("Its latest news of %s is from %s, by %s. With no more, %s in %s.", whom, figure.Time(a.Last.Tick), a.Last.Means,
+			pick(a.Tier == alert.Unaware, "its awareness clears", "it drops a tier"), figure.Time(max(a.Deadline-f.Tick(), 0)))
 	}
 }

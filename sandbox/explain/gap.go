@@ -8,7 +8,6 @@ import (
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
-	"sightline/sandbox/internal/words"
 )
 
 // How far back, in ticks, to look for an exposure or a noise: two intervals, within these bounds.
@@ -67,16 +66,16 @@ func (q *inquiry) describeGap(s *Sensor, config *sensor.Config) {
 	first, period := config.Schedule(q.agent)
 	gap, next := s.Gap, nextPulse(first, period, s.Gap.To)
 	length := gap.To - gap.From + 1
-	gap.Text = fmt.Sprintf("%s was exposed from %s to %s, which fell ", q.target, words.Time(gap.From), words.Time(gap.To))
+	gap.Text = fmt.Sprintf("%s was exposed from %s to %s, which fell ", q.target, figure.Time(gap.From), figure.Time(gap.To))
 	// Any run of this many ticks holds a pulse of an interval that is no longer.
 	gap.Flip = Flip{Path: sensorPath(q.agent, config.Name, "interval"), Value: setting.NumberValue(math.Floor(ai.Seconds(length)*100+1e-9) / 100), Enough: true}
 	switch {
 	case period == 0:
 		gap.Text += "between pulses, which come only on command"
 	case next == first:
-		gap.Text += "before the first pulse, at " + words.Time(next)
+		gap.Text += "before the first pulse, at " + figure.Time(next)
 	default:
-		gap.Text += fmt.Sprintf("between the pulses at %s and %s", words.Time(next-period), words.Time(next))
+		gap.Text += fmt.Sprintf("between the pulses at %s and %s", figure.Time(next-period), figure.Time(next))
 	}
 	if config.Phase != nil && ai.Ticks(*config.Phase) > gap.From {
 		gap.Flip.Path, gap.Flip.Value = sensorPath(q.agent, config.Name, "phase"), setting.NumberValue(figure.Round(ai.Seconds(gap.From), 2))

@@ -8,7 +8,6 @@ import (
 	"sightline/ai/sensor"
 	"sightline/internal/figure"
 	"sightline/physics2d/geom"
-	"sightline/sandbox/internal/words"
 )
 
 // shownNoises is the most noises that an explanation lists.
@@ -60,7 +59,7 @@ func (q *inquiry) listen(s *Sensor, config *sensor.Config, reading sensor.Readin
 		}
 	}
 	if best == nil {
-		s.Gates = append(s.Gates, Gate{Name: "noise", Text: fmt.Sprintf("%s has made no noise since %s", q.target, words.Time(from))})
+		s.Gates = append(s.Gates, Gate{Name: "noise", Text: fmt.Sprintf("%s has made no noise since %s", q.target, figure.Time(from))})
 		return nil
 	}
 	s.Gates = append(s.Gates, q.timing(best, counts(best), reading.Pulsed && best.Tick <= s.Pulse))
@@ -104,13 +103,13 @@ func (q *inquiry) recheck(s *Sensor, t trial) error {
 
 // timing is the gate that says which noise the other gates are about.
 func (q *inquiry) timing(n *sound, counts, reported bool) Gate {
-	g := Gate{Name: "noise", Passed: counts || !n.why.Detected, Text: fmt.Sprintf("%s made a %s at %s", q.target, n.Sound, words.Time(n.Tick)), Gizmos: n.ring()}
+	g := Gate{Name: "noise", Passed: counts || !n.why.Detected, Text: fmt.Sprintf("%s made a %s at %s", q.target, n.Sound, figure.Time(n.Tick)), Gizmos: n.ring()}
 	switch {
 	case g.Passed:
 	case reported:
-		g.Text = fmt.Sprintf("the %s at %s was heard, but there has been none since the pulse that reported it", n.Sound, words.Time(n.Tick))
+		g.Text = fmt.Sprintf("the %s at %s was heard, but there has been none since the pulse that reported it", n.Sound, figure.Time(n.Tick))
 	default:
-		g.Text = fmt.Sprintf("the %s at %s reaches %s, but waits for the next pulse", n.Sound, words.Time(n.Tick), q.agent)
+		g.Text = fmt.Sprintf("the %s at %s reaches %s, but waits for the next pulse", n.Sound, figure.Time(n.Tick), q.agent)
 	}
 	return g
 }
@@ -139,7 +138,7 @@ func (n *sound) describe(reported bool) Noise {
 	if g, failed := firstFailed(n.why.Gates); failed && !n.why.Detected {
 		fate = "not heard: " + g.Text
 	}
-	return Noise{Tick: n.Tick, Position: n.Position, Heard: n.why.Detected, Gizmos: n.ring(), Text: fmt.Sprintf("%s at %s, %s", n.Sound, words.Time(n.Tick), fate)}
+	return Noise{Tick: n.Tick, Position: n.Position, Heard: n.why.Detected, Gizmos: n.ring(), Text: fmt.Sprintf("%s at %s, %s", n.Sound, figure.Time(n.Tick), fate)}
 }
 
 func (n *sound) ring() []gizmo.Gizmo {

@@ -72,15 +72,15 @@ func (q *inquiry) age(config *sensor.Config, reading *sensor.Reading) Gate {
 	case !reading.Pulsed && period == 0:
 		return Gate{Name: pulseGate, Text: config.Name + " pulses only on command, and has had none"}
 	case !reading.Pulsed:
-		return Gate{Name: pulseGate, Text: fmt.Sprintf("%s has not pulsed yet; its first pulse is at %s", config.Name, words.Time(nextPulse(first, period, q.tick)))}
+		return Gate{Name: pulseGate, Text: fmt.Sprintf("%s has not pulsed yet; its first pulse is at %s", config.Name, figure.Time(nextPulse(first, period, q.tick)))}
 	}
 	age := q.tick - reading.Tick
 	g := Gate{Name: pulseGate, Passed: true, Text: "the result is from this tick's pulse", Measure: &Measure{Value: ai.Seconds(age), Limit: ai.Seconds(period), Unit: "s"}}
 	if age > 0 {
-		g.Text = fmt.Sprintf("the result is %s old, from the pulse at %s", words.Time(age), words.Time(reading.Tick))
+		g.Text = fmt.Sprintf("the result is %s old, from the pulse at %s", figure.Time(age), figure.Time(reading.Tick))
 	}
 	if period > 1 {
-		g.Text += "; the next is at " + words.Time(nextPulse(first, period, q.tick))
+		g.Text += "; the next is at " + figure.Time(nextPulse(first, period, q.tick))
 	}
 	return g
 }
@@ -197,7 +197,7 @@ func (q *inquiry) compare(s *Sensor, config *sensor.Config, now sensor.Why, puls
 	if !pulsed || s.Pulse == q.tick || now.Detected == s.Detected || s.Doubt != "" {
 		return
 	}
-	s.Changed = fmt.Sprintf("Things have changed since the pulse at %s: a pulse now would %s %s", words.Time(s.Pulse), pick(now.Detected, "", "not ")+verb(config), q.target)
+	s.Changed = fmt.Sprintf("Things have changed since the pulse at %s: a pulse now would %s %s", figure.Time(s.Pulse), pick(now.Detected, "", "not ")+verb(config), q.target)
 	if g, ok := firstFailed(now.Gates); ok && !now.Detected {
 		s.Changed += " (" + g.Text + ")"
 	}

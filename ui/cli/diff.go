@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"sightline/internal/figure"
 	"sightline/sandbox/replay"
 )
 
@@ -107,9 +108,9 @@ func printComparison(e *env, c replay.Comparison, pinned bool) {
 		e.printf("no difference\n")
 		return
 	}
-	e.printf("first difference at tick %d (%s)\n  %s\n", d.Tick, clock(d.Tick), d.Text)
+	e.printf("first difference at tick %d (%s)\n  %s\n", d.Tick, figure.Time(d.Tick), d.Text)
 	if c.FirstTierChange >= 0 {
-		e.printf("first changed tier at tick %d (%s)\n", c.FirstTierChange, clock(c.FirstTierChange))
+		e.printf("first changed tier at tick %d (%s)\n", c.FirstTierChange, figure.Time(c.FirstTierChange))
 		if pinned {
 			e.printf("  from there on, agents still move as they first reacted\n")
 		}

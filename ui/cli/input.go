@@ -147,7 +147,7 @@ func (c changes) applied(scene *scenes.Scene, change replay.Change) (_ *scenes.S
 // checkReached refuses a change that comes after the last tick that is played, and so would do nothing.
 func checkReached(change replay.Change, last int) error {
 	if change.At > last {
-		return fmt.Errorf("--set-at: the run ends at %s, before %s", clock(last), clock(change.At))
+		return fmt.Errorf("--set-at: the run ends at %s, before %s", figure.Time(last), figure.Time(change.At))
 	}
 	return nil
 }
@@ -233,10 +233,7 @@ func (m moment) in(source replay.Source, flag string) (int, error) {
 		return source.Last(), nil
 	}
 	if source.Recording != nil && (m.tick < source.First() || m.tick > source.Last()) {
-		return 0, fmt.Errorf("%s: %s is outside the recording, which runs from %s to %s", flag, clock(m.tick), clock(source.First()), clock(source.Last()))
+		return 0, fmt.Errorf("%s: %s is outside the recording, which runs from %s to %s", flag, figure.Time(m.tick), figure.Time(source.First()), figure.Time(source.Last()))
 	}
 	return m.tick, nil
 }
-
-// clock returns the time of a tick, such as "2.5 s".
-func clock(tick int) string { return figure.Number(ai.Seconds(tick)) + " s" }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -62,7 +63,7 @@ func noteSetAgain(e *env, source replay.Source, change replay.Change, flag, path
 	for _, v := range values[:min(len(values), 2)] {
 		change.Set = setting.Map[setting.Value]{{Name: path, Value: v}}
 		if tick, found := source.Recording.Overrides(change); found {
-			e.notef("%s %s lasts only until %s, where the recording sets it; to keep it in force, add --hold", flag, path, clock(tick))
+			e.notef("%s %s lasts only until %s, where the recording sets it; to keep it in force, add --hold", flag, path, figure.Time(tick))
 			return
 		}
 	}
@@ -71,7 +72,7 @@ func noteSetAgain(e *env, source replay.Source, change replay.Change, flag, path
 // noteEarly tells that the moment which is shown comes before the change.
 func noteEarly(e *env, change replay.Change, shown int) {
 	if change.At > shown {
-		e.notef("--set-at %s comes after %s, so nothing has changed yet", clock(change.At), clock(shown))
+		e.notef("--set-at %s comes after %s, so nothing has changed yet", figure.Time(change.At), figure.Time(shown))
 	}
 }
 

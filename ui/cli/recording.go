@@ -70,9 +70,9 @@ func (c *verifyCommand) Run(e *env) error {
 			Damage: r.Damage(), Difference: d,
 		})
 	case d == nil:
-		e.printf("%s: exact from %s to %s (%s), last hash %s\n", c.File, clock(r.First()), clock(r.Last()), figure.Count(r.Last()-r.First()+1, "tick"), hash)
+		e.printf("%s: exact from %s to %s (%s), last hash %s\n", c.File, figure.Time(r.First()), figure.Time(r.Last()), figure.Count(r.Last()-r.First()+1, "tick"), hash)
 	default:
-		e.printf("%s: differs at tick %d (%s)\n", c.File, d.Tick, clock(d.Tick))
+		e.printf("%s: differs at tick %d (%s)\n", c.File, d.Tick, figure.Time(d.Tick))
 		e.printf("  %s\n  recorded:   %s\n  this build: %s\nIt was recorded by Sightline %s, and can still be viewed.\n", fieldOf(d), d.A, d.B, r.Build())
 		if r.OtherRules() != "" {
 			e.printf("Its rules were other than this build's, so a difference is no sign of a fault. To verify it, use that build.\n")
@@ -131,6 +131,6 @@ func (c *cutCommand) Run(e *env) error {
 	if err := e.writeRecording(c.Out, c.File, func() error { return atomicfile.WriteWith(c.Out, fill) }); err != nil {
 		return err
 	}
-	e.notef("wrote %s to %s in %s", clock(from), clock(to), c.Out)
+	e.notef("wrote %s to %s in %s", figure.Time(from), figure.Time(to), c.Out)
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
@@ -194,7 +195,7 @@ func (c *renderCommand) clip(e *env, v canvas) error {
 		return err
 	}
 	if to < from {
-		return fmt.Errorf("the clip would end at %s, before it starts at %s", clock(to), clock(from))
+		return fmt.Errorf("the clip would end at %s, before it starts at %s", figure.Time(to), figure.Time(from))
 	}
 	v.options.OtherRules = hasOtherRules(source)
 	return e.writeReport(c.Output, func(w io.Writer) error {

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 
+	"sightline/internal/figure"
 	"sightline/sandbox"
 )
 
@@ -57,10 +58,10 @@ func (c *runCommand) Run(e *env) error {
 		return err
 	}
 	if unencoded == nil && e.unwritten() == nil && played < until {
-		e.notef("the recording ends at %s", clock(played))
+		e.notef("the recording ends at %s", figure.Time(played))
 	}
 	if c.Record != "" {
-		e.notef("recorded %s in %s", clock(played-source.First()), c.Record)
+		e.notef("recorded %s in %s", figure.Time(played-source.First()), c.Record)
 	}
 	return unencoded
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"sightline/internal/figure"
 	"sightline/sandbox/check"
 	"sightline/sandbox/replay"
 	"sightline/scenes/level"
@@ -34,7 +35,7 @@ func (c *checkCommand) distil(e *env) error {
 	if err := e.backingUp(c.SaveAs, func() error { return draft.Save(c.SaveAs) }); err != nil {
 		return err
 	}
-	e.notef("Wrote %s, which covers %s to %s of the run. It passes:", c.SaveAs, clock(draft.Start), clock(draft.End))
+	e.notef("Wrote %s, which covers %s to %s of the run. It passes:", c.SaveAs, figure.Time(draft.Start), figure.Time(draft.End))
 	for _, line := range draft.Lines {
 		e.printf("%s\n", line.Name)
 	}

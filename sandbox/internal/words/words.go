@@ -3,7 +3,6 @@
 package words
 
 import (
-	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
@@ -11,15 +10,12 @@ import (
 )
 
 // Time writes a number of ticks in seconds. Two decimals tell all ticks apart.
-func Time(ticks int) string { return figure.Number(ai.Seconds(ticks)) + " s" }
+func Time(ticks int) string { return figure.Time(ticks) }
 
 // Awareness writes an agent's awareness, so that it never seems to have reached the next tier, or to be none.
 func Awareness(a alert.State) string {
 	return figure.Beside(a.Awareness, min(a.Tier+1, alert.Combat).Threshold())
 }
-
-// Place writes a position as (x, y).
-func Place(at geom.Vec) string { return "(" + figure.Number(at.X) + ", " + figure.Number(at.Y) + ")" }
 
 // Value writes a blackboard value, with its numbers to at most three decimals.
 func Value(v setting.Value) string {

@@ -14,7 +14,6 @@ import (
 	"sightline/sandbox/analysis/internal/grid"
 	"sightline/sandbox/analysis/internal/parallel"
 	"sightline/sandbox/analysis/internal/watch"
-	"sightline/sandbox/internal/words"
 	"sightline/scenes"
 )
 
@@ -166,7 +165,7 @@ func (f *Floor) pin(name string, p geom.Vec, taken int) (geom.Vec, int, error) {
 	at, free := f.freeNear(p, f.radius+reach)
 	cell, inside := f.Grid.Index(at)
 	if !free || !inside {
-		return at, 0, fmt.Errorf("the %s %s is in a wall, or has no room for a body %s m across", name, words.Place(p), figure.Number(2*f.radius))
+		return at, 0, fmt.Errorf("the %s %s is in a wall, or has no room for a body %s m across", name, figure.Place(p), figure.Number(2*f.radius))
 	}
 	if cell == taken {
 		cell = int(max(f.next[cell][0], f.next[cell][4]))
