@@ -17,7 +17,7 @@ var (
 // bareColors returns a problem for each line of a text that a pattern finds such a colour in.
 func bareColors(name, text string, pattern *regexp.Regexp, warning bool) (problems setting.Problems) {
 	number := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		number++
 		if !strings.Contains(line, "color:") || len(problems) == setting.MaxProblems {
 			continue
