@@ -34,7 +34,7 @@ type Event struct {
 // String says what happened in a plain phrase, without the time.
 func (e Event) String() string {
 	who, whom := e.Object, cmp.Or(e.Target, "someone")
-	amount := figure.Number(e.Amount)
+	amount := figure.Amount(e.Amount)
 	where := ""
 	if e.Position != nil {
 		where = " at " + geom.V(figure.Round(e.Position.X, 2), figure.Round(e.Position.Y, 2)).String()

@@ -113,9 +113,9 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	if explaining {
 		line := []gizmo.Gizmo{{Kind: gizmo.Line, From: n.Position, To: a.Ear}}
 		p.Gate(Gate{Name: "radius", Passed: carries, Value: a.Distance, Limit: n.Radius, Unit: "m", Gizmos: line,
-			Text: fmt.Sprintf("the %s was %s m away, %s the %s m that it carries", n.Sound, figure.Number(a.Distance), pick(carries, "within", "beyond"), figure.Number(n.Radius))})
+			Text: fmt.Sprintf("the %s was %s m away, %s the %s m that it carries", n.Sound, figure.Beside(a.Distance, n.Radius), pick(carries, "within", "beyond"), figure.Beside(n.Radius, a.Distance))})
 		p.Gate(Gate{Name: "range", Passed: near, Value: a.Distance, Limit: s.Range, Unit: "m", Setting: "range", Flip: turning(a.Distance, !near), Gizmos: line,
-			Text: fmt.Sprintf("the %s was %s m away, %s the range of %s m", n.Sound, figure.Number(a.Distance), pick(near, "within", "beyond"), figure.Number(s.Range))})
+			Text: fmt.Sprintf("the %s was %s m away, %s the range of %s m", n.Sound, figure.Beside(a.Distance, s.Range), pick(near, "within", "beyond"), figure.Beside(s.Range, a.Distance))})
 	}
 	if !near || !carries {
 		return a, false
@@ -180,14 +180,14 @@ func (s *AuditorySettings) explainLoudness(p *Pulse, a arrival, crossed []string
 	}
 	gate := Gate{Name: "blocker", Passed: a.Loudness > 0, Objects: crossed, Gizmos: way.Gizmos, Text: "nothing muffles it"}
 	if len(crossed) > 0 {
-		gate.Text = fmt.Sprintf("%s %s it from %s to %s", strings.Join(names, " and "), pick(len(crossed) == 1, "muffles", "muffle"), figure.Number(open), figure.Number(through))
+		gate.Text = fmt.Sprintf("%s %s it from %s to %s", strings.Join(names, " and "), pick(len(crossed) == 1, "muffles", "muffle"), figure.Beside(open, through), figure.Beside(through, open))
 	}
 	if len(a.Way) > 0 {
-		gate.Text += fmt.Sprintf(", but it comes %s m round through an opening at %s", figure.Number(a.Distance), figure.Number(a.Loudness))
+		gate.Text += fmt.Sprintf(", but it comes %s m round through an opening at %s", figure.Number(a.Distance), figure.Amount(a.Loudness))
 	}
 	p.Gate(gate)
 	p.Gate(Gate{Name: "threshold", Passed: heard, Value: a.Loudness, Limit: s.MinLoudness, Unit: Ratio, Setting: "min_loudness", Flip: turning(a.Loudness, heard),
-		Text: fmt.Sprintf("its loudness is %s, against a minimum of %s", figure.Number(a.Loudness), figure.Number(s.MinLoudness))})
+		Text: fmt.Sprintf("its loudness is %s, against a minimum of %s", figure.Beside(a.Loudness, s.MinLoudness), figure.Beside(s.MinLoudness, a.Loudness))})
 }
 
 func updateAuditory(p *Pulse, _ *AuditorySettings, h *hearing) {

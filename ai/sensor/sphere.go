@@ -82,7 +82,7 @@ func updateSphere(p *Pulse, s *SphereSettings, _ *struct{}) {
 		Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, From: at.At, To: near}}}
 	if gap := near.Dist(at.At); s.Shape.Kind == geom.None {
 		gate.Value, gate.Limit, gate.Unit, gate.Setting, gate.Flip = gap, s.Radius, "m", "radius", turning(gap, !touched)
-		gate.Text = fmt.Sprintf("the edge of %s is %s m away, %s the radius of %s m", id, figure.Number(gap), pick(touched, "within", "beyond"), figure.Number(s.Radius))
+		gate.Text = fmt.Sprintf("the edge of %s is %s m away, %s the radius of %s m", id, figure.Beside(gap, s.Radius), pick(touched, "within", "beyond"), figure.Beside(s.Radius, gap))
 	}
 	p.Gate(gate)
 }

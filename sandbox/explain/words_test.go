@@ -59,7 +59,10 @@ func TestWordsAndNumbersAgreeWithTheVerdict(t *testing.T) {
 		{"type: optical", "at: [5, 0], stance: crouch", "  - {id: low, at: [3, 1], shape: {box: [0.2, 2.1]}, layer: wall, height: 1.1}", " clear"},
 		{"type: optical, alerts: false", "at: [3, 0]", "", "gus sees thief, but this raises no alert (it has alerts: false): "},
 		{"type: optical, alerts: {weight: 0}", "at: [3, 0]", "", "gus sees thief, but this raises no alert (the weight of it is 0): "},
-		//LATER
+		{"type: auditory", "at: [7.99, 0]", "script: [{at: 0.5, noise: {source: thief, radius: 8}}]", "detected at strength 0.001"},
+		{"type: auditory, range: 4", "at: [4.001, 0]", "script: [{at: 0.5, noise: {source: thief}}]", "4.001 m away, beyond the range of 4 m"},
+		{"type: sphere, radius: 2", "at: [2.401, 0]", "", "2.001 m away, beyond the radius of 2 m"},
+		{"type: ray, length: 2", "at: [2.401, 0]", "", "2.001 m along the cast, beyond its length of 2 m"},
 	} {
 		r := scenetest.Record(t, "sightline: 1\nduration: 1\nobjects:\n  - {id: gus, team: guards, sensors: {it: {interval: 0, "+c.sensor+"}}}\n"+
 			"  - {id: thief, team: thieves, layer: character, shape: {circle: 0.4}, "+c.thief+"}\n"+c.more+"\n")
