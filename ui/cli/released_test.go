@@ -75,7 +75,7 @@ func grammarOf[T any](t *testing.T) []string {
 }
 
 func TestReleasedCommandsAndFlagsRemain(t *testing.T) {
-	promise.Keep(t, "testdata/released-commands.txt", grammarOf[commands](t))
+	promise.Keep(t, "testdata/released/commands.txt", grammarOf[commands](t))
 }
 
 func TestTheGrammarShowsOnlyWhatBreaksACommandLine(t *testing.T) {
@@ -125,7 +125,7 @@ func TestTheGrammarShowsOnlyWhatBreaksACommandLine(t *testing.T) {
 
 // The types show the fields that are printed only now and then.
 func TestReleasedJSONTypesRemain(t *testing.T) {
-	promise.Keep(t, "testdata/released-json-types.txt", slices.Concat(
+	promise.Keep(t, "testdata/released/json-types.txt", slices.Concat(
 		promise.Fields[sandbox.Event]("run"),
 		promise.Fields[report.State]("inspect"),
 		promise.Fields[explain.Explanation]("explain"),
@@ -146,7 +146,7 @@ func TestReleasedJSONTypesRemain(t *testing.T) {
 
 // What the commands really print shows that they still print those types, and shows the fields that no type has.
 func TestReleasedJSONOutputsRemain(t *testing.T) {
-	baseline, err := filepath.Abs("testdata/released-json-printed.txt")
+	baseline, err := filepath.Abs("testdata/released/json-printed.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
