@@ -12,7 +12,7 @@ import (
 )
 
 // tiers lists the top-level folders. Each may import those before it.
-var tiers = []string{"internal", "physics2d", "ai", "scenes", "sandbox", "assets", "render", "ui"}
+var tiers = []string{"internal", "physics2d", "ai", "scenes", "sandbox", "assets", "engines", "render", "ui"}
 
 // confined lists the libraries that only some folders may import.
 var confined = map[string][]string{

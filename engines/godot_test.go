@@ -1,204 +1,199 @@
-// Package engines_test runs the Godot scripts in Godot 3, which proves the
-// units, axes and angles of an export against another engine's physics.
+// The tests run the addon in Godot 3, check Godot 4's statically, and run the Unity package under Mono.
 package engines_test
 
 import (
-	"context"
 	"encoding/json"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"sightline/ai"
 	"sightline/internal/testneed"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
-	"sightline/sandbox/replay"
 	"sightline/scenes"
-	"sightline/ui/cli"
 )
 
-const (
-	yard      = "testdata/yard.yaml"
-	asCommand = "SIGHTLINE_AS_COMMAND"
-	project   = "config_version=4\n[layer_names]\n2d_physics/layer_1=\"wall\"\n2d_physics/layer_2=\"glass\"\n2d_physics/layer_3=\"character\"\n"
-)
+const yard = "testdata/yard.yaml"
 
-func TestMain(m *testing.M) {
-	if os.Getenv(asCommand) != "" {
-		cli.Main()
+func TestSamplesAreCheckedByTheGamesOwnSensing(t *testing.T) {
+	type trial struct {
+		Samples string `json:"samples"`
+		Tuning  string `json:"tuning"`
+		Guard   string `json:"guard"` // drop-in, own, blind or none
 	}
-	os.Exit(m.Run())
+	type report struct {
+		Checked, Skipped int
+		Failures         []string
+		Problem          string
+	}
+	p := newProject(t, namedLayers)
+	export := func(name, file string, flags ...string) string {
+		sightline(t, append([]string{"export", file, "--samples", "40", "-o", p.path(name + ".json")}, flags...)...)
+		return "res://" + name + ".json"
+	}
+	own, small := export("yard", yard, "--engine=godot"), export("small", yard, "--engine=godot", "--scale=16")
+	stale := export("stale", yard, "--engine=godot", "--set=gus.sensors.eyes.fov=100")
+	trials := map[string]trial{
+		"yard": {own, own, "drop-in"}, "small": {small, small, "drop-in"}, "own code": {own, own, "own"},
+		"blind": {own, own, "blind"}, "no code": {own, own, "none"}, "no export": {own, "", "drop-in"},
+		"stale": {own, stale, "drop-in"}, "stale binding": {own, stale, "own"}, "plain": {export("plain", yard), "", "none"},
+	}
+	right := []string{"yard", "small", "own code"}
+	for _, name := range []string{"guard-post", "cast-lab", "hearing", "heist", "museum", "ledge-probes"} {
+		path := export(name, name, "--engine=godot")
+		trials[name], right = trial{path, path, "drop-in"}, append(right, name)
+	}
+	p.write("cases.json", must(json.Marshal(trials)))
+	p.start("samples.gd")()
+	reports := readJSON[map[string]report](t, p.path("reports.json"))
+
+	for _, name := range right {
+		r := reports[name]
+		t.Logf("%s: %d samples checked, %d skipped", name, r.Checked, r.Skipped)
+		if r.Checked < 20 || len(r.Failures) > 0 {
+			t.Errorf("%s: %d checked, %d differ: %s%q", name, r.Checked, len(r.Failures), r.Problem, r.Failures[:min(3, len(r.Failures))])
+		}
+	}
+	for _, name := range []string{"blind", "no code", "no export", "stale", "stale binding"} {
+		if len(reports[name].Failures) == 0 {
+			t.Errorf("%s passes: %+v", name, reports[name])
+		}
+	}
+	if problem := reports["plain"].Problem; !strings.Contains(problem, "--engine godot") {
+		t.Errorf("a plain export gives %q", problem)
+	}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func write(t *testing.T, path string, data []byte) {
+func load(t *testing.T, path string) sandbox.Frame {
 	t.Helper()
-	if err := os.WriteFile(path, data, 0o600); err != nil {
+	_, scene, err := scenes.Load(path)
+	if err != nil {
 		t.Fatal(err)
 	}
+	return sandbox.New(scene, sandbox.Options{}).Frame()
 }
 
-func sightline(t *testing.T, args ...string) []byte {
+// cast returns the distance to the first collider on any layer between two points, or -1.
+func cast(f sandbox.Frame, from, to geom.Vec) float64 {
+	line := physics2d.Cast{From: from, Dir: to.Sub(from).Unit(), Length: from.Dist(to)}
+	if hit, ok := f.Physics().First(line, physics2d.Filter{Mask: physics2d.AllLayers}); ok {
+		return hit.Distance
+	}
+	return -1
+}
+
+func TestGodotsDumpIsWhatItsRaysHit(t *testing.T) {
+	p := newProject(t, "")
+	sightline(t, "export", yard, "--engine=godot", "-o", p.path("yard.json"))
+	p.start("dump.gd")()
+	found := readJSON[struct {
+		Problem string
+		Notes   []string
+		Rays    [][5]float64
+		Mask    int
+	}](t, p.path("found.json"))
+	if found.Problem != "" || found.Mask != 16 {
+		t.Fatalf("problem %q; layer-5 has the mask %d", found.Problem, found.Mask)
+	}
+	// The guard that a designer adds is kept when the level is dumped again.
+	p.write("scene.yaml", []byte("sightline: 1\nlevel: level.json\nobjects: [{id: Guard, sensors: {eyes: {type: optical, range: 3}}}]\n"))
+	level := load(t, p.path("scene.yaml"))
+
+	hits, grazes := 0, 0
+	for _, ray := range found.Rays {
+		from, to, want := geom.V(ray[0], -ray[1]).Scale(1.0/64), geom.V(ray[2], -ray[3]).Scale(1.0/64), max(ray[4]/64, -1)
+		if want >= 0 {
+			hits++
+		}
+		// The oval is dumped as a polygon, which a ray that grazes it may miss.
+		if got := cast(level, from, to); (got >= 0) != (want >= 0) || got >= 0 && math.Abs(got-want) > 0.02 {
+			if hit := from.Lerp(to, want/from.Dist(to)); hit.Dist(geom.V(600.0/64, 500.0/64)) < 2.01 && grazes < 10 {
+				grazes++
+				continue
+			}
+			t.Errorf("from %v to %v, Godot's ray hits at %v and the dump at %v", from, to, want, got)
+		}
+	}
+	if hits < 900 {
+		t.Errorf("only %d rays hit", hits)
+	}
+
+	spec := func(id string) *scenes.Object {
+		o, ok := level.Find(id)
+		if !ok {
+			t.Fatalf("the dump lacks %s", id)
+		}
+		return o.Spec
+	}
+	if parts := len(spec("Room").Parts); parts != 4 {
+		t.Errorf("the room's 34 tiles are joined into %d colliders, want 4", parts)
+	}
+	if door, _ := level.Find("Door"); spec("Door").Door == nil || !door.Open {
+		t.Error("the open door is not one")
+	}
+	if spec("Trigger").Solid || spec("Lift").Body != scenes.Kinematic || !slices.Contains(spec("Ledge").Tags, "one-way") || !slices.Contains(spec("Flips").Tags, "one-way") {
+		t.Errorf("trigger %+v\nlift %+v\nledge %+v", spec("Trigger"), spec("Lift"), spec("Ledge"))
+	}
+	if guard, player := spec("Guard"), spec("Player"); guard.Rig == nil || guard.Team == player.Team || math.Abs(guard.Radius()-20.0/64) > 1e-3 {
+		t.Errorf("guard %+v\nplayer %+v", guard, player)
+	}
+	for _, word := range []string{"Ghost is on no collision layer", "Ledge has one-way", "Flips has one-way", "LineShape2D of Endless"} {
+		if !strings.Contains(strings.Join(found.Notes, "\n"), word) {
+			t.Errorf("no note says %q: %q", word, found.Notes)
+		}
+	}
+}
+
+func TestAddonTellsTheEngineAndKeepsEdits(t *testing.T) {
+	dir := t.TempDir()
+	if code, out := exitOf(t, "addon", dir); code != 2 || !strings.Contains(out, "project.godot") {
+		t.Errorf("an empty folder exits %d: %s", code, out)
+	}
+	link := filepath.Join(dir, "addons/sightline/link.gd")
+	write(t, filepath.Join(dir, "project.godot"), []byte("; Engine configuration file.\r\n\r\nconfig_version=4\r\n"))
+	if out := sightline(t, "addon", dir); !strings.Contains(string(out), "Godot 3") || strings.Contains(string(must(os.ReadFile(link))), "@export") {
+		t.Errorf("for Godot 3: %s", out)
+	}
+	sightline(t, "addon", dir)
+	write(t, filepath.Join(dir, "project.godot"), []byte("config_version=5\n"))
+	write(t, link, []byte("mine"))
+	if code, out := exitOf(t, "addon", dir); code != 2 || !strings.Contains(out, "--force") || string(must(os.ReadFile(link))) != "mine" {
+		t.Errorf("over an edited file it exits %d: %s", code, out)
+	}
+	if out := sightline(t, "addon", dir, "--force"); !strings.Contains(string(out), "Godot 4") || !strings.Contains(string(must(os.ReadFile(link))), "@export") {
+		t.Errorf("for Godot 4: %s", out)
+	}
+}
+
+// analyze returns what the analyzer finds in Godot 4's scripts, but for the passing of untyped values, which is allowed.
+func analyze(t *testing.T, folder string) []string {
 	t.Helper()
-	var messages strings.Builder
-	command := exec.Command(must(os.Executable()), args...)
-	command.Env, command.Stderr = append(os.Environ(), asCommand+"=1"), &messages
-	out, err := command.Output()
-	if err != nil {
-		t.Fatalf("sightline %v: %v\n%s", args, err, &messages)
-	}
-	return out
+	node, modules := testneed.Program(t, "node"), os.Getenv("NODE_PATH")
+	testneed.File(t, filepath.Join(modules, "@gdscript-analyzer/core"))
+	lines := strings.FieldsFunc(output(t, limited(t, node, "testdata/analyze.cjs", folder)), func(c rune) bool { return c == '\n' })
+	return slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "UNSAFE_CALL_ARGUMENT") })
 }
 
-type report struct {
-	Checked  int
-	Failures []string
-	Problem  string
-}
-
-// runGodot plays drive.gd in a new project with some exports, and returns the project's folder.
-func runGodot(t *testing.T, godot string, exports map[string][]byte) (dir string, reports map[string]report) {
-	dir = t.TempDir()
-	for _, pattern := range []string{"godot/*.gd", "godot3/*.gd", "testdata/*.gd"} {
-		for _, script := range must(filepath.Glob(pattern)) {
-			write(t, filepath.Join(dir, filepath.Base(script)), must(os.ReadFile(script)))
+func TestGodot4sScriptsPassTheAnalyzer(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "project.godot"), []byte("config_version=5\n"))
+	sightline(t, "addon", dir)
+	for _, problem := range analyze(t, filepath.Join(dir, "addons")) {
+		t.Error(problem)
+	}
+	// It must notice what Godot 4 would refuse: Godot 3's syntax, a missing argument and a misspelt member.
+	engine := filepath.Join(dir, "addons/sightline/core/engine.gd")
+	wrong := strings.NewReplacer("peer.poll()", "peer.pol()", "bytes.slice(start)", "bytes.slice()").Replace(string(must(os.ReadFile(engine))))
+	write(t, engine, []byte(wrong))
+	write(t, filepath.Join(dir, "addons/old.gd"), []byte("extends Node\nexport(int) var speed = 1\n"))
+	found := strings.Join(analyze(t, filepath.Join(dir, "addons")), "\n")
+	for _, word := range []string{"pol()", "slice()", "old.gd:2"} {
+		if !strings.Contains(found, word) {
+			t.Errorf("%s goes unnoticed in:\n%s", word, found)
 		}
-	}
-	var names []string
-	for name, data := range exports {
-		write(t, filepath.Join(dir, name+".json"), data)
-		names = append(names, name)
-	}
-	write(t, filepath.Join(dir, "names.json"), must(json.Marshal(names)))
-	write(t, filepath.Join(dir, "project.godot"), []byte(project))
-
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	command := exec.CommandContext(ctx, godot, "--path", dir, "--fixed-fps", "60", "-s", "drive.gd")
-	command.Env = append(os.Environ(), "HOME="+dir, "XDG_DATA_HOME="+dir, "XDG_CONFIG_HOME="+dir, "XDG_CACHE_HOME="+dir)
-	if out, err := command.CombinedOutput(); err != nil || strings.Contains(string(out), "SCRIPT ERROR") {
-		t.Fatalf("godot: %v\n%s", err, out)
-	}
-	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "reports.json"))), &reports); err != nil {
-		t.Fatal(err)
-	}
-	return dir, reports
-}
-
-func TestGodot(t *testing.T) {
-	godot := testneed.Program(t, "godot3-server")
-	export := func(file string, flags ...string) []byte {
-		return sightline(t, append([]string{"export", file, "--engine", "godot", "--samples", "40"}, flags...)...)
-	}
-	plain, own := sightline(t, "export", yard, "--samples", "40"), export(yard)
-	exports := map[string][]byte{
-		"yard": own, "small": export(yard, "--scale", "16"), "plain": plain,
-		// Wrong conventions, passed off as Godot's.
-		"degrees":  []byte(strings.NewReplacer(`"engine": "unity"`, `"engine": "godot"`).Replace(string(sightline(t, "export", yard, "--engine", "unity", "--scale", "64")))),
-		"full-fov": []byte(strings.ReplaceAll(string(own), `"half_fov": 0.4`, `"half_fov": 0.8`)),
-	}
-	right := []string{"yard", "small"}
-	for _, name := range []string{"guard-post", "cast-lab", "heist", "museum", "ledge-probes"} {
-		exports[name], right = export(name), append(right, name)
-	}
-	dir, reports := runGodot(t, godot, exports)
-
-	t.Run("its casts match the samples", func(t *testing.T) {
-		for _, name := range right {
-			r := reports[name]
-			t.Logf("%s: %d samples", name, r.Checked)
-			if r.Checked < 20 || len(r.Failures) > 0 {
-				t.Errorf("%s: %d checked, %d differ: %s%q", name, r.Checked, len(r.Failures), r.Problem, r.Failures[:min(3, len(r.Failures))])
-			}
-		}
-	})
-	t.Run("wrong conventions are caught", func(t *testing.T) {
-		if len(reports["degrees"].Failures) == 0 || len(reports["full-fov"].Failures) == 0 || !strings.Contains(reports["plain"].Problem, "--engine godot") {
-			t.Errorf("degrees: %d failures, full angles: %d, plain: %q", len(reports["degrees"].Failures), len(reports["full-fov"].Failures), reports["plain"].Problem)
-		}
-	})
-	t.Run("its colliders load as a scene", func(t *testing.T) { checkDump(t, filepath.Join(dir, "dumped.json")) })
-	t.Run("its trace imports", func(t *testing.T) { checkTrace(t, dir) })
-}
-
-// checkDump casts rays through the yard, and through what Godot made of it.
-func checkDump(t *testing.T, path string) {
-	start := func(path string) *physics2d.World {
-		_, scene, err := scenes.Load(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return sandbox.New(scene, sandbox.Options{}).Frame().Physics()
-	}
-	original, dumped, hits := start(yard), start(path), 0
-	for turn := 0.5; turn < 360; turn++ {
-		for _, from := range []geom.Vec{{X: -3, Y: 1}, {X: 8, Y: -2}} {
-			cast, filter := physics2d.Cast{From: from, Dir: geom.Dir(turn), Length: 30}, physics2d.Filter{Mask: physics2d.AllLayers, Height: float64(int(turn) % 2)}
-			want, hit := original.First(cast, filter)
-			if got, ok := dumped.First(cast, filter); ok != hit || got.Layer != want.Layer || math.Abs(got.Distance-want.Distance) > 0.01 {
-				t.Fatalf("from %v at %v°: %+v, want %+v", from, turn, got, want)
-			}
-			if hit {
-				hits++
-			}
-		}
-	}
-	// The script adds a circle of 1 m at (100, 10), stretched to twice its width.
-	oval, _ := dumped.First(physics2d.Cast{From: geom.V(90, 10), Dir: geom.V(1, 0), Length: 30}, physics2d.Filter{Mask: 1})
-	if hits < 100 || math.Abs(oval.Distance-8) > 0.02 {
-		t.Errorf("%d rays hit, and the oval is %v m away", hits, oval.Distance)
-	}
-}
-
-// checkTrace imports the walk, and compares what Godot's guard saw with what Sightline's sees.
-func checkTrace(t *testing.T, dir string) {
-	path := filepath.Join(dir, "walk.slr")
-	sightline(t, "import", filepath.Join(dir, "trace.csv"), "--onto", yard, "-o", path)
-	recording := must(replay.Open(path, replay.Options{}))
-	player, logged := recording.NewPlayer(), replay.Series{}
-	for _, series := range recording.Logged() {
-		if series.Object == "gus" && series.Name == "eyes.found" {
-			logged = series
-		}
-	}
-	if len(logged.Ticks) == 0 || recording.Last() < 115 {
-		t.Fatalf("it lasts %d ticks, and logs %+v", recording.Last(), recording.Logged())
-	}
-	seen, differ, heard, row := 0, 0, false, 0
-	for tick := range 116 {
-		if err := player.Seek(tick); err != nil {
-			t.Fatal(err)
-		}
-		gus, _ := player.Frame().Find("gus")
-		thief, _ := player.Frame().Find("thief")
-		if want := geom.V(6, -1+2*ai.Seconds(tick)); thief.At.Dist(want) > 0.01 || math.Abs(gus.Facing-30) > 0.01 {
-			t.Fatalf("at tick %d the thief is at %v, want %v, and gus faces %v", tick, thief.At, want, gus.Facing)
-		}
-		for row+1 < len(logged.Ticks) && logged.Ticks[row+1] <= tick {
-			row++
-		}
-		sees := len(gus.Senses.Sensors[0].Signals) > 0
-		if sees {
-			seen++
-		}
-		if sees != logged.Values[row].Bool {
-			differ++
-		}
-		heard = heard || tick == 90 && len(gus.Senses.Sensors[1].Signals) > 0
-	}
-	if seen < 30 || seen > 100 || differ > 0 || !heard {
-		t.Errorf("gus sees the thief on %d ticks and differs from Godot on %d; he hears the noise: %v", seen, differ, heard)
 	}
 }

@@ -16,9 +16,22 @@ func Program(t testing.TB, names ...string) string {
 			return path
 		}
 	}
-	if os.Getenv("CI") != "" {
-		t.Fatalf("%s is not installed, and CI may not skip this test", names[0])
-	}
-	t.Skipf("%s is not installed", names[0])
+	missing(t, names[0])
 	return ""
+}
+
+// File is as [Program], for a library at a path.
+func File(t testing.TB, path string) {
+	t.Helper()
+	if _, err := os.Stat(path); err != nil {
+		missing(t, path)
+	}
+}
+
+func missing(t testing.TB, name string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s is not installed, and CI may not skip this test", name)
+	}
+	t.Skipf("%s is not installed", name)
 }

@@ -9,7 +9,7 @@ import (
 // Foreign returns an error that says what a file is and how to bring it in, if its extension is that of an engine's,
 // an editor's or a game's file that is neither a scene nor a level. Otherwise it returns nil.
 func Foreign(path string) error {
-	const dump = "write it out with Sightline's dump script for %s (see docs/export.md), then open the file that this " +
+	const dump = "write it out with Sightline's dump script for %s (see docs/godot.md or docs/unity.md), then open the file that this " +
 		"gives, or link it with level:"
 	var what, how string
 	switch strings.ToLower(filepath.Ext(path)) {

@@ -42,6 +42,7 @@ type commands struct {
 	Solve    solveCommand    `cmd:"" help:"Find the values of a setting that give an outcome."`
 	Import   importCommand   `cmd:"" help:"Turn a Tiled or LDtk level into a scene, or a game's trace into a recording."`
 	Export   exportCommand   `cmd:"" help:"Write the tuned values for a game engine, with samples to test them by."`
+	Addon    addonCommand    `cmd:"" help:"Install the addon in a Godot project, or the package in a Unity project."`
 	Scenes   scenesCommand   `cmd:"" help:"List the shipped scenes."`
 	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of scene files."`
 	Version  versionCommand  `cmd:"" help:"Print the version of this build and of its file formats."`

@@ -1,14 +1,15 @@
-// Logs some transforms for `sightline import`. The trace is in metres and degrees
-// with Y up, so importing it needs no flags. An id is a GameObject's name, and its
-// facing is that of transform.right.
-
 using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
+using Sightline;
 using UnityEngine;
 
+/// <summary>
+/// Logs some transforms as CSV for sightline import, in metres and degrees with Y up. An id is a GameObject's name, with
+/// a number if another has it. A file that is already there is kept, and the trace takes a numbered name.
+/// </summary>
 public sealed class SightlineTrace : MonoBehaviour
 {
     public string fileName = "trace.csv"; // under Application.persistentDataPath
@@ -17,7 +18,9 @@ public sealed class SightlineTrace : MonoBehaviour
     public List<string> outputs = new List<string>(); // more columns, each named SENSOR.OUTPUT
 
     readonly Dictionary<Transform, Dictionary<string, IConvertible>> states = new Dictionary<Transform, Dictionary<string, IConvertible>>();
+    readonly Ids ids = new Ids();
     StreamWriter file;
+    string path; // chosen when it is first enabled
     string[] columns;
     double time;
 
@@ -34,11 +37,15 @@ public sealed class SightlineTrace : MonoBehaviour
         return states[who];
     }
 
+    // Enabled again, it goes on with the same file, columns and clock.
     void OnEnable()
     {
-        time = 0;
+        bool resumes = path != null;
+        path = path ?? LogFile.Unused(Path.Combine(Application.persistentDataPath, fileName));
+        file = new StreamWriter(path, append: true);
+        if (resumes)
+            return;
         columns = new[] { "stance", "noise", "tier" }.Concat(outputs).ToArray();
-        file = new StreamWriter(Path.Combine(Application.persistentDataPath, fileName));
         file.WriteLine("time,id,x,y,facing," + string.Join(",", columns.Select(column => Cell(column))));
     }
 
@@ -54,8 +61,9 @@ public sealed class SightlineTrace : MonoBehaviour
         foreach (Transform who in tracked.Where(t => file != null && t != null && t.gameObject.activeInHierarchy))
         {
             Dictionary<string, IConvertible> state = StateOf(who);
-            float facing = Mathf.Atan2(who.right.y, who.right.x) * Mathf.Rad2Deg;
-            var row = new List<IConvertible> { Math.Round(time, 5), who.name, who.position.x / unitsPerMetre, who.position.y / unitsPerMetre, facing };
+            string id = ids.Of(who.gameObject.GetInstanceID(), who.name);
+            Vector3 at = who.position;
+            var row = new List<IConvertible> { Math.Round(time, 5), id, at.x / unitsPerMetre, at.y / unitsPerMetre, SightlineObject.FacingOf(who) };
             row.AddRange(columns.Select(column => state.ContainsKey(column) ? state[column] : null));
             file.WriteLine(string.Join(",", row.Select(Cell)));
             state.Remove("noise");

@@ -1,15 +1,13 @@
-// Reads the output of `sightline export --engine unity`, and checks its samples
-// against Unity's own 2D physics. It needs the package com.unity.nuget.newtonsoft-json.
-//
-//     var tuned = new SightlineExport(textAsset.text);
-//     float range = (float)tuned.Data["archetypes"]["guard"]["sensors"]["eyes"]["range"];
-
 using System;
 using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json.Linq;
 using UnityEngine;
 
+/// <summary>
+/// Reads the output of sightline export --engine unity, and checks its samples against the game's own sensing.
+/// <code>float range = (float)new SightlineExport(textAsset.text).Data["archetypes"]["guard"]["sensors"]["eyes"]["range"];</code>
+/// </summary>
 public sealed class SightlineExport
 {
     const int Version = 1;
@@ -29,12 +27,15 @@ public sealed class SightlineExport
 
     public static Vector2 Vector(JToken pair) => new Vector2((float)pair[0], (float)pair[1]);
 
-    /// <summary>The mask of the project's layers that have these names, in any letter case.</summary>
+    /// <summary>The mask of the project's layers that have these names, or that a dump would give them.</summary>
     public static int Mask(JToken names) => Enumerable.Range(0, 32)
-        .Where(layer => names.Any(name => string.Equals((string)name, LayerMask.LayerToName(layer), StringComparison.OrdinalIgnoreCase)))
+        .Where(layer => names.Any(name => IsNamed(layer, (string)name)))
         .Aggregate(0, (mask, layer) => mask | 1 << layer);
 
-    static Vector2 Turned(Vector2 v, float degrees)
+    static bool IsNamed(int layer, string name) =>
+        name == SightlineDump.LayerName(layer) || string.Equals(name, LayerMask.LayerToName(layer), StringComparison.OrdinalIgnoreCase);
+
+    internal static Vector2 Turned(Vector2 v, float degrees)
     {
         float cos = Mathf.Cos(degrees * Mathf.Deg2Rad), sin = Mathf.Sin(degrees * Mathf.Deg2Rad);
         return new Vector2(v.x * cos - v.y * sin, v.x * sin + v.y * cos);
@@ -79,30 +80,52 @@ public sealed class SightlineExport
     }
 
     /// <summary>
-    /// Repeats the samples of optical sensors in the loaded level, and describes each that differs.
-    /// An object is known by the name of its GameObject.
+    /// Reports whether an agent's optical sensor sees a point, by Unity's physics. Triggers hide nothing, and an object
+    /// is known by the name of its GameObject. A game may use this as its sight.
     /// </summary>
-    public List<string> CheckSamples()
+    public bool Sees(string agentId, string sensorName, Vector2 at, float facing, Vector2 target, float targetHeight = 0)
+    {
+        JToken agent = Data["agents"][agentId], sensor = agent["sensors"][sensorName];
+        Ray2D eye = Aim(agent, sensor, at, facing);
+        float strength = Strength(sensor, eye, target);
+        return strength > 0 && strength >= (float)sensor["min_visibility"] - 1e-6f &&
+            Physics2D.LinecastAll(eye.origin, target, Mask(sensor["obstructed_by"]))
+                .All(hit => hit.collider.isTrigger || Overlooks(agentId, sensor, hit.collider.name, targetHeight));
+    }
+
+    /// <summary>Puts each sample to the game's own sensing code, and describes each answer that differs.</summary>
+    /// <param name="detects">Answers a sample, or returns null for a sensor that the game does not have.</param>
+    public List<string> CheckSamples(Func<JToken, bool?> detects)
     {
         var failures = new List<string>();
+        int asked = 0;
         foreach (JToken sample in Data["samples"])
         {
-            JToken agent = Data["agents"][(string)sample["agent"]], sensor = agent["sensors"][(string)sample["sensor"]];
-            if ((string)sensor["type"] != "optical")
-                continue;
-            Ray2D eye = Aim(agent, sensor, Vector(sample["at"]), (float)sample["facing"]);
-            Vector2 target = Vector(sample["target"]);
-            float strength = Strength(sensor, eye, target);
-            bool clear = Physics2D.LinecastAll(eye.origin, target, Mask(sensor["obstructed_by"])).All(hit => Overlooks(sample, sensor, hit.collider.name));
-            bool seen = clear && strength > 0 && strength >= (float)sensor["min_visibility"] - 1e-6f;
-            if (seen != (bool)sample["detected"] || seen && Mathf.Abs(strength - (float)sample["strength"]) > 0.01f)
-                failures.Add("Unity finds " + (seen ? strength : 0) + " for " + sample.ToString(Newtonsoft.Json.Formatting.None));
+            bool? answer = detects(sample);
+            asked += answer == null ? 0 : 1;
+            if (answer != null && answer != (bool)sample["detected"])
+                failures.Add("The game " + (answer.Value ? "detects " : "does not detect ") + sample.ToString(Newtonsoft.Json.Formatting.None));
         }
+        if (asked == 0)
+            failures.Add("No sample was checked.");
         return failures;
     }
 
+    /// <summary>Checks the samples of optical sensors with <see cref="Sees"/>. That tests the level and its layers, and none of the game's code.</summary>
+    [Obsolete("Give CheckSamples the game's own sensing code.")]
+    public List<string> CheckSamples() => CheckSamples(sample =>
+    {
+        string agent = (string)sample["agent"], sensor = (string)sample["sensor"];
+        if ((string)Data["agents"][agent]["sensors"][sensor]["type"] != "optical")
+            return null;
+        return Sees(agent, sensor, Vector(sample["at"]), (float)sample["facing"], Vector(sample["target"]), (float)sample["target_height"]);
+    });
+
     // An agent sees past itself, what it ignores, and cover that is lower than its target.
-    bool Overlooks(JToken sample, JToken sensor, string id) =>
-        id == (string)sample["agent"] || sensor["ignore"].Any(ignored => (string)ignored == id) ||
-        Data["colliders"].Any(c => (string)c["object"] == id && (float)c["height"] > 0 && (float)c["height"] < (float)sample["target_height"]);
+    bool Overlooks(string agentId, JToken sensor, string name, float targetHeight)
+    {
+        string id = Sightline.Ids.Plain(name);
+        return id == agentId || sensor["ignore"].Any(ignored => (string)ignored == id) ||
+            Data["colliders"].Any(c => (string)c["object"] == id && (float)c["height"] > 0 && (float)c["height"] < targetHeight);
+    }
 }

@@ -1,0 +1,91 @@
+# What a sensor may ask about the level, answered by Godot's physics.
+#
+# A filter is {layers, skip, ignore, height}: the names of the layers that count, and optionally
+# the things and the ids that do not, and the height below which cover does not.
+
+const Actor = preload("actor.gd")
+const Calls = preload("engine.gd")
+const Census = preload("census.gd")
+const Outline = preload("outline.gd")
+const Shapes = preload("shapes.gd")
+const Thing = preload("thing.gd")
+
+const MOST_SHAPES: int = 2048 # that Godot's physics will give for one query
+
+var census: Census
+var state: PhysicsDirectSpaceState2D
+var metre: float # in pixels
+var imagined: Actor # a target that takes the place of all others, for a sample
+var imagined_layer: String
+
+var _box: ConvexPolygonShape2D = ConvexPolygonShape2D.new()
+
+
+func targets() -> Array:
+	return census.actors if imagined == null else [imagined]
+
+
+func layer_of(thing: Thing) -> String:
+	return imagined_layer if thing == imagined else thing.layer()
+
+
+func outlines_of(actor: Actor) -> Array:
+	return [Outline.new([actor.at], actor.settings["radius"])] if actor == imagined else actor.outlines()
+
+
+# Reports whether a point is in a collider. A ray of Godot's does not hit what it starts in.
+func buried(point: Vector2, filter: Dictionary) -> bool:
+	for hit in Calls.holding(state, point):
+		if _layer(hit, filter) != "":
+			return true
+	return false
+
+
+# Reports whether a line from a point in the open meets a collider.
+func blocked(from: Vector2, to: Vector2, filter: Dictionary) -> bool:
+	if from == to or filter["layers"].is_empty():
+		return false
+	var passed: Array = []
+	var hit: Dictionary = Calls.ray(state, from, to, passed)
+	while not hit.is_empty() and _layer(hit, filter) == "":
+		passed.append(hit["rid"])
+		hit = Calls.ray(state, from, to, passed)
+	return not hit.is_empty()
+
+
+# Returns the colliders that may lie within a margin of a segment, each as {thing, layer, outline, key}.
+# The key is the same for each part of one collider.
+func near(from: Vector2, to: Vector2, margin: float, filter: Dictionary) -> Array:
+	_box.points = PackedVector2Array(Shapes.corners(Vector2(from.distance_to(to), 0.0) + Vector2.ONE * (2.0 * margin + 1.0)))
+	var parts: Array = []
+	var found: Dictionary = {}
+	for hit in Calls.touching(state, _box, Transform2D((to - from).angle(), (from + to) / 2.0), MOST_SHAPES):
+		var layer: String = _layer(hit, filter)
+		if layer == "":
+			continue
+		var thing: Thing = census.things[hit["collider"]]
+		var body: CollisionObject2D = thing.node as CollisionObject2D
+		var index: int = hit["shape"] if body == null else body.shape_find_owner(hit["shape"])
+		var key: String = "%d/%d" % [hit["rid"].get_id(), index]
+		if not found.has(key):
+			found[key] = true
+			for outline in Shapes.of_server(hit["rid"], index) if body == null else Shapes.of_owner(body, index):
+				parts.append({"thing": thing, "layer": layer, "outline": outline, "key": key})
+	if imagined != null and imagined_layer in filter["layers"]:
+		parts.append({"thing": imagined, "layer": imagined_layer, "outline": outlines_of(imagined)[0], "key": ""})
+	return parts
+
+
+# Returns the layer of what a query has hit, or "" if the filter leaves it out.
+func _layer(hit: Dictionary, filter: Dictionary) -> String:
+	var thing: Thing = census.things.get(hit["collider"])
+	if thing == null or thing in filter.get("skip", []) or thing.id in filter.get("ignore", []):
+		return ""
+	if filter.get("fixed", false) and thing.kind in [Thing.Kind.MOVER, Thing.Kind.CHARACTER]:
+		return ""
+	if thing.height() > 0.0 and thing.height() < filter.get("height", 0.0) - Outline.SLACK:
+		return ""
+	var layer: String = thing.layer()
+	if thing.kind == Thing.Kind.TILES:
+		layer = Thing.layer_name(PhysicsServer2D.body_get_collision_layer(hit["rid"]))
+	return layer if layer in filter["layers"] else ""

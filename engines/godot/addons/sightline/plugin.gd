@@ -1,0 +1,14 @@
+@tool
+extends EditorPlugin
+# The nodes are named classes, and work whether or not the plugin is enabled. Enabling it adds the
+# input action sightline_mark, on F9, with which a tester sets a bookmark.
+
+const Calls = preload("core/engine.gd")
+
+const ACTION: String = "input/sightline_mark"
+
+
+func _enter_tree() -> void:
+	if not ProjectSettings.has_setting(ACTION):
+		ProjectSettings.set_setting(ACTION, {"deadzone": 0.5, "events": [Calls.key_press(KEY_F9)]})
+		var _error: int = ProjectSettings.save()
