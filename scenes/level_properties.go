@@ -25,6 +25,9 @@ func withProperties(l *level.Level, source setting.Value, o Options) *level.Leve
 	own := field(source, "objects").List
 	places := placesByID(own)
 	return l.WithProperties(objectDecl, func(object setting.Value) setting.Problems {
+		if mentions := appendScriptMentions(nil, object, nil); mentions != nil {
+			return setting.Problems{{Path: strings.Join(mentions[0], "."), Message: "a level cannot name a script"}}
+		}
 		if trial == nil {
 			trial = newTrial(underlay(source, l, setting.Pos{}), o)
 		}

@@ -67,7 +67,7 @@ func TestPropertiesThatNameASettingBecomeIt(t *testing.T) {
 func TestNoPropertyStopsASceneFromLoading(t *testing.T) {
 	for _, property := range []string{
 		"speed=fast", "speed=1,5", "health:int=0", "color=red", "shape=round", "sensors.eyes.rnage:int=3", "sensors.nose.range:int=3", "sensors.eyes.type=sonar",
-		"party.leader=nobody", "body=rigid", "height:float=1e30", "alert=high", "sensors.a.type=script", "leash.home=[1", "speed:float=NaN",
+		"party.leader=nobody", "body=rigid", "height:float=1e30", "alert=high", "sensors.a.type=script", "sensors.a.file=nearest.star", "leash.home=[1", "speed:float=NaN",
 	} {
 		s := linkMap(t, "a.tmx", things(`<object id="1" name="gus" type="guard">`+stated(property, "sensors.eyes.range:int=14", "team=police")+`</object>`), "level: a.tmx")
 		name := property[:strings.IndexAny(property, ":=")]
@@ -181,5 +181,15 @@ func TestTheSizeOfATileScalesTheLevelAndItsArt(t *testing.T) {
 		if bounds, _ := s.Art.Bounds(); bounds.Size() != geom.V(6, 4) || s.Art.PixelsPerMetre() != 32 {
 			t.Errorf("art %v at %v px", bounds, s.Art.PixelsPerMetre())
 		}
+	}
+}
+
+func TestAViewsCameraStaysOutOfANewScene(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.tmx")
+	if err := os.WriteFile(path, []byte(things(furnished)), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if _, s, err := Load(path); err != nil || objectIDs(s) != "pane sandbags securitycamera-3 thicket walls-collision" {
+		t.Errorf("got %v, %v", s, err)
 	}
 }

@@ -29,7 +29,9 @@ func (s *Scene) Over(beneath setting.Value) (*Scene, error) {
 // checkNoScripts refuses a level with a script sensor, since a level is only data.
 func (r *resolver) checkNoScripts(l *level.Level) bool {
 	all := l.Settings().With([]string{"objects"}, setting.ListValue(l.Objects()...))
-	mentions := appendScriptMentions(nil, all, nil)
+	mentions := slices.DeleteFunc(appendScriptMentions(nil, all, nil), func(at []string) bool {
+		return len(at) > 1 && at[len(at)-2] == "properties"
+	})
 	for _, at := range mentions {
 		name := field(all, at...)
 		r.fail(owner{}, name.Pos, "level", "a level cannot name a script such as %s; give that sensor in the scene that links it", name.Brief())

@@ -75,6 +75,7 @@ type builder struct {
 	layers     []string // besides that of the walls
 	notes      notes
 	points     int
+	carried    int // custom properties
 }
 
 // makeObjects adds the actors and then the walls. Scenery is named last, so that it takes nobody's id.

@@ -85,8 +85,15 @@ func (n *notes) list() (messages []string) {
 	return messages
 }
 
+// maxCarried bounds the custom properties of all objects together, which a template can multiply.
+const maxCarried = 200_000
+
 // properties lists a label's properties in force, less those that are unset or used.
 func (b *builder) properties(label tilemap.Label, layer *tilemap.Layer, used func(tilemap.Property) bool) (all []custom.Property) {
+	if b.carried > maxCarried {
+		b.notes.add("properties", fmt.Sprintf("the level has more than the limit of %d custom properties, so those of later objects are left out", maxCarried))
+		return nil
+	}
 	for _, p := range label.InForce() {
 		v := b.value(p, layer)
 		if v.Form == setting.IsNull || p.Path() == "" || used(p) || strings.EqualFold(p.Path(), "name") && p.Value == label.Name {
@@ -105,6 +112,7 @@ func (b *builder) properties(label tilemap.Label, layer *tilemap.Layer, used fun
 		}
 		all = append(all, custom.Property{Name: p.Path(), Value: v, Plain: plain})
 	}
+	b.carried += len(all)
 	return all
 }
 

@@ -165,6 +165,13 @@ func (l *Level) Scene(dir string, linked bool) setting.Value {
 		scene.add(key, from.value())
 	}
 	archetypes := l.usedArchetypes()
+	if linked {
+		// An archetype of the scene takes every object of its class, also one that was left out, such as a view's camera.
+		archetypes = slices.DeleteFunc(archetypes, func(e setting.Entry) bool {
+			isClass := func(s Skipped) bool { return strings.EqualFold(s.Class, e.Key) }
+			return slices.Contains(builtIn, e.Key) && slices.ContainsFunc(l.Report.Skipped, isClass)
+		})
+	}
 	for _, e := range l.settings {
 		switch {
 		case linked || e.Key == "layers":

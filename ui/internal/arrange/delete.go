@@ -33,6 +33,9 @@ func Delete(doc *scenes.Document, scene *scenes.Scene, things []Thing) (loss Los
 		if t.Object != nil && fromLevel(scene, t.Root) {
 			return loss, fmt.Errorf("%s comes from the linked level: delete it there, or turn off its present setting", t.Root)
 		}
+		if id, isLight := strings.CutPrefix(t.Root, Lights+"."); isLight && scene.Level != nil && slices.Contains(scene.Level.Report.Lights, id) {
+			return Loss{}, fmt.Errorf("%s comes from the linked level: delete it there, or turn it off", id)
+		}
 		gone[t.Root], gone[t.List+"."+strconv.Itoa(t.Index)] = true, true
 		d.drop("", entry(t.List, t.Index)...)
 		if t.List == Objects || t.List == Lights {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"sightline/ui/internal/arrange"
 	"sightline/ui/internal/desktest"
 )
 
@@ -35,6 +36,11 @@ func TestSkippedClassesAreListedAndMappedWithAClick(t *testing.T) {
 	u.WaitJobs()
 	u.Click("Use these walls")
 	u.Expect("lights.goblin-3.at", "[0.5, -1]")
+
+	_, err := arrange.Delete(u.Stage.Draft().Document(), u.Stage.Draft().Scene(), arrange.Markers(u.Stage.Draft().Scene())[:1])
+	if err == nil || !strings.Contains(err.Error(), "comes from the linked level") {
+		t.Errorf("deleting a light of the level gives %v", err)
+	}
 }
 
 func TestADumpIsReloadedBeneathTheScene(t *testing.T) {

@@ -13,24 +13,25 @@ import (
 
 const leaveOut, layerPrefix = "Leave out", "Layer: "
 
-// noteClasses adds to the listed classes those that were skipped or are mapped. None is taken off, so that a row stays
-// in its place when it is given a meaning.
+// noteClasses lists the classes that are skipped or mapped. One that was listed keeps its place and its count.
 func (d *Dialog) noteClasses() {
 	link := d.source.Link
-	classes := slices.Clone(d.preview.report.Skipped)
+	now := slices.Clone(d.preview.report.Skipped)
 	for _, name := range slices.Concat(link.Archetypes.Names(), link.Layers.Names()) {
-		classes = append(classes, level.Skipped{Class: name})
+		now = append(now, level.Skipped{Class: name})
 	}
-	places := map[string]int{}
-	for i, listed := range d.classes {
-		places[strings.ToLower(listed.Class)] = i
+	unlisted := map[string]bool{}
+	for _, class := range now {
+		unlisted[strings.ToLower(class.Class)] = class.Class != ""
 	}
-	for _, class := range classes {
-		if _, listed := places[strings.ToLower(class.Class)]; !listed && class.Class != "" {
-			places[strings.ToLower(class.Class)] = len(d.classes)
-			d.classes = append(d.classes, class)
+	var classes []level.Skipped
+	for _, class := range slices.Concat(d.classes, now) {
+		if key := strings.ToLower(class.Class); unlisted[key] {
+			unlisted[key] = false
+			classes = append(classes, class)
 		}
 	}
+	d.classes = classes
 }
 
 // showClasses lists what the level's own marks and names do not explain.

@@ -42,16 +42,17 @@ type preview struct {
 
 // Dialog is the question, with a picture of the answer.
 type Dialog struct {
-	desk     *desk.Desk
-	open     bool
-	source   Source
-	accept   func(level.Link, *model.Draft)
-	job      *model.Job
-	preview  preview
-	classes  []level.Skipped // that can be mapped
-	renderer render.Renderer
-	list     draw.List
-	drawn    render.Camera
+	desk        *desk.Desk
+	open        bool
+	source      Source
+	accept      func(level.Link, *model.Draft)
+	job         *model.Job
+	preview     preview
+	classes     []level.Skipped // that can be mapped
+	layersFirst bool            // the level marks no walls, so they must be chosen
+	renderer    render.Renderer
+	list        draw.List
+	drawn       render.Camera
 }
 
 // New returns a closed dialog.
@@ -60,7 +61,7 @@ func New(d *desk.Desk) *Dialog { return &Dialog{desk: d} }
 // Open shows the dialog. accept is given the link as chosen, and a new scene that has it.
 func (d *Dialog) Open(source Source, accept func(level.Link, *model.Draft)) {
 	d.open, d.source, d.accept, d.preview = true, source, accept, preview{}
-	d.classes = nil
+	d.classes, d.layersFirst = nil, len(source.Link.Walls) > 0
 	d.refresh()
 }
 
@@ -71,6 +72,9 @@ func (d *Dialog) refresh() {
 			p.report = d.preview.report // so that another choice can be made
 		}
 		d.preview, d.drawn = p, render.Camera{}
+		if len(source.Link.Walls)+len(source.Link.Layers) == 0 {
+			d.layersFirst = len(p.report.Matches) == 0
+		}
 		d.noteClasses()
 	})
 }
@@ -159,20 +163,12 @@ func (d *Dialog) choices(c *imui.Context) {
 	if len(report.Matches) == 0 && !d.job.Running() {
 		c.Paragraph("Nothing is marked as a wall. Tick the layers that are.", imui.Style{Color: assets.Warning, Size: 12})
 	}
-	d.showClasses(c)
-	c.Space(4)
-	c.Label("Layers", imui.Strong)
-	c.Paragraph("Tick layers to make all that they hold walls, in place of the level's own marks.", imui.Small)
-	var listed []string // levels of one world may share a path
-	for _, layer := range report.Layers {
-		if layer.Kind == "image" || slices.Contains(listed, layer.Path) {
-			continue
-		}
-		listed = append(listed, layer.Path)
-		d.tick(c, layer.Path, layer.Path, figure.Count(layer.Count, map[string]string{"tiles": "tile", "intgrid": "cell", "objects": "object"}[layer.Kind]))
-		for _, value := range layer.Values {
-			c.Indent(func() { d.tick(c, layer.Path+":"+value, value, "") })
-		}
+	if d.layersFirst {
+		d.showLayers(c)
+		d.showClasses(c)
+	} else {
+		d.showClasses(c)
+		d.showLayers(c)
 	}
 	if len(report.Settings) > 0 {
 		c.Space(4)
@@ -183,6 +179,23 @@ func (d *Dialog) choices(c *imui.Context) {
 	}
 	for _, warning := range report.Warnings {
 		c.Paragraph(warning, imui.Style{Color: assets.Warning, Size: 12})
+	}
+}
+
+func (d *Dialog) showLayers(c *imui.Context) {
+	c.Space(4)
+	c.Label("Layers", imui.Strong)
+	c.Paragraph("Tick layers to make all that they hold walls, in place of the level's own marks.", imui.Small)
+	var listed []string // levels of one world may share a path
+	for _, layer := range d.preview.report.Layers {
+		if layer.Kind == "image" || slices.Contains(listed, layer.Path) {
+			continue
+		}
+		listed = append(listed, layer.Path)
+		d.tick(c, layer.Path, layer.Path, figure.Count(layer.Count, map[string]string{"tiles": "tile", "intgrid": "cell", "objects": "object"}[layer.Kind]))
+		for _, value := range layer.Values {
+			c.Indent(func() { d.tick(c, layer.Path+":"+value, value, "") })
+		}
 	}
 }
 

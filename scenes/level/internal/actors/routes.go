@@ -36,7 +36,8 @@ func (c *Cast) followWaypoints(m *tilemap.Map) {
 				continue
 			}
 			for _, item := range append([]tilemap.Property{p}, p.Items...) {
-				if to := waypoints[item.Value]; to != nil && (item.Type == tilemap.Ref || item.Type == tilemap.Untyped) {
+				mayRefer := item.Type == tilemap.Ref || item.Type == tilemap.Untyped && p.Within != ""
+				if to := waypoints[item.Value]; to != nil && mayRefer {
 					to.locate(m)
 					points, walked[to.Object] = append(points, to.At), true
 				} else if item.Type == tilemap.Spot {
