@@ -18,7 +18,7 @@ const (
 	ruleFallback   = "layer name (fallback)"
 	ruleChosen     = "chosen layer"
 	ruleMapped     = "mapped"
-	ruleScenery    = "named glass, cover or hiding"
+	ruleScenery    = "named glass or cover"
 )
 
 // mark is what a label says about being a wall: the rule that makes it one, a refusal, or nothing.
