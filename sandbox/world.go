@@ -26,6 +26,7 @@ type World struct {
 
 	steering *motion.Steering
 	pin      *motion.Pinned // nil unless another run's moves are repeated
+	game     *motion.Game   // nil unless a game places bodies
 
 	script script
 	rules  rules
@@ -74,6 +75,8 @@ func (w *World) source() motion.Source {
 	switch {
 	case w.pin != nil:
 		return w.pin
+	case w.stage.Scene.Pinned && w.game != nil:
+		return w.game
 	case w.stage.Scene.Pinned:
 		return motion.Paths{Stage: w.stage}
 	default:

@@ -30,6 +30,8 @@ type Command struct {
 	Spawn         *Spawn `help:"Add an object to the run, made from an archetype."`
 	BreakOff      string `ref:"object" help:"Make an agent break off as if its leash had broken. Saved checks use it."`
 	StopReturning string `ref:"object" help:"End an agent's walk home, so that it listens again. Saved checks use it."`
+
+	Health *SetHealth `help:"Say how much health an object has, as a linked game does. It provokes nobody."`
 }
 
 // Noise is the noise command.
@@ -51,6 +53,12 @@ type Damage struct {
 	Object string  `ref:"object" required:"true" help:"Whom to hurt."`
 	Amount float64 `min:"0" max:"1000000000" soft:"0,100" default:"10" help:"How much health to take."`
 	Source string  `ref:"object" help:"Who did it. With none it is an unknown enemy."`
+}
+
+// SetHealth is the health command.
+type SetHealth struct {
+	Object string  `ref:"object" required:"true" help:"Whose health."`
+	To     float64 `required:"true" min:"0" max:"1000000000" soft:"0,100" help:"How much it has. At 0 it dies."`
 }
 
 // Drive is the drive command.

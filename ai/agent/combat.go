@@ -91,6 +91,14 @@ func (s *Squad) hurt(a, source *Agent, amount float64, attack bool) {
 	s.Suffer(a, blow, mortal && a.Health == 0)
 }
 
+// SetHealth is for a host that keeps an agent's Health itself, and tells of no blow. At 0 the agent dies.
+func (s *Squad) SetHealth(a *Agent, health float64) {
+	a.Health = health
+	if health == 0 {
+		s.remove(a, event.Died)
+	}
+}
+
 // Suffer is Hurt for a host that keeps the agent's Health itself. It logs the blow, and kills or provokes.
 func (s *Squad) Suffer(a *Agent, blow Blow, fatal bool) {
 	s.Blows = append(s.Blows, blow)

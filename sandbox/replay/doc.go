@@ -2,6 +2,7 @@
 // the observed track, re-simulated from the commands, or pinned to the moves.
 //
 //   - Record a live run: [Start], then [Session.Apply] and [Session.Step].
+//   - Record a game's run: [StartLinked], [Session.Place].
 //   - Keep it: [Recording.Save], [Recording.Cut]. Get it back after a crash: [Leftovers].
 //   - View it: [Open], [Recording.NewPlayer], [Recording.AppendEvents].
 //   - Check it: [Verify]. Compare two: [Diff].

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -24,15 +25,18 @@ const journalPrefix = "run-"
 // the next flush overwrites. If the disk fails, chunks wait in memory, and each
 // flush tries again.
 type journal struct {
-	path       string
-	keep       bool // the file is the result, and not only a guard against a crash
-	file       journalFile
-	end        int64 // of the whole chunks
-	tailed     bool  // something may follow them
-	written    [streamCount]int
-	closed     bool
-	staleNotes atomic.Bool
-	trouble    atomic.Pointer[error]
+	path      string
+	keep      bool // the file is the result, and not only a guard against a crash
+	file      journalFile
+	end       int64 // of the whole chunks
+	tailed    bool  // something may follow them
+	written   [streamCount]int
+	closed    bool
+	logged    []slr.Chunk // what a game logged, as it was last coded; it ends each tail
+	loggedDue time.Time   // before which it is not coded again
+
+	staleBookmarks, staleLogged atomic.Bool
+	trouble                     atomic.Pointer[error]
 }
 
 // journalFile is an *os.File, or a disk that fills in tests.
@@ -115,13 +119,13 @@ func (j *journal) write(r *Recording, withTail bool, last ...slr.Chunk) error {
 		}
 	}
 	sealed, tail := r.chunksAfter(j.written, withTail || j.tailed)
-	if j.staleNotes.Swap(false) {
-		notes, err := r.noteChunks()
+	if j.staleBookmarks.Swap(false) {
+		bookmarks, err := r.bookmarksChunk()
 		if err == nil {
-			j.end, err = j.put(j.end, notes...)
+			j.end, err = j.put(j.end, bookmarks)
 		}
 		if err != nil {
-			j.staleNotes.Store(true)
+			j.staleBookmarks.Store(true)
 			return err
 		}
 	}
@@ -140,11 +144,31 @@ func (j *journal) write(r *Recording, withTail bool, last ...slr.Chunk) error {
 	if !withTail && !j.tailed {
 		return nil
 	}
-	end, err := j.put(j.end, append(tail, last...)...)
+	if err := j.codeLogged(r); err != nil {
+		return err
+	}
+	end, err := j.put(j.end, slices.Concat(tail, j.logged, last)...)
 	if j.tailed = withTail; err != nil {
 		return err
 	}
 	return j.file.Truncate(end)
+}
+
+// codeLogged codes the logged values again if they have changed. A linked game changes them on every tick, and they
+// are coded whole, so that is given a small share of the time.
+func (j *journal) codeLogged(r *Recording) error {
+	const share = 40
+	start := time.Now()
+	if !j.closed && start.Before(j.loggedDue) || !j.staleLogged.Swap(false) {
+		return nil
+	}
+	logged, err := r.loggedChunk()
+	if err != nil {
+		j.staleLogged.Store(true)
+		return err
+	}
+	j.logged, j.loggedDue = []slr.Chunk{logged}, time.Now().Add(share*time.Since(start))
+	return nil
 }
 
 // put writes chunks at an offset, and returns where they end.

@@ -48,7 +48,7 @@ func (r *Recording) SetLogged(logged []Series) {
 	r.notesMu.Lock()
 	defer r.notesMu.Unlock()
 	r.logged = slices.Clone(logged)
-	r.recorder.notesChanged()
+	r.recorder.loggedChanged()
 }
 
 // notesBetween returns the bookmarks and logged values of a range of ticks. A

@@ -139,6 +139,7 @@ func (r *Recording) index(from io.ReaderAt) (h header, err error) {
 		return h, fmt.Errorf("none of the recording can be played: %w", fault)
 	}
 	r.first, r.origin, r.pins, r.layout = h.First, track[0].First, h.Pins, h.Layout
+	r.linked = h.Linked
 	r.rules = max(h.Rules, 1)
 	r.last.Store(int64(track[len(track)-1].Last))
 	if fault != nil {

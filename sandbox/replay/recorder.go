@@ -188,7 +188,14 @@ func (c *recorder) useJournal(j *journal) {
 
 func (c *recorder) notesChanged() {
 	if c != nil && c.journal != nil {
-		c.journal.staleNotes.Store(true)
+		c.journal.staleBookmarks.Store(true)
+		c.loggedChanged()
+	}
+}
+
+func (c *recorder) loggedChanged() {
+	if c != nil && c.journal != nil {
+		c.journal.staleLogged.Store(true)
 		c.flushSoon()
 	}
 }
@@ -212,6 +219,9 @@ func (c *recorder) drain(everything bool) {
 	c.r.mu.Unlock()
 	if due {
 		c.journal.flush(c.r, everything)
+		if c.journal.staleLogged.Load() && !c.journal.closed {
+			c.flushSoon()
+		}
 	}
 }
 

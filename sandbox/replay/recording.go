@@ -45,6 +45,7 @@ type Recording struct {
 	first     int
 	origin    int // the keyframe that the track starts with, at or before first
 	pins      pins
+	linked    bool // a game gave its poses, which only its track has
 	header    func() (slr.Chunk, error)
 
 	last     atomic.Int64
@@ -130,6 +131,9 @@ func (r *Recording) Size() (bytes int64) {
 
 // Pinned reports whether any of the run repeats another's moves.
 func (r *Recording) Pinned() bool { return len(r.pins.before(r.Last()+1)) > 0 }
+
+// Linked reports whether a game played the run. Its moves are then the same in every fork.
+func (r *Recording) Linked() bool { return r.linked }
 
 // Damage says what is wrong with the file, or is "" if it is whole. Damage that
 // the checksums miss shows once that part has been read.
@@ -342,7 +346,7 @@ func (r *Recording) Cut(from, to int) (*Recording, error) {
 	cut := &Recording{
 		scene: r.scene, untrusted: r.untrusted,
 		build: r.build, rules: r.rules, layout: r.layout,
-		first: from, origin: r.keyframeAt(from), pins: r.pins.before(to + 1),
+		first: from, origin: r.keyframeAt(from), pins: r.pins.before(to + 1), linked: r.linked,
 	}
 	cut.header = sync.OnceValues(cut.encodeHeader)
 	cut.last.Store(int64(to))

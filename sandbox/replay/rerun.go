@@ -191,10 +191,16 @@ func (run *rerun) advance(ctx context.Context) error {
 		return err
 	}
 	return run.guard(func() error {
-		if run.followPins(); run.pinned {
-			if err := run.showOriginal(run.world.Tick() + 1); err != nil {
+		run.followPins()
+		next := run.world.Tick() + 1
+		placed := run.of.linked && next <= run.of.Last()
+		if run.pinned || placed {
+			if err := run.showOriginal(next); err != nil {
 				return err
 			}
+		}
+		if placed && !run.pinned {
+			run.world.PlaceLike(run.original.world)
 		}
 		if err := run.applyCommands(); err != nil {
 			return err
@@ -219,6 +225,7 @@ func (r *Recording) branch(ctx context.Context, tick int, p pins, c Change, out 
 	if out.recorded {
 		next := newRecording(run.scene)
 		next.first, next.origin, next.pins, next.untrusted = r.first, r.origin, p, r.untrusted && !o.Trust
+		next.linked = r.linked
 		next.bookmarks, next.logged = r.Bookmarks(), r.Logged()
 		if out.dropsFuture {
 			next.bookmarks, next.logged = r.notesBetween(r.first, tick)

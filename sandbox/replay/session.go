@@ -21,6 +21,29 @@ func Start(scene *scenes.Scene, o Options) *Session {
 	return s
 }
 
+// StartLinked is Start for a run that a game plays, with [Session.Place]. The scene must say pinned: true. With a
+// path, the recording is written there as it goes, and [Session.Close] finishes the file.
+func StartLinked(scene *scenes.Scene, path string, o Options) (*Session, error) {
+	s := &Session{world: sandbox.New(scene, sandbox.Options{Workers: o.Workers})}
+	r, j := newRecording(scene), newJournal(o)
+	r.linked = true
+	if path != "" {
+		j = &journal{path: path, keep: true}
+	}
+	s.record(r, s.world.Events())
+	if err := s.streamTo(j); err != nil {
+		return nil, s.abandon(err)
+	}
+	return s, nil
+}
+
+// Place says where a game has some bodies on the next tick. It does nothing unless the run began with [StartLinked].
+func (s *Session) Place(placements []sandbox.Placement) {
+	if s.recording.linked {
+		s.world.Place(placements)
+	}
+}
+
 // record starts to add to a recording, with the present tick and its events.
 func (s *Session) record(r *Recording, events []sandbox.Event) {
 	s.recording, s.recorder = r, r.recorder

@@ -17,12 +17,13 @@ type header struct {
 	First  int             `json:"first"`
 	Rules  int             `json:"rules,omitempty"` // absent in the first release, whose rules are 1
 	Pins   pins            `json:"pins,omitempty"`
+	Linked bool            `json:"linked,omitempty"`
 	Layout json.RawMessage `json:"layout"`
 	Scene  scenes.Bundle   `json:"scene"`
 }
 
 func (r *Recording) encodeHeader() (slr.Chunk, error) {
-	return jsonChunk(slr.Header, "scene", header{First: r.first, Rules: r.rules, Pins: r.pins, Layout: r.layout, Scene: r.scene.Bundle()})
+	return jsonChunk(slr.Header, "scene", header{First: r.first, Rules: r.rules, Pins: r.pins, Linked: r.linked, Layout: r.layout, Scene: r.scene.Bundle()})
 }
 
 func jsonChunk[T any](kind slr.Kind, what string, v T) (slr.Chunk, error) {
@@ -36,15 +37,13 @@ func jsonChunk[T any](kind slr.Kind, what string, v T) (slr.Chunk, error) {
 	return slr.New(kind, 0, 0, text), nil
 }
 
-// noteChunks returns the chunks of the bookmarks and the logged values. In a
-// file, the last of each kind counts.
-func (r *Recording) noteChunks() ([]slr.Chunk, error) {
-	bookmarks, err := jsonChunk(slr.Bookmarks, "bookmarks", r.Bookmarks())
-	if err != nil {
-		return nil, err
-	}
-	logged, err := jsonChunk(slr.Logged, "logged values", r.Logged())
-	return []slr.Chunk{bookmarks, logged}, err
+// bookmarksChunk and loggedChunk return the notes. In a file, the last chunk of each kind counts.
+func (r *Recording) bookmarksChunk() (slr.Chunk, error) {
+	return jsonChunk(slr.Bookmarks, "bookmarks", r.Bookmarks())
+}
+
+func (r *Recording) loggedChunk() (slr.Chunk, error) {
+	return jsonChunk(slr.Logged, "logged values", r.Logged())
 }
 
 // chunksAfter returns, in the order of a file, the sealed chunks beyond the
@@ -73,7 +72,11 @@ func (r *Recording) WriteTo(w io.Writer) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	notes, err := r.noteChunks()
+	bookmarks, err := r.bookmarksChunk()
+	if err != nil {
+		return 0, err
+	}
+	logged, err := r.loggedChunk()
 	if err != nil {
 		return 0, err
 	}
@@ -82,7 +85,7 @@ func (r *Recording) WriteTo(w io.Writer) (int64, error) {
 	slr.Sort(body)
 	n, err := w.Write(slr.AppendPreamble(nil, r.build))
 	total := int64(n)
-	for _, c := range slices.Concat([]slr.Chunk{head}, notes, body, []slr.Chunk{endChunk()}) {
+	for _, c := range slices.Concat([]slr.Chunk{head, bookmarks, logged}, body, []slr.Chunk{endChunk()}) {
 		if err != nil {
 			break
 		}

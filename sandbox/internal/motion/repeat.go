@@ -28,6 +28,11 @@ func (p *Pinned) phaseOf(e *event.Event) phase {
 			return afterBehaviour
 		}
 		return beforeSensing
+	case event.Died:
+		if o := p.Find(e.Object); o != nil && o.Present { // no blow has killed it
+			return beforeSensing
+		}
+		return noMove
 	case event.Returned:
 		if e.Detail == string(leash.NoLeash) {
 			return beforeSensing
@@ -99,6 +104,8 @@ func causes(c scenes.Command, kind event.Kind) bool {
 	switch kind {
 	case event.Damaged:
 		return c.Damage != nil
+	case event.Died:
+		return c.Health != nil && c.Health.To == 0
 	case event.Removed:
 		return c.Remove != ""
 	case event.Respawned:
@@ -127,6 +134,8 @@ func (p *Pinned) repeat(e *event.Event) {
 	case e.Kind == event.Respawned:
 		p.Respawn(o)
 	case !o.Present:
+	case e.Kind == event.Died:
+		p.Squad.SetHealth(&o.Agent, 0)
 	case e.Kind == event.Removed:
 		p.Squad.Remove(&o.Agent)
 	case e.Kind == event.Opened, e.Kind == event.Closed:

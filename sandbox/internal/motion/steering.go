@@ -134,7 +134,12 @@ func planPath(o *stage.Object, tick int) {
 		o.Wish.Velocity, o.Wish.Jump = geom.Vec{}, true
 	}
 	if !faced {
-		pans := o.Spec.Pan != nil
-		o.Turn(behavior.Order{Face: pans, Stare: pans, Facing: o.Mind.Order.Facing})
+		turnOnPath(o)
 	}
+}
+
+// turnOnPath has a body that is given no facing pan, or else face the way it goes.
+func turnOnPath(o *stage.Object) {
+	pans := o.Spec.Pan != nil
+	o.Turn(behavior.Order{Face: pans, Stare: pans, Facing: o.Mind.Order.Facing})
 }

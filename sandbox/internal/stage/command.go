@@ -20,6 +20,8 @@ func Subject(c scenes.Command) string {
 		return c.Teleport.Object
 	case c.Damage != nil:
 		return c.Damage.Object
+	case c.Health != nil:
+		return c.Health.Object
 	case c.Drive != nil:
 		return c.Drive.Object
 	case c.Stance != nil:
@@ -54,6 +56,8 @@ func (s *Stage) act(o *Object, c scenes.Command) {
 		s.Teleport(o, geom.Pose{At: c.Teleport.To, Facing: *cmp.Or(c.Teleport.Facing, &o.Facing)})
 	case c.Damage != nil:
 		s.Squad.Hurt(&o.Agent, s.Agent(c.Damage.Source), c.Damage.Amount)
+	case c.Health != nil:
+		s.Squad.SetHealth(&o.Agent, c.Health.To)
 	case c.Remove != "":
 		s.Squad.Remove(&o.Agent)
 	case c.Drive != nil:
