@@ -48,6 +48,12 @@ func (c *clock) read(text string, line int, numbers *table.Numbers) (t float64, 
 	return t, err
 }
 
+// isTime reports whether a cell could be a time.
+func isTime(text string) bool {
+	_, err := new(clock).read(text, 1, new(table.Numbers))
+	return err == nil
+}
+
 // overMidnight moves a time of day to the next day or the last, if that puts it near the row before.
 func (c *clock) overMidnight(t float64) float64 {
 	const day, near = 24 * 60 * 60, 6 * 60 * 60
@@ -168,6 +174,9 @@ func (l *log) setClock() error {
 		slices.SortStableFunc(marks, func(p, q mark) int { return cmp.Compare(p.time, q.time) })
 	}
 	for _, a := range append(slices.Clip(l.actors), &l.nobody) {
+		for i := range a.changes {
+			a.changes[i].time = since(a.changes[i].time)
+		}
 		for i := range a.samples {
 			a.samples[i].time = since(a.samples[i].time)
 		}

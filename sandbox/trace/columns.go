@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"sightline/ai/blackboard"
 	"sightline/ai/setting"
+	"sightline/sandbox/trace/internal/table"
 	"sightline/scenes"
 )
 
@@ -27,7 +29,20 @@ const (
 	stanceRole
 	noiseRole
 	archetypeRole
+	// The roles from here to markRole are changes, and a tick makes those of one row in this order.
+	presentRole
+	healthRole
+	returningRole
+	openRole
+	onRole
+	commandRole
+	logRole
+	drawRole
+	markRole
+	pausedRole
+	// Several columns may have one of the roles from here on.
 	loggedRole
+	propertyRole
 	noRole
 )
 
@@ -44,6 +59,16 @@ var spellings = [...][]string{
 	stanceRole:    {"stance"},
 	noiseRole:     {"noise", "noise_radius"},
 	archetypeRole: {"archetype"},
+	presentRole:   {"present"},
+	healthRole:    {"health", "hp"},
+	returningRole: {"returning"},
+	openRole:      {"open"},
+	onRole:        {"on"},
+	commandRole:   {"command"},
+	logRole:       {"log"},
+	drawRole:      {"draw"},
+	markRole:      {"mark"},
+	pausedRole:    {"paused"},
 }
 
 // column is one header and its meaning.
@@ -51,14 +76,18 @@ type column struct {
 	header string
 	unit   string // that the header states, as in "time (ms)"
 	role   role
-	// For loggedRole: tier or SENSOR.OUTPUT, then .x or .y if the column is half of a vector.
+	// For loggedRole: tier or SENSOR.OUTPUT, then .x or .y if the column is half of a vector. For propertyRole: its name.
 	name, axis string
 	kind       blackboard.Type
+	rank       int // among the headers that could fill its role; the least wins
 }
 
 // columns gives headers their meanings.
 type columns struct {
-	mapped   setting.Map[string] // Options.Columns, with the names as here
+	given  setting.Map[string] // Options.Columns
+	mapped setting.Map[string] // the same, with the header in place of a column's number
+	// byRow is for a link, whose rows share no header: each may fill a role from any column that has it.
+	byRow    bool
 	outputs  setting.Map[blackboard.Type]
 	byHeader map[string]*column
 	ordered  []*column
@@ -96,19 +125,27 @@ func newColumns(scene *scenes.Scene, mapped setting.Map[string]) (*columns, erro
 	}
 	for _, entry := range mapped {
 		if c.meaning(entry.Name).role == noRole {
-			known := c.outputs.Names()
-			for _, names := range spellings {
-				known = append(known, names[0])
-			}
-			return nil, fmt.Errorf("--column %s=%s: a trace has no column called %s%s", entry.Name, entry.Value, entry.Name, setting.Suggest(entry.Name, known))
+			return nil, fmt.Errorf("--column %s=%s: a trace has no column called %s%s", entry.Name, entry.Value, entry.Name, setting.Suggest(entry.Name, c.names()))
 		}
 	}
-	c.mapped = mapped
+	c.given, c.mapped, c.byHeader = mapped, mapped, map[string]*column{}
 	return c, nil
+}
+
+// names lists the columns that a trace may have.
+func (c *columns) names() []string {
+	known := c.outputs.Names()
+	for _, names := range spellings {
+		known = append(known, names[0])
+	}
+	return known
 }
 
 // meaning returns what a name stands for, whatever other columns there are.
 func (c *columns) meaning(header string) column {
+	if name := table.PropertyName(header); name != "" {
+		return column{role: propertyRole, name: name}
+	}
 	folded := fold(header)
 	for _, out := range c.outputs {
 		if axis, ok := strings.CutPrefix(folded, fold(out.Name)); ok && (axis == "" || out.Value == blackboard.Vector && (axis == ".x" || axis == ".y")) {
@@ -117,7 +154,7 @@ func (c *columns) meaning(header string) column {
 	}
 	name, _ := splitUnit(header)
 	for r, names := range spellings {
-		if slices.Contains(names, name) {
+		if slices.Contains(names, name) && (!c.byRow || role(r) != timeRole || folded == "time") {
 			return column{role: role(r)}
 		}
 	}
@@ -145,14 +182,15 @@ func (c *columns) bind(header string) (*column, error) {
 	}
 	col := new(c.meaning(name))
 	col.header = header
+	col.rank = c.rank(col)
 	if col.role < loggedRole {
 		_, col.unit = splitUnit(header)
 	}
 	for _, other := range c.ordered {
-		if col.role == noRole || other.role != col.role || other.name != col.name || other.axis != col.axis {
+		if c.byRow || col.role == noRole || other.role != col.role || other.name != col.name || other.axis != col.axis {
 			continue
 		}
-		switch cmp.Compare(c.rank(col), c.rank(other)) {
+		switch cmp.Compare(col.rank, other.rank) {
 		case 0:
 			return nil, fmt.Errorf("the columns %q and %q are for the same thing; rename one", other.header, header)
 		case 1:
@@ -161,15 +199,56 @@ func (c *columns) bind(header string) (*column, error) {
 			other.role = noRole
 		}
 	}
-	if c.byHeader[header], c.ordered = col, append(c.ordered, col); col.role < loggedRole {
+	c.byHeader[header], c.ordered = col, append(c.ordered, col)
+	if col.role < loggedRole && !c.byRow {
 		c.roles[col.role] = col
 	}
 	return col, nil
 }
 
+// find returns the column of a header, which is bound if it is new.
+func (c *columns) find(header string) (*column, error) {
+	if col := c.byHeader[header]; col != nil {
+		return col, nil
+	}
+	if len(c.ordered) == table.MaxColumns {
+		return nil, fmt.Errorf("there are more than the limit of %d columns", table.MaxColumns)
+	}
+	return c.bind(header)
+}
+
+// number returns the place, from 1, of a column that is given by its number, and otherwise 0.
+func number(header string) int {
+	n, _ := strconv.Atoi(header) // which is 0 for a word
+	return max(n, 0)
+}
+
+// unheaded returns how many columns a file has if some fields are its first row, with no header above, or else 0.
+// They are if the options give the time by number, and there is a time in that place.
+func (c *columns) unheaded(fields []string) (width int) {
+	for _, entry := range c.given {
+		n := number(entry.Value)
+		width = max(width, n, len(fields))
+		if c.meaning(entry.Name).role == timeRole && (n == 0 || n > len(fields) || len(fields) < 3 || !isTime(fields[n-1])) {
+			return 0
+		}
+	}
+	if !slices.ContainsFunc(c.given, func(e setting.Named[string]) bool { return c.meaning(e.Name).role == timeRole }) {
+		return 0
+	}
+	return width
+}
+
 // accept takes some headers as the table's, or says why they are not.
 func (c *columns) accept(headers []string) error {
 	c.byHeader, c.ordered, c.roles = map[string]*column{}, nil, [loggedRole]*column{}
+	c.mapped = slices.Clone(c.given)
+	for i, entry := range c.mapped {
+		if n := number(entry.Value); n > 0 && n <= len(headers) && !slices.Contains(headers, entry.Value) {
+			headers[n-1] = cmp.Or(headers[n-1], entry.Value)
+			c.mapped[i].Value = headers[n-1]
+		}
+	}
 	for _, header := range headers {
 		if _, err := c.bind(header); err != nil {
 			return err
@@ -181,12 +260,18 @@ func (c *columns) accept(headers []string) error {
 	} else if place != nil {
 		place.role, c.roles[placeRole] = noRole, nil
 	}
+	// In JSON, the first row may be one that places nothing, such as a door's.
+	changes := slices.ContainsFunc(c.ordered, func(col *column) bool { return col.role >= presentRole && col.role != loggedRole && col.role != noRole })
+	if changes && c.roles[xRole] == nil && c.roles[yRole] == nil && c.unmatched() == nil && len(c.unused()) == 0 {
+		needed = needed[:1]
+	}
 	for _, r := range needed {
 		if name := spellings[r][0]; c.roles[r] == nil {
 			if err := c.unmatched(); err != nil {
 				return err
 			}
-			return fmt.Errorf("there is no %s column among %.200q; a trace starts with a header that has time, id, x and y, or else name the column with --column %s=HEADER",
+			return fmt.Errorf("there is no %s column among %.200q; a trace starts with a header that has time, id, x and y, "+
+				"or else name the column with --column %s=HEADER, or by its number from 1, as a file with no header needs",
 				name, strings.Join(headers, ", "), name)
 		}
 	}

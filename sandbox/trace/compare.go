@@ -99,75 +99,123 @@ func asPoint(v setting.Value) (geom.Vec, bool) {
 	return geom.V(v.Number, 0), v.Form == setting.IsNumber
 }
 
-// watch follows one series through a recording.
-type watch struct {
-	replay.Series
-	slack    int             // ticks
-	next     int             // the first sample that is not settled
-	agreed   []bool          // by sample
-	computed []setting.Value // a ring of the last slack+1 ticks
-	known    []bool          // the same
+// canLog reports whether Sightline has a value to compare with a tier or a SENSOR.OUTPUT of an object.
+func canLog(o *scenes.Object, name string) bool {
+	_, _, ok := locate(o, name)
+	return o.IsAgent() && (ok || name == tierName)
 }
 
-// observe takes in a tick, and returns the sample that has run out of time to agree, if one has.
-func (w *watch) observe(f sandbox.Frame, amount float64, last bool) (Disagreement, bool) {
-	tick, ring := f.Tick(), len(w.known)
-	was, knew := w.computed[(tick+ring-1)%ring], w.known[(tick+ring-1)%ring]
-	now, known := computed(f, w.Object, w.Name)
-	w.computed[tick%ring], w.known[tick%ring] = now, known
-	to, measured := asPoint(now)
-	from, moved := asPoint(was)
-	if !knew || !moved {
+// watch compares one series, tick by tick. A logged value agrees if Sightline has it within the slack, before or after.
+type watch struct {
+	object, name string
+	tolerance    Tolerance
+
+	slack       int             // ticks
+	since, tick int             // the first and the last that it has observed
+	ring        []computedValue // the last slack+2 ticks; nil until the object exists
+	doubts      []Disagreement  // the values that have not agreed yet
+}
+
+type computedValue struct {
+	value setting.Value
+	known bool
+}
+
+// observe takes in Sightline's value on the next tick.
+func (w *watch) observe(f sandbox.Frame) {
+	const longest = 60 // seconds of slack
+	w.tick = f.Tick()
+	if w.ring == nil {
+		o, ok := f.Find(w.object)
+		if !ok {
+			return
+		}
+		slack := w.tolerance.Seconds
+		if sensor, _, ok := locate(o.Spec, w.name); ok {
+			slack += max(o.Spec.Rig.Sensors[sensor].Interval, 0)
+		}
+		if slack > 0 {
+			w.slack = ai.Ticks(min(slack, longest))
+		}
+		w.since, w.ring = w.tick, make([]computedValue, w.slack+2)
+	}
+	now := w.at(w.tick)
+	now.value, now.known = computed(f, w.object, w.name)
+	w.doubts = slices.DeleteFunc(w.doubts, func(d Disagreement) bool { return w.agrees(w.tick, d.Logged) })
+}
+
+func (w *watch) at(tick int) *computedValue { return &w.ring[(tick+len(w.ring))%len(w.ring)] }
+
+// agrees reports whether Sightline had a logged value on a recent tick.
+func (w *watch) agrees(tick int, logged setting.Value) bool {
+	if w.ring == nil || !w.at(tick).known {
+		return false
+	}
+	was, now := w.at(tick-1), w.at(tick)
+	if now.value.Equal(logged) {
+		return true
+	}
+	// A measure that steps from pulse to pulse is taken to pass through what lies between.
+	to, measured := asPoint(now.value)
+	from, moved := asPoint(was.value)
+	if !was.known || !moved {
 		from = to
 	}
-	for i := w.next; i < len(w.Ticks) && w.Ticks[i] <= tick+w.slack; i++ {
-		// A measure that steps from pulse to pulse is taken to pass through what lies between.
-		logged, numeric := asPoint(w.Values[i])
-		w.agreed[i] = w.agreed[i] || !known && w.Ticks[i] == tick ||
-			known && (now.Equal(w.Values[i]) || measured && numeric && geom.NearestOnSegment(from, to, logged).Dist(logged) <= amount)
+	point, numeric := asPoint(logged)
+	return measured && numeric && geom.NearestOnSegment(from, to, point).Dist(point) <= w.tolerance.Amount
+}
+
+// check takes in a value that was logged on the tick last observed. A nil watch ignores it.
+func (w *watch) check(v loggedValue) {
+	if w == nil || w.ring == nil || !w.at(v.tick).known {
+		return
 	}
-	for ; w.next < len(w.Ticks) && w.Ticks[w.next] <= tick; w.next++ {
-		if at := w.Ticks[w.next]; !w.agreed[w.next] && (last || tick >= at+w.slack) {
-			return Disagreement{at, ai.Seconds(at), w.Object, w.Name, w.Values[w.next], w.computed[at%ring]}, true
-		} else if !w.agreed[w.next] {
-			break
+	for tick := v.tick; tick >= max(v.tick-w.slack, w.since); tick-- {
+		if w.agrees(tick, v.value) {
+			return
 		}
 	}
-	return Disagreement{}, false
+	w.doubts = append(w.doubts, Disagreement{v.tick, ai.Seconds(v.tick), w.object, w.name, v.value, w.at(v.tick).value})
+}
+
+// overdue removes and returns the first value that has run out of time to agree. On the last tick, all have.
+func (w *watch) overdue(last bool) (d Disagreement, ok bool) {
+	if len(w.doubts) == 0 || !last && w.tick < w.doubts[0].Tick+w.slack {
+		return d, false
+	}
+	d, w.doubts = w.doubts[0], w.doubts[1:]
+	return d, true
 }
 
 // Compare returns the first disagreement of each series that a recording has logged, the earliest first. It views the
 // recording, so for other settings, compare a fork.
 func Compare(ctx context.Context, r *replay.Recording, t Tolerance) ([]Disagreement, error) {
-	const longest = 60 // seconds of slack
-	var watches []*watch
+	type reading struct {
+		watch
+		ticks  []int // those still to come
+		values []setting.Value
+	}
+	var open []*reading
 	for _, s := range r.Logged() {
-		slack := t.Seconds
-		if i, ok := r.Scene().Index(s.Object); ok {
-			if sensor, _, ok := locate(r.Scene().Objects[i], s.Name); ok {
-				slack += max(r.Scene().Objects[i].Rig.Sensors[sensor].Interval, 0)
-			}
-		}
-		w := &watch{Series: s}
-		if slack > 0 {
-			w.slack = ai.Ticks(min(slack, longest))
-		}
-		w.Ticks = s.Ticks[:min(len(s.Ticks), len(s.Values))]
-		w.agreed, w.computed, w.known = make([]bool, len(w.Ticks)), make([]setting.Value, w.slack+1), make([]bool, w.slack+1)
-		if w.next, _ = slices.BinarySearch(w.Ticks, r.First()); slices.IsSorted(w.Ticks) {
-			watches = append(watches, w)
+		ticks := s.Ticks[:min(len(s.Ticks), len(s.Values))]
+		if first, _ := slices.BinarySearch(ticks, r.First()); slices.IsSorted(ticks) && s.Name != LogSeries && s.Name != DrawSeries {
+			open = append(open, &reading{watch{object: s.Object, name: s.Name, tolerance: t}, ticks[first:], s.Values[first:]})
 		}
 	}
 	found, last := []Disagreement{}, r.Last()
 	err := replay.Source{Scene: r.Scene(), Recording: r}.Play(ctx, replay.Change{}, last, replay.Options{}, func(f sandbox.Frame, _ []sandbox.Event) bool {
-		watches = slices.DeleteFunc(watches, func(w *watch) bool {
-			d, differs := w.observe(f, t.Amount, f.Tick() == last)
+		open = slices.DeleteFunc(open, func(s *reading) bool {
+			s.observe(f)
+			for ; len(s.ticks) > 0 && s.ticks[0] == f.Tick(); s.ticks, s.values = s.ticks[1:], s.values[1:] {
+				s.check(loggedValue{f.Tick(), s.values[0]})
+			}
+			d, differs := s.overdue(f.Tick() == last)
 			if differs {
 				found = append(found, d)
 			}
-			return differs || w.next == len(w.Ticks)
+			return differs || len(s.ticks)+len(s.doubts) == 0
 		})
-		return len(watches) > 0
+		return len(open) > 0
 	})
 	slices.SortStableFunc(found, func(a, b Disagreement) int { return a.Tick - b.Tick })
 	return found, err

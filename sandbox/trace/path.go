@@ -51,13 +51,7 @@ func (l *log) mend(a *actor) (faced bool, err error) {
 	if first < 0 {
 		return false, nil
 	}
-	unit := 1.0
-	if l.inRadians() {
-		unit = 180 / math.Pi
-	}
-	if l.YDown {
-		unit = -unit
-	}
+	unit := l.degrees()
 	facing := kept[first].facing
 	for i := range kept {
 		if !math.IsNaN(float64(kept[i].facing)) {
@@ -68,13 +62,8 @@ func (l *log) mend(a *actor) (faced bool, err error) {
 	return true, nil
 }
 
-func (l *log) inRadians() bool {
-	col := l.columns.roles[facingRole]
-	return l.Radians || col != nil && (col.unit == "rad" || col.unit == "radians")
-}
-
 // leaps reports whether the move to sample i is a teleport.
-func (l *log) leaps(samples []sample, i int) bool {
+func (l *reader) leaps(samples []sample, i int) bool {
 	const (
 		least   = 1   // m: a shorter move may be a hitch in the clock
 		fast    = 12  // m/s, a sprint

@@ -17,14 +17,6 @@ import (
 	"sightline/scenes"
 )
 
-// sample is where an object was. Its time is the game's until the clock is set.
-type sample struct {
-	time   float64
-	at     geom.Vec
-	facing float32 // NaN if the row has none
-	line   int32
-}
-
 // mark is a stance, a noise or a logged value at a time.
 type mark struct {
 	time     float64
@@ -32,38 +24,42 @@ type mark struct {
 	text     string
 }
 
-// noise is a noise, and the place of its row if that has one.
-type noise struct {
-	time, radius float64
-	at           *geom.Vec
+// row is what one line says, in metres with Y up. Its time and facing are still the game's.
+type row struct {
+	time                  float64
+	id, archetype, stance string
+	at                    geom.Vec
+	placed                bool
+	facing                float64 // NaN if it has none
+	noise                 float64 // a radius, or 0
+	logged                []loggedCell
+	changes               []change
 }
 
-// actor is all the rows of one id.
-type actor struct {
-	Object
-	line      int // of its first row
-	archetype string
-	samples   []sample
-	stances   []mark
-	noises    []noise
-	logged    map[string][]mark
+// loggedCell is the game's own value of a tier or an output.
+type loggedCell struct {
+	*column
+	mark
 }
 
-// log is a trace as it is read.
-type log struct {
-	table.Reader
+// place returns the row's position, or nil.
+func (r *row) place() *geom.Vec {
+	if r.placed {
+		return new(r.at)
+	}
+	return nil
+}
+
+// reader gives cells their meaning, for a file and a link alike.
+type reader struct {
 	Options
-	Report
-	onto    *scenes.Scene
 	columns *columns
 	numbers table.Numbers
 	clock   clock
 
-	actors []*actor
-	byID   map[string]*actor // as written, and folded
-	nobody actor             // makes the noises with no id
 	texts  map[string]string // so that a mark does not keep its whole row in memory
 	halves []half
+	last   row
 }
 
 // half is one coordinate of a logged vector, waiting for the other.
@@ -72,48 +68,9 @@ type half struct {
 	value float64
 }
 
-func readLog(name, text string, onto *scenes.Scene, o Options) (*log, error) {
+func newReader(onto *scenes.Scene, o Options) (*reader, error) {
 	c, err := newColumns(onto, o.Columns)
-	if err != nil {
-		return nil, err
-	}
-	l := &log{Options: o, onto: onto, columns: c, byID: map[string]*actor{}, texts: map[string]string{}}
-	l.Reader = table.Reader{Name: name, Accepts: c.accept, Resembles: c.resembles, Row: func(line int, cells []table.Cell) error {
-		if err := l.addRow(line, cells); err != nil {
-			return l.Fail(line, "%v", err)
-		}
-		return nil
-	}}
-	if err := l.Read(text); err != nil {
-		return nil, err
-	}
-	if err := c.unmatched(); err != nil {
-		return nil, l.Fail(0, "%v", err)
-	}
-	if doubt := l.numbers.Doubt(); doubt != "" && l.Delimiter != ';' {
-		return nil, l.Fail(0, "the comma in %s could mark decimals or thousands; write numbers with a decimal point, and no mark for thousands", doubt)
-	}
-	if len(l.actors) == 0 {
-		return nil, l.Fail(0, "there is a header, but no row of any object")
-	}
-	l.Warnings = append([]string{}, l.Notes...)
-	if unused := c.unused(); len(unused) > 0 {
-		l.warn("these columns are not used: %s", list(unused))
-	}
-	return l, nil
-}
-
-func (l *log) warn(format string, args ...any) {
-	l.Warnings = append(l.Warnings, fmt.Sprintf(format, args...))
-}
-
-// list joins the first few names.
-func list(names []string) string {
-	const most = 8
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
+	return &reader{Options: o, columns: c, texts: map[string]string{}}, err
 }
 
 // isBlank reports whether a cell is one of the usual ways to write no value.
@@ -121,69 +78,55 @@ func isBlank(text string) bool {
 	return text == "" || len(text) <= 4 && slices.ContainsFunc([]string{"-", "na", "n/a", "#n/a", "null", "none", "nil"}, func(w string) bool { return strings.EqualFold(w, text) })
 }
 
-func (l *log) addRow(line int, cells []table.Cell) error {
-	if l.Rows++; l.Rows == 1 {
-		if err := l.setScale(); err != nil {
-			return err
-		}
-	}
-	var texts [loggedRole]string
+// row reads a line's cells. The row is valid until the next call.
+func (l *reader) row(line int, cells []table.Cell) (*row, error) {
+	var byRole [loggedRole]table.Cell
+	var ranks [loggedRole]int
 	for _, cell := range cells {
-		col := l.columns.byHeader[cell.Header]
-		if col == nil {
-			if len(l.columns.ordered) == table.MaxColumns {
-				return fmt.Errorf("there are more than the limit of %d columns", table.MaxColumns)
-			}
-			var err error
-			if col, err = l.columns.bind(cell.Header); err != nil {
-				return err
-			}
+		col, err := l.columns.find(cell.Header)
+		if err != nil {
+			return nil, err
 		}
-		if col.role < loggedRole && (col.role == idRole || !isBlank(cell.Text)) {
-			texts[col.role] = cell.Text
+		filled := col.role == idRole || cell.Whole != nil || !isBlank(cell.Text)
+		if col.role < loggedRole && filled && (byRole[col.role].Header == "" || col.rank <= ranks[col.role]) {
+			byRole[col.role], ranks[col.role] = cell, col.rank
 		}
 	}
-	if texts[timeRole] == "" {
-		return errors.New("the row has no time")
+	r, clock := &l.last, byRole[timeRole].Text
+	*r = row{id: byRole[idRole].Text, archetype: byRole[archetypeRole].Text, logged: r.logged[:0], changes: r.changes[:0]}
+	if clock == "" {
+		return nil, errors.New("the row has no time")
 	}
-	time, err := l.clock.read(texts[timeRole], line, &l.numbers)
-	if err != nil {
-		return fmt.Errorf("the time %.40q %w", texts[timeRole], err)
+	var err error
+	if r.time, err = l.clock.read(clock, line, &l.numbers); err != nil {
+		return nil, fmt.Errorf("the time %.40q %w", clock, err)
 	}
-	if place := texts[placeRole]; place != "" && l.columns.roles[xRole] == nil {
-		if texts[xRole], texts[yRole], err = l.splitVector(place); err != nil {
-			return fmt.Errorf("position %.40q %w", place, err)
-		}
+	if err := l.readPlace(r, &byRole); err != nil {
+		return nil, err
 	}
-	var values [loggedRole]float64
-	for _, r := range [...]role{xRole, yRole, facingRole, noiseRole} {
-		if values[r] = math.NaN(); texts[r] != "" {
-			if values[r], err = l.numbers.Parse(strings.TrimSuffix(texts[r], "°")); err != nil {
-				return fmt.Errorf("%s %.40q %w", spellings[r][0], texts[r], err)
-			}
-		}
-	}
-	a, err := l.actor(texts[idRole], line)
-	if err != nil {
-		return err
-	}
-	if a == &l.nobody && (texts[noiseRole] == "" || texts[xRole] == "") {
-		return errors.New("the row has no id, and only a noise with a position may lack one")
-	}
-	if err := l.addPlace(a, time, line, values); err != nil {
-		return err
-	}
-	if name := texts[archetypeRole]; name != "" && a.archetype == "" {
-		a.archetype = strings.Clone(name)
-	}
-	if text := texts[stanceRole]; text != "" {
-		stance, ok := choose(stealth.Walk.Options(), strings.TrimSuffix(strings.Replace(strings.ToLower(text), "running", "run", 1), "ing"))
+	if text := byRole[stanceRole].Text; text != "" {
+		var ok bool
+		r.stance, ok = choose(stealth.Walk.Options(), strings.TrimSuffix(strings.Replace(strings.ToLower(text), "running", "run", 1), "ing"))
 		if !ok {
-			return fmt.Errorf("the stance must be %s, not %.40q", setting.OneOf(stealth.Walk.Options()), text)
+			return nil, fmt.Errorf("the stance must be %s, not %.40q", setting.OneOf(stealth.Walk.Options()), text)
 		}
-		a.stances = append(a.stances, mark{time: time, text: stance})
 	}
-	return l.addLogged(a, time, cells)
+	if err := cmp.Or(l.readChanges(r, line, &byRole, cells), l.readLogged(r, cells)); err != nil {
+		return nil, err
+	}
+	return r, r.checkID()
+}
+
+// checkID refuses a row that needs an id and has none.
+func (r *row) checkID() error {
+	if r.id != "" {
+		return nil
+	}
+	orphan := slices.ContainsFunc(r.changes, func(c change) bool { return c.role < commandRole })
+	if orphan || r.placed && r.noise == 0 && len(r.changes) == 0 || r.noise > 0 && !r.placed || (r.stance != "" || len(r.logged) > 0) && r.noise == 0 {
+		return errors.New("the row has no id, and only a noise with a position, a command, a property, a log, a draw or a mark may lack one")
+	}
+	return nil
 }
 
 func choose(words []string, text string) (string, bool) {
@@ -193,37 +136,11 @@ func choose(words []string, text string) (string, bool) {
 	return "", false
 }
 
-func (l *log) actor(id string, line int) (*actor, error) {
-	if id == "" {
-		return &l.nobody, nil
-	}
-	a := l.byID[id]
-	if a != nil {
-		return a, nil
-	}
-	if len(l.byID) >= 2*maxObjects || len(l.actors) == maxObjects {
-		return nil, fmt.Errorf("there are more than the limit of %d objects", maxObjects)
-	}
-	// Ids that differ only in case are one object, unless the scene has each.
-	key := "\x00" + fold(id)
-	if _, exact := l.onto.Index(id); exact && l.byID[key] != nil && l.byID[key].ID != id {
-		if _, both := l.onto.Index(l.byID[key].ID); both {
-			key += "\x00" + id
-		}
-	}
-	if id, a = strings.Clone(id), l.byID[key]; a == nil {
-		a = &actor{Object: Object{ID: id}, line: line, logged: map[string][]mark{}}
-		l.actors, l.byID[key] = append(l.actors, a), a
-	}
-	l.byID[id] = a
-	return a, nil
-}
-
 // perMetre gives the scale of each length that a header may state.
 var perMetre = map[string]float64{"m": 1, "metres": 1, "meters": 1, "cm": 100, "mm": 1000, "ft": 1 / 0.3048}
 
 // setScale takes the scale from the headers, unless the options give it.
-func (l *log) setScale() error {
+func (l *reader) setScale() error {
 	if l.Scale > 0 {
 		return nil
 	}
@@ -242,7 +159,7 @@ func (l *log) setScale() error {
 }
 
 // noiseScale is the scale of a noise's radius, whose header may state its own unit.
-func (l *log) noiseScale() float64 {
+func (l *reader) noiseScale() float64 {
 	if col := l.columns.roles[noiseRole]; col != nil && perMetre[col.unit] > 0 {
 		return perMetre[col.unit]
 	}
@@ -250,53 +167,85 @@ func (l *log) noiseScale() float64 {
 }
 
 // point converts a position of the game's to metres with Y up.
-func (l *log) point(x, y float64) geom.Vec {
+func (l *reader) point(x, y float64) geom.Vec {
 	if l.YDown {
 		y = -y
 	}
 	return geom.V(x/l.Scale, y/l.Scale)
 }
 
-// addPlace takes in a row's position, facing and noise. Those that it lacks are NaN.
-func (l *log) addPlace(a *actor, time float64, line int, values [loggedRole]float64) error {
-	at, placed := l.point(values[xRole], values[yRole]), !math.IsNaN(values[xRole])
-	if placed == math.IsNaN(values[yRole]) {
-		return errors.New("the row has only one of x and y")
-	}
-	if max(math.Abs(at.X), math.Abs(at.Y)) > scenes.MaxCoordinate {
-		return fmt.Errorf("the position is beyond the limit of %d m; is --scale right?", int(scenes.MaxCoordinate))
-	}
-	if math.Abs(values[facingRole]) > setting.MaxCoordinate {
-		return fmt.Errorf("the facing is beyond the limit of %d", int(setting.MaxCoordinate))
-	}
-	if placed {
-		a.samples = append(a.samples, sample{time, at, float32(values[facingRole]), int32(line)})
-	}
-	const loudest = 100_000 // metres, as for the noise command
-	if radius := values[noiseRole] / l.noiseScale(); radius < 0 || radius > loudest {
-		return fmt.Errorf("a noise is a radius from 0 to %d m, not %g", loudest, radius)
-	} else if radius > 0 {
-		if a.noises = append(a.noises, noise{time: time, radius: radius}); placed {
-			a.noises[len(a.noises)-1].at = new(at)
+// readPlace reads a row's position, facing and noise.
+func (l *reader) readPlace(r *row, cells *[loggedRole]table.Cell) (err error) {
+	if place := cells[placeRole].Text; place != "" && l.columns.roles[xRole] == nil {
+		if cells[xRole].Text, cells[yRole].Text, err = l.splitVector(place); err != nil {
+			return fmt.Errorf("position %.40q %w", place, err)
 		}
+	}
+	var values [loggedRole]float64
+	for _, of := range [...]role{xRole, yRole, facingRole, noiseRole} {
+		values[of] = math.NaN()
+		if text := cells[of].Text; text != "" {
+			if values[of], err = l.numbers.Parse(strings.TrimSuffix(text, "°")); err != nil {
+				return fmt.Errorf("%s %.40q %w", spellings[of][0], text, err)
+			}
+		}
+	}
+	r.at, r.placed, r.facing = l.point(values[xRole], values[yRole]), !math.IsNaN(values[xRole]), values[facingRole]
+	const loudest = 100_000 // metres, as for the noise command
+	switch radius := values[noiseRole] / l.noiseScale(); {
+	case r.placed == math.IsNaN(values[yRole]):
+		return errors.New("the row has only one of x and y")
+	case max(math.Abs(r.at.X), math.Abs(r.at.Y)) > scenes.MaxCoordinate:
+		return fmt.Errorf("the position is beyond the limit of %d m; is %s right?", int(scenes.MaxCoordinate), l.scaleName())
+	case math.Abs(r.facing) > setting.MaxCoordinate:
+		return fmt.Errorf("the facing is beyond the limit of %d", int(setting.MaxCoordinate))
+	case radius < 0 || radius > loudest:
+		return fmt.Errorf("a noise is a radius from 0 to %d m, not %g", loudest, radius)
+	case radius > 0:
+		r.noise = radius
 	}
 	return nil
 }
 
-func (l *log) addLogged(a *actor, time float64, cells []table.Cell) error {
+func (l *reader) scaleName() string {
+	if l.columns.byRow {
+		return "units_per_metre"
+	}
+	return "--scale"
+}
+
+// degrees returns what converts an angle of the game's to degrees, anticlockwise.
+func (l *reader) degrees() float64 {
+	unit := 1.0
+	if l.inRadians() {
+		unit = 180 / math.Pi
+	}
+	if l.YDown {
+		return -unit
+	}
+	return unit
+}
+
+func (l *reader) inRadians() bool {
+	col := l.columns.roles[facingRole]
+	return l.Radians || col != nil && (col.unit == "rad" || col.unit == "radians")
+}
+
+func (l *reader) readLogged(r *row, cells []table.Cell) error {
 	l.halves = l.halves[:0]
 	for _, cell := range cells {
 		col := l.columns.byHeader[cell.Header]
 		// A blank is no sample, but the word none is an answer to "who?".
-		if col.role != loggedRole || a == &l.nobody || (cell.Text == "" && !cell.Null) || (isBlank(cell.Text) && col.kind != blackboard.Object) {
+		if col.role != loggedRole || (cell.Text == "" && !cell.Null) || (isBlank(cell.Text) && col.kind != blackboard.Object) {
 			continue
 		}
 		m, whole, err := l.value(col, cell.Text)
 		if err != nil {
 			return fmt.Errorf("%s %.40q %w", col.name, cell.Text, err)
 		}
-		if m.time = time; whole {
-			a.logged[col.name] = append(a.logged[col.name], m)
+		if whole {
+			m.time = r.time
+			r.logged = append(r.logged, loggedCell{col, m})
 		}
 	}
 	if len(l.halves) > 0 {
@@ -306,7 +255,7 @@ func (l *log) addLogged(a *actor, time float64, cells []table.Cell) error {
 }
 
 // value reads a logged cell. It is not whole if it is the first half of a vector.
-func (l *log) value(col *column, text string) (m mark, whole bool, err error) {
+func (l *reader) value(col *column, text string) (m mark, whole bool, err error) {
 	switch {
 	case col.name == tierName:
 		tiers := alert.Unaware.Options()
@@ -318,16 +267,14 @@ func (l *log) value(col *column, text string) (m mark, whole bool, err error) {
 		}
 		return m, whole, err
 	case col.kind == blackboard.Bool:
-		if _, yes := choose([]string{"true", "1", "1.0", "yes", "y", "on"}, text); yes {
-			m.X = 1
-		} else if _, no := choose([]string{"false", "0", "0.0", "no", "n", "off"}, text); !no {
-			err = errors.New("must be true or false")
-		}
+		m.X, err = truth(text)
 	case col.kind == blackboard.Object && isBlank(text):
 	case col.kind == blackboard.Object || col.kind == blackboard.String:
 		if m.text = l.texts[text]; m.text == "" {
 			m.text = strings.Clone(text)
-			l.texts[m.text] = m.text
+			if len(l.texts) < maxObjects {
+				l.texts[m.text] = m.text
+			}
 		}
 	case col.kind != blackboard.Vector:
 		m.X, err = l.numbers.Parse(text)
@@ -348,8 +295,19 @@ func (l *log) value(col *column, text string) (m mark, whole bool, err error) {
 	return m, true, err
 }
 
+// truth reads a flag as 1 or 0.
+func truth(text string) (float64, error) {
+	if _, yes := choose([]string{"true", "1", "1.0", "yes", "y", "on"}, text); yes {
+		return 1, nil
+	}
+	if _, no := choose([]string{"false", "0", "0.0", "no", "n", "off"}, text); no {
+		return 0, nil
+	}
+	return 0, errors.New("must be true or false")
+}
+
 // vector reads a cell such as (1.5, 2).
-func (l *log) vector(text string) (m mark, whole bool, err error) {
+func (l *reader) vector(text string) (m mark, whole bool, err error) {
 	x, y, err := l.splitVector(text)
 	if err == nil {
 		m.X, err = l.numbers.Parse(x)
@@ -361,7 +319,7 @@ func (l *log) vector(text string) (m mark, whole bool, err error) {
 }
 
 // splitVector returns the coordinates of a vector as engines print one. A third must be 0.
-func (l *log) splitVector(text string) (x, y string, err error) {
+func (l *reader) splitVector(text string) (x, y string, err error) {
 	parts := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("()[], ;", r) })
 	// In (1,5; 0), the comma marks decimals and there is no third.
 	if len(parts) == 3 && strings.Count(text, ",")+strings.Count(text, ";") == strings.Count(text, ", ")+strings.Count(text, "; ") {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math"
 	"path"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
+	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
@@ -28,8 +30,24 @@ func (l *log) stage() (*Trace, error) {
 	if err != nil {
 		return nil, err
 	}
+	t := &Trace{name: l.Name, rows: l.reader, ids: ids}
+	for _, a := range append(slices.Clip(l.actors), &l.nobody) {
+		if a.light {
+			a.changes, a.samples = l.appendLightMoves(a.changes, a.samples), nil
+		}
+		for _, c := range a.changes {
+			c.id = a.ID
+			t.changes = append(t.changes, c)
+		}
+		if len(a.samples) == 0 && a != &l.nobody {
+			t.commands = appendNoises(t.commands, a)
+		}
+	}
+	slices.SortStableFunc(t.changes, func(a, b change) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.line, b.line)) })
+	all := l.actors
+	l.actors = slices.DeleteFunc(slices.Clone(all), func(a *actor) bool { return len(a.samples) == 0 })
 	l.doubtUnits()
-	t, routes := &Trace{}, make([]route, len(l.actors))
+	routes := make([]route, len(l.actors))
 	for i, a := range l.actors {
 		if routes[i], err = l.route(a); err != nil {
 			return nil, err
@@ -43,25 +61,75 @@ func (l *log) stage() (*Trace, error) {
 		return nil, err
 	}
 	// No command can come before tick 0, so the script makes its noises.
-	script := l.keptScript()
+	script := l.keptScript(l.onto)
 	for ; len(t.commands) > 0 && t.commands[0].Tick == 0; t.commands = t.commands[1:] {
 		script = append(script, scenes.Line{Command: t.commands[0].Command}.Value())
 	}
-	t.scene, err = scenes.Resolve(l.source(paths, script), scenes.Options{ReadFile: func(name string) ([]byte, error) {
-		if text, ok := l.onto.Files[name]; ok {
-			return []byte(text), nil
-		}
-		return nil, fs.ErrNotExist
-	}})
-	if err != nil {
+	if t.scene, err = resolve(l.source(paths, script), l.onto); err != nil {
 		return nil, fmt.Errorf("%s does not fit the scene: %w", l.Name, err)
 	}
-	t.logged = l.series(t.scene, ids)
+	l.actors = all
+	t.logged = l.comparable(t.scene)
 	for _, a := range l.actors {
 		l.Objects = append(l.Objects, a.Object)
 	}
 	t.Report = l.Report
 	return t, nil
+}
+
+// resolve gives meaning to a changed copy of a scene's source. It reads no file.
+func resolve(source setting.Value, of *scenes.Scene) (*scenes.Scene, error) {
+	return scenes.Resolve(source, scenes.Options{ReadFile: func(name string) ([]byte, error) {
+		if text, ok := of.Files[name]; ok {
+			return []byte(text), nil
+		}
+		return nil, fs.ErrNotExist
+	}})
+}
+
+// appendLightMoves appends the changes that put a light where its rows say.
+func (l *reader) appendLightMoves(changes []change, samples []sample) []change {
+	for _, s := range samples {
+		changes = append(changes, change{time: s.time, line: s.line, role: xRole, value: new(setting.VecValue(s.at))})
+		if facing := float64(s.facing); !math.IsNaN(facing) {
+			changes = append(changes, change{time: s.time, line: s.line, role: facingRole, number: figure.Round(geom.Wrap(facing*l.degrees()), 2)})
+		}
+	}
+	return changes
+}
+
+// comparable returns what the game logged, less the values that Sightline does not have.
+func (l *log) comparable(scene *scenes.Scene) (logged []series) {
+	var senseless []string
+	for _, a := range l.actors {
+		index, ok := scene.Index(a.ID)
+		a.Logged = []string{}
+		for _, name := range slices.Sorted(maps.Keys(a.logged)) {
+			if !ok || !canLog(scene.Objects[index], name) {
+				senseless = append(senseless, name+" of "+a.ID)
+				continue
+			}
+			kind, _ := l.columns.outputs.Get(name)
+			a.Logged = append(a.Logged, name)
+			logged = append(logged, series{Series: replay.Series{Object: a.ID, Name: name}, kind: kind, waiting: a.logged[name]})
+		}
+	}
+	if len(senseless) > 0 {
+		l.warn("these are logged, but the object has no such sensor in the scene: %s", list(senseless))
+	}
+	return logged
+}
+
+// idsOf returns the ids of a scene's lights and objects, by their folded forms.
+func idsOf(scene *scenes.Scene) map[string]string {
+	ids := map[string]string{}
+	for _, light := range scene.Lights {
+		ids[fold(light.ID)] = light.ID
+	}
+	for _, o := range scene.Objects {
+		ids[fold(o.ID)] = o.ID
+	}
+	return ids
 }
 
 // asID returns a game's name for an object in a form that a scene takes.
@@ -71,25 +139,26 @@ func asID(name string) string {
 
 // cast gives each actor its id in the scene, and sorts them by it. It returns all the ids, by their folded forms.
 func (l *log) cast() (map[string]string, error) {
-	ids, known := map[string]string{}, []string(nil)
-	for _, o := range l.onto.Objects {
-		ids[fold(o.ID)], known = o.ID, append(known, o.ID)
-	}
+	ids := idsOf(l.onto)
 	taken := map[string]*actor{}
 	for _, a := range l.actors {
 		given := a.ID
 		if _, exact := l.onto.Index(given); !exact {
 			a.ID = cmp.Or(ids[fold(given)], ids[fold(asID(given))])
 		}
-		if a.Added = a.ID == ""; a.Added {
-			if err := l.add(a, given, known); err != nil {
+		_, isObject := l.onto.Index(a.ID)
+		a.Added, a.light = a.ID == "", a.ID != "" && !isObject
+		if a.Added {
+			var err error
+			if a.ID, a.archetype, err = l.newcomer(l.onto, given, a.archetype); err != nil {
 				return nil, l.Fail(a.line, "%v", err)
 			}
 		}
 		if other := taken[a.ID]; other != nil {
 			return nil, l.Fail(a.line, "%.60q and the id on line %d would both be called %s", given, other.line, a.ID)
 		}
-		if taken[a.ID], ids[fold(given)] = a, a.ID; len(a.samples) == 0 {
+		taken[a.ID], ids[fold(given)] = a, a.ID
+		if len(a.samples) == 0 && (a.Added || len(a.changes) == 0 || len(a.stances) > 0) {
 			return nil, l.Fail(a.line, "no row gives a position for %s", a.ID)
 		}
 	}
@@ -111,31 +180,43 @@ func (l *log) cast() (map[string]string, error) {
 	return ids, nil
 }
 
-// add finds the id and the archetype of an actor that the scene lacks.
-func (l *log) add(a *actor, given string, known []string) error {
-	if a.ID = asID(given); scenes.CheckID(a.ID) != nil {
-		return fmt.Errorf("%.60q can't be an id: %w", given, scenes.CheckID(a.ID))
+// newcomer returns the id and the archetype of an object that a scene lacks, given its name and any archetype in its row.
+func (l *reader) newcomer(onto *scenes.Scene, given, stated string) (id, archetype string, err error) {
+	id = asID(given)
+	if err := scenes.CheckID(id); err != nil {
+		return "", "", fmt.Errorf("%.60q can't be an id: %w", given, err)
 	}
-	wanted := a.archetype
+	wanted := stated
 	for _, rule := range slices.Backward(l.Archetypes) {
-		if matches, _ := path.Match(fold(strings.ReplaceAll(rule.Name, "/", "_")), fold(strings.ReplaceAll(given, "/", "_"))); matches || fold(rule.Name) == fold(given) || fold(rule.Name) == fold(a.archetype) {
+		matches, _ := path.Match(fold(strings.ReplaceAll(rule.Name, "/", "_")), fold(strings.ReplaceAll(given, "/", "_")))
+		if matches || fold(rule.Name) == fold(given) || fold(rule.Name) == fold(stated) {
 			wanted = rule.Value
 		}
 	}
-	archetypes := l.onto.Archetypes()
 	if wanted == "" {
-		return fmt.Errorf("the scene has no object %.60q%s; add it there, or give it an archetype, with a column of that name or --archetype %q", given, setting.Suggest(given, known), a.ID+"=NAME")
+		var known []string
+		for _, o := range onto.Objects {
+			known = append(known, o.ID)
+		}
+		how := fmt.Sprintf(", with a column of that name or --archetype %q", id+"=NAME")
+		if l.columns.byRow {
+			how = " in its row"
+		}
+		return "", "", fmt.Errorf("the scene has no object %.60q%s; add it there, or give it an archetype%s", given, setting.Suggest(given, known), how)
 	}
+	archetypes := onto.Archetypes()
 	i := slices.IndexFunc(archetypes, func(name string) bool { return fold(name) == fold(wanted) })
 	if i < 0 {
-		return fmt.Errorf("the scene has no archetype %.60q for %s%s", wanted, a.ID, setting.Suggest(wanted, archetypes))
+		return "", "", fmt.Errorf("the scene has no archetype %.60q for %s%s", wanted, id, setting.Suggest(wanted, archetypes))
 	}
-	a.archetype = archetypes[i]
-	return nil
+	return id, archetypes[i], nil
 }
 
 // doubtUnits warns of angles and positions that look as if an option is missing.
 func (l *log) doubtUnits() {
+	if len(l.actors) == 0 {
+		return
+	}
 	widest, moves := 0.0, geom.Around(l.actors[0].samples[0].at, 0)
 	for _, a := range l.actors {
 		for _, s := range a.samples {
@@ -167,7 +248,7 @@ func (l *log) appendCommands(to []replay.Entry, a *actor) []replay.Entry {
 	// Objects may be logged in turn, so one that is an interval late is there from the start.
 	const slack = 0.25 // s
 	first, last, usual := a.samples[0].time, a.samples[len(a.samples)-1].time, a.interval()
-	if first > max(ai.Seconds(2), min(usual, slack)) {
+	if first > max(ai.Seconds(2), min(usual, slack)) && !a.fixture() {
 		a.Enters = ai.Seconds(ai.Ticks(first))
 		to = append(to, replay.Entry{Tick: ai.Ticks(first), Command: scenes.Command{Respawn: a.ID}})
 	}
@@ -178,12 +259,20 @@ func (l *log) appendCommands(to []replay.Entry, a *actor) []replay.Entry {
 		}
 	}
 	to = appendNoises(to, a)
-	if usual > 0 && l.Duration-last > max(2*slack, 3*usual, l.MaxGap) {
+	if !a.fixture() && !a.has(presentRole) && usual > 0 && l.Duration-last > max(2*slack, 3*usual, l.MaxGap) {
 		a.Leaves = new(ai.Seconds(ai.Ticks(last) + 1))
 		to = append(to, replay.Entry{Tick: ai.Ticks(last) + 1, Command: scenes.Command{Remove: a.ID}})
 	}
 	return to
 }
+
+// has reports whether any of the actor's rows makes a kind of change.
+func (a *actor) has(of role) bool {
+	return slices.ContainsFunc(a.changes, func(c change) bool { return c.role == of })
+}
+
+// fixture reports whether the actor is a door of the scene, which is there however seldom it is logged.
+func (a *actor) fixture() bool { return !a.Added && a.has(openRole) }
 
 func appendNoises(to []replay.Entry, a *actor) []replay.Entry {
 	a.Noises = len(a.noises)
@@ -194,40 +283,52 @@ func appendNoises(to []replay.Entry, a *actor) []replay.Entry {
 }
 
 // keptScript returns the scene's lines that change the level. The trace says who moves, comes, goes and makes noise.
-func (l *log) keptScript() (lines []setting.Value) {
-	for _, line := range l.onto.Script {
+func (r *Report) keptScript(onto *scenes.Scene) (lines []setting.Value) {
+	for _, line := range onto.Script {
 		if line.Set != nil || line.Reload != nil || cmp.Or(line.Open, line.Close, line.Toggle, line.Pulse) != "" {
 			lines = append(lines, line.Value())
 		}
 	}
-	if all := len(l.onto.Script); all > 0 {
-		l.warn("of the scene's %d script lines, only the %d that change settings, doors or sensors are played", all, len(lines))
+	if all := len(onto.Script); all > 0 {
+		r.warn("of the scene's %d script lines, only the %d that change settings, doors or sensors are played", all, len(lines))
 	}
 	return lines
 }
 
 // source returns the scene, pinned, with each actor on its path.
 func (l *log) source(paths []setting.Entry, script []setting.Value) setting.Value {
-	text := setting.TextValue
-	with := func(v setting.Value, key string, x setting.Value) setting.Value { return v.With([]string{key}, x) }
 	source := l.onto.Source()
-	objects, _ := source.Get("objects")
+	objects := field(source, "objects")
 	for i, a := range l.actors {
-		entry := len(objects.List)
-		if index, ok := l.onto.Index(a.ID); ok {
-			entry = l.onto.Objects[index].Entry
-		} else {
-			objects.List = append(objects.List, with(with(setting.Value{}, "id", text(a.ID)), "archetype", text(a.archetype)))
-		}
-		o := with(objects.List[entry].Without([]string{"path"}).Without([]string{"packed_path"}), paths[i].Key, paths[i].Value)
-		o = with(with(o, "at", setting.VecValue(a.samples[0].at)), "present", setting.BoolValue(a.Enters == 0))
-		// Only the game says who dies.
-		o = with(with(o, "body", text("kinematic")), "health", text("unlimited"))
+		o := entryOf(&objects, l.onto, a.ID, a.archetype)
+		*o = with(withoutPath(*o), paths[i].Value, paths[i].Key)
+		*o = with(with(*o, setting.VecValue(a.samples[0].at), "at"), setting.BoolValue(a.Enters == 0), "present")
+		*o = with(with(*o, kinematic, "body"), immortal, "health")
 		if len(a.stances) > 0 {
-			o = with(o, "stance", text(a.stances[0].text))
+			*o = with(*o, setting.TextValue(a.stances[0].text), "stance")
 		}
-		objects.List[entry] = o
 	}
-	source = with(with(source.Without([]string{"expect"}), "objects", objects), "script", setting.ListValue(script...))
-	return with(with(source, "pinned", setting.BoolValue(true)), "duration", setting.NumberValue(max(l.Duration, ai.Seconds(1))))
+	return with(pinned(source, objects, script), setting.NumberValue(max(l.Duration, ai.Seconds(1))), "duration")
+}
+
+// Only the game says who moves and who dies.
+var kinematic, immortal = setting.TextValue("kinematic"), setting.TextValue("unlimited")
+
+// entryOf returns an object's entry in a scene's list of objects. One that the scene lacks is added.
+func entryOf(objects *setting.Value, onto *scenes.Scene, id, archetype string) *setting.Value {
+	if i, ok := onto.Index(id); ok {
+		return &objects.List[onto.Objects[i].Entry]
+	}
+	objects.List = append(objects.List, with(with(setting.Value{}, setting.TextValue(id), "id"), setting.TextValue(archetype), "archetype"))
+	return &objects.List[len(objects.List)-1]
+}
+
+func withoutPath(o setting.Value) setting.Value {
+	return o.Without([]string{"path"}).Without([]string{"packed_path"})
+}
+
+// pinned returns a scene's source as a game plays it, with other objects and script lines, and no checks.
+func pinned(source, objects setting.Value, script []setting.Value) setting.Value {
+	source = with(with(source.Without([]string{"expect"}), objects, "objects"), setting.ListValue(script...), "script")
+	return with(source, setting.BoolValue(true), "pinned")
 }

@@ -1,12 +1,14 @@
-// Package trace turns the log of a real game into a pinned recording, and
-// compares what the game logged with what Sightline computes.
+// Package trace plays the rows of a real game onto a scene, as a pinned
+// recording, and compares what the game logged with what Sightline computes.
 //
 //   - Read a CSV or JSON Lines log onto a scene: [Open], [Read].
-//   - Play it: [Trace.Record].
-//   - Find where the game and Sightline part: [Compare].
+//   - Play it: [Trace.Record], [Trace.Play].
+//   - Play a game's lines as they come: [Stream].
+//   - Find where the game and Sightline part: [Run], [Compare].
 package trace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +20,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/setting"
 	"sightline/internal/textfile"
+	"sightline/sandbox/link"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -29,6 +32,9 @@ const (
 	maxSeconds = 86_400 // from the first row to the last
 )
 
+// ErrNoScene is the cause when there is no scene to play a trace onto.
+var ErrNoScene = errors.New("a trace needs a scene, for its walls and sensors")
+
 // Options say how a game writes its log. The zero value is seconds, metres and degrees, with Y up.
 type Options struct {
 	Scale   float64 // the game's units in a metre; with 0, the header says, or else it is 1
@@ -37,7 +43,7 @@ type Options struct {
 	// TimeUnit is the seconds in one unit of the time column. With 0, the header says, or else it is seconds.
 	TimeUnit float64
 	// Columns gives the header of a column, by its name here: time, id, x, y, position, facing, stance, noise,
-	// archetype, tier or SENSOR.OUTPUT.
+	// archetype, tier, SENSOR.OUTPUT and so on. In a CSV file it may be the column's number, from 1.
 	Columns setting.Map[string]
 	// Archetypes gives the archetype of ids that the scene lacks, by an id or a pattern such as guard*.
 	Archetypes setting.Map[string]
@@ -72,11 +78,18 @@ type Object struct {
 
 // Trace is a game's log, laid onto a scene.
 type Trace struct {
+	// Report is empty for a trace that starts with a greeting. That may hold several runs, and each has its own.
 	Report
 
-	scene    *scenes.Scene
+	name  string
+	scene *scenes.Scene
+	rows  *reader
+
+	linked   string // the text of a trace with a greeting, which has none of the rest
+	ids      map[string]string
 	commands []replay.Entry // by tick
-	logged   []replay.Series
+	changes  []change       // by time
+	logged   []series
 }
 
 // Detect reports whether a file's name is that of a trace.
@@ -93,20 +106,26 @@ func Open(path string, onto *scenes.Scene, o Options) (*Trace, error) {
 	return Read(path, raw, onto, o)
 }
 
-// Read reads a trace onto a scene, which gives the walls, the archetypes and the sensors. An error names the file,
-// and the line if there is one.
+// Read reads a trace onto a scene, which gives the walls, the archetypes and the sensors. The scene may be nil if the
+// trace's greeting has one. An error names the file, and the line if there is one.
 func Read(name string, raw []byte, onto *scenes.Scene, o Options) (*Trace, error) {
 	for _, x := range []float64{o.Scale, o.TimeUnit, o.MaxSpeed, o.MaxGap} {
 		if !(x >= 0) || math.IsInf(x, 0) {
 			return nil, errors.New("a trace's scale, time unit, greatest speed and longest gap must be finite, and not negative")
 		}
 	}
-	if len(onto.Absent) > 0 {
+	if onto != nil && len(onto.Absent) > 0 {
 		return nil, fmt.Errorf("the scene's sensors of type %s can't run here", strings.Join(onto.Absent, " and "))
 	}
 	text, _, err := textfile.Decode(name, raw)
 	if err != nil {
 		return nil, err
+	}
+	if greets(text) {
+		return &Trace{name: name, scene: onto, rows: &reader{Options: o}, linked: text}, nil
+	}
+	if onto == nil {
+		return nil, ErrNoScene
 	}
 	l, err := readLog(name, text, onto, o)
 	if err != nil {
@@ -115,22 +134,103 @@ func Read(name string, raw []byte, onto *scenes.Scene, o Options) (*Trace, error
 	return l.stage()
 }
 
-// Record plays the trace, and returns a recording that holds what the game logged.
-func (t *Trace) Record(ctx context.Context, o replay.Options) (*replay.Recording, error) {
-	run := replay.Start(t.scene, o)
-	commands, last := t.commands, ai.Ticks(t.Duration)
-	var err error
-	for tick := 1; tick <= last && err == nil; tick++ {
-		for err = ctx.Err(); err == nil && len(commands) > 0 && commands[0].Tick <= tick; commands = commands[1:] {
-			err = run.Apply(commands[0].Command)
+// Record plays the trace, and returns a recording that holds what the game logged. Of several runs, it is the first.
+func (t *Trace) Record(ctx context.Context, o replay.Options) (recording *replay.Recording, err error) {
+	enough := errors.New("the first run is played")
+	err = t.Play(ctx, o, DefaultTolerance(), func(r *Run) error {
+		recording = r.session.Recording()
+		return enough
+	})
+	if errors.Is(err, enough) {
+		return recording, nil
+	}
+	return nil, err
+}
+
+// Play plays each run of the trace, and hands it over as it ends. It stops at the first error.
+func (t *Trace) Play(ctx context.Context, o replay.Options, tolerance Tolerance, ended func(*Run) error) error {
+	if t.linked != "" {
+		return t.playLinked(ctx, o, tolerance, ended)
+	}
+	var refused error
+	r := newRun(t.rows, tolerance, func(line int, why error) { refused = cmp.Or(refused, problem(t.name, line, why)) })
+	r.Report, r.scene, r.ids, r.commands, r.changes = t.Report, t.scene, t.ids, t.commands, t.changes
+	r.Warnings = slices.Clone(r.Warnings)
+	for _, logged := range t.logged {
+		s, err := r.logbook.find(logged.Object, logged.Name, logged.kind)
+		if err != nil {
+			return problem(t.name, 0, err)
 		}
-		if run.Step(); o.Progress != nil {
+		s.waiting = logged.waiting
+	}
+	if err := r.begin(func(scene *scenes.Scene) (*replay.Session, error) { return replay.Start(scene, o), nil }); err != nil {
+		return problem(t.name, 0, err)
+	}
+	var err error
+	for tick, last := 1, ai.Ticks(t.Duration); tick <= last && err == nil && refused == nil; tick++ {
+		err = cmp.Or(ctx.Err(), r.step())
+		if o.Progress != nil {
 			o.Progress(tick, last)
 		}
 	}
-	run.Recording().SetLogged(t.logged)
-	if err = errors.Join(err, run.Close()); err != nil {
-		return nil, err
+	r.end()
+	if err := cmp.Or(refused, err, r.session.Close()); err != nil {
+		return err
 	}
-	return run.Recording(), nil
+	r.Duration = t.Duration
+	return ended(r)
+}
+
+// problem returns an error about a line of a file, or about all of it for line 0.
+func problem(name string, line int, why error) error {
+	return setting.Problems{{Pos: setting.Pos{File: name, Line: line}, Message: why.Error()}}
+}
+
+// playLinked feeds a trace with a greeting to a Stream, just as a link would. So a bad line is only a warning.
+func (t *Trace) playLinked(ctx context.Context, o replay.Options, tolerance Tolerance, ended func(*Run) error) (err error) {
+	const most = 20
+	var warnings []string
+	runs, unlisted := 0, 0
+	s := &Stream{
+		Options:   t.rows.Options,
+		Tolerance: tolerance,
+		Onto:      func(link.Greeting) *scenes.Scene { return t.scene },
+		Start:     func(scene *scenes.Scene) (*replay.Session, error) { return replay.StartLinked(scene, "", o) },
+		Problem: func(text string) {
+			if len(warnings) < most {
+				warnings = append(warnings, text)
+			} else {
+				unlisted++
+			}
+		},
+		Ended: func(r *Run) {
+			r.Warnings = append(r.Warnings, warnings...)
+			if unlisted > 0 {
+				r.warn("%d more lines have problems", unlisted)
+			}
+			runs, warnings, unlisted = runs+1, nil, 0
+			if err = cmp.Or(err, r.session.Close(), ctx.Err()); err == nil {
+				err = ended(r)
+			}
+		},
+	}
+	read := 0
+	for line := range strings.Lines(t.linked) {
+		if refused := s.Line([]byte(line)); refused != nil && err == nil {
+			s.Close()
+			return cmp.Or(err, problem(t.name, s.line, refused))
+		}
+		read += len(line)
+		if o.Progress != nil {
+			o.Progress(read, len(t.linked))
+		}
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			break
+		}
+	}
+	s.Close()
+	if runs == 0 && err == nil {
+		return problem(t.name, 0, errors.New(strings.Join(append([]string{"there is a greeting, but no row that can be played"}, warnings...), "\n")))
+	}
+	return err
 }

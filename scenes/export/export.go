@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 
 	"sightline/ai/setting"
 	"sightline/physics2d"
@@ -27,6 +28,8 @@ const version = 1
 type Options struct {
 	Engine string  // godot, unity or plain
 	Scale  float64 // the engine's units in a metre; 0 is 64 for Godot and otherwise 1
+	// Conventions, if set, take the place of the engine's and of Scale.
+	Conventions *Conventions
 	// Samples, and the Bodies that they were taken among, are in Sightline's own units.
 	Samples []Sample
 	Bodies  []Body
@@ -99,6 +102,9 @@ type collider struct {
 // New resolves and converts a scene.
 func New(scene *scenes.Scene, o Options) (*Document, error) {
 	conventions, err := conventionsOf(o.Engine, o.Scale)
+	if o.Conventions != nil {
+		conventions, err = *o.Conventions, nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -146,6 +152,15 @@ func (d *Document) resolve(scene *scenes.Scene, kind, prefix string, names []str
 		all.Map = append(all.Map, setting.Entry{Key: name, Value: c.convert(found.Decl, found.Value, "")})
 	}
 	return all, nil
+}
+
+// Object returns every setting of one object as an export has it, or with a name such as sensors only that setting.
+func (c Conventions) Object(scene *scenes.Scene, id, name string) (setting.Value, error) {
+	found, err := scene.Lookup(strings.TrimSuffix("objects."+id+"."+name, "."))
+	if err != nil || found.Absent {
+		return setting.Value{}, err
+	}
+	return (&converter{c, scene.Layers, func(string, setting.Value, string) {}}).convert(found.Decl, found.Value, name), nil
 }
 
 func (d *Document) addColliders(b Body) {

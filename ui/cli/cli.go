@@ -41,6 +41,7 @@ type commands struct {
 	Sweep    sweepCommand    `cmd:"" help:"Play with a range of settings, seeds or pulse phases, and tabulate the outcomes."`
 	Solve    solveCommand    `cmd:"" help:"Find the values of a setting that give an outcome."`
 	Import   importCommand   `cmd:"" help:"Turn a Tiled or LDtk level into a scene, or a game's trace into a recording."`
+	Listen   listenCommand   `cmd:"" help:"Link up with a running game: record it, and compare its values with Sightline's."`
 	Export   exportCommand   `cmd:"" help:"Write the tuned values for a game engine, with samples to test them by."`
 	Addon    addonCommand    `cmd:"" help:"Install the addon in a Godot project, or the package in a Unity project."`
 	Scenes   scenesCommand   `cmd:"" help:"List the shipped scenes."`

@@ -17,21 +17,21 @@ import (
 )
 
 type traceFlags struct {
-	Onto      string   `placeholder:"SCENE" help:"The scene that has the walls and the sensors."`
-	Scale     ratio    `placeholder:"N" help:"The game's units in a metre: 100 for centimetres, or 64 for 64 pixels a metre."`
-	YDown     bool     `help:"Y grows downward, and angles run clockwise."`
-	Radians   bool     `help:"Facings are in radians."`
-	TimeUnit  timeUnit `placeholder:"UNIT" help:"What the time counts: s, ms, us, or a number for that many frames a second."`
-	Column    []string `sep:"none" placeholder:"NAME=HEADER" help:"Read a column from another header, such as y=z. Repeatable."`
-	MaxSpeed  ratio    `placeholder:"M/S" help:"A faster move is a teleport. By default, a sudden leap is."`
-	MaxGap    ratio    `placeholder:"S" help:"A longer wait between an object's rows is a gap, and is not interpolated."`
-	Tolerance *float64 `placeholder:"S" help:"How much earlier or later than the game Sightline may have a logged value. The default is 0.25."`
+	Onto         string   `placeholder:"SCENE" help:"The scene that has the walls and the sensors. It may be left out if the trace's greeting has them."`
+	Scale        ratio    `placeholder:"N" help:"The game's units in a metre: 100 for centimetres, or 64 for 64 pixels a metre."`
+	YDown        bool     `help:"Y grows downward, and angles run clockwise."`
+	Radians      bool     `help:"Facings are in radians."`
+	TimeUnit     timeUnit `placeholder:"UNIT" help:"What the time counts: s, ms, us, or a number for that many frames a second."`
+	Column       []string `sep:"none" placeholder:"NAME=HEADER" help:"Read a column from another header, such as y=z, or by its number, such as time=1. Repeatable."`
+	MaxSpeed     ratio    `placeholder:"M/S" help:"A faster move is a teleport. By default, a sudden leap is."`
+	MaxGap       ratio    `placeholder:"S" help:"A longer wait between an object's rows is a gap, and is not interpolated."`
+	verdictFlags `embed:""`
 }
 
 // firstGiven returns the name of a flag that is given, if any is.
 func (f traceFlags) firstGiven() string {
-	names := []string{"--scale", "--y-down", "--radians", "--time-unit", "--column", "--max-speed", "--max-gap", "--tolerance"}
-	given := []bool{f.Scale != 0, f.YDown, f.Radians, f.TimeUnit != 0, len(f.Column) > 0, f.MaxSpeed != 0, f.MaxGap != 0, f.Tolerance != nil}
+	names := []string{"--scale", "--y-down", "--radians", "--time-unit", "--column", "--max-speed", "--max-gap", "--tolerance", "--strict"}
+	given := []bool{f.Scale != 0, f.YDown, f.Radians, f.TimeUnit != 0, len(f.Column) > 0, f.MaxSpeed != 0, f.MaxGap != 0, f.Tolerance != nil, f.Strict}
 	if i := slices.Index(given, true); i >= 0 {
 		return names[i]
 	}
@@ -89,19 +89,29 @@ type traceReport struct {
 	Recording string `json:"recording"`
 	trace.Report
 	Disagreements []trace.Disagreement `json:"disagreements"` // the first of each series, the earliest first
+	// LaterRuns are those after a restart or a change of level, in a trace that has greetings.
+	LaterRuns []traceReport `json:"later_runs,omitempty"`
+
+	series int
+}
+
+func reportOf(r *trace.Run, file string) traceReport {
+	return traceReport{Recording: file, Report: r.Report, Disagreements: r.Disagreements, series: r.Series()}
+}
+
+// loadOnto loads the scene that a game's rows are played onto.
+func loadOnto(what, file string) (*scenes.Scene, error) {
+	if replay.IsRecording(file) {
+		return nil, fmt.Errorf("%s takes a scene, and %s is a recording", what, file)
+	}
+	_, scene, err := scenes.Load(file)
+	return scene, err
 }
 
 func (c *importCommand) readTrace() (*trace.Trace, error) {
 	f := c.Traces
-	switch {
-	case f.Onto == "":
-		return nil, errors.New("a trace needs --onto SCENE, for its walls and sensors")
-	case replay.IsRecording(f.Onto):
-		return nil, fmt.Errorf("--onto takes a scene, and %s is a recording", f.Onto)
-	case !replay.Detect(c.Out, nil):
+	if !replay.Detect(c.Out, nil) {
 		return nil, fmt.Errorf("a trace becomes a recording, so -o takes a name that ends in .slr, not %s", c.Out)
-	case f.Tolerance != nil && !(*f.Tolerance >= 0):
-		return nil, errors.New("--tolerance can't be negative")
 	}
 	o := trace.Options{Scale: float64(f.Scale), YDown: f.YDown, Radians: f.Radians, TimeUnit: float64(f.TimeUnit), MaxSpeed: float64(f.MaxSpeed), MaxGap: float64(f.MaxGap)}
 	var err error
@@ -111,43 +121,58 @@ func (c *importCommand) readTrace() (*trace.Trace, error) {
 	if o.Archetypes, err = pairs("--archetype", "goblin*=guard", c.Levels.Archetype); err != nil {
 		return nil, err
 	}
-	_, scene, err := scenes.Load(f.Onto)
-	if err != nil {
-		return nil, err
+	var scene *scenes.Scene
+	if f.Onto != "" {
+		if scene, err = loadOnto("--onto", f.Onto); err != nil {
+			return nil, err
+		}
 	}
-	return trace.Open(c.File, scene, o)
+	t, err := trace.Open(c.File, scene, o)
+	if errors.Is(err, trace.ErrNoScene) {
+		return nil, errors.New("a trace needs --onto SCENE, for its walls and sensors")
+	}
+	return t, err
 }
 
 func (c *importCommand) importTrace(e *env) error {
+	tolerance, err := c.Traces.tolerance()
+	if err != nil {
+		return err
+	}
 	t, err := c.readTrace()
 	if err != nil {
 		return err
 	}
-	for _, warning := range t.Warnings {
-		e.notef("%s: warning: %s", c.File, warning)
-	}
-	recording, err := t.Record(e.ctx, replay.Options{Progress: e.progress("playing")})
-	if err == nil {
-		err = e.writeRecording(c.Out, c.File, func() error { return recording.Save(c.Out) })
+	var reports []traceReport
+	series, disagreements := 0, 0
+	err = t.Play(e.ctx, replay.Options{Progress: e.progress("playing")}, tolerance, func(r *trace.Run) error {
+		for _, warning := range r.Warnings {
+			e.notef("%s: warning: %s", c.File, warning)
+		}
+		report := reportOf(r, runFile(c.Out, len(reports)+1))
+		reports, series, disagreements = append(reports, report), series+report.series, disagreements+len(r.Disagreements)
+		err := e.writeRecording(report.Recording, c.File, func() error { return r.Session().Recording().Save(report.Recording) })
+		if err != nil || c.JSON {
+			return err
+		}
+		return e.unlessUnread(report.print(e))
+	})
+	if err == nil && c.JSON {
+		reports[0].LaterRuns = reports[1:]
+		err = e.printJSON(reports[0])
 	}
 	if err != nil {
 		return err
 	}
-	result, tolerance := traceReport{Recording: c.Out, Report: t.Report}, trace.DefaultTolerance()
-	if c.Traces.Tolerance != nil {
-		tolerance.Seconds = *c.Traces.Tolerance
-	}
-	if result.Disagreements, err = trace.Compare(e.ctx, recording, tolerance); err != nil {
-		return err
-	}
-	if c.JSON {
-		return e.printJSON(result)
-	}
-	return result.print(e, len(recording.Logged()))
+	return c.Traces.verdict(e, series, disagreements)
 }
 
-func (r traceReport) print(e *env, series int) error {
-	e.printf("Wrote %s: %s s from %s\n", r.Recording, figure.Number(r.Duration), figure.Count(r.Rows, "row"))
+func (r traceReport) print(e *env) error {
+	lead := "Played"
+	if r.Recording != "" {
+		lead = "Wrote " + r.Recording + ":"
+	}
+	e.printf("%s %s s from %s\n", lead, figure.Number(r.Duration), figure.Count(r.Rows, "row"))
 	if r.Start != 0 {
 		e.printf("Time 0 is %s s on the game's clock\n", figure.Number(r.Start))
 	}
@@ -168,15 +193,17 @@ func (r traceReport) print(e *env, series int) error {
 		if o.Leaves != nil {
 			facts = append(facts, "leaves at "+figure.Number(*o.Leaves)+" s")
 		}
-		fmt.Fprintf(table, "  %s\t%s\n", o.ID, strings.Join(facts, ", "))
+		if len(facts) > 0 {
+			fmt.Fprintf(table, "  %s\t%s\n", o.ID, strings.Join(facts, ", "))
+		}
 	}
 	if err := table.Flush(); err != nil {
 		return err
 	}
 	if len(r.Disagreements) > 0 {
-		e.printf("%d of %d logged series disagree. The first: %v\n", len(r.Disagreements), series, r.Disagreements[0])
-	} else if series > 0 {
-		e.printf("Sightline agrees with all that the game logged (%d series)\n", series)
+		e.printf("%d of %d logged series disagree. The first: %v\n", len(r.Disagreements), r.series, r.Disagreements[0])
+	} else if r.series > 0 {
+		e.printf("Sightline agrees with all that the game logged (%d series)\n", r.series)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sightline/ai/setting"
@@ -26,6 +27,8 @@ const (
 type Cell struct {
 	Header, Text string
 	Null         bool // JSON's null, whose Text is empty
+	// Whole is the JSON of a command, of what to draw, or of a property.
+	Whole *setting.Value
 }
 
 // Reader reads one file.
@@ -37,6 +40,9 @@ type Reader struct {
 	// Resembles reports whether the headers last refused are too near the
 	// table's to be a title. In JSON, they are then a row with a fault.
 	Resembles func() bool
+	// Unheaded is given the fields of a line above any header. If they are a row of a
+	// file that has none, it returns how many columns there are, and otherwise 0.
+	Unheaded func(fields []string) int
 	// Row is given each row and its line. It must not keep the slice.
 	Row func(line int, cells []Cell) error
 
@@ -111,9 +117,16 @@ func joinBrackets(fields []string, delimiter rune) []string {
 func (r *Reader) findHeader(text string) (headers []string, line int, rest string, err error) {
 	widest, rest := 0, text
 	for content := range strings.Lines(text) {
-		if line, rest = line+1, rest[len(content):]; line > maxTitleRows {
+		if line == maxTitleRows {
 			break
 		}
+		if headers = r.numberColumns(content); headers != nil {
+			if why := r.Accepts(headers); why != nil {
+				return nil, 0, "", r.Fail(line+1, "%v", why)
+			}
+			return headers, line, rest, nil
+		}
+		line, rest = line+1, rest[len(content):]
 		for _, delimiter := range ",;\t|" {
 			fields, _ := newCSV(strings.TrimLeft(content, "#"), delimiter).Read()
 			if len(fields) > MaxColumns {
@@ -130,6 +143,22 @@ func (r *Reader) findHeader(text string) (headers []string, line int, rest strin
 		}
 	}
 	return nil, 0, "", err
+}
+
+// numberColumns returns the headers 1, 2, 3 and so on, if a line is the first row of a file with no header.
+func (r *Reader) numberColumns(content string) (headers []string) {
+	// The comma comes last, since it may mark decimals.
+	for _, delimiter := range "\t;|," {
+		fields, _ := newCSV(content, delimiter).Read()
+		for i := range min(r.Unheaded(joinBrackets(trim(fields), delimiter)), MaxColumns) {
+			headers = append(headers, strconv.Itoa(i+1))
+		}
+		if headers != nil {
+			r.Delimiter = delimiter
+			break
+		}
+	}
+	return headers
 }
 
 func (r *Reader) readCSV(text string) error {
@@ -206,7 +235,7 @@ func (r *Reader) readJSON(text string) error {
 		if row.Form != setting.IsMap {
 			return r.Fail(line, `a row must be a JSON object, such as {"time": 0, "id": "gus", "x": 1, "y": 2}, not %s`, row.Brief())
 		}
-		if cells = flatten(cells[:0], "", row); len(cells) > MaxColumns {
+		if cells = Flatten(cells[:0], "", &row); len(cells) > MaxColumns {
 			return r.Fail(line, "there are more than the limit of %d columns", MaxColumns)
 		}
 		if !found {
@@ -237,22 +266,41 @@ func (r *Reader) readJSON(text string) error {
 	}
 }
 
-// flatten names nested values with dots, and the items of a list of two or three x, y and z.
-func flatten(cells []Cell, name string, v setting.Value) []Cell {
+// Flatten names nested values with dots, and the items of a list of two or three x, y and z.
+func Flatten(cells []Cell, name string, v *setting.Value) []Cell {
 	switch {
+	case v.Form != setting.IsNull && staysWhole(name):
+		cells = append(cells, Cell{Header: name, Whole: new(*v)})
+	case v.Form == setting.IsMap && name == "":
+		for i := range v.Map {
+			cells = Flatten(cells, v.Map[i].Key, &v.Map[i].Value)
+		}
 	case v.Form == setting.IsMap:
-		for _, e := range v.Map {
-			cells = flatten(cells, strings.TrimPrefix(name+"."+e.Key, "."), e.Value)
+		for i := range v.Map {
+			cells = Flatten(cells, name+"."+v.Map[i].Key, &v.Map[i].Value)
 		}
 	case len(v.List) == 2 || len(v.List) == 3:
-		for i, item := range v.List {
-			cells = flatten(cells, name+"."+"xyz"[i:i+1], item)
+		for i := range v.List {
+			cells = Flatten(cells, name+"."+"xyz"[i:i+1], &v.List[i])
 		}
 	case v.Form == setting.IsList:
 		cells = append(cells, Cell{Header: name, Text: v.Brief()})
 	default:
 		text, _ := v.Word()
-		cells = append(cells, Cell{name, strings.TrimSpace(text), v.Form == setting.IsNull})
+		cells = append(cells, Cell{Header: name, Text: strings.TrimSpace(text), Null: v.Form == setting.IsNull})
 	}
 	return cells
+}
+
+func staysWhole(name string) bool {
+	return strings.EqualFold(name, "command") || strings.EqualFold(name, "draw") || PropertyName(name) != ""
+}
+
+// PropertyName returns what follows "properties." in a header, or "".
+func PropertyName(header string) string {
+	const prefix = "properties."
+	if len(header) > len(prefix) && strings.EqualFold(header[:len(prefix)], prefix) {
+		return header[len(prefix):]
+	}
+	return ""
 }

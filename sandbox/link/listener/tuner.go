@@ -1,0 +1,184 @@
+package listener
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"go/token"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"sightline/ai/setting"
+	"sightline/sandbox/link"
+	"sightline/scenes"
+	"sightline/scenes/export"
+)
+
+// tunable is a setting of an object that a game is sent, and its place in a [scenes.Object].
+type tunable struct {
+	name  string
+	index []int
+}
+
+// gameOwned lists the settings that the game's rows decide, and the tiles, which are in no export.
+var gameOwned = []string{"id", "archetype", "at", "facing", "body", "path", "packed_path", "present", "stance", "health", "door", "properties", "tiles"}
+
+// tunables are all the others.
+var tunables = sync.OnceValue(func() (all []tunable) {
+	for _, name := range setting.Of[scenes.Object]().FieldNames() {
+		field, found := reflect.TypeFor[scenes.Object]().FieldByNameFunc(func(field string) bool {
+			return strings.EqualFold(field, strings.ReplaceAll(name, "_", "")) && token.IsExported(field)
+		})
+		if found && !slices.Contains(gameOwned, name) {
+			all = append(all, tunable{name, field.Index})
+		}
+	}
+	return all
+})
+
+// same reports whether two objects have the same value of the setting.
+func (f tunable) same(a, b *scenes.Object) bool {
+	return a != nil && b != nil && reflect.DeepEqual(f.in(a), f.in(b))
+}
+
+func (f tunable) in(o *scenes.Object) any {
+	return reflect.ValueOf(o).Elem().FieldByIndex(f.index).Addr().Interface()
+}
+
+// tuner knows which values a game has been told, in its units.
+type tuner struct {
+	conventions export.Conventions
+	scene       *scenes.Scene // that was last told
+	told        map[string]conversion
+	archetypes  setting.Value // as the answer had them
+	greeted     *scenes.Scene // that the answer was of
+}
+
+// conversion is settings of an object, in the game's units.
+type conversion struct {
+	object   *scenes.Object
+	settings setting.Value
+}
+
+func newTuner(g link.Greeting) *tuner {
+	c := export.Conventions{
+		Length:     "m",
+		PerMetre:   cmp.Or(g.UnitsPerMetre, 1),
+		YAxis:      "up",
+		Angle:      cmp.Or(g.Angles, "deg"),
+		Rotation:   "anticlockwise",
+		ConeAngles: cmp.Or(g.ConeAngles, "full"),
+	}
+	if c.PerMetre != 1 {
+		c.Length = "unit"
+	}
+	if g.YDown {
+		c.YAxis, c.Rotation = "down", "clockwise"
+	}
+	return &tuner{conventions: c, told: map[string]conversion{}}
+}
+
+// tuned reports whether a game is sent an object's values: it senses, or it is somebody to be sensed.
+func tuned(o *scenes.Object) bool { return o.IsAgent() || o.Team != "" }
+
+// answer returns the answer to a greeting.
+func (t *tuner) answer(scene *scenes.Scene) ([]byte, error) {
+	document, err := export.New(scene, export.Options{Engine: "link", Conventions: &t.conventions})
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	if err := document.WriteJSON(&text); err != nil {
+		return nil, err
+	}
+	var tuning setting.Value
+	if err := tuning.UnmarshalJSON(text.Bytes()); err != nil {
+		return nil, err
+	}
+	t.greeted = scene
+	t.archetypes, _ = tuning.Get("archetypes")
+	agents, _ := tuning.Get("agents")
+	characters := setting.MapValue()
+	for _, o := range scene.Objects {
+		if !tuned(o) {
+			continue
+		}
+		settings, described := agents.Get(o.ID)
+		if !described {
+			if settings, err = t.conventions.Object(scene, o.ID, ""); err != nil {
+				return nil, err
+			}
+			characters.Map = append(characters.Map, setting.Entry{Key: o.ID, Value: settings})
+		}
+		t.told[o.ID] = conversion{o, settings}
+	}
+	return json.Marshal(struct {
+		Version    int           `json:"sightline_link"`
+		Tuning     setting.Value `json:"tuning"`
+		Characters setting.Value `json:"characters"`
+	}{link.Version, tuning, characters})
+}
+
+// changes returns a set line with all that differs from what the game was told, or nil if nothing does.
+func (t *tuner) changes(scene *scenes.Scene) ([]byte, error) {
+	if scene == t.scene {
+		return nil, nil
+	}
+	t.scene = scene
+	set := setting.MapValue()
+	// Converting is slow, and a change to an archetype gives a crowd the same value, so the last one is kept.
+	last := map[string]conversion{}
+	for _, o := range scene.Objects {
+		was, known := t.told[o.ID]
+		if was.object == o || !tuned(o) && was.settings.Form == setting.IsNull {
+			continue
+		}
+		if !known {
+			was.settings, _ = t.archetypes.Get(o.Archetype)
+			was.object, _ = t.greeted.Archetype(o.Archetype)
+		}
+		settings := was.settings
+		for _, f := range tunables() {
+			if f.same(was.object, o) {
+				continue
+			}
+			if !f.same(last[f.name].object, o) {
+				value, err := t.conventions.Object(scene, o.ID, f.name)
+				if err != nil {
+					return nil, err
+				}
+				last[f.name] = conversion{o, value}
+			}
+			before, _ := settings.Get(f.name)
+			set.Map = appendChanges(set.Map, o.ID+"."+f.name, before, last[f.name].settings)
+			settings = settings.With([]string{f.name}, last[f.name].settings)
+		}
+		t.told[o.ID] = conversion{o, settings}
+	}
+	if len(set.Map) == 0 {
+		return nil, nil
+	}
+	return setting.MapValue(setting.Entry{Key: "set", Value: set}).MarshalJSON()
+}
+
+// appendChanges appends the narrowest changes that turn one value into another. It looks inside groups, but not lists.
+func appendChanges(changes []setting.Entry, path string, was, now setting.Value) []setting.Entry {
+	if was.Equal(now) {
+		return changes
+	}
+	if was.Form != setting.IsMap || now.Form != setting.IsMap {
+		return append(changes, setting.Entry{Key: path, Value: now})
+	}
+	for _, e := range now.Map {
+		before, _ := was.Get(e.Key)
+		changes = appendChanges(changes, path+"."+e.Key, before, e.Value)
+	}
+	for _, e := range was.Map {
+		if _, kept := now.Get(e.Key); !kept {
+			changes = append(changes, setting.Entry{Key: path + "." + e.Key})
+		}
+	}
+	return changes
+}
