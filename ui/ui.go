@@ -4,11 +4,14 @@ package ui
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
+	"slices"
 
 	"sightline/sandbox/replay"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/files"
+	"sightline/ui/internal/gamelink"
 	"sightline/ui/internal/model"
 	"sightline/ui/internal/shell"
 	"sightline/ui/internal/window"
@@ -25,6 +28,13 @@ type Options struct {
 	Workers int
 	// Trust lets the scripts inside the recording run without asking.
 	Trust bool
+	// Listen starts to listen for a game at once, and prints the address. With no File, it opens an empty scene.
+	Listen bool
+	// Host, Port and Token say where to listen, now or from the Run menu. The zero values are 127.0.0.1, any free
+	// port, and no token.
+	Host  string
+	Port  int
+	Token string
 }
 
 // Run opens the window, and returns when it is closed. Call it once, from the main goroutine.
@@ -54,5 +64,19 @@ func newWindow(o Options, home files.Home) (*window.Window, error) {
 	if err != nil {
 		return nil, err
 	}
-	return window.New(model.NewStage(first.Draft, options), append([]desk.Plugin{files.Plugin(home, first)}, plugins...)...), nil
+	game := gamelink.New(gamelink.Options{Host: o.Host, Port: o.Port, Token: o.Token, Named: o.File != ""})
+	all := slices.Concat([]desk.Plugin{files.Plugin(home, first)}, plugins, []desk.Plugin{game.Install})
+	w := window.New(model.NewStage(first.Draft, options), all...)
+	if !o.Listen {
+		return w, nil
+	}
+	if err := game.Listen(); err != nil {
+		w.Close()
+		return nil, err
+	}
+	if o.File == "" {
+		w.Desk.Slots.Do("New scene")
+	}
+	fmt.Println(game.Address())
+	return w, nil
 }

@@ -8,12 +8,17 @@ import (
 )
 
 type openCommand struct {
-	File    string `arg:"" optional:"" help:"A scene, a recording, a Tiled or LDtk level, or the name of a shipped scene. The default is guard-post."`
-	running `embed:""`
+	File      string `arg:"" optional:"" help:"A scene, a recording, a Tiled or LDtk level, or the name of a shipped scene. The default is guard-post."`
+	running   `embed:""`
+	Listen    bool `help:"Listen for a game, as the Run menu does. With no file, the game's greeting gives the scene."`
+	linkFlags `embed:""`
 }
 
 func (c *openCommand) Run(e *env) error {
-	err := ui.Run(e.ctx, ui.Options{File: c.File, Workers: int(c.Workers), Trust: c.Trust})
+	err := ui.Run(e.ctx, ui.Options{
+		File: c.File, Workers: int(c.Workers), Trust: c.Trust,
+		Listen: c.Listen, Host: c.Host, Port: c.Port, Token: c.Token,
+	})
 	if errors.Is(err, ui.ErrNoDisplay) {
 		return fmt.Errorf("%w\nEvery other command works with none, as in:\n"+
 			"  sightline run guard-post\n  sightline render guard-post --at 5 -o picture.png\n  sightline --help", err)

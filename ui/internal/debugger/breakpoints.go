@@ -21,6 +21,7 @@ const (
 	targetDetected = "detects a target"
 	leashBroken    = "breaks its leash"
 	keyChanged     = "has a key change"
+	gameDiffers    = "differs in the game"
 )
 
 // anyone stands for every object in a breakpoint.
@@ -42,7 +43,7 @@ func (b breakpoint) String() string {
 	case keyChanged:
 		return b.agent + "'s " + b.operand + " changes"
 	}
-	return b.agent + " " + leashBroken
+	return b.agent + " " + b.condition
 }
 
 // test returns the agent, and its target if there is one, for whom the condition came true on a tick.
@@ -77,6 +78,7 @@ func (b breakpoint) test(f sandbox.Frame, events []sandbox.Event) (agent, target
 // breakpoints is the list of them, and the form that adds one.
 type breakpoints struct {
 	*session
+	logged  *logged
 	list    []breakpoint
 	next    breakpoint
 	opening bool
@@ -95,6 +97,14 @@ func (bs *breakpoints) hit(f sandbox.Frame, events []sandbox.Event) bool {
 	for _, b := range bs.list {
 		if b.off {
 			continue
+		}
+		if b.condition == gameDiffers {
+			if d, hit := bs.logged.disagreed(b.agent, f.Tick()); hit {
+				bs.Stage.Run().Seek(d.Tick)
+				bs.focus(d.Object, "")
+				bs.Dialogs.Toast(imui.Info, "Paused "+d.String())
+				return true
+			}
 		}
 		if agent, target, hit := b.test(f, events); hit {
 			b.agent = agent
@@ -148,7 +158,7 @@ func (bs *breakpoints) form(c *imui.Context) {
 	b.condition = cmp.Or(b.condition, tierReached)
 	choose(c, "Who", &b.agent, append([]string{anyone}, bs.cast.agents...))
 	c.Width(140)
-	choose(c, "Condition", &b.condition, []string{tierReached, targetDetected, leashBroken, keyChanged})
+	choose(c, "Condition", &b.condition, []string{tierReached, targetDetected, leashBroken, keyChanged, gameDiffers})
 	operands := bs.operands(*b)
 	if !slices.Contains(operands, b.operand) {
 		if b.operand = ""; len(operands) > 0 {
@@ -158,7 +168,7 @@ func (bs *breakpoints) form(c *imui.Context) {
 	if len(operands) > 0 {
 		choose(c, "What", &b.operand, operands)
 	}
-	c.Disabled(slices.Contains(bs.list, *b) || (b.operand == "" && b.condition != leashBroken), func() {
+	c.Disabled(slices.Contains(bs.list, *b) || (b.operand == "" && b.condition != leashBroken && b.condition != gameDiffers), func() {
 		if c.ButtonWith("Add", imui.ButtonStyle{Primary: true}) {
 			bs.list = append(bs.list, *b)
 		}

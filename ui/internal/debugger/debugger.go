@@ -60,6 +60,8 @@ func Install(d *desk.Desk) {
 	whatIf := &whatIf{session: s, saver: saver, pinned: true}
 	why := &why{session: s, whatIf: whatIf}
 	line := &timeline{session: s, whatIf: whatIf, plots: newPlots(s), marks: &bookmarks{session: s}, stops: &breakpoints{session: s}, share: share{s}}
+	game := &line.plots.logged
+	line.game, line.stops.logged = &gameView{session: s, logged: game}, game
 	events, checks := newEvents(s), &checks{session: s, saver: saver}
 
 	slots := d.Slots
@@ -70,11 +72,12 @@ func Install(d *desk.Desk) {
 	slots.Commands = append(slots.Commands, why.commands, line.commands, whatIf.commands, checks.commands, line.share.commands)
 	slots.Updates = append(slots.Updates, func(*imui.Context, shell.Input) {
 		s.update()
+		game.compare()
 		line.stops.follow()
 		whatIf.follow()
 		whatIf.compare()
 	})
-	slots.Layers = append(slots.Layers, desk.Layer{Over: whatIf.legend})
+	slots.Layers = append(slots.Layers, desk.Layer{Over: line.game.over}, desk.Layer{Over: whatIf.legend})
 	slots.CanvasMenu = append(slots.CanvasMenu, func(c *imui.Context) { c.MenuItem(why.commands()[0]) })
 	slots.Modals = append(slots.Modals, line.marks.dialog, saver.dialog)
 	slots.Closers = append(slots.Closers, s.quiet.CancelAll)

@@ -20,6 +20,7 @@ type timeline struct {
 	*session
 	whatIf *whatIf
 	plots  *plots
+	game   *gameView
 	marks  *bookmarks
 	stops  *breakpoints
 	share  share
@@ -165,6 +166,7 @@ func (t *timeline) lanes(c *imui.Context) {
 	const height = 24
 	t.marks.lane(c)
 	t.plots.update()
+	t.game.logLane(c, "", imui.ItemOptions{Icon: imui.IconLabel, Dim: true})
 	for i := range t.log.Lanes {
 		lane := &t.log.Lanes[i]
 		band := lane.Bands[lane.BandAt(t.Stage.Run().Tick())]
@@ -181,7 +183,10 @@ func (t *timeline) lanes(c *imui.Context) {
 		if t.revealing {
 			c.Reveal()
 		}
-		c.Scope(lane.ID, func() { t.plots.lanes(c) })
+		c.Scope(lane.ID, func() {
+			t.game.logLane(c, lane.ID, imui.ItemOptions{Dim: true, Depth: 1})
+			t.plots.lanes(c)
+		})
 		if t.revealing = t.revealed != t.agent; t.revealing {
 			t.revealed = t.agent
 			c.Reveal()
@@ -200,7 +205,13 @@ func (t *timeline) paint(c *imui.Context, lane *track.Lane, r geom.Rect, p imui.
 		t.paintBands(c, t.ghostLog, t.ghostLog.Lane(lane.ID), ghost, 0.65)
 		c.TipAt(ghost, "The run that this is compared with")
 	}
+	rest := strip
+	logged := imui.Cut(&rest, imui.Bottom, strip.Size().Y/3)
+	if t.game.paintTiers(c, lane.ID, logged) {
+		strip.Max.Y = logged.Min.Y - 1
+	}
 	t.paintBands(c, t.log, lane, strip, 1)
+	t.game.paintDisagreement(c, lane.ID, r)
 	if tick, ok := t.whatIf.doubtful(); ok {
 		hatch(c, geom.Rect{Min: geom.V(max(t.x(tick), r.Min.X), strip.Min.Y), Max: geom.V(min(t.x(t.log.Through()), r.Max.X), strip.Max.Y)})
 	}
@@ -214,6 +225,9 @@ func (s *session) x(tick int) float64 { return s.axis.X(ai.Seconds(tick)) }
 
 // tickAt returns the first tick at or after a place on the screen.
 func (s *session) tickAt(x float64) int { return int(math.Ceil(s.axis.Time(x) * ai.TickRate)) }
+
+// bandOpacity is by tier, so that a calm agent's lane is faint.
+var bandOpacity = [...]float64{0.25, 0.85, 0.85, 0.85}
 
 // paintBands draws tiers. Bands under a point wide merge into the highest, so a short fight never vanishes.
 func (t *timeline) paintBands(c *imui.Context, log *track.Log, lane *track.Lane, r geom.Rect, opacity float64) {
@@ -232,7 +246,7 @@ func (t *timeline) paintBands(c *imui.Context, log *track.Log, lane *track.Lane,
 		if band.Absent {
 			continue
 		}
-		tint := draw.Fade(assets.Tiers[band.Tier], opacity*[...]float64{0.25, 0.85, 0.85, 0.85}[band.Tier])
+		tint := draw.Fade(assets.Tiers[band.Tier], opacity*bandOpacity[band.Tier])
 		c.Draw().Rect(geom.Rect{Min: geom.V(left, r.Min.Y), Max: geom.V(min(max(end(i), left+1), r.Max.X), r.Max.Y)}, tint)
 	}
 }

@@ -126,14 +126,28 @@ func DefaultLayout() Layout {
 
 // MenuItem shows another plugin's command in a menu, if there is one of that name.
 func (s *Slots) MenuItem(c *imui.Context, name string) {
+	if k, ok := s.command(name); ok {
+		k.Chord = Chord(k.Chord)
+		c.MenuItem(k)
+	}
+}
+
+// Do runs another plugin's command, if there is one of that name.
+func (s *Slots) Do(name string) {
+	if k, ok := s.command(name); ok && !k.Disabled {
+		k.Run()
+	}
+}
+
+func (s *Slots) command(name string) (imui.Command, bool) {
 	for _, source := range s.Commands {
 		for _, k := range source() {
 			if k.Name == name {
-				k.Chord = Chord(k.Chord)
-				c.MenuItem(k)
+				return k, true
 			}
 		}
 	}
+	return imui.Command{}, false
 }
 
 // DrawUnder draws what the layers show under the walls, such as a heat map.

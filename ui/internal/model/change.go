@@ -101,6 +101,9 @@ func (s *Stage) SetAll(values Tunings) error {
 		if s.run == nil {
 			return s.draft.set(values)
 		}
+		if s.run.game != nil && !s.run.Live() {
+			s.run.goLive()
+		}
 		before := s.Scene()
 		values, _, err := values.ordered(before)
 		if err != nil {
@@ -181,7 +184,12 @@ func (s *Stage) Keep() error {
 	}
 	run, tuned, before := s.run, s.Tuned(), s.text()
 	s.run = nil
-	err := s.during(keepLabel, func() error { return s.draft.set(tuned) })
+	err := s.during(keepLabel, func() error {
+		if err := s.adoptFromGame(run, tuned); err != nil {
+			return err
+		}
+		return s.draft.set(tuned)
+	})
 	s.run = run
 	if err != nil {
 		return err
@@ -194,5 +202,6 @@ func (s *Stage) Keep() error {
 		}
 	}
 	run.tuning = nil
+	s.tuneGames(tuned, run)
 	return nil
 }

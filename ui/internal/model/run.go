@@ -27,6 +27,8 @@ type Run struct {
 	rec      *replay.Recording
 	session  *replay.Session // that is still adding to rec, if one is
 	ended    *replay.Session // that no longer is, but whose journal guards unsaved work against a crash
+	game     *game           // that is playing the session, if one is
+	level    *scenes.Scene   // as a game's greeting made it, if the run or its original is a game's
 	original *Run            // its earliest ancestor
 	compared *Run
 	drafted  bool // it began as the document's scene
@@ -120,6 +122,11 @@ func (r *Run) Step(ticks int) {
 	if ticks < 0 {
 		r.Seek(r.cursor + ticks)
 	}
+	if r.game != nil && ticks > 0 && r.Live() {
+		r.Hold(true)
+		r.game.clock.Step(ticks)
+		return
+	}
 	for ; ticks > 0; ticks-- {
 		r.tick()
 	}
@@ -161,8 +168,11 @@ func (r *Run) TakeOver() error {
 	return nil
 }
 
-// end stops the run from growing.
+// end stops the run from growing, unless a game is playing it.
 func (r *Run) end() {
+	if r.game != nil {
+		return
+	}
 	r.ended, r.session = cmp.Or(r.session, r.ended), nil
 	if r.Unsaved() == "" {
 		r.dropJournal()
@@ -179,6 +189,11 @@ func (r *Run) dropJournal() {
 
 // apply runs a command in the run that is on the stage, which it first takes over if need be.
 func (s *Stage) apply(c scenes.Command) error {
+	if s.run.game != nil {
+		if err := s.run.reachGame(c); err != nil {
+			return err
+		}
+	}
 	if !s.run.Live() {
 		if err := s.Scene().CheckCommand(c); err != nil {
 			return err
@@ -203,7 +218,7 @@ func (s *Stage) apply(c scenes.Command) error {
 
 // tick moves the cursor on by one, and reports whether there was anywhere to go.
 func (r *Run) tick() bool {
-	if r.Live() {
+	if r.Live() && r.game == nil {
 		r.session.Step()
 	} else if r.cursor >= r.rec.Last() {
 		return false
@@ -217,6 +232,9 @@ func (r *Run) advance(seconds float64) {
 		r.owed = 0
 		return
 	}
+	if r.Live() {
+		r.Hold(false)
+	}
 	// A frame's time is a hair under a tick as often as over it.
 	const slack = 1e-6
 	r.owed += seconds * ai.TickRate
@@ -229,11 +247,23 @@ func (r *Run) advance(seconds float64) {
 			r.Seek(r.LoopFrom)
 			continue
 		}
-		if r.Playing = r.tick(); r.Playing && len(r.stage.afterTick) > 0 {
-			r.events = r.rec.AppendEvents(r.events[:0], r.cursor, r.cursor)
-			for _, pauses := range r.stage.afterTick {
-				r.Playing = !pauses(r.frame(), r.events) && r.Playing
-			}
+		if r.Live() && r.game != nil {
+			r.owed = 0
+			return
 		}
+		r.Playing = r.tick() && !r.tellHooks()
 	}
+}
+
+// tellHooks shows the tick at the cursor to those who asked, and reports whether any of them wants to pause.
+func (r *Run) tellHooks() (pause bool) {
+	if len(r.stage.afterTick) == 0 {
+		return false
+	}
+	r.events = r.rec.AppendEvents(r.events[:0], r.cursor, r.cursor)
+	f := r.frame()
+	for _, pauses := range r.stage.afterTick {
+		pause = pauses(f, r.events) || pause
+	}
+	return pause
 }

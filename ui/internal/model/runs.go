@@ -25,6 +25,7 @@ const (
 	Swept     Kind = "Sweep"
 	Routed    Kind = "Route"
 	Checked   Kind = "Check"
+	Linked    Kind = "Game" // played by a game, over the link
 )
 
 // Origin says where a run came from.
@@ -57,7 +58,7 @@ func (s *Stage) Add(rec *replay.Recording, o Origin) *Run {
 	}
 	r := &Run{Origin: o, stage: s, rec: rec, cursor: rec.First(), compared: o.Parent}
 	if o.Parent != nil {
-		r.original = o.Parent.Original()
+		r.original, r.level = o.Parent.Original(), o.Parent.level
 	}
 	s.runs = append(s.runs, r)
 	for _, old := range s.Surplus() {
@@ -85,7 +86,7 @@ func (s *Stage) Surplus() (surplus []*Run) {
 		bytes += r.rec.Size()
 		newest := s.runs[len(s.runs)-1]
 		switch {
-		case i == len(s.runs)-1 || r == newest.Parent || r == s.last || s.run != nil && r == s.run.compared: // in use
+		case i == len(s.runs)-1 || r.game != nil || r == newest.Parent || r == s.last || s.run != nil && r == s.run.compared: // in use
 		case r.Unsaved() != "":
 			unsaved = append(unsaved, r)
 		case slices.ContainsFunc(s.runs, func(child *Run) bool { return child.Parent == r || child.original == r }):

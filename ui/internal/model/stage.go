@@ -131,6 +131,9 @@ func (s *Stage) Play() {
 func (s *Stage) Restart() error {
 	s.settle()
 	r := s.Start()
+	if r.game != nil {
+		return errGameClock
+	}
 	if r.session == nil {
 		r.Seek(r.rec.First())
 		return nil

@@ -56,7 +56,12 @@ func (r *Run) TunedByHand() Tunings {
 }
 
 // tunedAtCursor returns what a change at the cursor would add to.
-func (r *Run) tunedAtCursor() Tunings { return r.pastTuning().latest() }
+func (r *Run) tunedAtCursor() Tunings {
+	if r.game != nil {
+		return r.Tuned() // it goes to the game, wherever the cursor is
+	}
+	return r.pastTuning().latest()
+}
 
 // pastTuning returns the part of the tuning that a take-over at the cursor has.
 func (r *Run) pastTuning() tuning {

@@ -14,7 +14,9 @@ type work struct{ moves, tunings, bookmarks int }
 // Unsaved says what would be lost with the run, as in "your moves, 2 bookmarks". It is empty if nothing would.
 func (r *Run) Unsaved() string {
 	var parts []string
-	if r.done.moves > r.saved.moves {
+	if r.done.moves > r.saved.moves && r.Kind == Linked {
+		parts = append(parts, "the game's moves")
+	} else if r.done.moves > r.saved.moves {
 		parts = append(parts, "your moves")
 	}
 	if n := len(r.Tuned().Paths()); r.done.tunings > r.saved.tunings && n > 0 {

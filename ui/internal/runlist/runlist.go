@@ -25,6 +25,7 @@ var icons = map[model.Kind]imui.Icon{
 	model.Swept:     imui.IconChart,
 	model.Routed:    imui.IconPath,
 	model.Checked:   imui.IconCheck,
+	model.Linked:    imui.IconRecord,
 }
 
 type list struct {

@@ -31,7 +31,7 @@ func (t transport) playing() bool { return t.Stage.Run() != nil && t.Stage.Run()
 
 func (t transport) toggle() {
 	if t.playing() {
-		t.Stage.Run().Playing = false
+		t.Stage.Run().Pause()
 	} else {
 		t.Stage.Play()
 	}
@@ -118,7 +118,13 @@ func (t transport) mode(c *imui.Context) {
 		c.Spacer()
 		name, tint, effect := "Editing", assets.Accent, "changes go to the scene"
 		help := "Changes go to the scene's file."
-		if run := t.Stage.Run(); run != nil && run.Live() {
+		if run := t.Stage.Run(); run != nil && run.Game() != nil {
+			name, tint, effect = "Live game", assets.Success, "changes go to the game"
+			help = "Changes go to the game at once, and to the scene when you keep them."
+			if !run.Live() {
+				name, tint, help = "Game replay", assets.Warning, "The game is farther on. End goes back to it, and so does a change."
+			}
+		} else if run != nil && run.Live() {
 			name, tint, effect = "Live run", assets.Success, "changes stay in this run"
 			help = "Changes go to this run only, until you keep them. Stop to edit the scene."
 		} else if run != nil {

@@ -1,0 +1,171 @@
+package debugger
+
+import (
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sightline/ai"
+	"sightline/ai/setting"
+	"sightline/assets"
+	"sightline/physics2d/geom"
+	"sightline/render/draw"
+	"sightline/sandbox/replay"
+	"sightline/sandbox/trace"
+	"sightline/ui/imui"
+	"sightline/ui/internal/debugger/track"
+)
+
+// gameView shows what a real game said of each agent: its tier, its log and its drawings.
+type gameView struct {
+	*session
+	logged *logged
+	points []geom.Vec
+}
+
+// standing returns a series' last value up to a tick, and how many ticks old it is.
+func standing(s replay.Series, tick int) (v setting.Value, age int, ok bool) {
+	i, _ := slices.BinarySearch(s.Ticks, tick+1)
+	if i == 0 || i > len(s.Values) {
+		return v, 0, false
+	}
+	return s.Values[i-1], tick - s.Ticks[i-1], true
+}
+
+// over draws on the canvas.
+func (g *gameView) over(c *imui.Context, _ geom.Rect, _ imui.Pointer) {
+	// Among many agents, only the one in question is labelled, and those whose tier differs.
+	const crowd, mostLabels, logSeconds = 8, 40, 2
+	run := g.Stage.Run()
+	if run == nil {
+		return
+	}
+	f, labels := g.Stage.Frame(), 0
+	for _, s := range run.Recording().Logged() {
+		v, age, ok := standing(s, run.Tick())
+		if !ok || g.Selection.Hidden[s.Object] {
+			continue
+		}
+		if s.Name == trace.DrawSeries && age <= ai.Ticks(trace.DrawSeconds) {
+			g.drawShapes(c, trace.Shapes(v))
+		}
+		if s.Name != "tier" && s.Name != trace.LogSeries || labels == mostLabels {
+			continue
+		}
+		o, found := f.Find(s.Object)
+		if !found || !o.Present || !g.View.Camera.View.Contains(g.View.Camera.ToScreen(o.At)) {
+			continue
+		}
+		asked := len(g.cast.agents) <= crowd || s.Object == g.agent
+		at := g.View.Camera.ToScreen(o.At.Add(geom.V(o.Spec.Radius(), 0))).Add(geom.V(6, 0))
+		switch differs := s.Name == "tier" && v.Text != o.Alert.Tier.String(); {
+		case differs:
+			tag(c, at, "game: "+v.Text, assets.Error)
+		case s.Name == "tier" && asked:
+			tag(c, at, "game: "+v.Text, assets.TextDim)
+		case s.Name == trace.LogSeries && asked && age <= ai.Ticks(logSeconds):
+			tag(c, at.Add(geom.V(0, 16)), v.Text, assets.Warning)
+		default:
+			continue
+		}
+		labels++
+	}
+}
+
+// tag writes a short text to the right of a point on the screen.
+func tag(c *imui.Context, at geom.Vec, text string, tint color.NRGBA) {
+	const widest = 220
+	style := imui.Style{Size: 11, Color: tint, Align: 0.5}
+	text = strings.Join(strings.Fields(text), " ")
+	box := draw.XYWH(at.X, at.Y-7, min(style.Width(text), widest)+8, 14)
+	c.Draw().RoundRect(box, 3, draw.Fade(assets.Field, 0.85))
+	c.Text(box, text, style)
+}
+
+func (g *gameView) drawShapes(c *imui.Context, shapes []trace.Shape) {
+	camera := g.View.Camera
+	for _, s := range shapes {
+		tint := assets.Warning
+		if rgb, err := strconv.ParseUint(strings.TrimPrefix(s.Color, "#"), 16, 32); err == nil {
+			tint = color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255}
+		}
+		g.points = g.points[:0]
+		for _, p := range s.Points {
+			g.points = append(g.points, camera.ToScreen(p))
+		}
+		switch at := g.points[0]; {
+		case s.Radius > 0:
+			c.Draw().Ring(at, camera.ToScreen(s.Points[0].Add(geom.V(s.Radius, 0))).Dist(at), 1.5, tint)
+		case s.Text == "":
+			c.Draw().Polyline(g.points, 1.5, tint)
+		case camera.View.Contains(at):
+			tag(c, at, s.Text, tint)
+		}
+	}
+}
+
+// paintTiers draws the game's tiers of an agent as a strip, if it logged any, and reports whether it did.
+func (g *gameView) paintTiers(c *imui.Context, id string, r geom.Rect) bool {
+	s, ok := g.logged.find(id, "tier")
+	if !ok {
+		return false
+	}
+	// It goes a point at a time, so a long series costs no more than a short one.
+	from, was := r.Min.X, ""
+	for x, end := r.Min.X, min(r.Max.X, g.x(s.Ticks[len(s.Ticks)-1]))+1; x < end; x++ {
+		now, _, _ := standing(s, g.tickAt(x))
+		if now.Text == was && x+1 < end {
+			continue
+		}
+		if tier := track.TierOf(was); was != "" {
+			c.Draw().Rect(geom.Rect{Min: geom.V(from, r.Min.Y), Max: geom.V(x, r.Max.Y)}, draw.Fade(assets.Tiers[tier], bandOpacity[tier]))
+		}
+		from, was = x, now.Text
+	}
+	c.TipAt(r, "The game's own tier")
+	return true
+}
+
+// paintDisagreement marks an agent's first on its lane.
+func (g *gameView) paintDisagreement(c *imui.Context, id string, lane geom.Rect) {
+	if i := slices.IndexFunc(g.logged.differences, func(d trace.Disagreement) bool { return d.Object == id }); i >= 0 {
+		g.logged.mark(c, g.logged.differences[i], lane)
+	}
+}
+
+// logLane shows what the game wrote about an object, or with "" about none.
+func (g *gameView) logLane(c *imui.Context, id string, label imui.ItemOptions) {
+	s, ok := g.logged.find(id, trace.LogSeries)
+	if !ok {
+		return
+	}
+	c.Lane("Game log", &g.axis, imui.RowHeight, label, func(r geom.Rect, p imui.Pointer) {
+		const room, listed = 6, 6
+		first := func(x float64) int {
+			i, _ := slices.BinarySearch(s.Ticks, g.tickAt(x))
+			return i
+		}
+		for i := first(r.Min.X); i < len(s.Ticks) && g.x(s.Ticks[i]) <= r.Max.X; {
+			x, end := g.x(s.Ticks[i]), r.Max.X
+			next := max(first(x+room), i+1)
+			if next < len(s.Ticks) {
+				end = min(end, g.x(s.Ticks[next])-room)
+			}
+			spot := draw.XYWH(x-room/2, r.Min.Y, room, r.Size().Y)
+			c.Draw().Rect(draw.XYWH(x-1, r.Min.Y+5, 2, r.Size().Y-10), assets.Warning)
+			if text := s.Values[i].Text; end-spot.Max.X > 40 {
+				spot.Max.X += min(end-spot.Max.X, hint.Width(text)+3)
+				c.Text(geom.Rect{Min: geom.V(x+room/2+2, r.Min.Y), Max: spot.Max}, text, hint)
+			}
+			if p.Hovered && spot.Contains(p.At) {
+				var lines []string
+				for j := i; j < min(next, i+listed); j++ {
+					lines = append(lines, seconds(s.Ticks[j])+"  "+s.Values[j].Text)
+				}
+				c.TipAt(spot, strings.Join(lines, "\n"))
+			}
+			i = next
+		}
+	})
+}
