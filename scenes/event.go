@@ -25,6 +25,7 @@ const (
 	Died          = event.Died
 	Removed       = event.Removed
 	Respawned     = event.Respawned
+	Spawned       = event.Spawned
 	LeashBroken   = event.LeashBroken
 	Returned      = event.Returned
 	LeaderChanged = event.LeaderChanged

@@ -14,6 +14,7 @@ import (
 	"sightline/ai/setting"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/replay"
+	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/model"
 	"sightline/ui/internal/shell"
@@ -83,7 +84,7 @@ func (m *monkey) settle() {
 func (m *monkey) selectAgent() {
 	d := m.window.Desk
 	for _, o := range d.Stage.Scene().Objects {
-		if o.IsAgent() {
+		if o.IsAgent() && m.IntN(3) > 0 {
 			d.Selection.Set(o.ID)
 		}
 	}
@@ -157,6 +158,13 @@ func (m *monkey) features() []feature {
 			m.press(pickOne(m, "Ctrl+T", "Ctrl+T", "Ctrl+R", "Ctrl+E", "Ctrl+K", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Alt+S", "Shift+.", "F7"))
 		}},
 		{1, func() { m.click("Back to the original") }},
+		{2, func() { // spawn, so that runs differ in their objects
+			spawn := scenes.Spawn{ID: pickOne(m, "", pickOne(m, awkwardIDs...)), Archetype: "guard", At: geom.V(m.Float64()*4, m.Float64()*4)}
+			if d.Stage.Do(scenes.Command{Spawn: &spawn}) == nil {
+				d.Stage.Run().Step(m.IntN(10))
+				m.spawned++
+			}
+		}},
 		{1, func() { // rename
 			m.selectAgent()
 			m.press("F2")
@@ -215,7 +223,7 @@ func TestAMonkeyThatCrossesFeaturesLosesNoWork(t *testing.T) {
 			t.Errorf("the monkey made no run of the kind %q", kind)
 		}
 	}
-	if a.lost == 0 || a.edits == 0 || a.longest < model.MaxRuns {
-		t.Error("the monkey never let go of a run, left an edited scene or filled the list")
+	if a.lost == 0 || a.edits == 0 || m.spawned == 0 || a.longest < model.MaxRuns {
+		t.Error("the monkey never let go of a run, left an edited scene, spawned or filled the list")
 	}
 }

@@ -31,6 +31,7 @@ type monkey struct {
 	mods     imui.Mods
 	controls []imui.ControlInfo
 	sent     int
+	spawned  int
 	audit    auditor
 }
 

@@ -150,7 +150,7 @@ func (s *session) followScene() {
 	if _, known := scene.Index(s.target); !known {
 		s.target = ""
 	}
-	if _, known := slices.BinarySearch(s.cast.agents, s.agent); !known {
+	if !slices.Contains(s.cast.agents, s.agent) {
 		if s.agent, s.chosen = "", false; len(s.cast.agents) > 0 {
 			s.agent = s.cast.agents[0]
 		}

@@ -112,7 +112,7 @@ func (s *Stage) SetAll(values Tunings) error {
 		if err := s.apply(values.command()); err != nil {
 			return err
 		}
-		s.run.setTuned(s.run.Tuned().with(values))
+		s.run.setTuned(s.run.Tuned().with(s.keepable(values)))
 		s.gesture.step.note(values.command(), func() scenes.Command { return values.inverse(before).command() })
 		return nil
 	})

@@ -207,10 +207,12 @@ func (s *Stage) apply(c scenes.Command) error {
 	if err := r.session.Apply(c); err != nil {
 		return err
 	}
-	if len(c.Set) > 0 {
+	r.set = r.set.with(Tunings(c.Set))
+	switch {
+	case c.Reload != nil: // a script's text is in its own file
+	case len(c.Set) > 0 && len(s.keepable(Tunings(c.Set))) == len(c.Set):
 		r.done.tunings++
-		r.set = r.set.with(Tunings(c.Set))
-	} else if c.Reload == nil { // a script's text is in its own file
+	default:
 		r.Touch()
 	}
 	return nil

@@ -71,7 +71,7 @@ func (s *Stage) Add(rec *replay.Recording, o Origin) *Run {
 
 // Fork adds what a change has made of a run. What the change sets counts as tuned, so that it can be kept.
 func (s *Stage) Fork(parent *Run, fork *replay.Recording, change replay.Change) *Run {
-	tuned := parent.tuning.changed(change.At, Tunings(change.Set))
+	tuned := parent.tuning.changed(change.At, s.keepable(Tunings(change.Set)))
 	r := s.Add(fork, Origin{Kind: Forked, Parent: parent, Change: change})
 	r.tuning = tuned
 	return r

@@ -45,7 +45,7 @@ type Lane struct {
 // Log is the index of one recording's events.
 type Log struct {
 	Recording *replay.Recording
-	Lanes     []Lane  // by id
+	Lanes     []Lane  // by id, and then those of spawned agents as they came
 	Marks     []int32 // of all objects
 
 	next    int // the first tick not yet taken in
@@ -54,29 +54,56 @@ type Log struct {
 	words   map[string]word
 	lanes   map[string]int
 	events  []sandbox.Event
+	spawned map[string]int // the first tick of each object that the scene lacks
+	player  *replay.Player // to look at those
 }
 
 // NewLog returns an index that has taken in nothing yet.
 func NewLog(r *replay.Recording) *Log {
-	l := &Log{Recording: r, next: r.First(), texts: []string{""}, words: map[string]word{"": 0}, lanes: map[string]int{}}
-	for _, o := range r.Scene().Objects {
-		if o.IsAgent() {
-			l.lanes[o.ID] = len(l.Lanes)
-			l.Lanes = append(l.Lanes, Lane{ID: o.ID, Bands: []Band{{Tick: l.next, Absent: !o.Present}}})
-		}
+	l := &Log{Recording: r, next: r.First(), texts: []string{""}, words: map[string]word{"": 0}, lanes: map[string]int{}, spawned: map[string]int{}}
+	scene := r.Scene()
+	if l.next > 0 && l.seek(l.next) { // a cut starts with its objects as they were
+		scene = l.player.Frame().Scene()
 	}
-	if l.next == 0 {
-		return l
-	}
-	// A cut recording starts with its agents as they were.
-	if player := r.NewPlayer(); player.Seek(l.next) == nil {
-		for i := range l.Lanes {
-			o, _ := player.Frame().Find(l.Lanes[i].ID)
-			l.Lanes[i].Bands[0] = Band{l.next, o.Alert.Tier, !o.Present}
+	for _, spec := range scene.Objects {
+		band := Band{Tick: l.next, Absent: !spec.Present}
+		if l.player != nil {
+			o, _ := l.player.Frame().Find(spec.ID)
+			band.Tier, band.Absent = o.Alert.Tier, !o.Present
 		}
+		l.addLane(spec, band)
 	}
 	return l
 }
+
+func (l *Log) seek(tick int) bool {
+	if l.player == nil {
+		l.player = l.Recording.NewPlayer()
+	}
+	return l.player.Seek(tick) == nil
+}
+
+func (l *Log) addLane(o *scenes.Object, first Band) {
+	if o.IsAgent() && l.Lane(o.ID) == nil {
+		l.lanes[o.ID] = len(l.Lanes)
+		l.Lanes = append(l.Lanes, Lane{ID: o.ID, Bands: []Band{first}})
+	}
+}
+
+// noteSpawn takes in an object that has come into the world, if it is new.
+func (l *Log) noteSpawn(e *sandbox.Event) {
+	_, inScene := l.Recording.Scene().Index(e.Object)
+	if _, known := l.spawned[e.Object]; inScene || known || !l.seek(e.Tick) {
+		return
+	}
+	l.spawned[e.Object] = e.Tick
+	if o, ok := l.player.Frame().Find(e.Object); ok {
+		l.addLane(o.Spec, Band{Tick: l.Recording.First(), Absent: true})
+	}
+}
+
+// SpawnedAt returns the tick on which an object was added to the run, or 0 if it has not been seen to be.
+func (l *Log) SpawnedAt(id string) int { return l.spawned[id] }
 
 // Through returns the last tick that has been taken in.
 func (l *Log) Through() int { return l.next - 1 }
@@ -123,6 +150,9 @@ func (l *Log) add(e *sandbox.Event) {
 		return
 	}
 	l.Marks = append(l.Marks, index)
+	if e.Kind == scenes.Spawned {
+		l.noteSpawn(e)
+	}
 	lane := l.Lane(e.Object)
 	if lane == nil {
 		return
@@ -131,8 +161,8 @@ func (l *Log) add(e *sandbox.Event) {
 	switch e.Kind {
 	case scenes.AlertChanged:
 		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Tier: TierOf(e.Tier)})
-	case scenes.Died, scenes.Removed, scenes.Respawned:
-		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Absent: e.Kind != scenes.Respawned})
+	case scenes.Died, scenes.Removed, scenes.Respawned, scenes.Spawned:
+		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Absent: e.Kind == scenes.Died || e.Kind == scenes.Removed})
 	}
 }
 
