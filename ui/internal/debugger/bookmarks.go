@@ -132,8 +132,8 @@ func (b *bookmarks) store(run *model.Run, keep bool) {
 		return
 	}
 	file, r := run.File(), run.Recording()
-	b.write("Saving "+filepath.Base(file), file, func(_ context.Context, _ *model.Job, w io.Writer) error {
+	b.write("Saving "+filepath.Base(file), file, func(ctx context.Context, _ *model.Job, w io.Writer) error {
 		_, err := r.WriteTo(w)
-		return err
+		return cmp.Or(err, ctx.Err()) // a later bookmark's write must not be replaced by this one
 	}, run.Saving(file))
 }
