@@ -7,6 +7,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/setting"
+	"sightline/sandbox/internal/scenetest"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -97,7 +98,34 @@ func TestAMomentAfterALeashBreakIsSaved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if saved(t, d); !strings.Contains(string(d.Text()), "never_exceeds: unaware") {
-		t.Errorf("he is not calm in\n%s", d.Text())
+	saved(t, d)
+	if text := string(d.Text()); d.Live || !strings.Contains(text, "break_off: gus") || !strings.Contains(text, "never_exceeds: unaware") {
+		t.Errorf("he does not break off in a small scene:\n%s", text)
+	}
+}
+
+func TestAMomentOfSpawnedObjectsIsSaved(t *testing.T) {
+	original := scenetest.Record(t, `sightline: 1
+duration: 6
+archetypes:
+  guard: {team: guards, sensors: {eyes: {type: optical, range: 8}}}
+  thief: {team: thieves, shape: {circle: 0.4}, layer: character}
+script:
+  - {at: 1, spawn: {archetype: guard, at: [0, 0]}}
+  - {at: 2, spawn: {id: ann, archetype: thief, at: [5, 0]}}
+`)
+	m := Moment{Agent: "guard-1", Target: "ann", Tick: ai.Ticks(3)}
+	d, err := Distil(t.Context(), original, m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if saved(t, d); d.Name != "guard-1 detects ann" {
+		t.Errorf("he does not see her in\n%s", d.Text())
+	}
+	if d, err = DistilFork(t.Context(), forkOf(t, original, replay.Change{Set: values(t, "{guard.sensors.eyes.range: 3}")}), m); err != nil {
+		t.Fatal(err)
+	}
+	if failures(t, saved(t, d), replay.Change{Set: values(t, "{guard.sensors.eyes.range: 8}")}) == 0 {
+		t.Errorf("it passes with the old value:\n%s", d.Text())
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // staged are the settings of an object that its path and the script stand in for.
-var staged = []string{"at", "facing", "path", "packed_path", "patrol", "pan", "present", "stance", "leash", "health", "behavior", "attack"}
+var staged = []string{"at", "facing", "path", "packed_path", "patrol", "pan", "present", "stance", "health", "behavior", "attack"}
 
 // isStaged reports whether a path is to a setting that the paths and the script stand in for.
 func (t *taking) isStaged(path string) bool {
@@ -124,7 +124,7 @@ func notePulses(o sandbox.Object, tick int, add func(scenes.Command)) {
 	}
 }
 
-// noteEvents adds damage and radio calls.
+// noteEvents adds damage, radio calls and leash breaks.
 func (t *taking) noteEvents(events []sandbox.Event, wanted bool, add func(scenes.Command)) {
 	var called []string
 	for _, e := range events {
@@ -137,6 +137,10 @@ func (t *taking) noteEvents(events []sandbox.Event, wanted bool, add func(scenes
 				damage.Source = e.Source
 			}
 			add(scenes.Command{Damage: &damage})
+		case e.Kind == scenes.LeashBroken:
+			add(scenes.Command{BreakOff: e.Object})
+		case e.Kind == scenes.Returned:
+			add(scenes.Command{StopReturning: e.Object})
 		case e.Kind == scenes.Told && e.Cause == alert.Radioed.String() && t.roles[e.Source] != nil && !slices.Contains(called, e.Source):
 			called = append(called, e.Source)
 			add(scenes.Command{Radio: &scenes.Radio{From: e.Source, Team: r.spec.Team, Tier: alert.Tier(max(0, slices.Index(alert.Unaware.Options(), e.Tier)))}})
