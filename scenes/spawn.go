@@ -98,6 +98,19 @@ func (s *Scene) writtenSpawns() []setting.Value {
 	return spawns
 }
 
+// MaySpawn reports whether a script line or a rule could spawn an object with an id that the scene does not have.
+func (s *Scene) MaySpawn(id string) bool {
+	if s.object(id) != nil {
+		return false
+	}
+	return s.announced[id] || slices.ContainsFunc(s.writtenSpawns(), func(spawn setting.Value) bool {
+		archetype, _ := field(spawn, "archetype").Word()
+		number, named := strings.CutPrefix(id, archetype+"-")
+		_, err := strconv.Atoi(number)
+		return field(spawn, "id").Form == setting.IsNull && named && err == nil
+	})
+}
+
 // announceSpawns lets lines, rules and checks name the objects that the scene will spawn.
 func (r *resolver) announceSpawns() {
 	r.scene.announced = map[string]bool{}

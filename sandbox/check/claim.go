@@ -28,6 +28,8 @@ type reading struct {
 	fault    string // a sensor's failure, which leaves the claim untested
 	value    setting.Value
 	event    sandbox.Event
+
+	unspawned string // the object or the target, if the run does not have it yet
 }
 
 // always reports whether the claim must hold on every tick, and not just on one.
@@ -42,7 +44,9 @@ func (c claim) target() string { return c.Detects + c.NeverDetects }
 func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 	o, ok := f.Find(c.Object)
 	if !ok {
-		return reading{}, false
+		// One that is yet to be spawned is out of the world: it is unaware, and detects nothing.
+		calm := c.NeverExceeds != nil || c.NeverDetects != ""
+		return unspawned(c.Object, calm), f.Scene().MaySpawn(c.Object) && (calm || !c.always())
 	}
 	r := reading{object: o, fault: c.fault(o)}
 	switch {
@@ -72,6 +76,11 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 	return r, true
 }
 
+// unspawned returns a reading that is as far as can be from settling its claim.
+func unspawned(id string, holds bool) reading {
+	return reading{holds: holds, nearness: -math.MaxFloat64, unspawned: id}
+}
+
 // fault returns why a sensor is disabled, if the claim could hold just because of that.
 func (c claim) fault(o sandbox.Object) string {
 	if (c.NeverDetects == "" && c.NeverExceeds == nil) || o.Spec.Rig == nil || !o.Present {
@@ -89,8 +98,11 @@ func (c claim) fault(o sandbox.Object) string {
 func (c claim) readSignals(f sandbox.Frame, r reading) (reading, bool) {
 	id, part, _ := strings.Cut(c.target(), "/")
 	target, ok := f.Find(id)
-	if !ok || r.object.Spec.Rig == nil {
+	if r.object.Spec.Rig == nil {
 		return r, false
+	}
+	if !ok {
+		return unspawned(id, c.NeverDetects != ""), f.Scene().MaySpawn(id)
 	}
 	who := sensor.Identity{ID: id, Parts: target.Spec.PartIDs}
 	r.distance = r.object.At.Dist(target.At)
@@ -183,6 +195,8 @@ func (c claim) describe(r reading) string {
 	switch o := r.object; {
 	case r.fault != "":
 		return r.fault
+	case r.unspawned != "":
+		return r.unspawned + " has not been spawned"
 	case c.Event != nil && r.holds:
 		return r.event.String()
 	case !o.Present:

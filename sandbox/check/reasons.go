@@ -21,6 +21,9 @@ func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim
 	if !ok || !o.Spec.IsAgent() {
 		return nil, nil
 	}
+	if _, ok := f.Find(target); target != "" && !ok {
+		return []string{fmt.Sprintf("%s has not been spawned by %s", target, figure.Time(f.Tick()))}, nil
+	}
 	name := c.Sensor
 	if writer := c.writer(o); writer != nil {
 		name = writer.Name

@@ -108,14 +108,18 @@ func seekNearest(player *replay.Player, r *Result, first int) (string, error) {
 		return named, nil
 	}
 	id := explain.Suspect(f, agent)
-	target, ok := f.Find(id)
-	if !ok || r.Expect.Reaches == nil || agent.Alert.Awareness > 0 || !strings.HasPrefix(r.Message, never) {
+	if id == "" || r.Expect.Reaches == nil || agent.Alert.Awareness > 0 || !strings.HasPrefix(r.Message, never) {
 		return id, nil
 	}
 	least, last := math.Inf(1), r.Tick
 	for tick := max(first, ai.Ticks(r.Expect.From)); tick <= last; tick += every {
 		if err := player.Seek(tick); err != nil {
 			return "", err
+		}
+		agent, hasAgent := f.Find(r.Expect.Object)
+		target, hasTarget := f.Find(id)
+		if !hasAgent || !hasTarget {
+			continue // it is yet to be spawned
 		}
 		if distance := agent.At.Dist(target.At); target.Present && distance <= least && pulsing(f, agent) {
 			least, r.Tick = distance, tick

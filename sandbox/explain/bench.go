@@ -69,7 +69,8 @@ func (b *bench) try(changes []Flip) (sensor.Why, bool) {
 // preview returns a sensor's reasoning about a target on a frame.
 func preview(c *sensor.Controller, f sandbox.Frame, agent sandbox.Object, name string, target physics2d.BodyID, noise *sensor.Noise) sensor.Why {
 	why := sensor.Why{Target: target}
-	if i, ok := slot(agent, name); ok {
+	_, spawned := f.Object(target)
+	if i, ok := slot(agent, name); ok && spawned {
 		f.Preview(c, agent, i, sensor.Question{Why: &why, Noise: noise})
 	}
 	return why

@@ -12,6 +12,7 @@ import (
 	"sightline/ai/faction"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
+	"sightline/internal/figure"
 	"sightline/physics2d"
 	"sightline/sandbox"
 	"sightline/sandbox/internal/words"
@@ -58,7 +59,7 @@ func (e *Explainer) Explain(ctx context.Context, agent, target string, tick int)
 		return nil, err
 	}
 	if err := CheckNames(f.Scene(), agent, target); err != nil {
-		return nil, err
+		return nil, cmp.Or(q.unspawned(f.Scene()), err)
 	}
 	x := &Explanation{Tick: tick, Time: ai.Seconds(tick), Agent: agent, Target: target}
 	if e.recording.OtherRules() != "" {
@@ -89,6 +90,21 @@ func (e *Explainer) Explain(ctx context.Context, agent, target string, tick int)
 	return x, nil
 }
 
+// unspawned says that the agent or the target is not in a scene yet, if the run spawns it later.
+func (q *inquiry) unspawned(scene *scenes.Scene) error {
+	last, _, err := q.seek(q.recording.Last())
+	if err != nil {
+		return err
+	}
+	for _, id := range []string{q.agent, q.target} {
+		_, now := scene.Index(id)
+		if _, later := last.Find(id); !now && (later || scene.MaySpawn(id)) {
+			return fmt.Errorf("%s has not been spawned by %s", id, figure.Time(q.tick))
+		}
+	}
+	return nil
+}
+
 // interest ranks sensors for the headline: a detection, then one that feeds the
 // alert, then sight before hearing.
 func interest(rig *sensor.Rig, s *Sensor) (rank int) {
@@ -114,8 +130,9 @@ func (q *inquiry) seek(tick int) (sandbox.Frame, sandbox.Object, error) {
 }
 
 // slot returns the index of an agent's sensor, which a live edit may have moved or removed.
+// An agent that is yet to be spawned has none.
 func slot(o sandbox.Object, name string) (int, bool) {
-	if o.Spec.Rig == nil {
+	if o.Spec == nil || o.Spec.Rig == nil {
 		return 0, false
 	}
 	return o.Spec.Rig.Index(name)

@@ -117,6 +117,10 @@ func (q *inquiry) look(s *Sensor, config *sensor.Config, again bool) error {
 	if err != nil {
 		return err
 	}
+	if _, ok := f.Find(q.target); !ok {
+		s.Gates = append(s.Gates, Gate{Name: "present", Text: fmt.Sprintf("%s had not been spawned at the pulse at %s", q.target, figure.Time(s.Pulse))})
+		return nil
+	}
 	why, err := q.judge(s, f, trial{agent: q.agent, sensor: config.Name, target: q.body, before: before, moot: !again && config.Enabled})
 	if target, _ := f.Find(q.target); again && why.Detected != s.Detected {
 		s.Doubt = q.disagreement(s, config, target.Present)

@@ -180,12 +180,15 @@ func (run *rerun) playOn(ctx context.Context, until int, o Options, visit Visit)
 }
 
 func (s Source) simulateScene(ctx context.Context, c Change, until int, out output, o Options, visit Visit) (*Recording, error) {
-	scene, err := c.applyTo(s.Scene)
+	var err error
+	scene := s.Scene
+	if c.At == 0 {
+		scene, err = c.applyTo(scene)
+	} else {
+		_, err = c.withoutSpawned(scene).applyTo(scene) // to refuse it before anything is played
+	}
 	if err != nil {
 		return nil, err
-	}
-	if c.At > 0 {
-		scene = s.Scene
 	}
 	run := &Session{world: sandbox.New(scene, sandbox.Options{Workers: o.Workers})}
 	if out.recorded {

@@ -22,7 +22,8 @@ func (c *explainCommand) Run(e *env) error {
 		return err
 	}
 	noteEarly(e, change, tick)
-	if source.Recording == nil && len(change.Set) == 0 {
+	spawned := source.Scene.MaySpawn(c.Agent) || source.Scene.MaySpawn(c.Target)
+	if source.Recording == nil && len(change.Set) == 0 && !spawned {
 		// A mistyped name is refused before a long run is played.
 		if err := explain.CheckNames(source.Scene, c.Agent, c.Target); err != nil {
 			return err

@@ -186,7 +186,7 @@ func (in input) stateAt(e *env, flag string, at moment) (frame sandbox.Frame, ha
 // idList is a flag that names objects, with commas between or by being repeated. Give it the tag sep:"none".
 type idList []string
 
-// in returns the ids, which the scene must have. One that holds a comma is taken whole.
+// in returns the ids, which the scene must have or spawn. One that holds a comma is taken whole.
 func (l idList) in(scene *scenes.Scene, flag string) (ids []string, err error) {
 	var known []string
 	for _, o := range scene.Objects {
@@ -200,7 +200,7 @@ func (l idList) in(scene *scenes.Scene, flag string) (ids []string, err error) {
 		}
 	}
 	for _, id := range ids {
-		if !slices.Contains(known, id) {
+		if !slices.Contains(known, id) && !scene.MaySpawn(id) {
 			return nil, fmt.Errorf("%s: there is no object %q%s", flag, id, setting.Suggest(id, known))
 		}
 	}

@@ -34,7 +34,12 @@ func noteIdle(e *env, source replay.Source, change replay.Change) {
 	for _, entry := range change.Set {
 		paths = append(paths, entry.Name)
 	}
-	for _, path := range paths {
+	for i, path := range paths {
+		id, _, _ := strings.Cut(path, ".")
+		early := change.At == 0 && scene.MaySpawn(id)
+		if early || (source.Recording != nil && change.At < source.Recording.Earliest(change.Set[i:i+1])) {
+			e.notef("--set %s: %s is spawned during the run, so give a --set-at after that, or set its archetype", path, id)
+		}
 		// Part way through a run, setting a position moves the object and ends its path.
 		if change.At == 0 || strings.Contains(path, ".sensors.") {
 			noteReplaced(e, scene, "--set", path, paths)

@@ -139,7 +139,15 @@ func (c *renderCommand) span(e *env, v *canvas, flag string, first moment) (sour
 	if source, change, err = c.load(e); err != nil {
 		return
 	}
-	if v.options.Selected, err = c.Select.in(source.Scene, "--select"); err != nil {
+	scene := source.Scene
+	if source.Recording != nil && len(c.Select) > 0 {
+		player := source.Recording.NewPlayer()
+		if err = player.Seek(source.Last()); err != nil {
+			return
+		}
+		scene = player.Frame().Scene() // with all that the run has spawned
+	}
+	if v.options.Selected, err = c.Select.in(scene, "--select"); err != nil {
 		return
 	}
 	if from = source.First(); first.given {

@@ -19,6 +19,8 @@ type role struct {
 	parts map[int]bool // the colliders that matter; nil for all
 	first sandbox.State
 	track []geom.Pose // for each tick
+
+	spawnedIn *scenes.Scene // the scene as it was then, if it is spawned after the start
 }
 
 // manyParts is how many colliders an object may have before only those that

@@ -180,7 +180,7 @@ func (t *taking) pinned() (setting.Value, error) {
 		}
 		t.castInformers()
 	}
-	t.changeEarly()
+	t.scene = t.changedEarly(t.scene)
 	if err := cmp.Or(t.survey(), t.follow()); err != nil {
 		return setting.Value{}, err
 	}
@@ -241,17 +241,18 @@ func (t *taking) isChange(tick int, path string) bool {
 	return tick == t.Change.At && slices.Contains(t.Change.Set.Names(), path)
 }
 
-// changeEarly gives the scene the fork's values from its start, unless they are to keep their time.
-func (t *taking) changeEarly() {
+// changedEarly returns a scene with the fork's values, unless they are to keep their time.
+func (t *taking) changedEarly(scene *scenes.Scene) *scenes.Scene {
 	if t.Timed || !t.changeIsAhead() {
-		return
+		return scene
 	}
 	for _, entry := range t.Change.Set {
 		// What is not there yet can't be changed early. The proof then fails, and the timed way is tried.
-		if scene, err := t.scene.Set(entry.Name, entry.Value); err == nil {
-			t.scene = scene
+		if changed, err := scene.Set(entry.Name, entry.Value); err == nil {
+			scene = changed
 		}
 	}
+	return scene
 }
 
 func entry(key string, v setting.Value) setting.Entry { return setting.Entry{Key: key, Value: v} }
@@ -276,12 +277,14 @@ func (t *taking) source() setting.Value {
 		}
 	}
 	roles := slices.SortedFunc(maps.Values(t.roles), func(a, b *role) int { return cmp.Compare(a.spec.Entry, b.spec.Entry) })
-	written, _ := whole.Get("objects")
-	spawned, _ := t.final.Source().Get("objects")
-	all := slices.Concat(written.List, spawned.List[len(written.List):])
+	all, _ := whole.Get("objects")
 	objects := make([]setting.Value, len(roles))
 	for i, r := range roles {
-		objects[i] = t.object(r, all[r.spec.Entry])
+		from := all
+		if r.spawnedIn != nil {
+			from, _ = t.changedEarly(r.spawnedIn).Source().Get("objects")
+		}
+		objects[i] = t.object(r, from.List[r.spec.Entry])
 		t.archetypes[r.spec.Archetype] = true
 	}
 	if kept := t.keptArchetypes(whole); len(kept) > 0 {

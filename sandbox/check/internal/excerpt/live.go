@@ -10,7 +10,7 @@ import (
 
 // live returns the whole scene, and puts the run's commands in the script.
 func (t *taking) live() (setting.Value, error) {
-	t.changeEarly()
+	t.scene = t.changedEarly(t.scene)
 	for _, e := range t.Run.AppendCommands(nil, 0, t.To) {
 		if len(e.Command.Set) == 0 || !t.isChange(e.Tick, e.Command.Set[0].Name) {
 			t.script = append(t.script, scenes.Line{At: t.seconds(e.Tick), Command: e.Command})

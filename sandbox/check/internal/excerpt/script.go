@@ -51,7 +51,7 @@ func (t *taking) follow() error {
 			}
 			r := t.roles[id]
 			if len(r.track) == 0 {
-				was[id] = r.enter(o, tick-t.start)
+				was[id] = r.enter(f, o, tick-t.start)
 			}
 			r.track = append(r.track, o.Pose)
 			noteChanges(o, was[id], add)
@@ -76,10 +76,11 @@ func (t *taking) follow() error {
 
 // enter starts a role from the first frame that has it, some ticks into the excerpt,
 // and returns its state before that. One that is spawned waits out of the world until then.
-func (r *role) enter(o sandbox.Object, late int) sandbox.State {
+func (r *role) enter(f sandbox.Frame, o sandbox.Object, late int) sandbox.State {
 	r.spec, r.first = o.Spec, *o.State
 	if late > 0 {
 		r.first.Present, r.first.Life = false, o.Life-1
+		r.spawnedIn = f.Scene()
 		r.track = slices.Repeat([]geom.Pose{o.Pose}, late)
 	}
 	return r.first
