@@ -60,3 +60,27 @@ func TestACheckFromAForkIsProvedInTheDialog(t *testing.T) {
 		t.Errorf("the check exits with %d, and with %d for the old value", now, old)
 	}
 }
+
+func TestASpawnedAgentCanBeForkedAndSavedAsACheck(t *testing.T) {
+	scene := filepath.Join(t.TempDir(), "spawn.yaml")
+	err := os.WriteFile(scene, []byte(`sightline: 1
+archetypes:
+  guard: {team: guards, sensors: {eyes: {type: optical, range: 8}}}
+objects:
+  - {id: thief, at: [5, 0], team: thieves, shape: {circle: 0.4}, layer: character}
+script:
+  - {at: 1, spawn: {id: ivo, archetype: guard, at: [0, 0]}}
+`), 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := desktest.Open(t, scene, Install)
+	w.RunFor(240)
+	w.Frames(12)
+	w.Click("time/ivo")
+	w.Key("F8")
+	w.Enter("Add a change/Value", "2")
+	w.WaitText("ivo: combat at")
+	w.Key("F6")
+	w.WaitText("it fails with ivo.sensors.eyes.range=8")
+}

@@ -101,7 +101,8 @@ func (w *whatIf) start() {
 		parent = run.Parent
 	}
 	base, options := parent.Recording(), w.options()
-	change := replay.Change{At: min(w.at, base.Last()), Set: setting.Map[setting.Value](w.changes), Pinned: w.pinned, Hold: true}
+	change := replay.Change{Set: setting.Map[setting.Value](w.changes), Pinned: w.pinned, Hold: true}
+	change.At = min(max(w.at, base.Earliest(change.Set)), base.Last())
 	for _, value := range w.changes {
 		// An object has no settings before it is spawned.
 		if id, spawned := w.Stage.Spawned(value.Name); spawned && w.log != nil {
