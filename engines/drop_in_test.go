@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,10 +21,14 @@ import (
 	"sightline/scenes/export"
 )
 
+// loggedPlays is how many of the scenes Godot also logs, to be imported.
+const loggedPlays = 12
+
 // plan is what replay.gd needs to repeat a run, in Godot's units.
 type plan struct {
 	Scale   float64                 `json:"scale"`
 	Ticks   int                     `json:"ticks"`
+	Logged  bool                    `json:"logged"`
 	Ambient float64                 `json:"ambient"`
 	Bush    [2]float64              `json:"bush"`
 	Lights  []planLight             `json:"lights"`
@@ -71,6 +76,7 @@ func newPlay(t *testing.T, p project, number int) play {
 		t.Fatalf("%v\n%s", err, result.text)
 	}
 	steps := plan{Scale: []float64{16, 32, 64, 100}[number%4], Ticks: ai.Ticks(scene.Duration), Ambient: scene.AmbientLight}
+	steps.Logged = number < loggedPlays
 	steps.Bush, steps.Lights = steps.point(bush), []planLight{}
 	steps.Tracks, steps.Events = map[string][][4]float64{}, map[string][]planEvent{}
 	for _, light := range scene.Lights {
@@ -193,6 +199,15 @@ func TestDropInNodesGiveSightlinesAnswers(t *testing.T) {
 		}
 	}
 	t.Logf("%d scenes, with these changes: %v; %d of %d values differ on their own tick", count, changes, unequal, values)
+	// The game's log has the moves, the doors and the lights, so the scene gives only the settings.
+	for number, play := range plays[:loggedPlays] {
+		settings, _, _ := strings.Cut(play.text, "script:")
+		p.write("scene.yaml", []byte(regexp.MustCompile(`(?m)^lights:.*\n`).ReplaceAllString(settings, "")))
+		log := p.path(fmt.Sprintf("log-%d.jsonl", number))
+		if code, out := exitOf(t, "import", log, "--onto", p.path("scene.yaml"), "--strict", "--tolerance=0.05", "-o", log+".slr"); code != 0 {
+			t.Errorf("the log of scene %d: %s", number, out)
+		}
+	}
 	for _, kind := range []string{"eyes", "ears", "probe", "tier", "leash"} {
 		if changes[kind] < count/4 {
 			t.Errorf("%s changes only %d times, which proves little", kind, changes[kind])

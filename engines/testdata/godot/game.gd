@@ -28,7 +28,9 @@ func _ready():
 	Build.part($Thief, "character", {"team": "thieves"})
 	gus = sentry("Gus", Vector2())
 	var port = OS.get_environment("PORT")
-	link = Build.part(self, "link", {"units_per_metre": 32.0, "mode": "file" if port == "file" else "link", "port": int(port), "log_file": "res://sightline.jsonl"})
+	link = Build.part(self, "link", {"units_per_metre": 32.0, "mode": "link" if port.is_valid_integer() else port, "port": int(port)})
+	link.log_file = "res://sightline.jsonl"
+	link.level_file = "res://level.json"
 	if File.new().file_exists("res://export.json"):
 		link.tuning = "res://export.json"
 	get_tree().connect("idle_frame", OS, "delay_msec", [1])
@@ -62,7 +64,7 @@ func on_tuned(character):
 
 
 func _physics_process(_delta):
-	if not link.is_linked():
+	if not link.is_linked() and link.mode != "off":
 		return
 	frame += 1
 	$Door.get_child(0).disabled = frame >= 20

@@ -1,6 +1,8 @@
 extends Node2D
 # Moves the characters of each play as they moved in Sightline, and writes down what the drop-in nodes make of it.
 
+signal frame
+
 const Build = preload("build.gd")
 
 
@@ -10,9 +12,6 @@ func _ready():
 		results.append(yield(play(number), "completed"))
 	Build.save("res://results.json", results)
 	get_tree().quit()
-
-
-signal frame
 
 
 func _physics_process(_delta):
@@ -44,7 +43,8 @@ func play(number):
 	for light in plan["lights"]:
 		Build.part(level, "light", {"position": Build.Export.vector(light["at"]), "radius": light["radius"], "fov": light["fov"], "rotation": light["facing"]})
 	var link = Build.part(level, "link", {
-		"mode": "off", "tuning": "res://export-%d.json" % number, "units_per_metre": plan["scale"], "ambient_light": plan["ambient"]})
+		"mode": "file" if plan["logged"] else "off", "log_file": "res://log-%d.jsonl" % number,
+		"tuning": "res://export-%d.json" % number, "units_per_metre": plan["scale"], "ambient_light": plan["ambient"]})
 	pose(plan, bodies, 0)
 	add_child(level)
 	yield(self, "frame")

@@ -87,7 +87,10 @@ static class Game
             Thread.Sleep(1);
             link.Call("Update");
             if (frame == 60 && range > 4 * unit)
+            {
+                Console.WriteLine("the range is " + range);
                 Time.timeScale = 1;
+            }
             if (Time.timeScale == 0 || !link.IsLinked)
                 continue;
             leaf.enabled = frame < 20;

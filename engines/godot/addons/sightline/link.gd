@@ -195,18 +195,22 @@ func _start_level(level: Node) -> void:
 	for actor in _world.census.actors:
 		_adopt_bindings(actor)
 	_load_tuning()
-	if _sink != null or not (OS.is_debug_build() or in_release):
+	if not OS.is_debug_build() and not in_release:
 		return
+	var problem: String = Dump.write(_dump(), level_file) if level_file != "" else ""
+	if problem != "":
+		push_error("Sightline " + problem)
+	if _sink == null:
+		_open()
+
+
+func _open() -> void:
 	if mode == "file":
 		_sink = LogFile.new(log_file)
 	elif mode == "link" and address.is_valid_ip_address():
 		_sink = Connection.new(address, port)
 	elif mode == "link":
 		push_error("Sightline's address must be an IP address such as 127.0.0.1, not " + address)
-	if level_file != "":
-		var problem: String = Dump.write(_dump(), level_file)
-		if problem != "":
-			push_error("Sightline " + problem)
 
 
 func _end_level() -> void:
