@@ -198,7 +198,7 @@ func TestDropInNodesGiveSightlinesAnswers(t *testing.T) {
 			t.Errorf("scene %d: %s\n%s", number, &faults, play.text)
 		}
 	}
-	t.Logf("%d scenes, with these changes: %v; %d of %d values differ on their own tick", count, changes, unequal, values)
+	t.Logf("%d scenes in %v, with these changes: %v; %d of %d values differ on their own tick", count, *p.cpu, changes, unequal, values)
 	// The game's log has the moves, the doors and the lights, so the scene gives only the settings.
 	for number, play := range plays[:loggedPlays] {
 		settings, _, _ := strings.Cut(play.text, "script:")
@@ -211,6 +211,21 @@ func TestDropInNodesGiveSightlinesAnswers(t *testing.T) {
 	for _, kind := range []string{"eyes", "ears", "probe", "tier", "leash"} {
 		if changes[kind] < count/4 {
 			t.Errorf("%s changes only %d times, which proves little", kind, changes[kind])
+		}
+	}
+}
+
+// BenchmarkFiftyGodotGuards reports the CPU time that the addon adds to a frame of Godot 3.
+func BenchmarkFiftyGodotGuards(b *testing.B) {
+	const frames = 600
+	p := newProject(b, "")
+	sightline(b, "export", "guard-post", "--engine=godot", "--scale=32", "--samples=0", "-o", p.path("export.json"))
+	for b.Loop() {
+		p.start("crowd.gd")()
+		bare := *p.cpu
+		for _, mode := range []string{"off", "file"} {
+			p.start("crowd.gd", "MODE="+mode)()
+			b.ReportMetric((*p.cpu-bare).Seconds()*1000/frames, "ms/frame-"+mode)
 		}
 	}
 }

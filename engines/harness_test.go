@@ -33,14 +33,14 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func write(t *testing.T, path string, data []byte) {
+func write(t testing.TB, path string, data []byte) {
 	t.Helper()
 	if err := os.WriteFile(path, data, 0o600); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func readJSON[T any](t *testing.T, path string) T {
+func readJSON[T any](t testing.TB, path string) T {
 	t.Helper()
 	var value T
 	if err := json.Unmarshal(must(os.ReadFile(path)), &value); err != nil {
@@ -50,20 +50,20 @@ func readJSON[T any](t *testing.T, path string) T {
 }
 
 // limited returns a command that cannot outlast its test, or hang it.
-func limited(t *testing.T, program string, args ...string) *exec.Cmd {
+func limited(t testing.TB, program string, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	t.Cleanup(cancel)
 	return exec.CommandContext(ctx, program, args...)
 }
 
-func sightlineCommand(t *testing.T, args ...string) *exec.Cmd {
+func sightlineCommand(t testing.TB, args ...string) *exec.Cmd {
 	command := limited(t, must(os.Executable()), args...)
 	command.Env = append(os.Environ(), asCommand+"=1")
 	return command
 }
 
 // sightline runs a command that must succeed, and returns its standard output.
-func sightline(t *testing.T, args ...string) []byte {
+func sightline(t testing.TB, args ...string) []byte {
 	t.Helper()
 	var messages strings.Builder
 	command := sightlineCommand(t, args...)
@@ -76,7 +76,7 @@ func sightline(t *testing.T, args ...string) []byte {
 }
 
 // exitOf runs a command, and returns its exit code and all that it printed.
-func exitOf(t *testing.T, args ...string) (int, string) {
+func exitOf(t testing.TB, args ...string) (int, string) {
 	t.Helper()
 	command := sightlineCommand(t, args...)
 	out, err := command.CombinedOutput()
@@ -88,16 +88,17 @@ func exitOf(t *testing.T, args ...string) (int, string) {
 
 // project is a Godot 3 project with the addon and the scripts of testdata/godot.
 type project struct {
-	t   *testing.T
+	t   testing.TB
 	dir string
+	cpu *time.Duration // that the last game took
 }
 
 const namedLayers = "[layer_names]\n2d_physics/layer_1=\"wall\"\n2d_physics/layer_2=\"glass\"\n2d_physics/layer_3=\"character\"\n"
 
-func newProject(t *testing.T, settings string) project {
+func newProject(t testing.TB, settings string) project {
 	t.Helper()
 	testneed.Program(t, "godot3-server")
-	p := project{t, t.TempDir()}
+	p := project{t, t.TempDir(), new(time.Duration)}
 	p.write("project.godot", []byte("config_version=4\n[application]\nconfig/name=\"Castle\"\n"+settings))
 	sightline(t, "addon", p.dir)
 	for _, script := range must(filepath.Glob("testdata/godot/*.gd")) {
@@ -130,7 +131,7 @@ func (p project) start(script string, env ...string) func() string {
 		if err := command.Wait(); err != nil || out.failed {
 			p.t.Fatalf("godot: %v\n%.4000s", err, &out.text)
 		}
-		p.t.Logf("Godot took %v of CPU", command.ProcessState.UserTime().Round(time.Millisecond))
+		*p.cpu = command.ProcessState.UserTime()
 		return out.text.String()
 	}
 }

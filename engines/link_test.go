@@ -257,8 +257,8 @@ func TestGodotKeepsUpWithAGameThatChanges(t *testing.T) {
 }
 
 func TestGodotOutrunsAFrozenListener(t *testing.T) {
-	const want = "poses are dropped True\nit links again True\n"
-	if got := newProject(t, "").start("flood.gd", "PORT="+frozenListener(t))(); !strings.Contains(got, want) {
-		t.Errorf("got\n%.2000s\nwant\n%s", got, want)
+	got := newProject(t, "").start("flood.gd", "PORT="+frozenListener(t))()
+	if !strings.Contains(got, "poses are dropped True") || !strings.Contains(got, "it links again True") {
+		t.Errorf("%.2000s", got)
 	}
 }

@@ -95,7 +95,7 @@ func _watch(sensors: Array, tick: int) -> void:
 	var where: Vector2 = last_position
 	for sensor in sensors:
 		var feed = sensor.settings.get("alerts")
-		for found in sensor.signals if feed != null and not sensor.has_method("listen") else []:
+		for found in sensor.signals if feed != null and not sensor.listens else []:
 			var strength: float = found["strength"] * feed["weight"]
 			if not found["enemy"] or (strength <= 0.0 and feed["instant"] == "unaware"):
 				continue

@@ -14,6 +14,10 @@ var _waiting: Array = [] # the noises that have arrived since the last pulse
 var _reported: Array = []
 
 
+func _init() -> void:
+	listens = true
+
+
 func types() -> Array:
 	return ["auditory"]
 
@@ -25,7 +29,7 @@ func _usual_name() -> String:
 # Returns how loud a noise is here, or 0 if it goes unheard.
 func loudness_of(actor: Actor, space: Space, noise: Dictionary) -> float:
 	var source: Actor = noise["source"]
-	if source == actor or not is_working():
+	if source == actor or not is_working() or actor.at.distance_to(noise["position"]) >= noise["radius"]:
 		return 0.0
 	if not noise.has("news"):
 		if settings["only"] == "enemies" and source != null and not actor.is_enemy(source):

@@ -366,13 +366,16 @@ func _take_in_nodes() -> void:
 			continue
 		var parent: Actor = _actor(node.get_parent())
 		if parent != null and node.has_method("sightline_role") and Census.kind_of(node) == Thing.Kind.NONE:
-			parent.gather()
-			_world.pass_on_settings(parent)
+			if not parent.has_part(node):
+				parent.gather()
+				_world.pass_on_settings(parent)
 			continue
-		var actor: Actor = _world.add(node) as Actor
-		if actor != null:
-			_adopt_bindings(actor)
-			_enter(actor)
+		var thing: Thing = _world.add(node)
+		if thing is Actor:
+			_adopt_bindings(thing as Actor)
+			_enter(thing as Actor)
+		elif thing != null and not _scene.is_empty() and thing.kind in [Thing.Kind.WALL, Thing.Kind.TILES, Thing.Kind.DOOR, Thing.Kind.LIGHT]:
+			push_warning("Sightline does not know of %s, which came after the level was sent. Call send_level()." % thing.id)
 
 
 func _adopt_bindings(actor: Actor) -> void:

@@ -26,8 +26,12 @@ func _usual_name() -> String:
 func sense(actor: Actor, stealth: Stealth) -> Array:
 	_aim(actor)
 	var found: Array = []
+	var outermost: float = max(_farthest, settings["lose_range"])
 	for target in stealth.space.targets():
-		if target == actor or not stealth.space.layer_of(target) in settings["detects"] or not _admits(actor, target, stealth.space):
+		# Twice its reach allows for a body that has grown since it was measured.
+		if target == actor or _eye.distance_to(target.at) > outermost + 2.0 * target.reach:
+			continue
+		if not stealth.space.layer_of(target) in settings["detects"] or not _admits(actor, target, stealth.space):
 			continue
 		var strength: float = _look(actor, target, stealth)
 		if strength > 0.0 and strength >= settings["min_visibility"] - SLACK:
@@ -59,8 +63,8 @@ func _look(actor: Actor, target: Actor, stealth: Stealth) -> float:
 	for outline in outlines:
 		bounds = bounds.merge(outline.bounds())
 	var middle: Vector2 = bounds.position + bounds.size / 2.0
-	if _eye.distance_to(middle) > max(_farthest, settings["lose_range"]) + bounds.size.length():
-		return 0.0
+	if _ahead.dot(middle - _eye) < -bounds.size.length() and _widest <= PI / 2.0:
+		return 0.0 # it is wholly behind
 	var visibility: float = stealth.visibility(target, middle)
 	var shrink: float = lerp(1.0, min(visibility, 1.0), settings["stealth_range"])
 	var outermost: float = max(_farthest, settings["lose_range"]) if _has(signals, target) else _farthest

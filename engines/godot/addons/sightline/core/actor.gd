@@ -14,6 +14,7 @@ var at: Vector2
 var heading: float
 var speed: float = 0.0
 var stance: String = "walk"
+var reach: float = 0.0 # no part of its body was farther from it, when that was last measured
 var last_step: Vector2 # where it last made a footstep
 var state: Dictionary = {} # what the game's sightline_state() gave on this frame
 
@@ -34,6 +35,10 @@ func gather() -> void:
 				leash = child
 			"sensor":
 				sensors.append(child)
+
+
+func has_part(part: Node) -> bool:
+	return part in sensors or part in [character, alert, leash]
 
 
 # Lets go of a drop-in node that is leaving the game.
@@ -68,13 +73,22 @@ func observe(seconds: float) -> void:
 	stance = state.get("stance", character.get("stance") if character != null else "walk")
 
 
+func measure() -> void:
+	reach = 0.0
+	for outline in outlines():
+		for point in outline.points:
+			reach = max(reach, point.distance_to(node.global_position) + outline.radius)
+
+
 func team() -> String:
 	var tuned: String = settings.get("team", "")
 	return tuned if tuned != "" or node == null else declared("team")
 
 
 func is_enemy(other) -> bool:
-	return team() != "" and other.team() != "" and team() != other.team()
+	var own: String = team()
+	var theirs: String = other.team()
+	return own != "" and theirs != "" and own != theirs
 
 
 func is_ally(other) -> bool:

@@ -71,6 +71,8 @@ func remove(thing: Thing) -> void:
 	if thing.kind == Thing.Kind.CHARACTER:
 		actors.erase(thing)
 		_vacant[thing.id] = (thing as Actor).archetype
+	else:
+		var _had: bool = _taken.erase(thing.id.to_lower())
 	thing.node = null
 
 
@@ -106,7 +108,7 @@ func _claim(node: Node, wanted: String) -> String:
 	if _taken.has(id.to_lower()) and wanted == "" and node.get_parent() != null:
 		id = "%s-%s" % [_plain_name(node.get_parent()), first]
 	while _taken.has(id.to_lower()):
-		_taken[first.to_lower()] += 1
+		_taken[first.to_lower()] = _taken.get(first.to_lower(), 1) + 1
 		id = "%s-%d" % [first, _taken[first.to_lower()]]
 	_taken[id.to_lower()] = 1
 	return id

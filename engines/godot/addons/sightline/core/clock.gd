@@ -14,11 +14,3 @@ static func stagger(id: String) -> int:
 		mixed = ((mixed ^ byte) * 16777619) & 0xFFFFFFFF
 	mixed = ((mixed ^ (mixed >> 16)) * 0x45d9f3b) & 0xFFFFFFFF
 	return mixed ^ (mixed >> 16)
-
-
-static func is_due(sensor: Dictionary, spread: int, tick: int) -> bool:
-	if typeof(sensor["interval"]) == TYPE_STRING:
-		return false # manual
-	var period: int = int(max(1, ticks(sensor["interval"])))
-	var first: int = spread % period if sensor["phase"] == null else ticks(sensor["phase"])
-	return tick >= first and (tick - first) % period == 0

@@ -19,8 +19,11 @@ var signals: Array = []
 ## This sensor's part of the export. It is empty until there is one.
 var settings: Dictionary = {}
 
+var listens: bool = false # its signals are of things that happened, and count once
+
 var _asked: bool = false
-var _stagger: int = 0
+var _first: int = 0 # the tick of its first pulse
+var _period: int = 0 # in ticks; 0 if it pulses only when asked
 
 
 func sightline_role() -> String:
@@ -48,7 +51,10 @@ func detects(target: Node) -> bool:
 func tune(actor: Actor) -> void:
 	var tuned = actor.value("sensors." + sensor_name())
 	settings = tuned if tuned != null and tuned.get("type") in types() else {}
-	_stagger = Clock.stagger(actor.id)
+	_period = 0
+	if not settings.is_empty() and typeof(settings["interval"]) != TYPE_STRING:
+		_period = int(max(1, Clock.ticks(settings["interval"])))
+		_first = Clock.stagger(actor.id) % _period if settings["phase"] == null else Clock.ticks(settings["phase"])
 
 
 func is_working() -> bool:
@@ -59,7 +65,7 @@ func is_working() -> bool:
 func update_signals(actor: Actor, stealth: Stealth, tick: int) -> void:
 	if not is_working():
 		_commit([])
-	elif _asked or Clock.is_due(settings, _stagger, tick):
+	elif _asked or (_period > 0 and tick >= _first and (tick - _first) % _period == 0):
 		_asked = false
 		_commit(sense(actor, stealth))
 

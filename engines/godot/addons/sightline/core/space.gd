@@ -18,6 +18,7 @@ var metre: float # in pixels
 var imagined: Actor # a target that takes the place of all others, for a sample
 var imagined_layer: String
 
+var _tile_layers: Dictionary = {} # names, by physics layers
 var _box: ConvexPolygonShape2D = ConvexPolygonShape2D.new()
 
 
@@ -87,5 +88,8 @@ func _layer(hit: Dictionary, filter: Dictionary) -> String:
 		return ""
 	var layer: String = thing.layer()
 	if thing.kind == Thing.Kind.TILES:
-		layer = Thing.layer_name(PhysicsServer2D.body_get_collision_layer(hit["rid"]))
+		var bits: int = PhysicsServer2D.body_get_collision_layer(hit["rid"])
+		if not _tile_layers.has(bits):
+			_tile_layers[bits] = Thing.layer_name(bits)
+		layer = _tile_layers[bits]
 	return layer if layer in filter["layers"] else ""

@@ -9,6 +9,9 @@ var node: Node2D # null once it has left the game
 var id: String
 var kind: int
 
+var _bits: int = -1 # the physics layers that _layer was worked out from
+var _layer: String
+
 
 # Returns the project's name for the lowest of some physics layers, or "" if there is none.
 # Unnamed, layer 1 is wall and the others are layer-2 and so on.
@@ -41,6 +44,13 @@ func layer() -> String:
 	if node.has_meta("sightline_layer"):
 		return node.get_meta("sightline_layer")
 	var bits: int = node.get("collision_layer")
+	if bits != _bits:
+		_bits = bits
+		_layer = _layer_for(bits)
+	return _layer
+
+
+func _layer_for(bits: int) -> String:
 	var named: String = layer_name(bits)
 	# Godot puts walls and characters alike on layer 1, until it is told otherwise.
 	if kind == Kind.CHARACTER and bits != 0 and (bits == 1 or named.begins_with("layer-")):

@@ -7,6 +7,8 @@ const Space = preload("space.gd")
 const Stealth = preload("stealth.gd")
 const Thing = preload("thing.gd")
 
+const MEASURE_TICKS: int = 30 # between looks at how large each character is
+
 var census: Census = Census.new()
 var stealth: Stealth = Stealth.new()
 var time: float = 0.0
@@ -73,7 +75,7 @@ func pass_on_settings(actor: Actor) -> void:
 			part.tune(actor)
 	for path in actor.bindings():
 		_bind(actor, path, actor.bindings()[path])
-	if actor.character != null:
+	if actor.character != null and not actor.settings.is_empty():
 		actor.character.call("take_settings", actor.settings)
 
 
@@ -103,8 +105,10 @@ func _play() -> void:
 	var noises: Array = _noises
 	_noises = []
 	for actor in census.actors:
-		var radius: float = stealth.footstep(actor) if actor.team() != "" else 0.0
-		if radius > 0.0:
+		if actor.reach == 0.0 or tick % MEASURE_TICKS == 0:
+			actor.measure()
+		var radius: float = stealth.footstep(actor) if actor.speed > 0.0 else 0.0
+		if radius > 0.0 and actor.team() != "":
 			noises.append({"position": actor.at, "radius": radius, "source": actor})
 	for noise in noises:
 		noise["tick"] = tick
@@ -118,7 +122,7 @@ func _play() -> void:
 func _perceive(actor: Actor, noises: Array) -> void:
 	var heard: Dictionary = {}
 	for sensor in actor.sensors:
-		var listens: bool = sensor.has_method("listen")
+		var listens: bool = sensor.listens
 		for noise in noises if listens else []:
 			sensor.listen(actor, stealth.space, noise)
 		sensor.update_signals(actor, stealth, tick - _first_tick)
@@ -126,7 +130,7 @@ func _perceive(actor: Actor, noises: Array) -> void:
 			return
 		if listens:
 			heard[sensor] = sensor.take_noises()
-		elif sensor.has_method("show_for"):
+		elif sensor.get("show_cone"):
 			sensor.show_for(actor)
 	if actor.alert != null and not actor.is_returning():
 		actor.alert.call("perceive", actor, heard, tick)
@@ -147,12 +151,21 @@ func _welcome(thing: Thing) -> void:
 func _load_settings(actor: Actor) -> void:
 	var own = _tuning.get("agents", {}).get(actor.id, _tuning.get("characters", {}).get(actor.id))
 	actor.settings = (own if own != null else _tuning.get("archetypes", {}).get(actor.archetype, {})).duplicate(true)
-	if own == null and actor.declared("team") != "":
+	if own == null and not actor.settings.is_empty() and actor.declared("team") != "":
 		actor.settings["team"] = actor.declared("team")
 	pass_on_settings(actor)
+	_warn_of_unpaired_sensors(actor)
+
+
+func _warn_of_unpaired_sensors(actor: Actor) -> void:
+	var served: Array = []
 	for sensor in actor.sensors:
+		served.append(sensor.sensor_name())
 		if sensor.settings.is_empty():
 			push_warning("Sightline has no %s sensor %s for %s, so it senses nothing." % [sensor.types()[0], sensor.sensor_name(), actor.id])
+	for sensor in actor.settings.get("sensors", {}):
+		if actor.alert != null and not sensor in served and actor.value("sensors.%s.alerts" % sensor) != null:
+			push_warning("Sightline's %s is alerted by a sensor %s, and has no node for it." % [actor.id, sensor])
 
 
 # Copies a setting to a property of the game's.
