@@ -13,6 +13,8 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/setting"
+	"sightline/physics2d/geom"
+	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/ui/internal/desk"
@@ -303,6 +305,38 @@ func TestASpawnedAgentCanBeFollowedTunedAndForked(t *testing.T) {
 	w.WaitText("Run 1 → Take-over 1, compared from 0.00 s to 3.00 s")
 	w.WaitText("ada: combat at")
 	w.CheckLayout()
+}
+
+func TestAnAgentSpawnedFromTheCanvasIsInEveryPanel(t *testing.T) {
+	w := openWithRuns(t, gate+"archetypes: {guard: {shape: {circle: 0.4}, team: guards, sensors: {eyes: {type: optical, range: 9}}}}\n")
+	w.RunFor(30)
+	w.RightClickAt(w.Pixel(2, 1))
+	w.Click("Spawn here", "Spawn here/guard")
+	w.RunFor(150)
+	if o, _ := w.Stage.Frame().Find("guard-1"); o.Spec == nil || o.At.Dist(geom.V(2, 1)) > 0.1 {
+		t.Fatalf("he is at %v, under\n%s", o.Pose, w.Text())
+	}
+	events := w.Stage.Latest().AppendEvents(nil, 0, 180)
+	seen := events[slices.IndexFunc(events, func(e sandbox.Event) bool { return e.Kind == scenes.Detected })].Tick
+	w.sweep("the run, re-simulated", "1")
+	w.Click("rows/0/cell 0")
+	if w.WaitJobs(); w.Stage.Run().Tick() != seen {
+		t.Errorf("the sweep's first detection is at tick %d, and his at %d", w.Stage.Run().Tick(), seen)
+	}
+	for _, tab := range w.Slots.Tabs {
+		w.Slots.ShowTab(tab.Name)
+		w.Stage.Run().Seek(170)
+		w.Selection.Set("guard-1")
+		w.Frames(3)
+		w.CheckLayout()
+		if tab.Name == "Events" {
+			w.WaitText("guard-1 detects thief")
+		}
+		w.Stage.Run().Seek(5)
+		if w.Frames(3); w.Selection.Has("guard-1") || w.Has("Canvas/guard-1") {
+			t.Errorf("with %s open, he is there before he is spawned", tab.Name)
+		}
+	}
 }
 
 func TestASharedPictureHasTheHeatMap(t *testing.T) {

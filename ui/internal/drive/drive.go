@@ -45,7 +45,7 @@ func Install(d *desk.Desk) {
 	d.Slots.Updates = append(d.Slots.Updates, func(c *imui.Context, _ shell.Input) { dr.steer(c) })
 	d.Slots.Commands = append(d.Slots.Commands, dr.commands)
 	d.Slots.Layers = append(d.Slots.Layers, desk.Layer{Over: dr.card})
-	d.Slots.CanvasMenu = append(d.Slots.CanvasMenu, func(c *imui.Context) { d.Slots.MenuItem(c, "Drive the selection") })
+	d.Slots.CanvasMenu = append(d.Slots.CanvasMenu, func(c *imui.Context) { d.Slots.MenuItem(c, "Drive the selection") }, dr.spawnMenu)
 }
 
 func (dr *driver) object() (sandbox.Object, bool) {
