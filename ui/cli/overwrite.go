@@ -117,8 +117,11 @@ func (e *env) streamRecording(path, input string, stream func(name string) error
 
 func isWhole(recording string) bool {
 	r, err := replay.Open(recording, replay.Options{})
+	if err != nil {
+		return false
+	}
 	defer r.Close()
-	return err == nil && r.Damage() == ""
+	return r.Damage() == ""
 }
 
 // backingUp calls write, which replaces a path. If that changes a file, what it
