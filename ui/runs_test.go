@@ -280,30 +280,30 @@ func TestNoChangeCarriesOverToAnotherFile(t *testing.T) {
 func TestASpawnedAgentCanBeFollowedTunedAndForked(t *testing.T) {
 	w := openWithRuns(t, gate+"archetypes: {guard: {team: guards, sensors: {eyes: {type: optical, range: 9}}}}\n")
 	w.RunFor(30)
-	w.must(w.Stage.Do(scenes.Command{Spawn: &scenes.Spawn{ID: "ada", Archetype: "guard"}}))
+	w.must(w.Stage.Do(scenes.Command{Spawn: &scenes.Spawn{ID: "seed", Archetype: "guard"}}))
 	w.RunFor(150)
-	w.Click("time/ada")
+	w.Click("time/seed")
 	w.Key("F7")
-	w.WaitText("ada sees thief")
+	w.WaitText("seed sees thief")
 	w.fork("2")
-	w.WaitText("ada: combat at")
+	w.WaitText("seed: combat at")
 	if at := w.Stage.Run().Change.At; at != 32 || len(w.Stage.Tuned()) > 0 {
 		t.Errorf("the fork is from tick %d, and offers to keep %v", at, w.Stage.Tuned())
 	}
 
 	// What the scene has no place for does not stop the rest from being kept.
 	w.Click("Result/Back to the original")
-	w.must(w.Stage.Set("ada.sensors.eyes.fov", setting.NumberValue(40)))
+	w.must(w.Stage.Set("objects.seed.sensors.eyes.fov", setting.NumberValue(40)))
 	w.tune(7)
 	w.Key("Ctrl+K")
 	w.ExpectSource("range: 7")
 
-	// A run that lacks her is compared with one that has her.
+	// A run that lacks the agent is compared with one that has it.
 	w.Stage.Run().Seek(10)
 	w.Key("Ctrl+T")
 	w.RunFor(170)
 	w.WaitText("Run 1 → Take-over 1, compared from 0.00 s to 3.00 s")
-	w.WaitText("ada: combat at")
+	w.WaitText("seed: combat at")
 	w.CheckLayout()
 }
 

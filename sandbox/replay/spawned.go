@@ -15,7 +15,7 @@ func (r *Recording) Earliest(set setting.Map[setting.Value]) (tick int) {
 	awaited := map[string]bool{}
 	for _, path := range set.Names() {
 		if _, err := r.scene.Lookup(path); err != nil {
-			id, _, _ := strings.Cut(path, ".")
+			id, _, _ := strings.Cut(strings.TrimPrefix(path, "objects."), ".")
 			if _, known := r.scene.Index(id); !known {
 				awaited[id] = true
 			}
@@ -37,7 +37,7 @@ func (c Change) withoutSpawned(scene *scenes.Scene) Change {
 	all := c.Set
 	c.Set = nil
 	for _, entry := range all {
-		if id, _, _ := strings.Cut(entry.Name, "."); !scene.MaySpawn(id) {
+		if id, _, _ := strings.Cut(strings.TrimPrefix(entry.Name, "objects."), "."); !scene.MaySpawn(id) {
 			c.Set = append(c.Set, entry)
 		}
 	}

@@ -103,12 +103,6 @@ func (w *whatIf) start() {
 	base, options := parent.Recording(), w.options()
 	change := replay.Change{Set: setting.Map[setting.Value](w.changes), Pinned: w.pinned, Hold: true}
 	change.At = min(max(w.at, base.Earliest(change.Set)), base.Last())
-	for _, value := range w.changes {
-		// An object has no settings before it is spawned.
-		if id, spawned := w.Stage.Spawned(value.Name); spawned && w.log != nil {
-			change.At = max(change.At, w.log.SpawnedAt(id)+1)
-		}
-	}
 	w.job = model.Start(w.Jobs, "Forking", func(ctx context.Context, _ *model.Job) (*replay.Recording, error) {
 		return base.Fork(ctx, change, options)
 	}, func(fork *replay.Recording) {

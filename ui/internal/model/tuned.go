@@ -71,22 +71,21 @@ func (r *Run) pastTuning() tuning {
 	return r.tuning.through(r.cursor)
 }
 
-// Spawned returns the id of the object that a path is about, if that came during the run and is on the stage.
-func (s *Stage) Spawned(path string) (id string, spawned bool) {
+// spawned reports whether a path is about an object that came during the run on the stage.
+func (s *Stage) spawned(path string) bool {
 	now := s.Scene()
 	if s.run == nil || len(now.Objects) == len(s.run.rec.Scene().Objects) {
-		return "", false
+		return false
 	}
-	id, _ = now.SplitPath(path)
+	id, _ := now.SplitPath(path)
 	i, isObject := now.Index(id)
-	return id, isObject && i >= len(s.run.rec.Scene().Objects)
+	return isObject && i >= len(s.run.rec.Scene().Objects)
 }
 
 // keepable returns the values that the document has a place for, which are all but those of spawned objects.
 func (s *Stage) keepable(values Tunings) Tunings {
 	return slices.DeleteFunc(slices.Clone(values), func(t setting.Named[setting.Value]) bool {
-		_, spawned := s.Spawned(t.Name)
-		return spawned
+		return s.spawned(t.Name)
 	})
 }
 

@@ -54,13 +54,12 @@ type Log struct {
 	words   map[string]word
 	lanes   map[string]int
 	events  []sandbox.Event
-	spawned map[string]int // the first tick of each object that the scene lacks
-	player  *replay.Player // to look at those
+	player  *replay.Player // to look at objects that the scene lacks
 }
 
 // NewLog returns an index that has taken in nothing yet.
 func NewLog(r *replay.Recording) *Log {
-	l := &Log{Recording: r, next: r.First(), texts: []string{""}, words: map[string]word{"": 0}, lanes: map[string]int{}, spawned: map[string]int{}}
+	l := &Log{Recording: r, next: r.First(), texts: []string{""}, words: map[string]word{"": 0}, lanes: map[string]int{}}
 	scene := r.Scene()
 	if l.next > 0 && l.seek(l.next) { // a cut starts with its objects as they were
 		scene = l.player.Frame().Scene()
@@ -90,20 +89,15 @@ func (l *Log) addLane(o *scenes.Object, first Band) {
 	}
 }
 
-// noteSpawn takes in an object that has come into the world, if it is new.
+// noteSpawn gives a spawned agent a lane, if it has none.
 func (l *Log) noteSpawn(e *sandbox.Event) {
-	_, inScene := l.Recording.Scene().Index(e.Object)
-	if _, known := l.spawned[e.Object]; inScene || known || !l.seek(e.Tick) {
+	if l.Lane(e.Object) != nil || !l.seek(e.Tick) {
 		return
 	}
-	l.spawned[e.Object] = e.Tick
 	if o, ok := l.player.Frame().Find(e.Object); ok {
 		l.addLane(o.Spec, Band{Tick: l.Recording.First(), Absent: true})
 	}
 }
-
-// SpawnedAt returns the tick on which an object was added to the run, or 0 if it has not been seen to be.
-func (l *Log) SpawnedAt(id string) int { return l.spawned[id] }
 
 // Through returns the last tick that has been taken in.
 func (l *Log) Through() int { return l.next - 1 }
