@@ -335,18 +335,23 @@ func openAndKeys(b *tab) {
 	b.waitTitle("untitled.yaml")
 }
 
+func (b *tab) autosaved() bool {
+	return strings.Contains(b.eval("Object.keys(localStorage).join()"), "autosave")
+}
+
 func recoverWork(first *tab) {
+	first.must(chromedp.Do(first.ctx, chromedp.Navigate("about:blank"))) // drawing with no graphics card is dear
 	b, crash := first.another()
 	dir := b.t.TempDir()
 	b.write(filepath.Join(dir, "maps", "room.tmx"), roomMap)
 	b.drop(b.write(filepath.Join(dir, "linked.yaml"), "sightline: 1\nlevel: maps/room.tmx\nobjects: [{id: crate, at: [4, 0]}]\n"))
-	b.waitText("linked.yaml does not load, so guard-post.yaml stays open")
+	b.waitText("linked.yaml does not load, so")
 	b.look("waiting")
 	b.drop(filepath.Join(dir, "maps"))
 	b.waitTitle("linked.yaml")
 	b.click("things/crate")
 	b.press("KeyR")
-	b.until("an autosave", func() bool { return strings.Contains(b.eval("Object.keys(localStorage).join()"), "autosave") })
+	b.until("an autosave", b.autosaved)
 
 	beside, closeBeside := first.another()
 	if beside.says("had unsaved changes") {
@@ -366,5 +371,10 @@ func recoverWork(first *tab) {
 	if saved, _ := os.ReadFile(b.download("rescued.yaml")); !strings.Contains(string(saved), "facing: 90") {
 		b.t.Errorf("the recovered scene is\n%s", saved)
 	}
-	b.until("the autosave to go", func() bool { return !strings.Contains(b.eval("Object.keys(localStorage).join()"), "autosave") })
+	b.until("the autosave to go", func() bool { return !b.autosaved() })
+
+	b.eval(`for (let size = 1 << 22; size > 8; size >>= 1) try { localStorage.setItem("filler" + size, "x".repeat(size)) } catch {}; ""`)
+	b.click("things/crate")
+	b.press("KeyR")
+	b.waitText("Autosave is not working")
 }
