@@ -26,6 +26,8 @@ type Document struct {
 	levels   levelReader
 	read     func(name string) ([]byte, error) // in place of the disk
 	renamed  map[string]string                 // what SaveAs made of the names of scripts
+	shared   map[string]*Document              // included files by absolute path; nil for one that could not be read
+	local    bool                              // see EditLocally
 }
 
 // ParseValue reads one YAML or JSON value, such as 12, north or [1, 2]. Empty
@@ -103,8 +105,15 @@ func (d *Document) Bytes() []byte {
 	return raw
 }
 
-// Modified reports whether the text differs from what was last read or saved.
-func (d *Document) Modified() bool { return d.tree.Text() != d.saved }
+// Modified reports whether the text, or that of an included file, differs from what was last read or saved.
+func (d *Document) Modified() bool {
+	for _, shared := range d.shared {
+		if shared != nil && shared.Modified() {
+			return true
+		}
+	}
+	return d.tree.Text() != d.saved
+}
 
-// Version rises whenever [Document.Value] changes, so it can key a cache.
+// Version rises whenever [Document.Value] or an included file changes, so it can key a cache.
 func (d *Document) Version() int { return d.version }

@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"cmp"
+	"slices"
 
 	"sightline/ai/setting"
 	"sightline/scenes/internal/yamltext"
@@ -9,14 +10,14 @@ import (
 
 // Set puts v at path, which is map keys and list indexes as in
 // [setting.Value.Get]. Missing parents are made, as maps. A scene that gains
-// layers or archetypes has them ahead of the objects that use them.
+// layers, archetypes or variants has them ahead of the objects that use them.
 //
 // Like every edit, it changes the meaning at that path only, or returns a
 // [setting.Problems] and changes nothing. Other uses of an anchor keep their
 // values, by gaining an override or being written out.
 func (d *Document) Set(path []string, v setting.Value) error {
 	return d.edit("Change", func() error {
-		if len(path) > 0 && (path[0] == "layers" || path[0] == "archetypes") {
+		if len(path) > 0 && (slices.Contains(sharedKeys, path[0])) {
 			return d.tree.SetAhead("objects", path, v)
 		}
 		return d.tree.Set(path, v)
@@ -62,13 +63,20 @@ type history struct {
 
 	open   int // calls of Begin not yet ended
 	label  string
-	before string // the text at the outermost Begin
+	before map[*Document]string // the text at the outermost Begin, of the document and each included file that was edited
+}
+
+// note remembers a file's text, unless the open step has already.
+func (h *history) note(file *Document) {
+	if _, noted := h.before[file]; !noted {
+		h.before[file] = file.tree.Text()
+	}
 }
 
 // undoStep turns the text back to what it was before, or forward again.
 type undoStep struct {
-	label string
-	patch yamltext.Patch
+	label   string
+	patches map[*Document]yamltext.Patch
 }
 
 // Begin starts one undo step, which holds every edit until [Document.End].
@@ -76,7 +84,7 @@ type undoStep struct {
 func (d *Document) Begin(label string) {
 	h := &d.history
 	if h.open++; h.open == 1 {
-		h.label, h.before = cmp.Or(label, "Change"), d.tree.Text()
+		h.label, h.before = cmp.Or(label, "Change"), map[*Document]string{d: d.tree.Text()}
 	}
 }
 
@@ -91,22 +99,33 @@ func (d *Document) End() {
 
 func (d *Document) closeStep() {
 	h := &d.history
-	if h.open > 0 && h.before != d.tree.Text() {
-		h.undo, h.redo = append(h.undo, undoStep{h.label, yamltext.Diff(d.tree.Text(), h.before)}), nil
+	if d.stepChanged() {
+		step := undoStep{h.label, map[*Document]yamltext.Patch{}}
+		for file, before := range h.before {
+			step.patches[file] = yamltext.Diff(file.tree.Text(), before)
+		}
+		h.undo, h.redo = append(h.undo, step), nil
 	}
-	h.open, h.before = 0, ""
+	h.open, h.before = 0, nil
 }
 
 // Cancel takes back every edit since the outermost Begin, and closes the step.
 func (d *Document) Cancel() {
 	if d.stepChanged() {
-		d.restore(d.history.before)
+		for file, before := range d.history.before {
+			file.restore(before)
+		}
 	}
 	d.closeStep()
 }
 
 func (d *Document) stepChanged() bool {
-	return d.history.open > 0 && d.history.before != d.tree.Text()
+	for file, before := range d.history.before {
+		if file.tree.Text() != before {
+			return true
+		}
+	}
+	return false
 }
 
 // restore goes back to a text that the document has had.
@@ -129,8 +148,11 @@ func (d *Document) travel(from, to *[]undoStep) bool {
 		return false
 	}
 	step := (*from)[len(*from)-1]
-	d.restore(step.patch.Apply(d.tree.Text()))
-	*from, *to = (*from)[:len(*from)-1], append(*to, undoStep{step.label, step.patch.Reversed()})
+	for file, patch := range step.patches {
+		file.restore(patch.Apply(file.tree.Text()))
+		step.patches[file] = patch.Reversed()
+	}
+	*from, *to = (*from)[:len(*from)-1], append(*to, step)
 	return true
 }
 

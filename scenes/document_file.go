@@ -29,7 +29,8 @@ func (d *Document) Save() error {
 
 // SaveAs writes the document to path, which becomes its name. The file is
 // replaced in one step, and keeps the document's encoding and line ends; text
-// that Windows-1252 can't hold makes it UTF-8.
+// that Windows-1252 can't hold makes it UTF-8. Included files that have unsaved
+// edits are written first, each in the same way, and stay written if path can't be.
 //
 // Saving YAML as .json, or JSON as .yaml or .yml, converts it to that language
 // in UTF-8. JSON has no comments or anchors, so the conversion is an undo step.
@@ -45,7 +46,7 @@ func (d *Document) SaveAs(path string) error {
 	renamed := map[string]string{}
 	copies, err := d.followScripts(filepath.Dir(path), renamed)
 	if err == nil && !d.IsShipped() {
-		err = d.followLevels(filepath.Dir(path))
+		err = errors.Join(d.followLevels(filepath.Dir(path)), d.followIncludes(filepath.Dir(path)))
 	}
 	if err == nil {
 		err = d.saveAs(path)
@@ -95,6 +96,9 @@ func (d *Document) write(path, text string, encoding textfile.Encoding) error {
 	raw, encoding := encode(text, encoding)
 	if len(raw) > yamltext.MaxBytes {
 		return tooLarge(path)
+	}
+	if err := d.saveIncludes(); err != nil {
+		return err
 	}
 	if err := atomicfile.Write(path, raw); err != nil {
 		return err

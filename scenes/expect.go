@@ -14,6 +14,8 @@ type Expect struct {
 	From   float64  `unit:"s" min:"0" max:"86400" soft:"0,60" help:"The start of the span."`
 	To     *float64 `unit:"s" min:"0" max:"86400" soft:"0,60" help:"The end of the span. Unset, it is the scene's duration."`
 
+	Variant []string `help:"Judge it only in these variants; none is the scene as it is written. Unset, it must hold in all."`
+
 	Reaches      *alert.Tier `help:"It is at this tier, or above, at some time in the span."`
 	NeverExceeds *alert.Tier `help:"It is at this tier, or below, for the whole span."`
 	Detects      string      `ref:"part" help:"It detects this object at some time in the span."`

@@ -64,7 +64,7 @@ func (d *Document) adoptEntry(key string, given []setting.Value, id string, step
 // adoptArchetype writes out a built-in archetype, and gives one that a dump defines an entry to hold changes.
 func (d *Document) adoptArchetype(a *archetype, settings setting.Value) error {
 	at := []string{"archetypes", a.name}
-	if _, written := d.Value().Get(at...); written {
+	if _, written := d.Value().Get(at...); written || d.SharedIn(a.name) != "" {
 		return nil
 	}
 	if _, dumped := settings.Get(at...); dumped {

@@ -122,7 +122,7 @@ func (d *Document) Resolve() (*Scene, error) {
 	return scene, err
 }
 
-// ReadFrom makes the scripts and levels that the document names come from read,
+// ReadFrom makes the scripts, levels and included files that the document names come from read,
 // and never from the disk. Nil goes back to the disk.
 func (d *Document) ReadFrom(read func(name string) ([]byte, error)) { d.read = read }
 
@@ -136,7 +136,7 @@ func (d *Document) options() Options {
 	}
 	const largest = 256 << 20 // any file, of which each sort has a limit of its own
 	shipped, dir := d.IsShipped(), filepath.Dir(d.Name())
-	return Options{levels: d.levelReader(), ReadFile: func(name string) ([]byte, error) {
+	return Options{levels: d.levelReader(), document: d, ReadFile: func(name string) ([]byte, error) {
 		if shipped {
 			return readShipped(name)
 		}

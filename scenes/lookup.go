@@ -26,7 +26,8 @@ type Found struct {
 
 	Origin    Origin
 	Archetype string      // which one, for FromArchetype
-	Pos       setting.Pos // where that layer says it
+	Pos       setting.Pos // where that layer says it, which may be in an included file
+	Variant   string      // the applied variant, if that gives the value; Pos is then in the variant
 	// Overridden is set when the layer that the path starts with is the origin, so that setting null would revert it.
 	Overridden bool
 	// Inherited is the value that the layers under that one give.
@@ -61,6 +62,7 @@ func (s *Scene) Lookup(path string) (Found, error) {
 		said, hides := says(p.top, field(a.source, p.steps[0]), p.steps[1:])
 		if said.Form != setting.IsNull {
 			found.Origin, found.Archetype, found.Pos = FromArchetype, a.name, said.Pos
+			found.Variant = s.variantAt(said.Pos)
 			if a == layer {
 				found.Overridden = true
 				found.Origin, found.Archetype = p.origin()

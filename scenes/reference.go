@@ -77,6 +77,8 @@ func Reference() string {
 		{Name: "Any coordinate or length, in metres", Value: MaxCoordinate},
 		{Name: "Layers", Value: maxLayers},
 		{Name: "Lights", Value: maxLights},
+		{Name: "Included files", Value: maxIncludes},
+		{Name: "Variants", Value: maxVariants},
 		{Name: "Archetypes", Value: maxArchetypes},
 		{Name: "Archetypes in a chain of `extend`", Value: MaxArchetypeDepth},
 		{Name: "Values copied from archetypes by objects that override part of a group", Value: maxInherited},

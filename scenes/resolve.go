@@ -16,7 +16,8 @@ type Options struct {
 	// ReadFile returns a file that the scene names. If it is nil, naming a file is an error.
 	ReadFile func(name string) ([]byte, error)
 
-	levels *levelReader // a document's, used in place of ReadFile for levels
+	levels   *levelReader // a document's, used in place of ReadFile for levels
+	document *Document    // and for included files
 }
 
 var (
@@ -24,7 +25,7 @@ var (
 	archetypeDecl = declareArchetype()
 	settingsDecl  = setting.Of[Settings]()
 	// fileDecl is the top level of a file. Its archetypes and objects are resolved apart from the rest.
-	fileDecl = settingsDecl.WithField(levelDecl.Field("level")).WithField(levelDecl.Field("art")).
+	fileDecl = settingsDecl.WithField(includeDecl.Field("include")).WithField(levelDecl.Field("level")).WithField(levelDecl.Field("art")).
 			WithField(&setting.Decl{Name: "archetypes", Kind: setting.KindAny, Help: "Settings that objects share, by name."}).
 			WithField(&setting.Decl{Name: "objects", Kind: setting.KindAny, Help: "The things in the scene."}).
 			WithField(&setting.Decl{Name: "$schema", Kind: setting.KindText, Help: "Where an editor finds the JSON Schema."})
@@ -73,8 +74,11 @@ func (r *resolver) resolve(source setting.Value, s *Scene) (*Scene, error) {
 	if err := checkVersion(source); err != nil {
 		return nil, err
 	}
-	r.scene = s
-	source, ok := r.withLevel(source, s)
+	r.scene, s.kinds = s, map[string]*sensor.Kind{}
+	source, ok := r.withIncludes(source)
+	if ok {
+		source, ok = r.withLevel(source, s)
+	}
 	if !ok {
 		return nil, r.err()
 	}
@@ -93,6 +97,7 @@ func (r *resolver) resolve(source setting.Value, s *Scene) (*Scene, error) {
 		r.announceSpawns()
 		problems := setting.Decode(fileDecl, r.scene.source, r.names(), &r.scene.Settings)
 		r.checkSettings(problems, settingsDecl.FieldNames()...)
+		r.checkVariants()
 	}
 	if err := r.err(); err != nil {
 		return nil, err

@@ -8,6 +8,9 @@
 //   - Give it meaning: [Document.Resolve], [Resolve].
 //   - Read or change a setting by path: [Scene.Lookup], [Scene.Set].
 //   - Edit the text: [Document.SetPath], [Document.Set], [Document.Begin], [Document.Undo].
+//   - Change many settings: [Scene.ParseChange], [Scene.SetAll], [Document.SetPaths].
+//   - Share a cast: [Document.Includes], [Document.FileFor], [Document.EditLocally].
+//   - Vary a scene: [Scene.WithVariant], [Document.SetInVariant].
 //   - Save: [Document.Save], [Document.SaveAs], [Document.ChangedOnDisk].
 //   - Command a run: [Command], [Scene.ParseCommand].
 //   - Follow edits to scripts: [Document.Reloads], [Scene.Reload].
@@ -40,6 +43,10 @@ type Settings struct {
 	Lights       []stealth.Light            `help:"Lamps and spotlights. They cast shadows."`
 	Properties   setting.Map[setting.Value] `help:"Bools, numbers, texts and vectors that sensors can read. set changes them, but not their type."`
 	Notes        []Note                     `help:"Text drawn on the canvas."`
+
+	Variants       setting.Map[Variant] `help:"Named sets of changes, such as difficulties. --variant picks one."`
+	AppliedVariant string               `help:"The variant that the values already have in them, as in a recording or a saved check. It changes no value itself."`
+
 	// Script is in file order, which need not be the order of time.
 	Script []Line   `help:"Commands that run at set times."`
 	On     []Rule   `help:"Commands that run when an event fires."`

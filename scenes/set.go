@@ -236,12 +236,8 @@ func (r *resolver) setArchetype(old *archetype, own setting.Value, name string) 
 // hides reports whether an object's setting is the same over either of two archetypes.
 func (r *resolver) hides(o *Object, name string, before, after *archetype) bool {
 	a, b, own := field(before.merged, name), field(after.merged, name), field(o.source, name)
-	switch {
-	case own.Form == setting.IsNull || name == "keys":
-	case name == "sensors":
-		a, b = r.mergeSensors(a, own), r.mergeSensors(b, own)
-	default:
-		a, b = setting.Merge(objectDecl.Field(name), a, own), setting.Merge(objectDecl.Field(name), b, own)
+	if own.Form != setting.IsNull && name != "keys" {
+		a, b = r.mergeField(name, a, own), r.mergeField(name, b, own)
 	}
 	return a.Equal(b)
 }

@@ -9,6 +9,7 @@ import (
 
 // SetPath writes to the document the change that s.Set(path, v) makes, touching as little of the text as it can. s
 // must be what the document resolves to now. A change that [Scene.Set] refuses is not written. It is one undo step.
+// A change to an included archetype goes to the file that [Document.FileFor] names.
 func (d *Document) SetPath(s *Scene, path string, v setting.Value) error {
 	if _, err := s.Set(path, v); err != nil {
 		return err
@@ -17,6 +18,16 @@ func (d *Document) SetPath(s *Scene, path string, v setting.Value) error {
 	p, err := r.locate(path)
 	if err != nil {
 		return err
+	}
+	d.Begin("Set " + path)
+	defer d.End()
+	if p.archetype != nil {
+		if files := d.filesWith("archetypes", p.archetype.name); len(files) > 0 {
+			return d.setShared(r, p, files, v)
+		}
+	} else if p.object == nil && slices.Contains(sharedKeys, p.steps[0]) && len(d.filesWith(p.steps[0])) > 0 {
+		// The scene's own text gains the one entry, and no copy of the rest.
+		return d.writeChanges(p.steps, field(d.Value(), p.steps...), v)
 	}
 	own, err := r.rewrite(p, v)
 	if err != nil {
@@ -31,8 +42,6 @@ func (d *Document) SetPath(s *Scene, path string, v setting.Value) error {
 	if _, ok := d.Value().Get(at...); !ok {
 		return problemAt(p.own.Pos, p.owner().name+" is not written in "+d.Name())
 	}
-	d.Begin("Set " + path)
-	defer d.End()
 	return d.writeChanges(at, p.own, own)
 }
 

@@ -59,6 +59,9 @@ func (r *resolver) spawn(c Spawn, at setting.Pos) (id string) {
 	}
 	r.sensors, r.teams = nil, nil
 	r.checkLeaders([]*Object{o})
+	if !exists && len(r.problems) == 0 {
+		r.varySpawned(o)
+	}
 	return id
 }
 

@@ -108,7 +108,7 @@ func (w *walker) holdsObject(id string, claim setting.Value) bool {
 }
 
 func (w *walker) entry(d *setting.Decl, e setting.Entry, path []string, about string) {
-	if d.Name != "set" {
+	if d.Name != "set" && d.Name != "multiply" {
 		if w.walk(d.Elem, e.Value, path, about); d.Keys != "" {
 			w.mentions = append(w.mentions, mention{path: path, isKey: true, ref: d.Keys, name: e.Key, about: about})
 		}
