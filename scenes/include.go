@@ -173,7 +173,8 @@ func (r *resolver) mergeShared(key string, under, over setting.Value) setting.Va
 		merged[i].Value = setting.Merge(archetypeDecl, below, e.Value)
 		for _, name := range []string{"sensors", "keys"} {
 			if own := field(e.Value, name); own.Form != setting.IsNull {
-				merged[i].Value = merged[i].Value.With([]string{name}, r.mergeField(name, field(below, name), own))
+				spelledOut := r.mergeField(name, setting.Value{}, field(below, name))
+				merged[i].Value = merged[i].Value.With([]string{name}, r.mergeField(name, spelledOut, own))
 			}
 		}
 	}

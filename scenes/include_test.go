@@ -137,7 +137,7 @@ func TestABundleNeedsNoIncludedFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantValues(t, opened, map[string]string{"ann.sensors.eyes.range": "15", "ann.sensors.nose.file": "../base/s/smell.star"})
+	wantValues(t, opened, map[string]string{"ann.sensors.eyes.range": "15", "ann.sensors.nose.file": `"../base/s/smell.star"`})
 }
 
 func TestAFaultyIncludeNamesItsFileLineAndCause(t *testing.T) {

@@ -35,6 +35,14 @@ func (s *Scene) ParseChange(text string) (setting.Map[setting.Value], error) {
 	return r.assignments(path, v)
 }
 
+// Concerns reports whether a path or a pattern starts with something that the scene has.
+func (s *Scene) Concerns(pattern string) bool {
+	r := s.editor()
+	starts, _ := r.roots(strings.Split(pattern, "."))
+	_, _, err := r.start(pattern)
+	return err == nil || len(starts) > 0 && starts[0] != topOf(pattern)
+}
+
 // isPattern reports whether a path has wildcards that are not simply part of a name.
 func (r *resolver) isPattern(path string) bool {
 	if !strings.ContainsAny(path, "*?") {

@@ -120,7 +120,7 @@ func (p Puzzle) solver() (s *solver, current *float64, err error) {
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case p.Aim == PassChecks && len(scene.Expect) == 0:
+	case p.Aim == PassChecks && len(scene.Checks()) == 0:
 		return nil, nil, errors.New("the scene has no expect lines to pass")
 	case p.Aim == ReachAt && !(p.At >= 0 && p.Tolerance >= 0 && p.At+p.Tolerance <= 86400):
 		return nil, nil, errors.New("the time and its tolerance must be from 0 to 86400 s")

@@ -22,8 +22,9 @@ type Result struct {
 	Tick    int
 	Message string // what happened, in a phrase
 
-	Pos setting.Pos // where the line is written; [Run] fills it in
-	Why []string    // the reasons for a failure, a sentence each; [Run] fills them in
+	Pos    setting.Pos // where the line is written; [Run] fills it in
+	Number int         // its place among the scene's lines, from 1; [Run] fills it in
+	Why    []string    // the reasons for a failure, a sentence each; [Run] fills them in
 
 	// WithOld is how a line of a [Draft] from a fork fails with the old values. It is empty if it passes with those too.
 	WithOld string

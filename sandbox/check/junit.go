@@ -11,7 +11,16 @@ import (
 type Suite struct {
 	File    string
 	Results []Result
-	Err     error // why the file could not be checked, if so
+	Err     error  // why the file could not be checked, if so
+	Variant string // in which it was checked, if any
+}
+
+// Title returns the file's name, with the variant.
+func (s *Suite) Title() string {
+	if s.Variant == "" {
+		return s.File
+	}
+	return s.File + " (" + s.Variant + ")"
 }
 
 // Failures counts the lines that failed.
@@ -72,14 +81,14 @@ func WriteJUnit(w io.Writer, suites []Suite) error {
 		return free
 	}
 	for _, s := range suites {
-		out := junitSuite{junitCounts: junitCounts{Name: s.File, Failures: s.Failures()}}
+		out := junitSuite{junitCounts: junitCounts{Name: s.Title(), Failures: s.Failures()}}
 		if s.Err != nil {
 			first, _, _ := strings.Cut(s.Err.Error(), "\n")
 			out.Errors = 1
-			out.Cases = append(out.Cases, junitCase{Name: unique(s.File, "has checks that can run"), Class: s.File, File: s.File, Error: &junitFault{first, s.Err.Error()}})
+			out.Cases = append(out.Cases, junitCase{Name: unique(s.Title(), "has checks that can run"), Class: s.Title(), File: s.File, Error: &junitFault{first, s.Err.Error()}})
 		}
 		for _, r := range s.Results {
-			c := junitCase{Name: unique(s.File, r.Name), Class: s.File, File: s.File, Line: r.Pos.Line}
+			c := junitCase{Name: unique(s.Title(), r.Name), Class: s.Title(), File: s.File, Line: r.Pos.Line}
 			if !r.Passed {
 				c.Failure = &junitFault{r.Message, strings.Join(append([]string{r.Message}, r.Why...), "\n")}
 			}

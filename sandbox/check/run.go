@@ -26,21 +26,20 @@ func Run(ctx context.Context, source replay.Source, change replay.Change, o repl
 	scene := source.Scene
 	if change.At == 0 {
 		// The change may be to the lines themselves, or to the duration.
-		for _, entry := range change.Set {
-			var err error
-			if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
-				return nil, err
-			}
+		var err error
+		if scene, err = scene.SetAll(change.Set); err != nil {
+			return nil, err
 		}
 	}
-	if len(scene.Expect) == 0 {
+	checks := scene.Checks()
+	if len(checks) == 0 {
 		return nil, ErrNoChecks
 	}
 	end := replay.Source{Scene: scene, Recording: source.Recording}.Last()
 	if source.Recording != nil && source.Recording.Damage() != "" {
 		end = max(end+1, ai.Ticks(scene.Duration)) // what was lost can't be taken to pass
 	}
-	e := NewEvaluator(scene.Expect, end)
+	e := NewEvaluator(checks, end)
 	until := e.Last()
 	if source.Recording != nil {
 		until = max(min(until, source.Last()), source.Recording.First())
@@ -50,10 +49,16 @@ func Run(ctx context.Context, source replay.Source, change replay.Change, o repl
 	}
 	results, latest := e.Results(), -1
 	lines, _ := scene.Source().Get("expect")
+	number := 0
 	for i := range results {
-		if i < len(lines.List) {
-			results[i].Pos = lines.List[i].Pos
+		for !scene.Expect[number].AppliesTo(scene.AppliedVariant) {
+			number++
 		}
+		if number < len(lines.List) {
+			results[i].Pos = lines.List[number].Pos
+		}
+		number++
+		results[i].Number = number
 		if !results[i].Passed && !results[i].unplayed {
 			latest = max(latest, results[i].Tick)
 		}

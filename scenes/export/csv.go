@@ -29,9 +29,10 @@ func (d *Document) WriteCSV(w io.Writer) error {
 	head := struct {
 		Version int      `json:"sightline_export"`
 		Engine  string   `json:"engine"`
+		Variant string   `json:"variant,omitempty"`
 		Layers  []string `json:"layers"`
 		Conventions
-	}{f.Version, f.Engine, f.Layers, f.Conventions}
+	}{f.Version, f.Engine, f.Variant, f.Layers, f.Conventions}
 	if err := fields(head, func(e setting.Entry) { write(row{"export", f.Scene, e.Key, "", e.Value}) }); err != nil {
 		return err
 	}

@@ -78,6 +78,7 @@ type Document struct {
 type file struct {
 	Version     int           `json:"sightline_export"`
 	Scene       string        `json:"scene"`
+	Variant     string        `json:"variant,omitempty"`
 	Engine      string        `json:"engine"`
 	Conventions Conventions   `json:"conventions"`
 	LevelScale  float64       `json:"level_pixels_per_metre,omitempty"` // of the map that the scene links or draws
@@ -110,6 +111,7 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 	}
 	d := &Document{file: file{Version: version, Scene: scene.Name, Engine: o.Engine, Conventions: conventions,
 		Layers: append([]string{}, scene.Layers...), Colliders: []collider{}, Samples: []Sample{}}}
+	d.file.Variant = scene.AppliedVariant
 	d.file.LevelScale = tidy(scene.Art.PixelsPerMetre())
 	if own := d.file.LevelScale; o.Scale == 0 && conventions.Length == "px" && own != 0 && own != conventions.PerMetre {
 		d.note = fmt.Sprintf("this export has %v px a metre, but the level has %v; give --scale %[2]v for a game that uses the level's pixels", conventions.PerMetre, own)

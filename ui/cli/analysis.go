@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -130,28 +131,38 @@ func (in input) saveEdited(e *env, path string, apply bool, edit func(*scenes.Do
 	if err != nil {
 		return err
 	}
+	d.EditLocally(!apply) // a copy leaves the shared files alone
 	change, err := in.change(scene)
-	for i := 0; i < len(change.Set) && err == nil; i++ {
-		err = setIn(d, change.Set[i].Name, change.Set[i].Value)
+	if apply {
+		change.Set = afterVariant(change.Set)
+	}
+	if err == nil {
+		err = in.setIn(d, apply, change.Set...)
 	}
 	if err == nil {
 		err = edit(d)
 	}
+	files := savedWith(d, path)
 	if err == nil && apply {
 		err = d.SaveAs(path)
 	} else if err == nil {
 		err = e.backingUp(path, func() error { return d.SaveAs(path) })
 	}
 	if err == nil {
-		e.notef("wrote %s", path)
+		e.notef("wrote %s", files)
 	}
 	return err
 }
 
-func setIn(d *scenes.Document, path string, v setting.Value) error {
+// setIn changes a document. In the scene's own file, a change under --variant goes to that variant. A copy has the
+// variant's values written into it.
+func (in input) setIn(d *scenes.Document, inPlace bool, set ...setting.Named[setting.Value]) error {
 	scene, err := d.Resolve()
 	if err != nil {
 		return err
 	}
-	return d.SetPath(scene, path, v)
+	if inPlace && in.Variant != "" && in.Variant != cmp.Or(scene.AppliedVariant, scenes.NoVariant) {
+		return d.SetInVariant(scene, in.Variant, set)
+	}
+	return d.SetPaths(scene, set)
 }

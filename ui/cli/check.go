@@ -6,14 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"sightline/internal/textfile"
+	"sightline/internal/figure"
 	"sightline/sandbox/check"
+	"sightline/sandbox/replay"
+	"sightline/scenes"
+	"sightline/ui/internal/project"
 )
 
 type checkCommand struct {
@@ -38,27 +39,66 @@ func (c *checkCommand) Run(e *env) error {
 	if err := checkReportName("--junit", c.JUnit, c.Files...); err != nil {
 		return err
 	}
-	var suites []check.Suite
-	for _, name := range c.Files {
-		files, err := checkable(name)
-		if err != nil {
-			suites = append(suites, check.Suite{File: name, Err: err})
-			c.report(e, suites[len(suites)-1])
-		}
-		for _, file := range files {
-			suite := c.check(e, file)
-			if errors.Is(suite.Err, context.Canceled) {
-				return suite.Err
-			}
-			suites = append(suites, suite)
-			c.report(e, suite)
-		}
+	suites, err := c.checkAll(e)
+	if err != nil {
+		return err
 	}
 	outcome := summarise(e, suites)
 	if c.JUnit != "" {
 		return cmp.Or(e.writeReport(c.JUnit, func(w io.Writer) error { return check.WriteJUnit(w, suites) }, "<testsuite"), outcome)
 	}
 	return outcome
+}
+
+// checkAll checks each file, and reports as it goes. Among several files it leaves out one that the others only
+// include, and one that lacks the variant.
+func (c *checkCommand) checkAll(e *env) (suites []check.Suite, err error) {
+	var paths []string
+	for _, name := range c.Files {
+		files, err := checkable(name)
+		if err != nil {
+			suites = append(suites, check.Suite{File: name, Err: err})
+			c.report(e, suites[len(suites)-1])
+		}
+		paths = append(paths, files...)
+	}
+	for _, file := range playable(paths) {
+		source, err := c.open(e, file)
+		if err != nil {
+			suites = append(suites, check.Suite{File: file, Err: err})
+			c.report(e, suites[len(suites)-1])
+			continue
+		}
+		for i, variant := range variantsToCheck(source, c.Variant) {
+			if _, err := source.Scene.WithVariant(variant); err != nil && len(paths) > 1 {
+				e.notef("%s is left out: %v", file, err)
+				continue
+			}
+			suite := c.check(e, file, source, variant, i == 0)
+			if errors.Is(suite.Err, context.Canceled) {
+				return nil, suite.Err
+			}
+			suites = append(suites, suite)
+			c.report(e, suite)
+		}
+	}
+	if len(suites) == 0 {
+		return nil, errors.New("no file is left to check")
+	}
+	return suites, nil
+}
+
+// playable leaves out the files that the others include, and that have nothing of their own to play.
+func playable(paths []string) (kept []string) {
+	if len(paths) < 2 {
+		return paths
+	}
+	for _, file := range project.Classify(paths) {
+		if file.Kind != project.Shared {
+			kept = append(kept, file.Path)
+		}
+	}
+	return kept
 }
 
 // checkable returns a name as it is or, for a folder, the scenes and recordings in and under it.
@@ -71,24 +111,7 @@ func checkable(name string) (files []string, err error) {
 	if err != nil || !info.IsDir() {
 		return []string{name}, nil
 	}
-	err = filepath.WalkDir(name+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		switch extension := strings.ToLower(filepath.Ext(path)); {
-		case err != nil:
-			return err
-		case strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(name):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case entry.IsDir():
-		case extension == ".slr" || (slices.Contains([]string{".yaml", ".yml", ".json"}, extension) && mayBeScene(path)):
-			files = append(files, path)
-		}
-		return nil
-	})
-	if err == nil && len(files) == 0 {
-		err = errors.New("there are no scenes or recordings in this folder")
-	}
-	return files, err
+	return project.Checkable(name)
 }
 
 // matching returns what is checkable among the names that match a pattern. As in a shell, * matches no hidden file.
@@ -111,44 +134,44 @@ func matching(pattern string) (files []string, err error) {
 	return files, nil
 }
 
-// mayBeScene tells scenes, even broken ones, from the other YAML and JSON in a folder, such as levels.
-func mayBeScene(path string) bool {
-	const largest = 64 << 20 // as for a scene
-	raw, err := textfile.Read(path, largest)
-	text := strings.ReplaceAll(string(raw), "\x00", "") // enough to find a word in UTF-16
-	return err != nil || slices.ContainsFunc([]string{"sightline:", `"sightline"`, "\nexpect:"}, func(key string) bool { return strings.Contains(text, key) })
-}
-
-func (c *checkCommand) check(e *env, file string) check.Suite {
-	suite := check.Suite{File: file}
-	source, change, err := input{file, c.changes}.load(e)
+func (c *checkCommand) check(e *env, file string, source replay.Source, variant string, warn bool) check.Suite {
+	suite, flags := check.Suite{File: file}, c.changes
+	flags.Variant = variant
+	if variant != scenes.NoVariant {
+		suite.Variant = cmp.Or(variant, source.Scene.AppliedVariant)
+	}
+	source, change, err := flags.prepare(e, source)
 	if err == nil {
-		err = checkReached(change, max(source.Last(), check.NewEvaluator(source.Scene.Expect, 0).Last()))
+		err = checkReached(change, max(source.Last(), check.NewEvaluator(source.Scene.Checks(), 0).Last()))
 	}
-	if suite.Err = err; err == nil {
+	if err != nil {
+		suite.Err = err
+		return suite
+	}
+	if warn {
 		noteWarnings(e, source)
-		suite.Results, suite.Err = check.Run(e.ctx, source, change, c.watched(e, file))
 	}
+	suite.Results, suite.Err = check.Run(e.ctx, source, change, c.watched(e, file))
 	return suite
 }
 
 func (c *checkCommand) report(e *env, s check.Suite) {
 	switch failed := s.Failures(); {
 	case errors.Is(s.Err, check.ErrNoChecks):
-		e.printf("FAIL  %s: %v\n", s.File, s.Err)
+		e.printf("FAIL  %s: %v\n", s.Title(), s.Err)
 	case s.Err != nil && (strings.Contains(s.Err.Error(), s.File+":") || strings.Contains(s.Err.Error(), `"`+s.File+`"`)):
 		e.notef("%v", s.Err)
 	case s.Err != nil:
-		e.notef("%s: %v", s.File, s.Err)
+		e.notef("%s: %v", s.Title(), s.Err)
 	case failed > 0:
-		e.printf("FAIL  %s: %d of %d failed\n", s.File, failed, len(s.Results))
+		e.printf("FAIL  %s: %d of %d failed\n", s.Title(), failed, len(s.Results))
 	default:
-		e.printf("ok    %s: %d passed\n", s.File, len(s.Results))
+		e.printf("ok    %s: %d passed\n", s.Title(), len(s.Results))
 	}
-	for i, r := range s.Results {
+	for _, r := range s.Results {
 		place := fmt.Sprintf("%s:%d", s.File, r.Pos.Line)
 		if r.Pos.Line == 0 {
-			place = fmt.Sprintf("%s: expect line %d", s.File, i+1) // a recording keeps no text
+			place = fmt.Sprintf("%s: expect line %d", s.File, r.Number) // a recording keeps no text
 		}
 		if !r.Passed {
 			e.printf("%s: failed: %s\n    %s\n", place, r.Name, strings.Join(append([]string{r.Message}, r.Why...), "\n    "))
@@ -160,8 +183,11 @@ func (c *checkCommand) report(e *env, s check.Suite) {
 
 // summarise prints the totals, and returns the command's outcome.
 func summarise(e *env, suites []check.Suite) error {
-	var lines, failed, empty, unread int
-	for _, s := range suites {
+	var lines, failed, empty, unread, files int
+	for i, s := range suites {
+		if i == 0 || s.File != suites[i-1].File || s.Variant == suites[i-1].Variant {
+			files++
+		}
 		lines, failed = lines+len(s.Results), failed+s.Failures()
 		if errors.Is(s.Err, check.ErrNoChecks) {
 			empty++
@@ -170,7 +196,7 @@ func summarise(e *env, suites []check.Suite) error {
 		}
 	}
 	if len(suites) > 1 {
-		e.printf("%d passed, %d failed, in %d files", lines-failed, failed, len(suites))
+		e.printf("%d passed, %d failed, in %s", lines-failed, failed, figure.Count(files, "file"))
 		if empty > 0 {
 			e.printf("; %d with no checks", empty)
 		}

@@ -30,6 +30,7 @@ type commands struct {
 	Inspect  inspectCommand  `cmd:"" help:"Print the state at a time."`
 	Explain  explainCommand  `cmd:"" help:"Say why an agent senses a target or does not, and why it is at its tier."`
 	Check    checkCommand    `cmd:"" help:"Run the expect lines of scenes, and explain each failure."`
+	Project  projectCommand  `cmd:"" help:"Play a folder of levels in every variant, and list the checks and outcomes that changed."`
 	Verify   verifyCommand   `cmd:"" help:"Re-simulate a recording, and compare every tick."`
 	Diff     diffCommand     `cmd:"" help:"Compare two runs: the first difference and the changed outcomes."`
 	Cut      cutCommand      `cmd:"" help:"Save part of a recording as one that stands alone."`
@@ -42,6 +43,7 @@ type commands struct {
 	Solve    solveCommand    `cmd:"" help:"Find the values of a setting that give an outcome."`
 	Import   importCommand   `cmd:"" help:"Turn a Tiled or LDtk level into a scene, or a game's trace into a recording."`
 	Listen   listenCommand   `cmd:"" help:"Link up with a running game: record it, and compare its values with Sightline's."`
+	Table    tableCommand    `cmd:"" help:"Write the agents as a CSV table, or apply an edited one to the scene."`
 	Export   exportCommand   `cmd:"" help:"Write the tuned values for a game engine, with samples to test them by."`
 	Addon    addonCommand    `cmd:"" help:"Install the addon in a Godot project, or the package in a Unity project."`
 	Scenes   scenesCommand   `cmd:"" help:"List the shipped scenes."`

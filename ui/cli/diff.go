@@ -11,7 +11,7 @@ import (
 
 type diffCommand struct {
 	A       string `arg:"" help:"A scene, a recording, or the name of a shipped scene."`
-	B       string `arg:"" optional:"" help:"Another. Without it, A is compared with itself as changed by --set and --pinned."`
+	B       string `arg:"" optional:"" help:"Another. Without it, A is compared with itself as changed by --set, --variant and --pinned."`
 	For     moment `placeholder:"S" help:"How many seconds of a scene to play. The default is its duration, or the length of the recording that it is compared with."`
 	JSON    bool   `help:"Print the result as JSON."`
 	changes `embed:""`
@@ -42,7 +42,7 @@ func (c *diffCommand) Run(e *env) error {
 
 // runs returns the two recordings to compare. The changes apply to the second.
 func (c *diffCommand) runs(e *env) (a, b *replay.Recording, err error) {
-	if c.B == "" && len(c.Set) == 0 && !c.Pinned {
+	if c.B == "" && !c.changesSettings() && !c.Pinned {
 		return nil, nil, errors.New("give a second file to compare with, or --set or --pinned")
 	}
 	first, err := c.open(e, c.A)

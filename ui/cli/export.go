@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"strings"
 
@@ -19,6 +21,7 @@ type exportCommand struct {
 	Scale   float64  `placeholder:"N" help:"The engine's units in a metre. The default is 64 pixels for Godot, and otherwise 1."`
 	Samples int      `default:"16" placeholder:"N" help:"The most sample positions for each sensor. The default is 16; 0 leaves out samples and colliders."`
 	Set     []string `sep:"none" placeholder:"PATH=VALUE" help:"Change a setting, such as guard.sensors.eyes.range=12. Repeat it for more."`
+	Variant string   `placeholder:"NAME" help:"Export one of the scene's variants. With all, each goes beside OUT.json as OUT.NAME.json."`
 	Trust   bool     `help:"Run the scripts inside a recording."`
 }
 
@@ -41,6 +44,40 @@ func (c *exportCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if c.Variant != scenes.AllVariants {
+		return c.write(e, scene, c.Variant, c.Output, format)
+	}
+	if c.Output == "" {
+		return errors.New("--variant all writes a file for each variant, so it needs -o")
+	}
+	if err := c.write(e, scene, "", c.Output, format); err != nil || scene.AppliedVariant != "" {
+		return err
+	}
+	for _, variant := range scene.Variants.Names() {
+		ext := filepath.Ext(c.Output)
+		path := strings.TrimSuffix(c.Output, ext) + "." + url.PathEscape(variant) + ext
+		if err := checkReportName("--output", path, c.File); err != nil {
+			return err
+		}
+		if err := c.write(e, scene, variant, path, format); err != nil {
+			return err
+		}
+		e.notef("wrote %s", path)
+	}
+	return nil
+}
+
+// write exports one variant of a scene to a file, or with no path to standard output.
+func (c *exportCommand) write(e *env, scene *scenes.Scene, variant, path, format string) error {
+	flags := changes{Set: c.Set, Variant: variant}
+	change, err := flags.change(scene)
+	if err != nil {
+		return err
+	}
+	noteIdle(e, replay.Source{Scene: scene}, change)
+	if scene, err = flags.applied(scene, change); err != nil {
+		return err
+	}
 	options := export.Options{Engine: strings.ToLower(c.Engine), Scale: c.Scale}
 	if c.Samples > 0 {
 		if options.Samples, options.Bodies, err = samples.Take(e.ctx, scene, c.Samples); err != nil {
@@ -58,10 +95,10 @@ func (c *exportCommand) Run(e *env) error {
 	if format == "csv" {
 		write = document.WriteCSV
 	}
-	if c.Output == "" {
+	if path == "" {
 		return write(e.stdout)
 	}
-	return e.writeReport(c.Output, write, `"sightline_export"`, "kind,name,setting,value,unit")
+	return e.writeReport(path, write, `"sightline_export"`, "kind,name,setting,value,unit")
 }
 
 // scene returns what to export. A recording's includes what was tuned during it.
@@ -78,11 +115,5 @@ func (c *exportCommand) scene(e *env) (*scenes.Scene, error) {
 		}
 		scene = player.Frame().Scene()
 	}
-	flags := changes{Set: c.Set}
-	change, err := flags.change(scene)
-	if err != nil {
-		return nil, err
-	}
-	noteIdle(e, replay.Source{Scene: scene}, change)
-	return flags.applied(scene, change)
+	return scene, nil
 }

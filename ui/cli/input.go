@@ -26,7 +26,8 @@ type input struct {
 
 // changes are the flags that play a run otherwise.
 type changes struct {
-	Set     []string `sep:"none" placeholder:"PATH=VALUE" help:"Change a setting, such as gus.sensors.eyes.range=12. Repeat it for more."`
+	Set     []string `sep:"none" placeholder:"PATH=VALUE" help:"Change a setting, such as gus.sensors.eyes.range=12. A path may be a pattern, and PATH*=1.2 multiplies. Repeat it for more."`
+	Variant string   `placeholder:"NAME" help:"Apply one of the scene's variants, ahead of any --set. check also takes all."`
 	SetAt   moment   `placeholder:"S" help:"Make the changes at this time, and not from the start."`
 	Pinned  bool     `help:"Keep the original moves, and run only sensing, memory and alert afresh."`
 	Hold    bool     `help:"Keep the changes in force, even where a recording sets the same settings later."`
@@ -62,7 +63,7 @@ func (r running) watched(e *env, label string) replay.Options {
 	return o
 }
 
-// open loads a file, and tells of any damage or other rules.
+// open loads a file, and tells of a recording's damage, other rules or variant.
 func (r running) open(e *env, file string) (replay.Source, error) {
 	source, err := replay.Load(file, r.options())
 	if err != nil || source.Recording == nil {
@@ -73,15 +74,18 @@ func (r running) open(e *env, file string) (replay.Source, error) {
 			e.notef("%s: warning: %s", file, warning)
 		}
 	}
+	if variant := source.Scene.AppliedVariant; variant != "" {
+		e.notef("%s was recorded with the variant %s", file, variant)
+	}
 	return source, nil
 }
 
 // checkForm refuses flags that could suit no scene.
 func (c changes) checkForm() error {
-	if c.SetAt.given && len(c.Set) == 0 && !c.Pinned && !c.varied {
+	if c.SetAt.given && !c.changesSettings() && !c.Pinned && !c.varied {
 		return errors.New("--set-at gives the time of a change, and there is none; give --set or --pinned too")
 	}
-	if c.Hold && len(c.Set) == 0 && !c.varied {
+	if c.Hold && !c.changesSettings() && !c.varied {
 		return errors.New("--hold keeps a change in force, and there is none; give --set too")
 	}
 	for _, arg := range c.Set {
@@ -96,24 +100,15 @@ func errSetForm(arg string) error {
 	return fmt.Errorf("--set %s: write PATH=VALUE, such as gus.sensors.eyes.range=12", arg)
 }
 
-// change reads the flags. The scene tells a path that holds = from its value.
+// change reads the flags.
 func (c changes) change(scene *scenes.Scene) (replay.Change, error) {
 	change := replay.Change{At: c.SetAt.tick, Pinned: c.Pinned, Hold: c.Hold}
 	if err := c.checkForm(); err != nil {
 		return change, err
 	}
-	for _, arg := range c.Set {
-		path, text, _ := scene.CutPath(arg)
-		if path == "" || strings.TrimSpace(text) == "" {
-			return change, errSetForm(arg)
-		}
-		value, err := scenes.ParseValue(text)
-		if err != nil {
-			return change, fmt.Errorf("--set %s: %w", arg, err)
-		}
-		change.Set = append(change.Set, setting.Named[setting.Value]{Name: path, Value: value})
-	}
-	return change, nil
+	x, err := c.expand(scene)
+	change.Set = x.set
+	return change, err
 }
 
 // load returns what to play. Changes to a scene that hold from the start are
@@ -123,25 +118,28 @@ func (in input) load(e *env) (replay.Source, replay.Change, error) {
 	if err != nil {
 		return source, replay.Change{}, err
 	}
-	change, err := in.change(source.Scene)
+	return in.prepare(e, source)
+}
+
+// prepare is load for a source that is open.
+func (c changes) prepare(e *env, source replay.Source) (replay.Source, replay.Change, error) {
+	change, err := c.change(source.Scene)
 	if err == nil {
 		noteIdle(e, source, change)
 	}
 	if err != nil || source.Recording != nil || change.Pinned || change.At > 0 {
 		return source, change, err
 	}
-	source.Scene, err = in.applied(source.Scene, change)
+	source.Scene, err = c.applied(source.Scene, change)
 	return source, replay.Change{}, err
 }
 
 // applied returns a scene with the settings of the change that these flags made.
-func (c changes) applied(scene *scenes.Scene, change replay.Change) (_ *scenes.Scene, err error) {
-	for i, entry := range change.Set {
-		if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
-			return nil, fmt.Errorf("--set %s: %w", c.Set[i], err)
-		}
+func (c changes) applied(scene *scenes.Scene, change replay.Change) (*scenes.Scene, error) {
+	if len(change.Set) == 0 {
+		return scene, nil
 	}
-	return scene, nil
+	return c.scene(scene)
 }
 
 // checkReached refuses a change that comes after the last tick that is played, and so would do nothing.

@@ -29,12 +29,15 @@ func noteWarnings(e *env, source replay.Source) {
 
 // noteIdle tells of each --set that does less than it seems to.
 func noteIdle(e *env, source replay.Source, change replay.Change) {
+	const mostLookedAt = 50 // a pattern may stand for thousands
 	scene := source.Scene
+	change.Set = afterVariant(change.Set)
 	var paths []string
 	for _, entry := range change.Set {
 		paths = append(paths, entry.Name)
 	}
-	for i, path := range paths {
+	change.Set = change.Set[:min(len(change.Set), mostLookedAt)]
+	for i, path := range paths[:len(change.Set)] {
 		id, _, _ := strings.Cut(path, ".")
 		early := change.At == 0 && scene.MaySpawn(id)
 		if early || (source.Recording != nil && change.At < source.Recording.Earliest(change.Set[i:i+1])) {

@@ -15,6 +15,7 @@ import (
 	"sightline/internal/atomicfile"
 	"sightline/sandbox/replay"
 	"sightline/scenes/level"
+	"sightline/ui/internal/project"
 )
 
 // checkWritable refuses, before any work is done, a path that can't be a file.
@@ -41,7 +42,7 @@ func checkReportName(flag, path string, inputs ...string) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return checkWritable(flag, path)
 	}
-	isScene := slices.Contains([]string{".yaml", ".yml", ".json"}, extension(path)) && mayBeScene(path)
+	isScene := slices.Contains([]string{".yaml", ".yml", ".json"}, extension(path)) && project.MayBeScene(path)
 	isInput := slices.ContainsFunc(inputs, func(input string) bool { return isSameFile(input, path) })
 	if isScene || isInput || replay.IsRecording(path) || level.Detect(path, nil) {
 		return fmt.Errorf("%s %s would replace a scene, level or recording; give the output a name of its own", flag, path)

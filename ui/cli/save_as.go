@@ -56,6 +56,12 @@ func (c *checkCommand) draft(e *env) (*check.Draft, error) {
 	if err != nil {
 		return nil, err
 	}
+	if source.Recording == nil && !c.SetAt.given && !c.Pinned {
+		// The variant is the scene to make the check from, and no change to tell apart from the scene.
+		if source.Scene, err = (changes{Variant: c.Variant}).scene(source.Scene); err != nil {
+			return nil, err
+		}
+	}
 	change, err := c.change(source.Scene)
 	if err != nil {
 		return nil, err

@@ -91,8 +91,9 @@ func (c *solveCommand) Run(e *env) error {
 		return errFailed
 	}
 	for i := 0; i < len(paths) && err == nil; i++ {
-		err = c.saveEdited(e, paths[i], c.Apply && paths[i] == c.File, func(d *scenes.Document) error {
-			return setIn(d, solution.Path, setting.NumberValue(solution.Chosen.Value))
+		inPlace := c.Apply && paths[i] == c.File
+		err = c.saveEdited(e, paths[i], inPlace, func(d *scenes.Document) error {
+			return c.setIn(d, inPlace, setting.Named[setting.Value]{Name: solution.Path, Value: setting.NumberValue(solution.Chosen.Value)})
 		})
 	}
 	return err

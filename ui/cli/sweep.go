@@ -89,11 +89,11 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 	} else if c.Seeds > 1 {
 		vary = append(vary, fmt.Sprintf("seed=1..%d:1", c.Seeds))
 	}
-	first := sweep.Files[0].Source
-	change, err := c.change(first.Scene)
+	change, err := c.forAll(sweep.Files)
 	if err != nil {
 		return nil, err
 	}
+	first := sweep.Files[0].Source
 	sweep.Change = change
 	noteIdle(e, first, change)
 	if first.Scene, err = c.applied(first.Scene, change); err != nil {
@@ -115,7 +115,7 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 
 func (c *sweepCommand) merge(*env) (*analysis.Table, error) {
 	const largest = 128 << 20 // bytes
-	if len(c.Vary)+len(c.Set) > 0 || c.Seeds != 0 || c.Shard != "" || c.Agent != "" || c.For != 0 || c.Pinned || c.Hold || c.SetAt.given {
+	if len(c.Vary) > 0 || c.changesSettings() || c.Seeds != 0 || c.Shard != "" || c.Agent != "" || c.For != 0 || c.Pinned || c.Hold || c.SetAt.given {
 		return nil, errors.New("--merge plays nothing, so it takes only the shards' files, --json, -o and --plot")
 	}
 	var parts []*analysis.Table

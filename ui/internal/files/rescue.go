@@ -28,6 +28,8 @@ type autosave struct {
 	Name   string `json:"name"` // of the document
 	Placed bool   `json:"placed"`
 	Text   []byte `json:"text"`
+	// Includes are the included files that have unsaved edits, by path.
+	Includes map[string][]byte `json:"includes,omitempty"`
 	// Scripts are those of the trusted recording that the scene came out of.
 	Scripts map[string]string `json:"scripts,omitempty"`
 	// Dropped are the files that it reads, in a browser.
@@ -66,7 +68,7 @@ func (f *files) autosave() {
 			name = abs
 		}
 		r.doc, r.version = doc, doc.Version()
-		work := autosave{Name: name, Placed: f.placed, Text: doc.Bytes(), When: time.Now()}
+		work := autosave{Name: name, Placed: f.placed, Text: doc.Bytes(), Includes: doc.UnsavedIncludes(), When: time.Now()}
 		if f.pile != nil {
 			work.Dropped = f.pile.needed()
 		}
@@ -191,6 +193,17 @@ func (f *files) lostBanners() (banners []desk.Banner) {
 	return banners
 }
 
+// layOver gives a document the work's texts, as one undo step.
+func (work autosave) layOver(doc *scenes.Document) error {
+	doc.Begin("Reload")
+	defer doc.End()
+	err := doc.Replace(work.Text)
+	for path, text := range work.Includes {
+		err = errors.Join(err, doc.ReplaceInclude(path, text))
+	}
+	return err
+}
+
 // recover lays lost work over its file as an undo step, and calls done once this window's autosave has it.
 func (f *files) recover(work autosave, done func()) {
 	var doc *scenes.Document
@@ -204,7 +217,7 @@ func (f *files) recover(work autosave, done func()) {
 	if doc == nil {
 		doc, err = scenes.ParseDocument(work.Name, []byte(emptyScene))
 	}
-	if f.Report(err) && f.Report(doc.Replace(work.Text)) {
+	if f.Report(err) && f.Report(work.layOver(doc)) {
 		f.leave(func() {
 			opened := &Opened{path: work.Name, placed: placed}
 			var read func(name string) ([]byte, error)

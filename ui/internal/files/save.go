@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"sightline/ai"
@@ -86,6 +87,22 @@ func (f *files) saved(write func() ([]string, error), then func()) {
 	if !f.Report(f.Stage.End()) {
 		return
 	}
+	var includes, overtaken []string
+	for _, path := range slices.Sorted(maps.Keys(f.doc().UnsavedIncludes())) {
+		includes = append(includes, filepath.Base(path))
+		if changed, _ := f.doc().IncludeChangedOnDisk(path); changed { // if it cannot be read, writing says why
+			overtaken = append(overtaken, filepath.Base(path))
+		}
+	}
+	if len(overtaken) == 0 {
+		f.writeAndTell(write, includes, then)
+		return
+	}
+	f.Dialogs.Ask("Replace the file?", strings.Join(overtaken, ", ")+" was changed outside Sightline. Saving replaces those changes.",
+		desk.Choice{Name: "Cancel"}, desk.Choice{Name: "Replace", Run: func() { f.writeAndTell(write, includes, then) }})
+}
+
+func (f *files) writeAndTell(write func() ([]string, error), includes []string, then func()) {
 	scripts, err := write()
 	if err != nil {
 		f.Dialogs.Ask("Can't save "+f.name(), desk.Brief(err), desk.Choice{Name: "Save as…", Run: func() { f.saveAs(then) }}, desk.Choice{Name: "Cancel"})
@@ -93,7 +110,7 @@ func (f *files) saved(write func() ([]string, error), then func()) {
 	}
 	f.Stage.Draft().Unreadable = nil
 	f.autosave()
-	names := strings.Join(append([]string{f.name()}, scripts...), ", ")
+	names := strings.Join(slices.Concat([]string{f.name()}, includes, scripts), ", ")
 	if n := len(f.Stage.Tuned().Paths()); n > 0 && then == nil {
 		f.Dialogs.Toast(imui.Warning, fmt.Sprintf("Saved %s without the run's %s. Keep them first to save them.", names, figure.Count(n, "tuned value")))
 	} else {

@@ -45,10 +45,10 @@ type mention struct {
 	name string
 }
 
-// fileMentions returns where v, which is at the path at, names a script, a level or art.
+// fileMentions returns where v, which is at the path at, names a script, a level, art or a file to include.
 func fileMentions(v setting.Value, at ...string) (found []mention) {
 	key := "." + strings.Join(at, ".")
-	if v.Text != "" && (strings.HasSuffix(key, ".file") || key == ".level" || key == ".art") {
+	if v.Text != "" && (strings.HasSuffix(key, ".file") || key == ".level" || key == ".art" || len(at) > 0 && at[0] == "include") {
 		return []mention{{slices.Clone(at), v.Text}}
 	}
 	for i, item := range v.List {

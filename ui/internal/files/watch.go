@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"os"
@@ -57,7 +58,7 @@ func (f *files) watched() []string {
 	if desk.InBrowser || f.Stage.Draft().Reader() != nil {
 		return nil
 	}
-	paths := append(f.doc().LevelFiles(), f.scripts()...)
+	paths := slices.Concat(f.doc().LevelFiles(), f.scripts(), f.doc().Includes())
 	if f.placed {
 		paths = append(paths, f.doc().Name())
 	}
@@ -91,7 +92,12 @@ func (f *files) followDisk() {
 		return known && was != now[path]
 	}
 	scene, level, script := f.placed && changed(f.doc().Name()), slices.ContainsFunc(f.doc().LevelFiles(), changed), slices.ContainsFunc(f.scripts(), changed)
-	if w.stamps = now; level || script {
+	includes := slices.DeleteFunc(f.doc().Includes(), func(path string) bool { return !changed(path) })
+	w.stamps = now
+	for _, path := range includes {
+		f.includeChanged(path)
+	}
+	if level || script {
 		f.Stage.Draft().Resolve()
 	}
 	if script {
@@ -117,6 +123,29 @@ func (f *files) sceneChanged() {
 	}
 	f.Dialogs.Ask("The file has changed", f.name()+" was changed outside Sightline, and has unsaved changes here too. If you reload it, Undo brings yours back.",
 		desk.Choice{Name: "Reload", Run: f.reload}, desk.Choice{Name: "Keep mine"})
+}
+
+// includeChanged follows a change on disk to a file that the scene includes.
+func (f *files) includeChanged(path string) {
+	draft, name := f.Stage.Draft(), filepath.Base(path)
+	reload := func() {
+		draft.Unreadable = draft.Document().ReloadInclude(path)
+		if draft.Unreadable == nil {
+			f.refresh(name)
+		}
+	}
+	changed, err := f.doc().IncludeChangedOnDisk(path)
+	_, unsaved := f.doc().UnsavedIncludes()[path]
+	_, missing := os.Stat(path)
+	switch {
+	case !changed:
+		draft.Unreadable = cmp.Or(err, missing)
+	case !unsaved:
+		reload()
+	default:
+		f.Dialogs.Ask("The file has changed", name+" was changed outside Sightline, and has unsaved changes here too. If you reload it, Undo brings yours back.",
+			desk.Choice{Name: "Reload", Run: reload}, desk.Choice{Name: "Keep mine"})
+	}
 }
 
 func (f *files) reload() {

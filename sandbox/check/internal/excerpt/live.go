@@ -18,7 +18,9 @@ func (t *taking) live() (setting.Value, error) {
 	}
 	out := t.heading()
 	for _, e := range t.scene.Source().Map {
-		if _, written := setting.MapValue(out...).Get(e.Key); !written && e.Key != "expect" && e.Key != "notes" {
+		// A check is about these values alone. An applied variant stays, since it bears on those who spawn.
+		unwanted := e.Key == "expect" || e.Key == "notes" || e.Key == "variants" && t.scene.AppliedVariant == ""
+		if _, written := setting.MapValue(out...).Get(e.Key); !written && !unwanted {
 			out = append(out, e)
 		}
 	}
