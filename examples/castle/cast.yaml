@@ -1,4 +1,5 @@
 # Everyone in the castle, and the difficulties. Each level includes this file.
+sightline: 1
 layers: [wall, character]
 
 archetypes:

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"sightline/internal/atomicfile"
@@ -42,12 +43,17 @@ func checkReportName(flag, path string, inputs ...string) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return checkWritable(flag, path)
 	}
-	isScene := slices.Contains([]string{".yaml", ".yml", ".json"}, extension(path)) && project.MayBeScene(path)
+	isScene := slices.Contains([]string{".yaml", ".yml", ".json"}, extension(path)) && (project.MayBeScene(path) || mayBeIncluded(path))
 	isInput := slices.ContainsFunc(inputs, func(input string) bool { return isSameFile(input, path) })
 	if isScene || isInput || replay.IsRecording(path) || level.Detect(path, nil) {
 		return fmt.Errorf("%s %s would replace a scene, level or recording; give the output a name of its own", flag, path)
 	}
 	return nil
+}
+
+// mayBeIncluded reports whether a file looks like one that scenes include, which need not say that it is Sightline's.
+func mayBeIncluded(path string) bool {
+	return regexp.MustCompile(`(?m)^(include|layers|archetypes|attitudes|variants):`).Match(startOf(path))
 }
 
 func isSameFile(a, b string) bool {
