@@ -67,6 +67,9 @@ func (w window) Draw(screen *ebiten.Image) {
 func (w window) status() string {
 	text := "Bring the gem to the ring. W A S D: walk. Shift: run. C: crouch. Click: throw a coin.\n"
 	text += fmt.Sprintf("Gems %d   Caught %d   Health %.0f\n", w.gems, w.died, w.player.Health)
+	if w.link != nil {
+		text += "B: leave a bookmark in Sightline.\n"
+	}
 	for _, e := range w.log {
 		text += e.String() + "\n"
 	}
@@ -76,7 +79,13 @@ func (w window) status() string {
 // drawCones shows what a guard's eyes cover, cut short by the game's own casts.
 func (w window) drawCones(screen *ebiten.Image, guard *agent.Agent) {
 	const rays = 96
-	eyes, _ := guard.Settings.Rig.Index("eyes")
+	if guard.Settings.Rig == nil { // a designer may tune the eyes away
+		return
+	}
+	eyes, ok := guard.Settings.Rig.Index("eyes")
+	if !ok {
+		return
+	}
 	space := w.Space()
 	for _, cone := range new(sensor.Controller).AppendRegions(nil, w.squad.Senses(), guard.Sensing(), eyes) {
 		var outline vector.Path

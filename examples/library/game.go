@@ -24,6 +24,7 @@ type game struct {
 	squad  *agent.Squad
 	player *agent.Agent
 	guards []*agent.Agent
+	link   *debugLink // nil unless it is linked to Sightline
 
 	hasGem     bool
 	gems, died int
@@ -35,6 +36,7 @@ type controls struct {
 	way    geom.Vec
 	stance stealth.Stance
 	coin   *geom.Vec // where one is thrown
+	bugKey bool
 }
 
 func newGame() (*game, error) {
@@ -71,6 +73,7 @@ func (g *game) addGuard(name string, at geom.Vec, facing float64, settings agent
 // Notify is for agent.Host.
 func (g *game) Notify(e event.Event) {
 	const shown = 4
+	g.link.notify(e)
 	switch e.Kind {
 	case event.AlertChanged, event.LeashBroken, event.Damaged, event.Died:
 		g.log = append(g.log[max(0, len(g.log)+1-shown):], e)
@@ -80,6 +83,9 @@ func (g *game) Notify(e event.Event) {
 // step plays one frame.
 func (g *game) step(in controls, seconds float64) {
 	const coinCarries = 9 // metres
+	if !g.link.beginFrame() {
+		return
+	}
 	body := g.things[g.player.Body].body
 	g.player.Stance = in.stance
 	body.SetVelocityVector(cp.Vector(in.way.Limit(1).Scale(g.player.FullSpeed())))
@@ -87,6 +93,7 @@ func (g *game) step(in controls, seconds float64) {
 		g.squad.MakeNoise(*in.coin, coinCarries, nil)
 	}
 	g.think(g.squad, g.guards, seconds)
+	g.link.endFrame(in.bugKey)
 	g.space.Step(seconds)
 
 	switch at := body.Position(); {

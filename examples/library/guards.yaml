@@ -3,6 +3,7 @@
 sightline: 1
 name: The library game's cast
 layers: [wall, character]
+level: practice.yaml
 archetypes:
   thief: {shape: {circle: 0.4}, layer: character, team: thieves, speed: 2.2, health: 30}
   guard:
@@ -17,7 +18,3 @@ archetypes:
     behavior: {investigate_at: suspicious, chase_pace: 1.8}
     shout: 12
     leash: 11
-objects:
-  - {id: gus, archetype: guard}
-  - {id: crate, at: [4, 1], shape: {box: [1, 1.5]}, layer: wall}
-  - {id: player, archetype: thief, at: [9, 0], tags: [player]}

@@ -1,10 +1,13 @@
 // Library is a small stealth game with its own window, its own cp space and its own loop. Its guards are
 // Sightline's agents, which see, hear, shout, keep formation and break off a chase as they do in the sandbox.
 //
-// glue.go joins the two. docs/library.md explains it.
+// glue.go joins the two, and with -link, link.go shows the game in Sightline as it plays.
+// docs/library.md explains it.
 package main
 
 import (
+	"flag"
+	"fmt"
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -12,13 +15,20 @@ import (
 
 	"sightline/ai/stealth"
 	"sightline/physics2d/geom"
+	"sightline/sandbox/link"
 )
 
 // scale is the pixels in a metre.
 const scale = 32
 
 func main() {
+	linked := flag.Bool("link", false, "link up with Sightline, whenever it listens")
+	port := flag.Int("port", link.DefaultPort, "the port that Sightline listens on")
+	flag.Parse()
 	g, err := newGame()
+	if err == nil && *linked {
+		err = g.linkUp(fmt.Sprint("127.0.0.1:", *port))
+	}
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -26,6 +36,9 @@ func main() {
 	ebiten.SetWindowSize(width*scale, height*scale)
 	if err := ebiten.RunGame(window{g}); err != nil {
 		log.Fatal(err)
+	}
+	if g.link != nil {
+		g.link.client.Close()
 	}
 }
 
@@ -46,7 +59,7 @@ func readControls() controls {
 		}
 		return 0
 	}
-	var in controls
+	in := controls{bugKey: inpututil.IsKeyJustPressed(ebiten.KeyB)}
 	in.way.X = held(ebiten.KeyD, ebiten.KeyRight) - held(ebiten.KeyA, ebiten.KeyLeft)
 	in.way.Y = held(ebiten.KeyW, ebiten.KeyUp) - held(ebiten.KeyS, ebiten.KeyDown)
 	if ebiten.IsKeyPressed(ebiten.KeyShift) {

@@ -1,7 +1,9 @@
 package link
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -90,12 +92,16 @@ func answer(archetypes settingsByName, objects ...settingsByName) message {
 
 // appendLeaves appends a change for each value in a group, however deep.
 func appendLeaves(changes []Change, id, path string, value json.RawMessage) []Change {
-	var group settingsByName
-	if len(value) == 0 || value[0] != '{' || json.Unmarshal(value, &group) != nil {
+	if len(value) == 0 || value[0] != '{' {
 		return append(changes, Change{id, path, value})
 	}
-	for _, name := range slices.Sorted(maps.Keys(group)) {
-		changes = appendLeaves(changes, id, strings.TrimPrefix(path+"."+name, "."), group[name])
+	// A decoder keeps the order, which is that of the sensors. The line was valid JSON, so it can't fail.
+	group := json.NewDecoder(bytes.NewReader(value))
+	for _, _ = group.Token(); group.More(); {
+		name, _ := group.Token()
+		var inner json.RawMessage
+		_ = group.Decode(&inner)
+		changes = appendLeaves(changes, id, strings.TrimPrefix(fmt.Sprint(path, ".", name), "."), inner)
 	}
 	return changes
 }

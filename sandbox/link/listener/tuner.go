@@ -85,7 +85,11 @@ func tuned(o *scenes.Object) bool { return o.IsAgent() || o.Team != "" }
 
 // answer returns the answer to a greeting.
 func (t *tuner) answer(scene *scenes.Scene) ([]byte, error) {
-	document, err := export.New(scene, export.Options{Engine: "link", Conventions: &t.conventions})
+	engine := "link"
+	if c := t.conventions; c.PerMetre == 1 && c.YAxis == "up" && c.Angle == "deg" && c.ConeAngles == "full" {
+		engine = "plain" // which agent.ReadExport takes
+	}
+	document, err := export.New(scene, export.Options{Engine: engine, Conventions: &t.conventions})
 	if err != nil {
 		return nil, err
 	}
