@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
+	"slices"
 
 	"sightline/ai"
 	"sightline/ai/alert"
@@ -74,10 +75,28 @@ func (r *Renderer) drawLabels() {
 		r.addNotes()
 		r.addNames()
 	}
+	r.addTags()
 	for _, box := range r.options.Covered {
 		r.labels.Reserve(box)
 	}
 	r.labels.Draw(r.list, assets.Canvas, assets.TextDim)
+}
+
+// addTags adds a card for each place that has tags.
+func (r *Renderer) addTags() {
+	var cards []label.Label
+	for _, t := range r.options.Tags {
+		card := tag(t.Text, t.Color, r.camera.ToScreen(t.At), t.Radius*r.camera.Zoom+8, label.Left, faultRank)
+		card.Card = true
+		if i := slices.IndexFunc(cards, func(l label.Label) bool { return l.Anchor == card.Anchor }); i >= 0 {
+			cards[i].Lines = append(cards[i].Lines, card.Lines...)
+		} else {
+			cards = append(cards, card)
+		}
+	}
+	for _, card := range cards {
+		r.labels.Add(card)
+	}
 }
 
 // drawStatus draws what floats round a character: its badge, its health and the

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image/color"
 	"sightline/ai/gizmo"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
@@ -83,6 +84,16 @@ type Options struct {
 	Under func(*draw.List, Camera)
 	// Covered are places on the screen that labels keep off, since something will be drawn over them.
 	Covered []geom.Rect
+	// Tags are more labels, which find room among the others. Those of one place share a card.
+	Tags []Tag
 	// OtherRules makes a [Picture] or a [Clip] say, at its foot, that its run was recorded under other rules.
 	OtherRules bool
+}
+
+// Tag is one line of text beside a circle of the world.
+type Tag struct {
+	At     geom.Vec
+	Radius float64 // metres
+	Text   string
+	Color  color.NRGBA
 }

@@ -3,13 +3,17 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
+	"sightline/sandbox/link"
 	"sightline/ui/internal/desktest"
 	"sightline/ui/internal/uitest"
 )
@@ -99,6 +103,31 @@ func TestTheRealProgram(t *testing.T) {
 			use(folder{t, dir, command})
 		})
 	}
+
+	t.Run("a game links up, and is tuned by a drag", func(t *testing.T) {
+		_, command := setUp(t)
+		d := uitest.Launch(t, command("open", "--listen", "--port", "0"), uitest.Display{})
+		d.Click("Bottom/Game")
+		address := regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(d.Text())
+		if address == "" {
+			t.Fatal("the window does not say where it listens:", d.Text())
+		}
+		client := link.Dial(link.Options{Address: address, Greeting: cellarGreeting})
+		defer client.Close()
+		client.Pose("gus", 0, 0, 0)
+		client.EndFrame(0)
+		d.WaitValue("Mode", "Live game")
+		d.Click("Canvas/gus")
+		d.Drag("Inspector/eyes/range", 20, 0)
+		d.Wait("the value to reach the game", func() bool {
+			return slices.ContainsFunc(client.Changes(), func(c link.Change) bool {
+				return c.Path == "sensors.eyes.range" && c.Number() > 40 && math.Abs(c.Number()-10*d.Number("Inspector/eyes/range")) < 1e-6
+			})
+		})
+		d.Click("Toolbar/Play")
+		d.Wait("the pause to reach the game", client.Paused)
+		d.CheckLayout()
+	})
 
 	t.Run("after a kill the work and the run are offered", func(t *testing.T) {
 		dir, command := setUp(t)

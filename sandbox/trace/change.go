@@ -145,7 +145,10 @@ func (l *reader) command(v setting.Value) (setting.Value, error) {
 	}
 	for _, e := range field(v, "set").Map {
 		steps := strings.Split(e.Key, ".")
-		if slices.Contains([]string{"script", "on", "expect", "level", "art", "include"}, steps[0]) || namesFile(steps, e.Value) {
+		if e.Key == "pinned" {
+			return v, errors.New("a game may not set pinned, as its poses would then count for nothing")
+		}
+		if slices.Contains(unsendable, steps[0]) || namesFile(steps, e.Value) {
 			return v, fmt.Errorf("a game may not set %.60q, as it could name a file or a script", e.Key)
 		}
 	}

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -224,16 +225,17 @@ func number(header string) int {
 }
 
 // unheaded returns how many columns a file has if some fields are its first row, with no header above, or else 0.
-// They are if the options give the time by number, and there is a time in that place.
+// They are if the options give the time by number, and there is a time in that place or a number in a coordinate's.
 func (c *columns) unheaded(fields []string) (width int) {
+	timed, numeric := false, false
 	for _, entry := range c.given {
-		n := number(entry.Value)
+		n, of := number(entry.Value), c.meaning(entry.Name).role
 		width = max(width, n, len(fields))
-		if c.meaning(entry.Name).role == timeRole && (n == 0 || n > len(fields) || len(fields) < 3 || !isTime(fields[n-1])) {
-			return 0
+		if n > 0 && n <= len(fields) && (of == timeRole || of == xRole || of == yRole) {
+			timed, numeric = timed || of == timeRole, numeric || isTime(fields[n-1])
 		}
 	}
-	if !slices.ContainsFunc(c.given, func(e setting.Named[string]) bool { return c.meaning(e.Name).role == timeRole }) {
+	if !timed || !numeric || len(fields) < 3 {
 		return 0
 	}
 	return width
@@ -253,6 +255,9 @@ func (c *columns) accept(headers []string) error {
 		if _, err := c.bind(header); err != nil {
 			return err
 		}
+	}
+	if c.byHeader["sightline_link"] != nil {
+		return errors.New("a greeting must be the file's first line, and the file must have one row a line, in no list")
 	}
 	needed := []role{timeRole, idRole, xRole, yRole}
 	if place := c.roles[placeRole]; place != nil && c.roles[xRole] == nil && c.roles[yRole] == nil {
@@ -280,7 +285,7 @@ func (c *columns) accept(headers []string) error {
 
 // resembles reports whether the headers have a coordinate, or an id and a time, as no title would.
 func (c *columns) resembles() bool {
-	return c.roles[xRole] != nil || c.roles[yRole] != nil || c.roles[placeRole] != nil || c.roles[idRole] != nil && c.roles[timeRole] != nil
+	return c.byHeader["sightline_link"] != nil || c.roles[xRole] != nil || c.roles[yRole] != nil || c.roles[placeRole] != nil || c.roles[idRole] != nil && c.roles[timeRole] != nil
 }
 
 // unmatched reports a header that the options name and the file lacks.

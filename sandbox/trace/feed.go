@@ -129,6 +129,11 @@ func (f *feed) addPose(who *member, pose sample, placed bool) (changes []change)
 		f.tracks.all, f.tracks.byID[who.ID] = append(f.tracks.all, t), t
 		changes, pose.time = []change{{role: placeRole}}, f.clock
 	}
+	const apart = 0.5 // metres
+	if n := len(t.recent); n > 0 && !t.doubted && !f.ended && t.recent[n-1].time == pose.time && t.recent[n-1].at.Dist(pose.at) > apart {
+		t.doubted = true
+		f.refuse(int(pose.line), fmt.Errorf("%s is somewhere else at the same time on line %d; are two objects called the same?", t.ID, t.recent[n-1].line))
+	}
 	pose.facing = float32(geom.Wrap(float64(pose.facing) * f.rows.degrees()))
 	t.add(pose, f.rows)
 	return changes

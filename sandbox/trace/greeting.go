@@ -65,6 +65,9 @@ func ParseGreeting(line []byte) (g link.Greeting, ok bool, err error) {
 	return g, true, err
 }
 
+// unsendable lists the settings of a scene that could name a file or a script.
+var unsendable = []string{"level", "art", "include", "script", "on", "expect"}
+
 var byteOrderMark = []byte("\ufeff")
 
 // sceneFor lays a greeting's scene, if it has one, under the open scene, if there is one.
@@ -79,7 +82,7 @@ func sceneFor(g link.Greeting, open *scenes.Scene) (scene *scenes.Scene, err err
 	if err := level.UnmarshalJSON(g.Scene); err != nil {
 		return nil, fmt.Errorf("the greeting's scene: %w", err)
 	}
-	for _, name := range []string{"level", "art", "include", "script", "on", "expect"} {
+	for _, name := range unsendable {
 		if _, has := level.Get(name); has {
 			return nil, fmt.Errorf("the greeting's scene may not have %s, as it could name a file or a script", name)
 		}

@@ -1,11 +1,8 @@
 package trace
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
@@ -143,17 +140,29 @@ func (r *Run) changeLight(c change) ([]scenes.Command, error) {
 
 func (r *Run) changeProperty(c change) ([]scenes.Command, error) {
 	scene := r.now()
-	path, properties := "properties."+c.text, scene.Properties
+	path, properties := "properties", scene.Properties
 	if i, ok := scene.Index(c.id); ok {
 		path, properties = objectPath(c.id, path), scene.Objects[i].Properties
 	} else if c.id != "" {
 		return nil, fmt.Errorf("properties take an object that is in the scene or has had a position, and %s is neither", c.id)
 	}
-	if strings.Contains(c.text, ".") {
-		return nil, errors.New("the property " + strconv.Quote(c.text) + " has a dot in its name")
+	i := slices.Index(properties.Names(), c.text)
+	if i < 0 {
+		i = slices.IndexFunc(properties.Names(), func(name string) bool { return fold(name) == fold(c.text) })
 	}
-	was, _ := properties.Get(c.text)
-	return commandIf(!was.Equal(*c.value), scenes.Command{Set: one(path, *c.value)}), nil
+	if i >= 0 {
+		return commandIf(!properties[i].Value.Equal(*c.value), scenes.Command{Set: one(path+"."+properties[i].Name, *c.value)}), nil
+	}
+	// A path can't name a new property, so they are all set.
+	const most = 256
+	if len(properties) >= most {
+		return nil, fmt.Errorf("there are more than the limit of %d properties", most)
+	}
+	var all setting.Value
+	for _, p := range properties {
+		all = with(all, p.Value, p.Name)
+	}
+	return []scenes.Command{{Set: one(path, with(all, *c.value, c.text))}}, nil
 }
 
 // parseCommand reads a command that names objects as the game does.

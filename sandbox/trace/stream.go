@@ -21,6 +21,7 @@ const (
 	maxLate      = 1  // seconds; a row that is later than this is of a new run
 	maxSkip      = 60 // seconds that are played of a longer silence
 	maxTickBytes = 64 << 20
+	maxRuns      = 1000
 )
 
 // Stream plays the lines of the link's protocol as they come. What it records depends only on the lines, and never
@@ -47,6 +48,7 @@ type Stream struct {
 	Problem func(text string)
 
 	line     int
+	runs     int
 	cells    []table.Cell
 	greeting *link.Greeting
 	kinds    map[string]string // the archetypes that rows have given since the greeting, by the game's name
@@ -116,6 +118,10 @@ func (s *Stream) refuse(line int, why error) {
 
 // open makes ready for a run's first row.
 func (s *Stream) open() error {
+	s.runs++
+	if s.runs > maxRuns {
+		return fmt.Errorf("the game has started again more than the limit of %d times", maxRuns)
+	}
 	g, o := *s.greeting, s.Options
 	onto, err := sceneFor(g, s.Onto(g))
 	if err != nil {
@@ -182,7 +188,10 @@ func (s *Stream) take(r *row, size int) error {
 	f := s.feed
 	who, err := s.identify(r)
 	if err != nil {
-		s.refuse(s.line, err)
+		// A game that greets again may tell of those that it spawned and removed before.
+		if removal := len(r.changes) == 1 && r.changes[0].role == presentRole && r.changes[0].number == 0; !removal || r.placed {
+			s.refuse(s.line, err)
+		}
 		return nil
 	}
 	if !f.timed {

@@ -103,7 +103,7 @@ const story = `{"time": 10, "id": "gus", "position": [0, 0], "facing": 0, "tier"
 {"time": 10, "id": "door", "open": false}
 {"time": 10, "id": "torch", "on": false}
 {"time": 10.5, "id": "g7", "archetype": "guard", "position": [-64, 32], "facing": 1.5707963}
-{"time": 10.5, "id": "thief", "position": [192, 0], "properties": {"gold": 3}, "stance": "crouch"}
+{"time": 10.5, "id": "thief", "position": [192, 0], "properties": {"GOLD": 3, "hood": true}, "stance": "crouch"}
 {"time": 11, "id": "door", "open": true}
 {"time": 11, "id": "torch", "on": true}
 {"time": 11, "properties": {"alarm": true}}
@@ -126,7 +126,7 @@ const storyGreeting = `{"sightline_link": 1, "game": "Castle", "units_per_metre"
 func TestEveryFieldMeansTheSameOverALinkAndInAFile(t *testing.T) {
 	_, linked := only(t, castle, storyGreeting+story)
 	recordings := map[string]*replay.Recording{"link": linked}
-	for name, text := range map[string]string{"greeted file": storyGreeting + story, "plain file": story} {
+	for name, text := range map[string]string{"greeted file": strings.ReplaceAll(storyGreeting+story, "\n", "\r"), "plain file": story} {
 		o := Options{}
 		if name == "plain file" {
 			o = Options{Scale: 32, YDown: true, Radians: true}
@@ -154,7 +154,7 @@ func TestEveryFieldMeansTheSameOverALinkAndInAFile(t *testing.T) {
 			t.Errorf("%s: g7 is %+v", name, g7.Pose)
 		}
 		thief, scene := at(p, 45, "thief"), p.Frame().Scene()
-		if gold, _ := thief.Spec.Properties.Get("gold"); gold.Number != 3 || thief.Stance.String() != "crouch" || thief.Health != 9 || scene.Lights[0].On {
+		if gold, _ := thief.Spec.Properties.Get("gold"); gold.Number != 3 || len(thief.Spec.Properties) != 2 || thief.Stance.String() != "crouch" || thief.Health != 9 || scene.Lights[0].On {
 			t.Errorf("%s: at tick 45, gold is %v, the stance %v and the health %v", name, gold, thief.Stance, thief.Health)
 		}
 		thief, scene = at(p, 170, "thief"), p.Frame().Scene()
@@ -358,6 +358,19 @@ func TestRestartsStallsAndDeathsLoseNothing(t *testing.T) {
 	}
 }
 
+func TestTwoObjectsOfOneNameAreDoubtedOnce(t *testing.T) {
+	text := hello + `{"time": 0, "id": "long-gone", "present": false}` + "\n"
+	for frame := range 3 {
+		text += fmt.Sprintf(`{"time": %d, "id": "gus", "x": 0, "y": 0}`+"\n"+`{"time": %[1]d, "id": "gus", "x": 5, "y": 0}`+"\n", frame)
+	}
+	if got := stream(castle, text).problems; len(got) != 1 || !strings.HasPrefix(got[0], "line 4: gus is somewhere else at the same time on line 3") {
+		t.Error(got)
+	}
+	if got := stream(castle, strings.Repeat(hello, 2000)).refusal; got == nil || !strings.Contains(got.Error(), "limit of 1000 times") {
+		t.Error(got)
+	}
+}
+
 func TestAGreetingAloneCanGiveTheWholeScene(t *testing.T) {
 	greeting := fmt.Sprintf(`{"sightline_link": 1, "scene": %s}`+"\n", must(castle.Source().MarshalJSON()))
 	_, r := only(t, nil, greeting+`{"time": 0, "id": "door", "open": true}`+"\n"+`{"time": 1}`+"\n")
@@ -445,6 +458,11 @@ func TestColumnsByNumberAndFilesWithNoHeader(t *testing.T) {
 	} {
 		if got != want {
 			t.Errorf("%s gives another run", name)
+		}
+	}
+	for text, want := range map[string]string{"n/a" + rows[1:]: "t.csv:1: the row has no time", "[" + hello + "]": "t.csv:1: a greeting must be"} {
+		if _, err := Read("t.csv", []byte(text), yard, Options{Columns: pairsOf(all...)}); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%v, want %s", err, want)
 		}
 	}
 	for want, columns := range map[string][]string{"by its number": nil, "t.csv:1: there is no y column": all[:6]} {

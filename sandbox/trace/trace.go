@@ -22,6 +22,7 @@ import (
 	"sightline/internal/textfile"
 	"sightline/sandbox/link"
 	"sightline/sandbox/replay"
+	"sightline/sandbox/trace/internal/table"
 	"sightline/scenes"
 )
 
@@ -121,6 +122,7 @@ func Read(name string, raw []byte, onto *scenes.Scene, o Options) (*Trace, error
 	if err != nil {
 		return nil, err
 	}
+	text = table.WithLineFeeds(text)
 	if greets(text) {
 		return &Trace{name: name, scene: onto, rows: &reader{Options: o}, linked: text}, nil
 	}

@@ -23,6 +23,7 @@ type track struct {
 	from      waypoint   // the last that was reached
 	entered   bool       // its first row has been played
 	jump      bool       // its next pose does not follow from where it is
+	doubted   bool       // it has been in two places at once
 	put       geom.Vec   // where it was last placed
 }
 

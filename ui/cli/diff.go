@@ -32,7 +32,7 @@ func (c *diffCommand) Run(e *env) error {
 	if c.JSON {
 		err = e.printJSON(result)
 	} else {
-		printComparison(e, result, a.Pinned() || b.Pinned())
+		printComparison(e, result, a.Pinned() || b.Pinned() || b.Linked() && c.B == "")
 	}
 	if err == nil && result.First != nil {
 		return errFailed

@@ -86,7 +86,7 @@ func noteEarly(e *env, change replay.Change, shown int) {
 
 // notePinned tells of a setting that acts through what a pinned run repeats.
 func notePinned(e *env, source replay.Source, change replay.Change, flag, path string) {
-	if !change.Pinned && (source.Recording == nil || !source.Recording.Pinned()) {
+	if !change.Pinned && (source.Recording == nil || !source.Recording.Pinned() && !source.Recording.Linked()) {
 		return
 	}
 	owner, rest, _ := strings.Cut(strings.TrimPrefix(path, "archetypes."), ".")

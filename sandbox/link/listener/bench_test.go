@@ -41,6 +41,11 @@ func logOf(b *testing.B, scene *scenes.Scene, ticks int) []byte {
 	file := filepath.Join(b.TempDir(), "game.jsonl")
 	c, game := link.Dial(link.Options{File: file}), sandbox.New(scene, sandbox.Options{})
 	for ; game.Tick() <= ticks; game.Step() {
+		for _, e := range game.Events() {
+			if e.Kind == scenes.Damaged {
+				c.Event("", link.JSON("command", scenes.Command{Damage: &scenes.Damage{Object: e.Object, Amount: e.Amount, Source: e.Source}}))
+			}
+		}
 		say(c, game.Frame(), game.Frame().Time())
 	}
 	c.Close()
@@ -64,7 +69,7 @@ func BenchmarkLinkedCrowd(b *testing.B) {
 		l.until("the game to end", func() bool { return len(l.left) > 0 })
 	}
 	run := l.runs[0]
-	if run.Rows != agents*(seconds*ai.TickRate+1) || len(l.problems) > 0 {
+	if run.Rows < agents*(seconds*ai.TickRate+1) || len(l.problems) > 0 {
 		b.Fatalf("%d rows were played, with %q", run.Rows, l.problems)
 	}
 	var file bytes.Buffer
@@ -94,6 +99,7 @@ func BenchmarkClientFrame(b *testing.B) {
 				times = append(times, time.Since(start))
 			}
 			slices.Sort(times)
+			b.ReportMetric(float64(times[len(times)/2].Nanoseconds()), "ns-median")
 			b.ReportMetric(float64(times[len(times)*99/100].Nanoseconds()), "ns-p99")
 			_ = conn.Close()
 			c.Close()

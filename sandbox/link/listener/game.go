@@ -24,6 +24,7 @@ type game struct {
 	greeting link.Greeting
 	greeted  bool
 	refused  bool
+	paused   bool
 	tuner    *tuner
 
 	problems    int
@@ -39,7 +40,21 @@ func newGame(c *connection, stream trace.Stream, report func(problem string)) *g
 			stream.Greeted(greeting, scene)
 		}
 	}
+	g.stream.Ended = func(r *trace.Run) {
+		// Whoever paused the game was looking at this run.
+		if g.paused {
+			g.pause(false)
+		}
+		if stream.Ended != nil {
+			stream.Ended(r)
+		}
+	}
 	return g
+}
+
+func (g *game) pause(paused bool) {
+	g.paused = paused
+	g.connection.send(fmt.Appendf(nil, `{"pause":%t}`, paused))
 }
 
 func (g *game) status() Status {

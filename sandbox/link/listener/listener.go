@@ -185,13 +185,14 @@ func (l *Listener) leave(why string) {
 // Pause stops the game's clock, or lets it go on.
 func (l *Listener) Pause(paused bool) {
 	if l.game != nil {
-		l.game.connection.send(fmt.Appendf(nil, `{"pause":%t}`, paused))
+		l.game.pause(paused)
 	}
 }
 
 // Step has a paused game play some frames.
 func (l *Listener) Step(frames int) {
 	if l.game != nil {
+		l.game.paused = true
 		l.game.connection.send(fmt.Appendf(nil, `{"step":%d}`, frames))
 	}
 }

@@ -163,6 +163,9 @@ func TestValuesGoBackInTheGamesUnits(t *testing.T) {
 	if s, linked := b.Status(); !linked || s.Greeting.Game != "Castle" || s.Lines != 6 || s.Problems != 1 {
 		t.Errorf("the status is %+v", s)
 	}
+	g.say(hello)
+	exactly(`{"pause":false}`)
+	g.expect(`"engine":"plain"`, `"range":8`)
 }
 
 func TestEverySettingOfAnObjectIsSentOrOwnedByTheGame(t *testing.T) {

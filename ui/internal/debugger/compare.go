@@ -160,7 +160,12 @@ func (w *whatIf) showDifferences(c *imui.Context, r *result) {
 		}
 	}
 	if tick, ok := w.doubtful(); ok {
-		text := "From " + seconds(tick) + " " + doubtfulHelp + " Re-simulate to see what they would do."
+		text := "From " + seconds(tick) + " " + doubtfulHelp
+		if r.shown.Linked() {
+			text += " Keep the value and play the game to see what they would do."
+		} else {
+			text += " Re-simulate to see what they would do."
+		}
 		remark{icon: imui.IconWarning, tint: assets.Warning, color: assets.TextDim, text: text}.show(c, "doubt")
 	} else if r.FirstTierChange >= 0 && (r.shown.Pinned() || r.other.Pinned()) {
 		text := "A run with the same moves repeats those of another, whatever its agents sense."
@@ -171,7 +176,7 @@ func (w *whatIf) showDifferences(c *imui.Context, r *result) {
 // legend says, on the canvas, which run is in view and which is its ghost.
 func (w *whatIf) legend(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
 	run := w.Stage.Run()
-	if run == nil || run.Compared() == nil && (run.Kind == model.Played || run.Kind == model.Opened) {
+	if run == nil || run.Compared() == nil && (run.Kind == model.Played || run.Kind == model.Opened || run.Kind == model.Linked) {
 		return
 	}
 	text := run.Name

@@ -10,6 +10,7 @@ import (
 	"sightline/ai/setting"
 	"sightline/assets"
 	"sightline/physics2d/geom"
+	"sightline/render"
 	"sightline/render/draw"
 	"sightline/sandbox/replay"
 	"sightline/sandbox/trace"
@@ -21,6 +22,7 @@ import (
 type gameView struct {
 	*session
 	logged *logged
+	shapes []trace.Shape // that show at the cursor
 	points []geom.Vec
 }
 
@@ -33,74 +35,68 @@ func standing(s replay.Series, tick int) (v setting.Value, age int, ok bool) {
 	return s.Values[i-1], tick - s.Ticks[i-1], true
 }
 
-// over draws on the canvas.
-func (g *gameView) over(c *imui.Context, _ geom.Rect, _ imui.Pointer) {
-	// Among many agents, only the one in question is labelled, and those whose tier differs.
-	const crowd, mostLabels, logSeconds = 8, 40, 2
+// tag labels agents with the game's tier and its latest line of log. So that the canvas stays readable, that is only
+// for the agent in question, and for those whose tier differs from ours.
+func (g *gameView) tag() {
+	const mostTags, logSeconds = 40, 2
 	run := g.Stage.Run()
-	if run == nil {
+	g.shapes = g.shapes[:0]
+	if run == nil || len(g.logged.series) == 0 {
 		return
 	}
-	f, labels := g.Stage.Frame(), 0
-	for _, s := range run.Recording().Logged() {
+	f, tags := g.Stage.Frame(), 0
+	add := func(at geom.Vec, radius float64, text string, tint color.NRGBA) {
+		if tags < mostTags && g.View.Camera.Visible().Contains(at) {
+			g.View.Tag(render.Tag{At: at, Radius: radius, Text: strings.Join(strings.Fields(text), " "), Color: tint})
+			tags++
+		}
+	}
+	for _, s := range g.logged.series {
 		v, age, ok := standing(s, run.Tick())
 		if !ok || g.Selection.Hidden[s.Object] {
 			continue
 		}
 		if s.Name == trace.DrawSeries && age <= ai.Ticks(trace.DrawSeconds) {
-			g.drawShapes(c, trace.Shapes(v))
-		}
-		if s.Name != "tier" && s.Name != trace.LogSeries || labels == mostLabels {
-			continue
+			g.shapes = append(g.shapes, trace.Shapes(v)...)
 		}
 		o, found := f.Find(s.Object)
-		if !found || !o.Present || !g.View.Camera.View.Contains(g.View.Camera.ToScreen(o.At)) {
-			continue
-		}
-		asked := len(g.cast.agents) <= crowd || s.Object == g.agent
-		at := g.View.Camera.ToScreen(o.At.Add(geom.V(o.Spec.Radius(), 0))).Add(geom.V(6, 0))
-		switch differs := s.Name == "tier" && v.Text != o.Alert.Tier.String(); {
-		case differs:
-			tag(c, at, "game: "+v.Text, assets.Error)
+		asked := s.Object == g.agent || g.Selection.Has(s.Object)
+		switch {
+		case !found || !o.Present:
+		case s.Name == "tier" && v.Text != o.Alert.Tier.String():
+			add(o.At, o.Spec.Radius(), "game: "+v.Text, assets.Error)
 		case s.Name == "tier" && asked:
-			tag(c, at, "game: "+v.Text, assets.TextDim)
+			add(o.At, o.Spec.Radius(), "game: "+v.Text, assets.TextDim)
 		case s.Name == trace.LogSeries && asked && age <= ai.Ticks(logSeconds):
-			tag(c, at.Add(geom.V(0, 16)), v.Text, assets.Warning)
-		default:
-			continue
+			add(o.At, o.Spec.Radius(), v.Text, assets.Warning)
 		}
-		labels++
+	}
+	for _, s := range g.shapes {
+		if s.Text != "" {
+			add(s.Points[0], 0, s.Text, colorOf(s))
+		}
 	}
 }
 
-// tag writes a short text to the right of a point on the screen.
-func tag(c *imui.Context, at geom.Vec, text string, tint color.NRGBA) {
-	const widest = 220
-	style := imui.Style{Size: 11, Color: tint, Align: 0.5}
-	text = strings.Join(strings.Fields(text), " ")
-	box := draw.XYWH(at.X, at.Y-7, min(style.Width(text), widest)+8, 14)
-	c.Draw().RoundRect(box, 3, draw.Fade(assets.Field, 0.85))
-	c.Text(box, text, style)
+func colorOf(s trace.Shape) color.NRGBA {
+	rgb, err := strconv.ParseUint(strings.TrimPrefix(s.Color, "#"), 16, 32)
+	if err != nil {
+		return assets.Warning
+	}
+	return color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255}
 }
 
-func (g *gameView) drawShapes(c *imui.Context, shapes []trace.Shape) {
-	camera := g.View.Camera
-	for _, s := range shapes {
-		tint := assets.Warning
-		if rgb, err := strconv.ParseUint(strings.TrimPrefix(s.Color, "#"), 16, 32); err == nil {
-			tint = color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255}
-		}
+// draw adds the game's lines and circles to the canvas.
+func (g *gameView) draw(l *draw.List, camera render.Camera) {
+	for _, s := range g.shapes {
 		g.points = g.points[:0]
 		for _, p := range s.Points {
 			g.points = append(g.points, camera.ToScreen(p))
 		}
-		switch at := g.points[0]; {
-		case s.Radius > 0:
-			c.Draw().Ring(at, camera.ToScreen(s.Points[0].Add(geom.V(s.Radius, 0))).Dist(at), 1.5, tint)
-		case s.Text == "":
-			c.Draw().Polyline(g.points, 1.5, tint)
-		case camera.View.Contains(at):
-			tag(c, at, s.Text, tint)
+		if s.Radius > 0 {
+			l.Ring(g.points[0], s.Radius*camera.Zoom, 1.5, colorOf(s))
+		} else if s.Text == "" {
+			l.Polyline(g.points, 1.5, colorOf(s))
 		}
 	}
 }

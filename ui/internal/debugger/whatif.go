@@ -187,6 +187,10 @@ func (w *whatIf) notInForce(change setting.Named[setting.Value]) string {
 func (w *whatIf) showManner(c *imui.Context, run *model.Run) {
 	again := false
 	c.Property("Moves", imui.PropertyOptions{Help: "Same moves: everyone moves as recorded, and only sensing and alerts run afresh.\nRe-simulate: the player's commands are kept, and the agents react anew."}, func() {
+		if run.Recording().Linked() {
+			c.Label("The game's", hint)
+			return
+		}
 		i := map[bool]int{false: 1}[w.pinned]
 		if c.Segmented("", &i, "Same", "Re-simulate").Changed {
 			w.pinned, again = i == 0, true

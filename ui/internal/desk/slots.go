@@ -75,6 +75,8 @@ type Slots struct {
 	CanvasMenu []func(c *imui.Context)
 	// Updates run first in every frame. in.Elapsed is 0 when a frame is repeated.
 	Updates []func(c *imui.Context, in shell.Input)
+	// Played run in every frame once the cursor has moved, before anything is shown.
+	Played []func()
 	// Modals run last in every frame, at the top level.
 	Modals []func(c *imui.Context)
 	// Closers run once, as the window closes.

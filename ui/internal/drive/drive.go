@@ -49,6 +49,9 @@ func Install(d *desk.Desk) {
 }
 
 func (dr *driver) object() (sandbox.Object, bool) {
+	if run := dr.Stage.Run(); run != nil && run.Game() != nil {
+		return sandbox.Object{}, false // it is driven in the game
+	}
 	f := dr.Stage.Frame()
 	if o, ok := f.Find(dr.chosen); ok {
 		return o, true

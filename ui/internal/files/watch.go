@@ -160,6 +160,10 @@ func (f *files) refresh(what string) {
 	if f.Stage.Draft().Problem() != nil {
 		return
 	}
+	if run := f.Stage.Run(); run != nil && run.Game() != nil {
+		f.Dialogs.Toast(imui.Info, "Reloaded "+what+". The game gets it when it restarts.")
+		return
+	}
 	f.Dialogs.Toast(imui.Info, "Reloaded "+what)
 	if run := f.Stage.Run(); run != nil && run.Live() && run.Playing {
 		f.Report(f.Stage.Restart())

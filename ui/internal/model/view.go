@@ -15,6 +15,7 @@ type View struct {
 	Mouse geom.Vec
 
 	highlight []gizmo.Gizmo
+	tags      []render.Tag
 	covered   []geom.Rect
 	fitted    render.Camera // as the last fit left it; zero asks for a fit
 }
@@ -47,6 +48,15 @@ func (v *View) TakeHighlight() []gizmo.Gizmo {
 
 // Cover keeps the scene's labels off a place on the screen. Call it every frame that something is drawn there.
 func (v *View) Cover(r geom.Rect) { v.covered = append(v.covered, r) }
+
+// Tag labels a place on the canvas when it is next drawn.
+func (v *View) Tag(t render.Tag) { v.tags = append(v.tags, t) }
+
+// TakeTags returns what was tagged since it was last called.
+func (v *View) TakeTags() (tags []render.Tag) {
+	tags, v.tags = v.tags, nil
+	return tags
+}
 
 // TakeCovered returns what was covered since it was last called.
 func (v *View) TakeCovered() []geom.Rect {

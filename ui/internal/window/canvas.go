@@ -106,6 +106,7 @@ func (w *Window) drawScene() {
 	o := render.Options{
 		Overlays: d.View.Overlays, Selected: d.Selection.Objects(), Hovered: d.Selection.Hovered, Highlight: d.View.TakeHighlight(),
 		Covered: d.View.TakeCovered(),
+		Tags:    d.View.TakeTags(),
 		Hidden:  func(id string) bool { return d.Selection.Hidden[id] },
 		Under:   d.Slots.DrawUnder,
 	}

@@ -84,6 +84,9 @@ func (w *Window) update(in shell.Input) {
 	if !w.guard("the run", func() { d.Stage.Advance(in.Elapsed) }) && d.Stage.Run() != nil {
 		d.Stage.Run().Playing = false
 	}
+	for _, played := range d.Slots.Played {
+		w.guard("the window", played)
+	}
 	running := d.Stage.Run() != nil
 	if running && !w.running && d.Slots.Tool().EditOnly {
 		d.Slots.ChooseTool("")

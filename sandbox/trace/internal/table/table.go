@@ -55,11 +55,17 @@ func (r *Reader) Fail(line int, format string, args ...any) error {
 	return setting.Problems{{Pos: setting.Pos{File: r.Name, Line: line}, Message: fmt.Sprintf(format, args...)}}
 }
 
+// WithLineFeeds returns a text whose lines end in a line feed, if they ended in a carriage return alone.
+func WithLineFeeds(text string) string {
+	if strings.Contains(text, "\n") {
+		return text
+	}
+	return strings.ReplaceAll(text, "\r", "\n")
+}
+
 // Read reads the whole text.
 func (r *Reader) Read(text string) error {
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
+	text = WithLineFeeds(text)
 	if strings.Count(text, "\n") > MaxLines {
 		return r.Fail(0, "there are more than the limit of %d lines", MaxLines)
 	}
