@@ -40,17 +40,17 @@ func (s *Scene) Checks() []Expect {
 
 // WithVariant returns the scene with one of its variants applied. With "" or [NoVariant] it is the scene itself.
 func (s *Scene) WithVariant(name string) (*Scene, error) {
-	scene, _, err := s.vary(name)
+	scene, _, err := s.vary(name, Options{})
 	return scene, err
 }
 
 // VariantChanges returns the changes with which [Scene.SetAll] gives what [Scene.WithVariant] does.
 func (s *Scene) VariantChanges(name string) (setting.Map[setting.Value], error) {
-	_, changes, err := s.vary(name)
+	_, changes, err := s.vary(name, Options{})
 	return changes, err
 }
 
-func (s *Scene) vary(name string) (_ *Scene, changes setting.Map[setting.Value], err error) {
+func (s *Scene) vary(name string, o Options) (_ *Scene, changes setting.Map[setting.Value], err error) {
 	variant, known := s.Variants.Get(name)
 	switch {
 	case name == "" || name == cmp.Or(s.AppliedVariant, NoVariant):
@@ -63,6 +63,7 @@ func (s *Scene) vary(name string) (_ *Scene, changes setting.Map[setting.Value],
 		return nil, nil, fmt.Errorf("unknown variant %q%s", name, setting.Hint(name, s.Variants.Names()))
 	}
 	r := s.editor()
+	r.options = o
 	changes = r.applyVariant(name, variant, func(path string) (string, bool) {
 		root, _ := cutRoot(path)
 		return path, !s.announced[root] || s.object(root) != nil || s.archetypes.byName[root] != nil
@@ -162,12 +163,14 @@ func (r *resolver) checkVariants() {
 			r.fail(owner{}, e.KeyPos, "variants", "a variant can't be called %q", e.Key)
 		}
 	}
-	if r.faults > 0 || s.AppliedVariant != "" || s.recorded != nil {
+	// A trace pins a scene and replaces its script, which a variant that nobody has asked for must not prevent.
+	if r.faults > 0 || s.AppliedVariant != "" || s.recorded != nil || s.Pinned {
 		return
 	}
 	for _, name := range s.Variants.Names() {
-		varied, err := s.WithVariant(name)
+		varied, _, err := s.vary(name, r.options)
 		if err == nil {
+			s.Files, s.kinds = varied.Files, varied.kinds // a variant may name a script of its own
 			err = varied.checkSpawns()
 		}
 		if err != nil {

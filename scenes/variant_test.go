@@ -121,6 +121,19 @@ variants:
 	}
 }
 
+func TestAVariantMayBringAScript(t *testing.T) {
+	s := mustResolve(t, horde+"variants: {hard: {set: {zombie.sensors.mind: {type: script, file: nearest.star}}}}")
+	recorded, err := s.Bundle().Open(true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, scene := range []*Scene{s, recorded} {
+		if hard, err := scene.WithVariant("hard"); err != nil || hard.object("zombie-1").sensor("mind") == nil {
+			t.Error("the script is not there", err)
+		}
+	}
+}
+
 func TestAFaultyVariantIsRefusedOnLoading(t *testing.T) {
 	for text, want := range map[string]string{
 		"variants: {hard: {set: {zombi.speed: 1}}}":                        `s.yaml:12:38: variants.hard.set: unknown object, archetype or scene setting "zombi"`,
