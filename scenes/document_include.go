@@ -36,6 +36,16 @@ func (d *Document) sharedFile(file string) (*Document, error) {
 // Includes lists the included files that [Document.Resolve] has read or looked for, by their absolute paths.
 func (d *Document) Includes() []string { return slices.Sorted(maps.Keys(d.shared)) }
 
+// Included returns what each included file gives the scene, by the file's name, lowest first.
+func (d *Document) Included() (files setting.Map[setting.Value]) {
+	for _, file := range d.filesWith() {
+		given := file.Value()
+		given.Map = slices.DeleteFunc(slices.Clone(given.Map), func(e setting.Entry) bool { return !slices.Contains(sharedKeys, e.Key) })
+		files = append(files, setting.Named[setting.Value]{Name: file.name, Value: given})
+	}
+	return files
+}
+
 // UnsavedIncludes returns each included file that has unsaved edits as it would be saved, by its absolute path.
 func (d *Document) UnsavedIncludes() map[string][]byte {
 	texts := map[string][]byte{}

@@ -25,14 +25,19 @@ func member(doc *scenes.Document, scene *scenes.Scene, root, group, from, to str
 		_, ok := found.Value.Get(name)
 		return err == nil && ok
 	}
-	for _, above := range lineage(doc, scene, root) {
+	for _, above := range lineage(scene, root) {
 		if has(above, from) {
 			root = above
 		}
 	}
+	if name, isArchetype := strings.CutPrefix(root, "archetypes."); isArchetype {
+		if err := refuseShared(doc, from, defines("archetypes", name, group, from)); err != nil {
+			return err
+		}
+	}
 	family := map[string][]string{} // the place in the document of each that has it from root
 	for _, name := range scene.Archetypes() {
-		if slices.Contains(lineage(doc, scene, "archetypes."+name), root) {
+		if slices.Contains(lineage(scene, "archetypes."+name), root) {
 			family["archetypes."+name] = []string{"archetypes", name}
 		}
 	}
@@ -76,7 +81,7 @@ func member(doc *scenes.Document, scene *scenes.Scene, root, group, from, to str
 }
 
 // lineage returns a root and the archetypes under it, nearest first.
-func lineage(doc *scenes.Document, scene *scenes.Scene, root string) []string {
+func lineage(scene *scenes.Scene, root string) []string {
 	line := []string{root}
 	name, isArchetype := strings.CutPrefix(root, "archetypes.")
 	if i, ok := scene.Index(root); ok && !isArchetype && scene.Objects[i].Archetype != "" {
@@ -86,8 +91,9 @@ func lineage(doc *scenes.Document, scene *scenes.Scene, root string) []string {
 		return line
 	}
 	for range scenes.MaxArchetypeDepth {
-		extend, ok := doc.Value().Get("archetypes", name, "extend")
-		if name, _ = extend.Word(); !ok {
+		extend, _ := scene.Lookup(".archetypes." + name + ".extend") // the archetype is the scene's
+		name = extend.Value.Text
+		if name == "" {
 			break
 		}
 		line = append(line, "archetypes."+name)

@@ -17,6 +17,13 @@ import (
 
 // rewrite replaces each mention with what change returns for it.
 func rewrite(doc *scenes.Document, scene *scenes.Scene, change func(mention) string) error {
+	for _, file := range doc.Included() {
+		for _, m := range mentionsIn(file.Value, scene) {
+			if change(m) != m.name {
+				return errShared(m.name, file.Name)
+			}
+		}
+	}
 	for _, m := range mentionsIn(doc.Value(), scene) {
 		var err error
 		if name := change(m); name != m.name && m.isKey {
@@ -95,6 +102,9 @@ func Archetype(doc *scenes.Document, scene *scenes.Scene, from, to string) error
 	if err := check("an archetype", to, slices.Contains(scene.Archetypes(), to)); err != nil {
 		return err
 	}
+	if file := doc.SharedIn(from); file != "" {
+		return errShared(from, file)
+	}
 	err := rewrite(doc, scene, func(m mention) string {
 		switch m.ref {
 		case "archetype":
@@ -157,6 +167,9 @@ func Layer(doc *scenes.Document, scene *scenes.Scene, from, to string) error {
 	}
 	if _, named := doc.Value().Get("level", "layer"); scene.Level != nil && (from == "character" || from == "wall" && !named) {
 		return fmt.Errorf("the linked level uses the layer %s", from)
+	}
+	if err := refuseShared(doc, from, usesLayer(from)); err != nil {
+		return err
 	}
 	if err := spellOutMasks(doc, scene, from); err != nil {
 		return err
