@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"sightline/ai/setting"
 	"sightline/physics2d/geom"
@@ -75,9 +76,14 @@ func (l *reader) readChanges(r *row, line int, byRole *[loggedRole]table.Cell, c
 	return nil
 }
 
-// clip returns a copy of a text, cut to the limit.
+// clip returns a copy of a game's text that is within the limit, and has nothing that could steer a terminal.
 func clip(text string) string {
-	return strings.Clone(strings.ToValidUTF8(text[:min(len(text), maxText)], ""))
+	return strings.Clone(strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) && c != '\n' && c != '\t' {
+			return -1
+		}
+		return c
+	}, strings.ToValidUTF8(text[:min(len(text), maxText)], "")))
 }
 
 // takeSpawn makes the row say what a spawn command does.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
@@ -65,7 +66,7 @@ func (s *Stream) identify(r *row) (*member, error) {
 		m.Added = true
 		m.ID, m.archetype, m.unknown = f.rows.newcomer(f.onto, r.id, cmp.Or(r.archetype, s.kinds[r.id]))
 	}
-	f.members[clip(r.id)] = m
+	f.members[strings.Clone(r.id[:min(len(r.id), maxText)])] = m
 	if m.unknown == nil && !slices.Contains(f.objects, m.Object) {
 		f.objects, f.ids[fold(m.ID)], s.kinds[r.id] = append(f.objects, m.Object), m.ID, m.archetype
 	}

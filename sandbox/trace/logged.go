@@ -92,7 +92,12 @@ func (b *logbook) find(object, name string, kind blackboard.Type) (*series, erro
 
 // size returns how much room a value takes.
 func size(v setting.Value) int {
-	n := 2 + len(v.Text)/16
+	const perValue = 16 // bytes
+	n := 2
+	if len(v.Text) >= perValue {
+		stored, _ := v.MarshalJSON() // any text can be, and escapes make it longer
+		n += len(stored) / perValue
+	}
 	for _, item := range v.List {
 		n += size(item) - 1
 	}

@@ -271,7 +271,7 @@ func (l *reader) value(col *column, text string) (m mark, whole bool, err error)
 	case col.kind == blackboard.Object && isBlank(text):
 	case col.kind == blackboard.Object || col.kind == blackboard.String:
 		if m.text = l.texts[text]; m.text == "" {
-			m.text = strings.Clone(text)
+			m.text = clip(text)
 			if len(l.texts) < maxObjects {
 				l.texts[m.text] = m.text
 			}

@@ -166,9 +166,10 @@ func TestEveryFieldMeansTheSameOverALinkAndInAFile(t *testing.T) {
 		}
 		var notes []string
 		for _, s := range r.Logged() {
-			if s.Name == LogSeries {
+			switch s.Name {
+			case LogSeries:
 				notes = append(notes, fmt.Sprint(s.Object, s.Ticks, s.Values))
-			} else if s.Name == DrawSeries {
+			case DrawSeries:
 				notes = append(notes, fmt.Sprint(Shapes(s.Values[0])))
 			}
 		}
@@ -256,6 +257,53 @@ func TestAFaithfulGameAgreesAndItsRecordingForks(t *testing.T) {
 	}
 	if d, err := replay.Verify(t.Context(), must(r.Cut(400, 500)), replay.Options{}); d != nil || err != nil {
 		t.Errorf("a cut does not verify: %v %v", d, err)
+	}
+}
+
+func TestAnyMixOfRowsVerifiesForksAndResumes(t *testing.T) {
+	for seed := range uint64(25) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		pick := func(options ...string) string { return options[random.IntN(len(options))] }
+		text, time := hello, 0.0
+		for range 400 {
+			time += float64(random.IntN(3)) * random.Float64() / 40
+			id, flag := pick("gus", "thief", "g7", "g8", "door"), pick("true", "false")
+			place := fmt.Sprintf("[%.2f, %.2f]", 6*random.Float64(), random.Float64())
+			pose := fmt.Sprintf(`"id": %q, "archetype": "guard", "position": %s`, id, place)
+			text += fmt.Sprintf(`{"time": %v, %s}`+"\n", time, pick(pose, pose, pose,
+				fmt.Sprintf(`%s, "facing": %d`, pose, random.IntN(360)),
+				fmt.Sprintf(`%s, "health": %d`, pose, random.IntN(4)),
+				fmt.Sprintf(`%s, "present": %s`, pose, pick("true", flag)),
+				fmt.Sprintf(`%s, "returning": %s`, pose, flag),
+				fmt.Sprintf(`%s, "stance": %q, "noise": 4`, pose, pick("walk", "run")),
+				fmt.Sprintf(`%s, "properties": {"%s": %s}`, pose, pick("a", "b"), flag),
+				`"id": "door", "open": `+flag,
+				`"id": "torch", "on": `+flag+`, "position": `+place,
+				fmt.Sprintf(`"command": {"damage": {"object": %q, "source": "thief"}}`, pick("gus", "thief")),
+				fmt.Sprintf(`"command": {%q: "gus"}`, pick("respawn", "remove", "radio")),
+				fmt.Sprintf(`"command": {"teleport": {"object": "thief", "to": %s}}`, place)))
+		}
+		got := stream(castle, text)
+		for _, problem := range got.problems {
+			if !strings.Contains(problem, "somewhere else") {
+				t.Fatalf("seed %d: %s", seed, problem)
+			}
+		}
+		r := reread(t, got.runs[0])
+		for _, change := range []replay.Change{{Pinned: true}, {Set: one("name", setting.TextValue("Other"))}} {
+			fork := must(r.Fork(t.Context(), change, replay.Options{}))
+			if d := must(replay.Diff(t.Context(), r, fork)).First; d != nil {
+				t.Fatalf("seed %d: the fork %+v differs %v", seed, change, d)
+			}
+		}
+		taken := must(r.Resume(r.Last()/2, replay.Options{}))
+		_ = taken.Apply(scenes.Command{Drive: &scenes.Drive{Object: "thief", Direction: geom.V(1, 0)}})
+		for range 30 {
+			taken.Step()
+		}
+		if d, err := replay.Verify(t.Context(), taken.Recording(), replay.Options{}); d != nil || err != nil {
+			t.Fatalf("seed %d: the take-over does not verify: %v %v", seed, d, err)
+		}
 	}
 }
 

@@ -104,7 +104,7 @@ func (c *listenCommand) Run(e *env) error {
 	}
 	e.printf("%s\n", l.Address())
 	e.notef("waiting for a game; Ctrl-C ends")
-	for !(c.Once && s.left) && l.Wait(e.ctx) == nil {
+	for (!c.Once || !s.left) && l.Wait(e.ctx) == nil {
 		l.Pump(5 * time.Millisecond)
 	}
 	l.Close()
