@@ -60,6 +60,7 @@ var godot3Names = map[string]string{
 	"PackedVector2Array":        "PoolVector2Array",
 	"PhysicsDirectSpaceState2D": "Physics2DDirectSpaceState",
 	"PhysicsServer2D":           "Physics2DServer",
+	"_enable_plugin":            "enable_plugin",
 	"is_ancestor_of":            "is_a_parent_of",
 	"is_empty":                  "empty",
 	"is_valid_int":              "is_valid_integer",

@@ -7,15 +7,16 @@ const folder = process.argv[2];
 const scripts = fs.readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".gd"));
 const analyzer = new AnalysisHandle();
 // It says nothing of a script under res://addons, so they are opened one folder up.
+const read = (name) => fs.readFileSync(path.join(folder, name), "utf8").replaceAll("res://addons/", "res://");
 for (const name of scripts) {
-  analyzer.openDocument(name, fs.readFileSync(path.join(folder, name), "utf8"), "res://" + name);
+  analyzer.openDocument(name, read(name), "res://" + name);
 }
 analyzer.setWorkspaceComplete(true);
 // Strict warnings name each member that a typed value lacks, which catches a misspelt one.
 analyzer.setWarningOverride("strict");
 for (const name of scripts) {
   for (const problem of analyzer.diagnostics(name)) {
-    const line = fs.readFileSync(path.join(folder, name)).subarray(0, problem.range.start).toString().split("\n").length;
+    const line = Buffer.from(read(name)).subarray(0, problem.range.start).toString().split("\n").length;
     console.log(`${name}:${line}: ${problem.severity} ${problem.code}: ${problem.message}`);
   }
 }

@@ -40,7 +40,7 @@ func (c *addonCommand) Run(e *env) error {
 			return err
 		}
 	}
-	fmt.Fprintf(e.stdout, "installed %s in %s\n", what, c.Project)
+	fmt.Fprintf(e.stdout, "installed in %s: %s\n", c.Project, what)
 	return nil
 }
 
@@ -49,12 +49,13 @@ var godot3Project = regexp.MustCompile(`(?m)^\x{FEFF}?config_version\s*=\s*[0-4]
 
 // addonFor tells a project's engine by its files, and returns what to install there.
 func addonFor(project string) (what string, files map[string]string, err error) {
+	const enable = "; enable it under Project Settings > Plugins"
 	settings, err := os.ReadFile(filepath.Join(project, "project.godot"))
 	switch {
 	case err == nil && godot3Project.Match(settings):
-		return "addons/sightline for Godot 3", engines.Godot3(), nil
+		return "addons/sightline for Godot 3" + enable, engines.Godot3(), nil
 	case err == nil:
-		return "addons/sightline for Godot 4", engines.Godot4(), nil
+		return "addons/sightline for Godot 4" + enable, engines.Godot4(), nil
 	case errors.Is(err, fs.ErrPermission):
 		return "", nil, err
 	}

@@ -1,5 +1,5 @@
 class_name SightlineCast
-extends "core/sensor.gd"
+extends "res://addons/sightline/core/sensor.gd" # Godot 3's Add Node dialog needs the whole path
 ## Sightline's ray, arc and sphere sensors. Make it a child of a character. It detects any collider.
 
 signal obstructed(obstacle)

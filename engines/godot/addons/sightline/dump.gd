@@ -29,18 +29,21 @@ func save(level: Node, path: String) -> String:
 	return write(scene(census, str(level.name)), path)
 
 
-# Writes a scene with an object on each line, so that two dumps can be compared.
+# Writes a scene with an object on each line, so that two dumps can be compared. A file that
+# would not change is left alone, so that Sightline does not load it again.
 static func write(dumped: Dictionary, path: String) -> String:
+	var head: Dictionary = dumped.duplicate()
+	var _had: bool = head.erase("objects")
+	var lines: PackedStringArray = PackedStringArray([Calls.json_text(head).trim_suffix("}") + ", \"objects\": ["])
+	for object in dumped["objects"]:
+		lines.append((",\n  " if lines.size() > 1 else "\n  ") + Calls.json_text(object))
+	var text: String = Calls.joined(lines) + "\n]}\n"
+	if text == Calls.read_text(path):
+		return ""
 	var file: FileAccess = Calls.create_file(path)
 	if file == null:
 		return "cannot write " + path
-	var head: Dictionary = dumped.duplicate()
-	var _had: bool = head.erase("objects")
-	file.store_line(Calls.json_text(head).trim_suffix("}") + ", \"objects\": [")
-	var objects: Array = dumped["objects"]
-	for i in range(objects.size()):
-		file.store_line("  " + Calls.json_text(objects[i]) + ("," if i + 1 < objects.size() else ""))
-	file.store_line("]}")
+	file.store_string(text)
 	file.close()
 	return ""
 
@@ -55,9 +58,11 @@ func scene(census: Census, title: String) -> Dictionary:
 		if thing.kind == Thing.Kind.LIGHT:
 			lights.append(_light(thing))
 			continue
-		var object: Dictionary = _object(thing)
-		if not object.is_empty():
-			object["id"] = thing.id
+		var settings: Dictionary = _object(thing)
+		var object: Dictionary = {"id": thing.id}
+		for setting in settings:
+			object[setting] = settings[setting]
+		if not settings.is_empty():
 			objects.append(object)
 	_aim_sensors(census)
 	for note in notes:

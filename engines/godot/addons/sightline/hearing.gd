@@ -1,5 +1,5 @@
 class_name SightlineHearing
-extends "core/sensor.gd"
+extends "res://addons/sightline/core/sensor.gd" # Godot 3's Add Node dialog needs the whole path
 ## Sightline's auditory sensor. Make it a child of a character. It hears footsteps, shouts, and the
 ## noises that the game gives to [method SightlineLink.noise].
 

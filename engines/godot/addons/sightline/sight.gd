@@ -1,5 +1,5 @@
 class_name SightlineSight
-extends "core/sensor.gd"
+extends "res://addons/sightline/core/sensor.gd" # Godot 3's Add Node dialog needs the whole path
 ## Sightline's optical sensor. Make it a child of a character. It sees other characters.
 
 const INSET: float = 0.9 # of the outermost points from a target's centre to its edge

@@ -3,8 +3,9 @@
 const Outline = preload("outline.gd")
 const Space = preload("space.gd")
 
-const STAND_OFF: float = 0.05 # pixels between a way and the corner that it goes round
+const STAND_OFF: float = 0.01 # pixels between a way and the corner that it goes round
 const ROUND_ERROR: float = 0.01 # metres between a round obstacle and the corners of the way round it
+const ON_SURFACE: float = 0.0004 # metres
 const LEAST_SIDES: int = 12
 
 
@@ -53,6 +54,8 @@ static func _obstacles(space: Space, from: Vector2, to: Vector2, filter: Diction
 
 # Returns the length of the shortest way from corner to corner, or INF if there is none within a length.
 static func _way_round(space: Space, from: Vector2, to: Vector2, longest: float, filter: Dictionary) -> float:
+	from = _off_surface(space, from, filter)
+	to = _off_surface(space, to, filter)
 	if space.buried(from, filter) or space.buried(to, filter) or not space.blocked(from, to, filter):
 		return INF
 	var waiting: Dictionary = {to: INF} # the shortest way known to each corner
@@ -79,6 +82,15 @@ static func _way_round(space: Space, from: Vector2, to: Vector2, longest: float,
 	return travelled
 
 
+# A point on a surface, such as where a bullet lands, counts as just outside it.
+static func _off_surface(space: Space, point: Vector2, filter: Dictionary) -> Vector2:
+	for i in range(8 if space.buried(point, filter) else 0):
+		var moved: Vector2 = point + Vector2(ON_SURFACE * space.metre, 0.0).rotated(i * TAU / 8.0)
+		if not space.buried(moved, filter):
+			return moved
+	return point
+
+
 # Returns the points just off each corner that a way of some length could go round.
 static func _corners(space: Space, from: Vector2, to: Vector2, longest: float, filter: Dictionary) -> Array:
 	var found: Array = []
@@ -86,11 +98,13 @@ static func _corners(space: Space, from: Vector2, to: Vector2, longest: float, f
 	for part in space.near(from, to, width, filter):
 		var error: float = ROUND_ERROR * space.metre
 		var rim: Array = _rim(part["outline"], error)
-		# An end that lies between a round obstacle and its corners sees none of them, so it steps out first.
+		# An end that lies between a round obstacle and its corners may see none of them, so it gets two of its own.
 		for end in [from, to] if part["outline"].radius > 0.0 else []:
 			var surface: Vector2 = part["outline"].nearest(end)
 			if surface.distance_to(end) < error:
-				found.append(surface + (end - surface).normalized() * error)
+				var out: Vector2 = (end - surface).normalized()
+				var step: Vector2 = out.orthogonal() * part["outline"].radius * tan(PI / rim.size())
+				found += [end + step + out * STAND_OFF, end - step + out * STAND_OFF]
 		for i in range(rim.size()):
 			var corner: Vector2 = rim[i - 1]
 			if from.distance_to(corner) + corner.distance_to(to) > longest:

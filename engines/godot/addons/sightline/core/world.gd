@@ -73,6 +73,8 @@ func pass_on_settings(actor: Actor) -> void:
 	for part in actor.sensors + [actor.alert, actor.leash]:
 		if part != null:
 			part.tune(actor)
+			if part.get("show_cone"):
+				part.show_for(actor)
 	for path in actor.bindings():
 		_bind(actor, path, actor.bindings()[path])
 	if actor.character != null and not actor.settings.is_empty():
