@@ -73,19 +73,19 @@ func afterVariant(set setting.Map[setting.Value]) setting.Map[setting.Value] {
 // forAll returns one change that suits every file. Where a variant, a pattern or a factor stands for other values in
 // each, it changes their scenes, and returns no change.
 func (c changes) forAll(files []analysis.File) (replay.Change, error) {
-	first, err := c.change(files[0].Source.Scene)
+	first, err := c.change(files[0].Scene)
 	if err != nil {
 		return first, err
 	}
 	same := func(a, b setting.Named[setting.Value]) bool { return a.Name == b.Name && a.Value.Equal(b.Value) }
 	alike, changeable := true, !c.Pinned && first.At == 0
 	for _, file := range files {
-		change, err := c.change(file.Source.Scene)
+		change, err := c.change(file.Scene)
 		if err != nil {
 			return first, fmt.Errorf("%s: %w", file.Name, err)
 		}
 		alike = alike && slices.EqualFunc(first.Set, change.Set, same)
-		changeable = changeable && file.Source.Recording == nil
+		changeable = changeable && file.Recording == nil
 	}
 	if alike {
 		return first, nil
@@ -94,7 +94,7 @@ func (c changes) forAll(files []analysis.File) (replay.Change, error) {
 		return first, errors.New("the changes stand for other values in each file, so recordings, --pinned and --set-at need one file at a time")
 	}
 	for i, file := range files {
-		if files[i].Source.Scene, err = c.scene(file.Source.Scene); err != nil {
+		if files[i].Scene, err = c.scene(file.Scene); err != nil {
 			return first, fmt.Errorf("%s: %w", file.Name, err)
 		}
 	}

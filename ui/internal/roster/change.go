@@ -158,9 +158,17 @@ func (p *preview) finish() (Changes, error) {
 	for i, c := range changes {
 		changes[i].Now = show(c.Value)
 		if c.Value.Form == setting.IsNull {
-			inherited, _ := lookUp(after, c.ID, c.Column) // the setting may have gone with its override
-			changes[i].Now = inherited.Text
+			changes[i].Now = p.reverted(after, c)
 		}
 	}
 	return changes, nil
+}
+
+// reverted returns what a cell shows once its override is out. Under a variant's value, the scene cannot tell.
+func (p *preview) reverted(after *scenes.Scene, c Change) string {
+	if was, _ := lookUp(p.scene, c.ID, c.Column); was.Varied {
+		return "(no longer set in " + p.scene.AppliedVariant + ")"
+	}
+	inherited, _ := lookUp(after, c.ID, c.Column) // the setting may have gone with its override
+	return inherited.Text
 }

@@ -35,6 +35,7 @@ type Cell struct {
 	Value      setting.Value
 	Decl       *setting.Decl // nil if the agent can't have the setting
 	Overridden bool          // the agent has its own value
+	Varied     bool          // the scene's variant gives the value
 	Missing    bool          // it lacks the sensor, or the group is off
 }
 
@@ -74,7 +75,7 @@ func lookUp(scene *scenes.Scene, id, column string) (Cell, error) {
 	if err != nil || found.Absent {
 		return Cell{Decl: found.Decl, Missing: true}, err
 	}
-	return Cell{Text: show(found.Value), Value: found.Value, Decl: found.Decl, Overridden: found.Overridden}, nil
+	return Cell{Text: show(found.Value), Value: found.Value, Decl: found.Decl, Overridden: found.Overridden, Varied: found.Variant != ""}, nil
 }
 
 func show(v setting.Value) string {
