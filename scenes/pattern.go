@@ -210,12 +210,33 @@ func (r *resolver) heirs(p *place) (paths []string) {
 			paths = append(paths, s.archetypePath(name)+"."+p.rest)
 		}
 	}
+	var objects []*Object
 	for _, o := range s.Objects {
 		if s.archetypes.byName[o.Archetype].extends(p.archetype.name) && overrides(o.source) {
-			paths = append(paths, o.ID+"."+p.rest)
+			objects = append(objects, o)
 		}
 	}
+	if r.sampling {
+		objects = extremes(objects, p)
+	}
+	for _, o := range objects {
+		paths = append(paths, o.ID+"."+p.rest)
+	}
 	return paths
+}
+
+// extremes returns the two objects with the least and the greatest number of their own at a place.
+func extremes(objects []*Object, p *place) []*Object {
+	own := func(o *Object) setting.Value {
+		said, _ := says(p.top, field(o.source, p.steps[0]), p.steps[1:])
+		return said
+	}
+	objects = slices.DeleteFunc(objects, func(o *Object) bool { return own(o).Form != setting.IsNumber })
+	if len(objects) == 0 {
+		return nil
+	}
+	order := func(a, b *Object) int { return cmp.Compare(own(a).Number, own(b).Number) }
+	return []*Object{slices.MinFunc(objects, order), slices.MaxFunc(objects, order)}
 }
 
 // product is rounded to 12 digits, so that 0.1 times 3 reads 0.3.

@@ -41,6 +41,8 @@ type resolver struct {
 	loading bool // the scene is new, and not a change to another
 	// replaying is set for what a recording holds, which passed the checks of its day.
 	replaying bool
+	// sampling is set while a variant is only tried. A factor then goes to the overrides that bound the rest.
+	sampling bool
 
 	problems setting.Problems
 	reported map[setting.Problem]bool

@@ -40,17 +40,22 @@ func (s *Scene) Checks() []Expect {
 
 // WithVariant returns the scene with one of its variants applied. With "" or [NoVariant] it is the scene itself.
 func (s *Scene) WithVariant(name string) (*Scene, error) {
-	scene, _, err := s.vary(name, Options{})
+	scene, changes, err := s.editor().vary(name)
+	if err == nil && len(changes) == 0 {
+		return s, nil
+	}
 	return scene, err
 }
 
 // VariantChanges returns the changes with which [Scene.SetAll] gives what [Scene.WithVariant] does.
 func (s *Scene) VariantChanges(name string) (setting.Map[setting.Value], error) {
-	_, changes, err := s.vary(name, Options{})
+	_, changes, err := s.editor().vary(name)
 	return changes, err
 }
 
-func (s *Scene) vary(name string, o Options) (_ *Scene, changes setting.Map[setting.Value], err error) {
+// vary applies a variant to r.scene, and returns that with the changes.
+func (r *resolver) vary(name string) (_ *Scene, changes setting.Map[setting.Value], err error) {
+	s := r.scene
 	variant, known := s.Variants.Get(name)
 	switch {
 	case name == "" || name == cmp.Or(s.AppliedVariant, NoVariant):
@@ -62,8 +67,6 @@ func (s *Scene) vary(name string, o Options) (_ *Scene, changes setting.Map[sett
 	case !known:
 		return nil, nil, fmt.Errorf("unknown variant %q%s", name, setting.Hint(name, s.Variants.Names()))
 	}
-	r := s.editor()
-	r.options = o
 	changes = r.applyVariant(name, variant, func(path string) (string, bool) {
 		root, _ := cutRoot(path)
 		return path, !s.announced[root] || s.object(root) != nil || s.archetypes.byName[root] != nil
@@ -168,7 +171,9 @@ func (r *resolver) checkVariants() {
 		return
 	}
 	for _, name := range s.Variants.Names() {
-		varied, _, err := s.vary(name, r.options)
+		trial := s.editor()
+		trial.options, trial.sampling = r.options, true
+		varied, _, err := trial.vary(name)
 		if err == nil {
 			s.Files, s.kinds = varied.Files, varied.kinds // a variant may name a script of its own
 			err = varied.checkSpawns()

@@ -136,11 +136,12 @@ func TestAVariantMayBringAScript(t *testing.T) {
 
 func TestAFaultyVariantIsRefusedOnLoading(t *testing.T) {
 	for text, want := range map[string]string{
-		"variants: {hard: {set: {zombi.speed: 1}}}":                        `s.yaml:12:38: variants.hard.set: unknown object, archetype or scene setting "zombi"`,
-		"variants: {hard: {multiply: {zombie.sensors.eyes.fov: 9}}}":       "variants.hard.multiply: zombie.sensors.eyes.fov is 90, and 9 times that is refused",
-		"variants: {hard: {sett: {}}}":                                     `did you mean "set"`,
-		"variants: {all: {}}":                                              `a variant can't be called "all"`,
-		"expect: [{object: zombie-1, reaches: alert, variant: nightmare}]": `unknown variant "nightmare"`,
+		"variants: {hard: {set: {zombi.speed: 1}}}":                                                              `s.yaml:12:38: variants.hard.set: unknown object, archetype or scene setting "zombi"`,
+		"variants: {hard: {multiply: {zombie.sensors.eyes.fov: 9}}}":                                             "variants.hard.multiply: zombie.sensors.eyes.fov is 90, and 9 times that is refused",
+		"  - {id: z, archetype: zombie, speed: 600}\nvariants: {hard: {multiply: {zombie.speed: 2}}}":            "z.speed is 600",
+		"variants: {hard: {sett: {}}}":                                                                           `did you mean "set"`,
+		"variants: {all: {}}":                                                                                    `a variant can't be called "all"`,
+		"expect: [{object: zombie-1, reaches: alert, variant: nightmare}]":                                       `unknown variant "nightmare"`,
 		"script: [{at: 1, spawn: {archetype: zombie, id: b, at: [0, 0]}}]\nvariants: {hard: {set: {b.sped: 1}}}": `did you mean "speed"`,
 	} {
 		if _, err := resolveText(horde + text); err == nil || !strings.Contains(err.Error(), want) {

@@ -18,6 +18,7 @@ import (
 
 type traceFlags struct {
 	Onto         string   `placeholder:"SCENE" help:"The scene that has the walls and the sensors. It may be left out if the trace's greeting has them."`
+	Variant      string   `placeholder:"NAME" help:"The variant of that scene which the game was playing."`
 	Scale        ratio    `placeholder:"N" help:"The game's units in a metre: 100 for centimetres, or 64 for 64 pixels a metre."`
 	YDown        bool     `help:"Y grows downward, and angles run clockwise."`
 	Radians      bool     `help:"Facings are in radians."`
@@ -108,6 +109,17 @@ func loadOnto(what, file string) (*scenes.Scene, error) {
 	return scene, err
 }
 
+// inVariant applies --variant to the scene that a game is played onto, which is nil if the game is to send its own.
+func inVariant(scene *scenes.Scene, variant string) (*scenes.Scene, error) {
+	switch {
+	case variant == "":
+		return scene, nil
+	case scene == nil:
+		return nil, errors.New("--variant picks from a scene's variants, so name that scene too")
+	}
+	return changes{Variant: variant}.scene(scene)
+}
+
 func (c *importCommand) readTrace() (*trace.Trace, error) {
 	f := c.Traces
 	if !replay.Detect(c.Out, nil) {
@@ -126,6 +138,9 @@ func (c *importCommand) readTrace() (*trace.Trace, error) {
 		if scene, err = loadOnto("--onto", f.Onto); err != nil {
 			return nil, err
 		}
+	}
+	if scene, err = inVariant(scene, f.Variant); err != nil {
+		return nil, err
 	}
 	t, err := trace.Open(c.File, scene, o)
 	if errors.Is(err, trace.ErrNoScene) {

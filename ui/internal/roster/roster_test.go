@@ -175,7 +175,8 @@ func TestATableOverridesALinkedLevel(t *testing.T) {
 	}
 }
 
-// BenchmarkApply5000Cells reads, previews and applies a table that changes one cell of each of 5,000 agents.
+// BenchmarkApply5000Cells reads, previews and applies a table that changes one cell of each of 5,000 agents, in a
+// scene with two variants that multiply it.
 func BenchmarkApply5000Cells(b *testing.B) {
 	var text, table strings.Builder
 	text.WriteString(barracks)
@@ -184,6 +185,7 @@ func BenchmarkApply5000Cells(b *testing.B) {
 		fmt.Fprintf(&text, "  - {id: guard-%d, archetype: guard, at: [%d, %d]}\n", i, i%100, i/100)
 		fmt.Fprintf(&table, "guard-%d,1.5,%v\n", i, 11+float64(i)/1000)
 	}
+	text.WriteString("variants: {easy: {multiply: {guard.sensors.eyes.range: 0.75}}, hard: {multiply: {guard.sensors.eyes.range: 1.25}}}\n")
 	doc, scene := open(b, text.String())
 	for b.Loop() {
 		changes, err := Read(scene, "t.csv", []byte(table.String()))
