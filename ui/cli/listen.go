@@ -108,8 +108,11 @@ func (c *listenCommand) Run(e *env) error {
 		l.Pump(5 * time.Millisecond)
 	}
 	l.Close()
-	if s.failure == nil && c.Once && s.left && s.runs == 0 && c.Record != "" {
-		return fmt.Errorf("the game sent no row that could be played, so %s is not written", c.Record)
+	if s.runs == 0 && c.Record != "" {
+		e.notef("no row was played, so %s is not written", c.Record)
+	}
+	if s.failure == nil && c.Strict && s.runs == 0 && s.lastProblem != "" {
+		return errors.New("--strict can't judge a game whose every row was refused")
 	}
 	return cmp.Or(s.failure, c.verdict(e, s.series, s.disagreements))
 }

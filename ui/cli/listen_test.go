@@ -123,6 +123,11 @@ func TestListenRecordsWhatImportDoes(t *testing.T) {
 	p.run(0, "check link.slr --save-as seen.yaml --agent gus --target thief --at 1")
 	p.run(0, "check seen.yaml")
 
+	game, _, end = p.listen("--once --strict")
+	_, _ = io.WriteString(game, gameGreeting+`{"time": 0, "id": "ogre", "position": [0, 0]}`+"\n")
+	_ = game.CloseWrite()
+	end(2, "every row was refused")
+
 	// A second session replaces the file that was named, and no other.
 	second := p.read("link-2.slr")
 	game, _, end = p.listen("--once --strict --record link.slr")
