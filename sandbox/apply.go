@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"sightline/ai/event"
-	"sightline/sandbox/internal/stage"
 	"sightline/scenes"
 )
 
@@ -40,18 +39,16 @@ func (w *World) apply(c scenes.Command) error {
 	case c.Radio != nil:
 		return w.radio(c.Radio)
 	}
-	if id := stage.Subject(c); c.Noise == nil && c.Spawn == nil && w.stage.Find(id) == nil {
-		return noObject(id)
+	if err := w.stage.Check(c); err != nil {
+		return err
 	}
 	return w.source().Do(c)
 }
 
-func noObject(id string) error { return fmt.Errorf("there is no object %q", id) }
-
 func (w *World) radio(r *scenes.Radio) error {
 	from := w.stage.Find(r.From)
 	if from == nil {
-		return noObject(r.From)
+		return fmt.Errorf("there is no object %q", r.From)
 	}
 	if from.Present {
 		w.stage.Touch(from)

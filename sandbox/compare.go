@@ -37,7 +37,8 @@ func Compare(a, b Frame) (Difference, bool) {
 func ComparePinned(a, b Frame) (Difference, bool) {
 	return compareObjects(a, b, func(s *State) *State {
 		return &State{Motion: s.Motion, Present: s.Present, Life: s.Life, Health: s.Health, Stance: s.Stance, Open: s.Open,
-			Alert: s.Alert, Target: s.Target, Threat: s.Threat, Contacts: s.Contacts}
+			Alert: s.Alert, Target: s.Target, Threat: s.Threat, Contacts: s.Contacts,
+			Corpse: s.Corpse, Grudges: s.Grudges, Noticed: s.Noticed}
 	})
 }
 

@@ -122,6 +122,40 @@ func (f Frame) Leash(o Object) *leash.Settings { return f.w.stage.At(o.Body).Tet
 // Patrol returns the route that an object walks, or nil.
 func (f Frame) Patrol(o Object) *behavior.Patrol { return f.w.stage.At(o.Body).Route() }
 
+// Lights returns the scene's lights as they are now, in the same order. One that follows an object is where that
+// carries it, and is off while that is out of the world.
+func (f Frame) Lights() []stealth.Light {
+	lights := f.Scene().Lights
+	if !slices.ContainsFunc(lights, func(l stealth.Light) bool { return l.Follows != "" }) {
+		return lights
+	}
+	lights = slices.Clone(lights)
+	for i, l := range lights {
+		if carrier := f.w.stage.Find(l.Follows); carrier != nil {
+			lights[i] = l.CarriedBy(carrier.Pose)
+			lights[i].On = l.On && carrier.HasBody()
+		} else if l.Follows != "" {
+			lights[i].On = false
+		}
+	}
+	return lights
+}
+
+// Disregard says why a corpse or a door is no evidence to an agent now, whether or not it is in view. It is "" if
+// the agent would notice it on seeing it.
+func (f Frame) Disregard(agent, thing Object) string {
+	return f.w.squad.Disregard(f.w.squad.Agent(agent.Body), f.w.squad.Agent(thing.Body))
+}
+
+// Glimpse is Preview for evidence: it gives the reasons why one of an agent's eyes does or does not see a corpse or
+// a door now, whatever its filter says.
+func (f Frame) Glimpse(c *sensor.Controller, agent Object, index int, thing Object) (why sensor.Why) {
+	if a := f.w.squad.Agent(agent.Body); a.InWorld() {
+		f.w.squad.Glimpse(c, a, index, f.w.squad.Agent(thing.Body), &why)
+	}
+	return why
+}
+
 // Exposure returns how well an object is hidden.
 func (f Frame) Exposure(o Object) stealth.Exposure { return f.w.squad.Exposure(o.Body) }
 
@@ -193,7 +227,7 @@ func (f Frame) AppendRegions(buf []sensor.Region, c *sensor.Controller, agent Ob
 // Imagine returns a target for Preview that is like an object, but is somewhere
 // else, in a stance and at a speed. An object with no shape gives a point.
 func (f Frame) Imagine(like *scenes.Object, at geom.Pose, stance stealth.Stance, speed float64) sensor.Imagined {
-	imagined := f.w.squad.Imagine(new(like.Tuning()), like.Layer, at, stance, speed)
+	imagined := f.w.squad.Imagine(new(like.Tuning()), f.w.stage.Agent(like.ID), like.Layer, at, stance, speed)
 	imagined.ID = like.ID
 	return imagined
 }

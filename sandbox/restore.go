@@ -168,7 +168,8 @@ func (w *World) loadEdits(r *readers, words []uint64, whole bool) error {
 }
 
 func (w *World) loadState(r *readers, words []uint64, o *stage.Object, whole bool) error {
-	motion, inWorld, life, driven := o.Motion, o.InWorld(), o.Life, o.Driven
+	motion, inWorld, life, driven := o.Motion, o.HasBody(), o.Life, o.Driven
+	corpse := o.Corpse
 	_, err := r.state(words, &o.State)
 	if m := o.Motion; err != nil || !(math.Abs(m.At.X)+math.Abs(m.At.Y)+math.Abs(m.Facing)+m.Velocity.Len()+math.Abs(m.Spin) < 1e12) {
 		o.State = State{Motion: motion, Present: inWorld}
@@ -176,7 +177,7 @@ func (w *World) loadState(r *readers, words []uint64, o *stage.Object, whole boo
 	}
 	w.squad.Restored(&o.Agent)
 	w.stage.Touch(o)
-	switch changed := inWorld != o.InWorld() || life != o.Life || driven != o.Driven || o.Outdated(); {
+	switch changed := inWorld != o.HasBody() || corpse != o.Corpse || life != o.Life || driven != o.Driven || o.Outdated(); {
 	case changed && whole:
 		w.stage.Put(o) // Restore regroups once, at its end
 	case changed:

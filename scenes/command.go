@@ -32,6 +32,14 @@ type Command struct {
 	StopReturning string `ref:"object" help:"End an agent's walk home, so that it listens again. Saved checks use it."`
 
 	Health *SetHealth `help:"Say how much health an object has, as a linked game does. It provokes nobody."`
+
+	Heal     *Heal   `help:"Give back health. The source earns threat from those who are fighting the healed."`
+	Taunt    *Taunt  `help:"Make an agent go for the source for a time."`
+	Push     *Push   `help:"Knock an object back. Walls stop it, and its post stays where it was."`
+	Attack   *Action `help:"Have an object strike another now, by its own attack settings."`
+	TakeDown *Action `help:"Have an object kill another at arm's length. It fails if that one perceives it or is in combat."`
+	Drag     *Action `help:"Have an object pull a corpse behind it, at half its speed."`
+	Drop     string  `ref:"object" help:"Have an object let go of the corpse that it drags."`
 }
 
 // Noise is the noise command.
@@ -59,6 +67,32 @@ type Damage struct {
 type SetHealth struct {
 	Object string  `ref:"object" required:"true" help:"Whose health."`
 	To     float64 `required:"true" min:"0" max:"1000000000" soft:"0,100" help:"How much it has. At 0 it dies."`
+}
+
+// Heal is the heal command.
+type Heal struct {
+	Object string  `ref:"object" required:"true" help:"Whom to heal."`
+	Amount float64 `min:"0" max:"1000000000" soft:"0,100" default:"10" help:"How much health to give. What goes past full health is lost, and earns no threat."`
+	Source string  `ref:"object" help:"Who did it."`
+}
+
+// Taunt is the taunt command.
+type Taunt struct {
+	Object string  `ref:"object" required:"true" help:"The agent that is taunted."`
+	Source string  `ref:"object" required:"true" help:"Who taunts it."`
+	For    float64 `unit:"s" min:"0" max:"86400" soft:"0,10" default:"3" help:"How long it must go for the source."`
+}
+
+// Push is the push command.
+type Push struct {
+	Object string   `ref:"object" required:"true" help:"What to push."`
+	By     geom.Vec `unit:"m" required:"true" min:"-1000" max:"1000" help:"How far, and which way."`
+}
+
+// Action is a command in which one object does something to another.
+type Action struct {
+	Object string `ref:"object" required:"true" help:"Who does it."`
+	Target string `ref:"object" required:"true" help:"To whom."`
 }
 
 // Drive is the drive command.

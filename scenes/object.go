@@ -4,6 +4,8 @@ import (
 	"sightline/ai/agent"
 	"sightline/ai/alert"
 	"sightline/ai/behavior"
+	"sightline/ai/evidence"
+	"sightline/ai/faction"
 	"sightline/ai/leash"
 	"sightline/ai/party"
 	"sightline/ai/recollection"
@@ -60,9 +62,7 @@ type PathPoint struct {
 
 // Door makes an object something that opens. An open door is out of the world:
 // it stops no body, sight or sound.
-type Door struct {
-	Open bool `help:"Whether it starts open."`
-}
+type Door = agent.Door
 
 // Note is text on the canvas.
 type Note struct {
@@ -80,7 +80,7 @@ type Object struct {
 	Archetype string   `ref:"archetype" help:"Where unset settings come from."`
 	At        geom.Vec `unit:"m" handle:"point" help:"Where it starts."`
 	Facing    float64  `unit:"deg" soft:"-180,180" handle:"direction" help:"Which way it starts facing: 0 is +X, and angles run anticlockwise."`
-	Team      string   `ref:"team" help:"Objects on two different teams are enemies. One with no team is nobody's."`
+	Team      string   `ref:"team" help:"Objects on two different teams are enemies, unless attitudes says otherwise. One with no team is nobody's."`
 	Tags      []string `ref:"tag" help:"Words that sensors can filter by. The window drives the object tagged player."`
 
 	Sensors setting.Map[setting.Value] `help:"The object's sensors, by name. Any object with sensors is an agent."`
@@ -121,6 +121,15 @@ type Object struct {
 	Properties setting.Map[setting.Value] `help:"Bools, numbers, texts and vectors that sensors can read. set changes them, but not their type."`
 	Color      string                     `help:"A colour to draw it in, as #rrggbb."`
 	Label      string                     `help:"Text to draw beside it, in place of its id."`
+
+	Pack         string            `help:"Agents with the same pack share aggro and break off together, with no formation."`
+	ThreatFactor float64           `min:"0" max:"1000" soft:"0,5" default:"1" help:"Multiplies all the threat that it earns from its enemies: more for a tank, less for a healer."`
+	Disguise     *faction.Disguise `shorthand:"as" help:"Be seen as one of another team, unless near, running, attacking or already known."`
+	Corpse       bool              `help:"When it dies its body stays. The body is not solid, and can be seen, dragged and hidden."`
+	Notices      []evidence.Kind   `help:"What its eyes take for evidence: a friend's body, and a door that is not as it started and that no friend moved."`
+	Evidence     evidence.Settings `help:"How alarming it finds each kind of evidence."`
+	OpensDoors   bool              `help:"Its paths go through doors that are not locked, and it opens each on reaching it."`
+	ClosesDoors  bool              `help:"It closes the doors that it opened behind it, unless it is in a hurry."`
 
 	// Rig is Sensors and Keys, configured and wired. It is nil with neither.
 	Rig *sensor.Rig `name:"-"`
@@ -176,34 +185,43 @@ func (o *Object) Radius() float64 {
 // Tuning returns the object's settings as package agent takes them.
 func (o *Object) Tuning() agent.Settings {
 	return agent.Settings{
-		Team:       o.Team,
-		Tags:       o.Tags,
-		Rig:        o.Rig,
-		Alert:      o.Alert,
-		Memory:     o.Memory,
-		Threat:     o.Threat,
-		Shout:      o.Shout,
-		Speed:      o.Speed,
-		TurnSpeed:  o.TurnSpeed,
-		Turn:       o.Turn,
-		Patrol:     o.Patrol,
-		Pan:        o.Pan,
-		Behavior:   o.Behavior,
-		Attack:     o.Attack,
-		Health:     o.Health,
-		Leash:      o.Leash,
-		Party:      o.Party,
-		Buff:       o.Buff,
-		Height:     o.Height,
-		Hides:      o.Hides,
-		Stance:     o.Stance,
-		Stances:    o.Stances,
-		Stealth:    o.Stealth,
-		Properties: o.Properties,
-		Parts:      o.Parts,
-		PartIDs:    o.PartIDs,
-		Solid:      o.Solid,
-		Rooted:     o.Body == Static,
-		Scripted:   len(o.Path) > 0,
+		Team:         o.Team,
+		Tags:         o.Tags,
+		Rig:          o.Rig,
+		Alert:        o.Alert,
+		Memory:       o.Memory,
+		Threat:       o.Threat,
+		Shout:        o.Shout,
+		Speed:        o.Speed,
+		TurnSpeed:    o.TurnSpeed,
+		Turn:         o.Turn,
+		Patrol:       o.Patrol,
+		Pan:          o.Pan,
+		Behavior:     o.Behavior,
+		Attack:       o.Attack,
+		Health:       o.Health,
+		Leash:        o.Leash,
+		Party:        o.Party,
+		Buff:         o.Buff,
+		Height:       o.Height,
+		Hides:        o.Hides,
+		Stance:       o.Stance,
+		Stances:      o.Stances,
+		Stealth:      o.Stealth,
+		Properties:   o.Properties,
+		Pack:         o.Pack,
+		ThreatFactor: o.ThreatFactor,
+		Disguise:     o.Disguise,
+		Corpse:       o.Corpse,
+		Notices:      o.Notices,
+		Evidence:     o.Evidence,
+		OpensDoors:   o.OpensDoors,
+		ClosesDoors:  o.ClosesDoors,
+		Door:         o.Door,
+		Parts:        o.Parts,
+		PartIDs:      o.PartIDs,
+		Solid:        o.Solid,
+		Rooted:       o.Body == Static,
+		Scripted:     len(o.Path) > 0,
 	}
 }

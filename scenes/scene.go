@@ -51,6 +51,8 @@ type Settings struct {
 	Script []Line   `help:"Commands that run at set times."`
 	On     []Rule   `help:"Commands that run when an event fires."`
 	Expect []Expect `help:"What check verifies."`
+
+	Attitudes faction.Attitudes `keys:"team" help:"For a team, how it regards each other team: hostile, neutral or friendly. It holds both ways unless the reverse is given."`
 }
 
 // Scene is a resolved scene. Do not change it or anything that it points to.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sightline/ai/faction"
 	"sightline/ai/setting"
 )
 
@@ -40,6 +41,9 @@ func (r *resolver) checkSettings(decoded setting.Problems, fields ...string) {
 		if steps := strings.SplitN(p.Path, ".", 3); len(steps) > 1 {
 			unread[steps[0]+"."+steps[1]] = true
 		}
+	}
+	if slices.Contains(fields, "attitudes") {
+		s.attitudes = faction.NewTable(s.Attitudes)
 	}
 	if slices.Contains(fields, "properties") {
 		s.Properties = r.checkProperties(owner{}, s.Properties)

@@ -6,6 +6,7 @@ import (
 	"sightline/ai/leash"
 	"sightline/ai/sensor"
 	"sightline/physics2d"
+	"sightline/physics2d/geom"
 )
 
 // Agent is one body of a squad: a guard, or something that guards only notice or walk round, such as a player, a
@@ -22,13 +23,15 @@ type Agent struct {
 	sensed    bool // on this tick, its target is in its signals
 	newcomer  bool // it has no home yet
 	radius    float64
-	nextPulse int // sensing may skip it until this tick
+	box       geom.Vec // half its size, if it is a box that never turns
+	nextPulse int      // sensing may skip it until this tick
 
 	State
 	Senses sensor.State // by Settings.Rig
 
 	tether *leash.Settings // its own leash, or its party leader's
 	group  *group          // that it follows in, or else leads
+	pack   *group
 	avoids func(physics2d.BodyID) bool
 
 	// Wish is what its body should do next.
@@ -73,8 +76,14 @@ func (a *Agent) Pulse(name string) bool {
 	return ok
 }
 
-// FullSpeed returns how fast the agent goes in its stance, in m/s.
-func (a *Agent) FullSpeed() float64 { return a.Settings.Stances.FullSpeed(a.Stance, a.Settings.Speed) }
+// FullSpeed returns how fast the agent goes in its stance, in m/s. Dragging a body halves it.
+func (a *Agent) FullSpeed() float64 {
+	speed := a.Settings.Stances.FullSpeed(a.Stance, a.Settings.Speed)
+	if a.Drags != ai.Unknown {
+		return speed / 2
+	}
+	return speed
+}
 
 // OnPath reports whether the host moves the agent along a path.
 func (a *Agent) OnPath() bool { return a.Settings.Scripted && !a.OffPath && !a.Settings.Rooted }

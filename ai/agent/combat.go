@@ -16,44 +16,54 @@ func (s *Squad) Attack() {
 			continue
 		}
 		target := s.Agent(a.Target.Body())
-		hits := target != nil && target.InWorld() && target.Entity() == a.Target && s.connects(a, target)
-		if damage := s.Swing(a, target, hits); hits {
-			s.hurt(target, a, damage, true)
+		e := event.Event{Target: s.Name(a.Target), Detail: missed}
+		if target != nil && target.InWorld() && target.Entity() == a.Target && s.connects(a, target, a.Settings.Attack.Range) {
+			e.Amount, e.Detail = s.damageOf(a), ""
+		}
+		s.Swing(a, e)
+		if e.Detail == "" {
+			s.hurt(target, a, e.Amount, true)
 		}
 	}
 }
 
-// Swing logs an attack whose outcome is known, and starts its cooldown. It returns the damage, and deals none.
-// The target may be nil.
-func (s *Squad) Swing(a, target *Agent, hits bool) (damage float64) {
+const missed = "it misses"
+
+func (s *Squad) damageOf(a *Agent) float64 { return a.Settings.Attack.Damage * s.bonus(a).Damage }
+
+// Swing logs an attack whose outcome is known, and starts its cooldown. It deals no damage.
+func (s *Squad) Swing(a *Agent, outcome event.Event) {
 	a.nextAttack = s.Now + max(1, ai.Ticks(a.Settings.Attack.Cooldown))
-	switch {
-	case target == nil:
-	case hits:
-		damage = a.Settings.Attack.Damage * s.bonus(a).Damage
-		s.Note(a, event.Attacked, event.Event{Target: target.ID, Amount: damage})
-	default:
-		s.Note(a, event.Attacked, event.Event{Target: target.ID, Detail: "it misses"})
+	s.unmask(a)
+	if outcome.Target != "" {
+		s.Note(a, event.Attacked, outcome)
 	}
-	return damage
 }
 
-// connects reports whether a target is in reach, with no wall between.
-func (s *Squad) connects(a, target *Agent) bool {
+// unmask lets all who see an attacker in the next second see through its disguise.
+func (s *Squad) unmask(a *Agent) {
+	if a.Settings.Disguise != nil {
+		a.unmasked = s.Now + ai.TickRate + 1
+	}
+}
+
+// connects reports whether the gap to a target is within a range, with no wall between.
+func (s *Squad) connects(a, target *Agent, within float64) bool {
 	const give = 0.1 // metres that the target may have stepped away since it was sensed
-	if a.At.Dist(target.At) > s.farthestReach(a)+give {
+	if a.At.Dist(target.At) > within+a.radius+target.radius+give {
 		return false
 	}
-	if (!a.round || !target.round) && a.gap(target, geom.Vec{}) > a.Settings.Attack.Range+give {
+	if (!a.round || !target.round) && a.gap(target, geom.Vec{}) > within+give {
 		return false
 	}
-	return !s.screened(a, target, target.middle()) || (!target.round && !s.screened(a, target, target.Nearest(a.At)))
+	return !s.screenedFrom(a.At, a, target, target.middle()) || (!target.round && !s.screenedFrom(a.At, a, target, target.Nearest(a.At)))
 }
 
-// screened reports whether a wall would stop an attack on a target at a point. Cover lower than the target does not.
-func (s *Squad) screened(a, target *Agent, at geom.Vec) bool {
+// screenedFrom reports whether a wall would stop an attack from one point on a target at another. Cover that is
+// lower than the target does not.
+func (s *Squad) screenedFrom(from geom.Vec, a, target *Agent, at geom.Vec) bool {
 	walls := physics2d.Filter{WallsOnly: true, Skip: [2]physics2d.BodyID{a.Body, target.Body}, Height: target.Settings.stature(target.Stance)}
-	return s.space.Blocked(a.At, at, walls)
+	return s.space.Blocked(from, at, walls)
 }
 
 // reach returns the distance from lead within which the agent can attack a target that it senses there, by their
@@ -96,6 +106,7 @@ func (s *Squad) SetHealth(a *Agent, health float64) {
 	a.Health = health
 	if health == 0 {
 		s.remove(a, event.Died)
+		s.spreadDeath(a, nil)
 	}
 }
 
@@ -104,16 +115,18 @@ func (s *Squad) Suffer(a *Agent, blow Blow, fatal bool) {
 	s.Blows = append(s.Blows, blow)
 	source := s.Agent(blow.Source.Body())
 	s.Note(a, event.Damaged, event.Event{Source: s.Name(blow.Source), Target: s.Name(blow.Source), Amount: blow.Amount})
+	if source != nil {
+		s.unmask(source)
+	}
 	if !fatal {
 		s.provoke(a, source, blow)
 		return
 	}
 	s.remove(a, event.Died)
-	if blow.Attack && source != nil {
-		source.Threat.Forget(blow.Victim)
-		source.Contacts.Forget(blow.Victim)
-		s.retarget(nil, source)
+	if !blow.Attack {
+		source = nil // a command may deal damage from anywhere, so its source need not know
 	}
+	s.spreadDeath(a, source)
 }
 
 // provoke is what a blow does to the mind of a victim who lives.
@@ -121,14 +134,10 @@ func (s *Squad) provoke(a, source *Agent, blow Blow) {
 	if !a.Settings.hasSensors() || a.Leash.Returning {
 		return
 	}
-	stimulus := alert.Stimulus{Position: a.At, Strength: 1, Tick: s.Now, Means: alert.Hurt}
-	if source != nil && source != a && !s.allied(a, source) {
-		stimulus.About, stimulus.Position = blow.Source, source.middle()
+	if source == nil || source == a || s.allied(a, source) {
+		s.rouse(a, nil, alert.Hurt)
+		return
 	}
-	was := a.Alert.Tier
-	a.Alert.Provoke(&a.Settings.Alert, stimulus)
-	a.remember(stimulus)
-	a.Threat.Suffer(&a.Settings.Threat, stimulus.About, blow.Amount, s.Now)
-	s.noteTier(nil, a, was, "")
-	s.retarget(nil, a)
+	a.Threat.Suffer(&a.Settings.Threat, s.sourceOf(source.Entity()), blow.Amount, s.Now)
+	s.rouse(a, source, alert.Hurt)
 }

@@ -25,7 +25,7 @@ func (s *Squad) decide(out *outcome, a *Agent) {
 		Pan:      a.Settings.Pan,
 		Post:     a.Post,
 		Walks:    s.walks(a),
-		Paths:    s.paths,
+		Paths:    s.pathsOf(a),
 		Radius:   a.radius,
 	}
 	now := behavior.Situation{Tick: s.Now, Pose: a.Pose, Tier: a.Alert.Tier, Walk: a.Walker.Status, Returning: a.Leash.Returning}
@@ -39,6 +39,10 @@ func (s *Squad) decide(out *outcome, a *Agent) {
 	if a.Party.Rank > 0 {
 		now.Follows = true
 		now.Slot = geom.Pose{At: a.Party.Slot, Facing: a.Party.Heading}
+	}
+	if len(a.Waits) > 0 {
+		now.GivesWay = true
+		now.LayBy = geom.Pose{At: a.Waits[0].Spot, Facing: a.Waits[0].Mouth.Facing + 180}
 	}
 	was := a.Mind.Mode
 	a.Mind.Decide(traits, now)
@@ -54,6 +58,12 @@ func (s *Squad) decide(out *outcome, a *Agent) {
 // describeEnemy fills in what an alerted agent believes of its enemy.
 func (s *Squad) describeEnemy(now *behavior.Situation, a *Agent) {
 	now.Lead, now.Sensed, now.Reach = a.lead(), a.sensed, s.farthestReach(a)
+	if a.Alert.Last.Evidence != ai.Unknown && !a.sensed {
+		now.Lead, now.Evidence, now.Investigates = a.Alert.Last.Position, true, s.investigates(a)
+	}
+	if helper := s.helperOf(a); helper != nil {
+		now.Reports, now.Helper = true, helper.At
+	}
 	target := s.Agent(a.Target.Body())
 	if target == nil || !a.sensed {
 		return
@@ -61,7 +71,7 @@ func (s *Squad) describeEnemy(now *behavior.Situation, a *Agent) {
 	if !a.round || !target.round {
 		now.Reach = a.reach(target, now.Lead)
 	}
-	now.Screened = a.At.Dist(now.Lead) <= now.Reach && s.screened(a, target, now.Lead)
+	now.Screened = a.At.Dist(now.Lead) <= now.Reach && s.screenedFrom(a.At, a, target, now.Lead)
 	if target.Kind == physics2d.Static && target.Settings.Solid {
 		now.Bulk = a.radius + target.radius
 	}

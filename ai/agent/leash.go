@@ -9,7 +9,7 @@ import (
 )
 
 // UpdateLeashes breaks off the hunts that have gone too far, and ends the walks home. When one agent breaks
-// off, so does its party.
+// off, so do its party and its pack.
 func (s *Squad) UpdateLeashes() {
 	for _, a := range s.roster.leashed {
 		if a.InWorld() {
@@ -23,16 +23,19 @@ func (s *Squad) updateLeash(a *Agent) {
 	if outcome.Ending != "" {
 		s.StopReturning(a, outcome.Ending)
 	}
-	if !outcome.Exceeded {
+	if !outcome.Exceeded && !outcome.GaveUp {
 		return
 	}
-	s.BreakOff(a, nil)
-	if a.group == nil {
-		return
+	why := ""
+	if outcome.GaveUp {
+		why = "there is no way to its target"
 	}
-	for _, member := range a.group.members {
-		if member.InWorld() && !member.Leash.Returning {
-			s.BreakOff(member, a)
+	s.BreakOff(a, nil, why)
+	for _, g := range [...]*group{a.group, a.pack} {
+		for i := 0; g != nil && i < len(g.members); i++ {
+			if member := g.members[i]; member.InWorld() && !member.Leash.Returning {
+				s.BreakOff(member, a, "")
+			}
 		}
 	}
 }
@@ -46,6 +49,9 @@ func (s *Squad) leashSituation(a *Agent) leash.Situation {
 		Arrived:     a.Walker.Status == nav.Arrived,
 		Unreachable: a.Walker.Status == nav.Unreachable,
 	}
+	if a.tether.GiveUpAfter > 0 {
+		now.NoWay = a.Threat.CutOff(a.Target) || (now.Unreachable && !a.Mind.Intent().Attack)
+	}
 	if a.Leash.Stranded() {
 		now.HasWayHome = func() bool { return s.findsWayHome(a) }
 	}
@@ -57,14 +63,14 @@ func (s *Squad) findsWayHome(a *Agent) bool {
 	if (s.Now+int(a.Body))%ai.TickRate != 0 {
 		return false
 	}
-	_, found := s.paths.AppendPath(nil, a.At, s.wayHome(a), a.radius)
+	_, found := s.pathsOf(a).AppendPath(nil, a.At, s.wayHome(a), a.radius)
 	return found
 }
 
-// BreakOff calms one agent and, if it has a leash, sends it home. with is the party member whose leash broke, or
-// nil if it was its own.
-func (s *Squad) BreakOff(a, with *Agent) {
-	e := event.Event{Amount: a.At.Dist(a.Leash.Home), Position: new(a.At)}
+// BreakOff calms one agent and, if it has a leash, sends it home. with is the fellow whose leash broke, or nil if
+// it was its own. why is for the log, and is empty for a leash that was only too short.
+func (s *Squad) BreakOff(a, with *Agent, why string) {
+	e := event.Event{Amount: a.At.Dist(a.Leash.Centre(a.tether, a.At)), Position: new(a.At), Detail: why}
 	if with != nil {
 		e.Source = with.ID
 	}
@@ -74,6 +80,7 @@ func (s *Squad) BreakOff(a, with *Agent) {
 		return
 	}
 	a.Leash.Break(s.Now)
+	a.Leash.Engage(a.tether, a.At, true)
 	if a.tether.Heal {
 		a.Health = a.Settings.Health
 	}
@@ -83,6 +90,9 @@ func (s *Squad) BreakOff(a, with *Agent) {
 func (s *Squad) StopReturning(a *Agent, why leash.Ending) {
 	a.Leash.Returning = false
 	a.nextPulse = 0
+	if len(a.station) > 0 && why != leash.NoPath {
+		a.Post, a.station = a.station[0], a.station[:0]
+	}
 	s.Note(a, event.Returned, event.Event{Detail: string(why)})
 }
 
@@ -118,8 +128,11 @@ func (a *Agent) foundersLeash() *leash.Settings {
 	return a.group.founder().Settings.Leash
 }
 
-// wayHome returns where an agent walks back to: home, or its slot round it.
+// wayHome returns where an agent walks back to: where the fight began, or home, or its slot round that.
 func (s *Squad) wayHome(a *Agent) geom.Vec {
+	if a.Leash.Engaged {
+		return a.Leash.Began
+	}
 	if a.Party.Rank == 0 || a.Settings.Party == nil {
 		return a.Leash.Home
 	}

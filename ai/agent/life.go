@@ -11,6 +11,7 @@ import (
 	"sightline/ai/event"
 	"sightline/ai/leash"
 	"sightline/ai/sensor"
+	"sightline/ai/stealth"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -46,11 +47,18 @@ func (s *Squad) Truncate(last physics2d.BodyID) {
 // Start gives an agent the state that its settings begin with, at a pose. It keeps only its Life.
 func (s *Squad) Start(a *Agent, at geom.Pose) {
 	a.State = State{Motion: physics2d.Motion{Pose: at}, Present: true, Life: a.Life, Health: a.Settings.Health, Stance: a.Settings.Stance, Post: at}
+	a.Open = a.Settings.Door != nil && a.Settings.Door.Open
 	a.footstep.at = at.At
 	a.Wish = Wish{Pose: at}
 	a.resetSenses()
-	s.senses.Objects[a.Body].Entity = a.Entity()
+	s.identify(a)
 	s.copyBody(a)
+}
+
+// identify tells the sensors the part of who an agent is that is state.
+func (s *Squad) identify(a *Agent) {
+	who := &s.senses.Objects[a.Body]
+	who.Entity, who.Dead, who.Grudges = a.Entity(), a.Corpse, a.Grudges
 }
 
 func (a *Agent) resetSenses() {
@@ -79,14 +87,15 @@ func (s *Squad) Describe(a *Agent, settings Settings) {
 		a.Senses = rig.Adopt(was, &a.Senses)
 	}
 	s.senses.Objects[a.Body] = sensor.Identity{
-		Entity:    a.Entity(),
 		ID:        a.ID,
 		Team:      settings.Team,
 		Attitudes: s.Attitudes,
 		Tags:      settings.Tags,
 		Parts:     settings.PartIDs,
 		Mirrors:   settings.Turn == behavior.TurnMirror,
+		Disguise:  settings.Disguise,
 	}
+	s.identify(a)
 	s.roster.stale = true
 }
 
@@ -116,14 +125,14 @@ func (s *Squad) Restored(a *Agent) {
 		a.Party.Rank = 0
 	}
 	a.nextPulse, a.sensed = 0, false
-	s.senses.Objects[a.Body].Entity = a.Entity()
+	s.identify(a)
 }
 
-// Remove takes an agent out of the world. What it knew goes with it.
+// Remove takes an agent, or its corpse, out of the world. What it knew goes with it.
 func (s *Squad) Remove(a *Agent) { s.remove(a, event.Removed) }
 
 func (s *Squad) remove(a *Agent, how event.Kind) {
-	if !a.Present {
+	if !a.Present && !a.Corpse {
 		return
 	}
 	s.loseSignals(a, nil)
@@ -135,7 +144,12 @@ func (s *Squad) remove(a *Agent, how event.Kind) {
 		Post:    a.Post,
 		OffPath: a.OffPath,
 		Leash:   leash.State{Home: a.Leash.Home},
+		Corpse:  how == event.Died && a.Settings.Corpse,
 	}
+	if a.Corpse {
+		a.Stance = stealth.Crouch
+	}
+	s.identify(a)
 	a.Wish = Wish{Pose: a.Pose}
 	a.resetSenses()
 	s.copyBody(a)
@@ -168,14 +182,27 @@ func (s *Squad) renew(a *Agent, at geom.Pose) {
 
 // Displace follows a move that the agent did not make, such as a teleport. The new place becomes its post.
 func (a *Agent) Displace(to geom.Pose) {
-	a.Motion = physics2d.Motion{Pose: to}
-	a.OffPath = a.Settings.Scripted
-	a.Post = to
-	a.BeginStride(to.At)
-	a.Walker.Stop()
+	a.Shove(to)
+	a.movePost(to)
 	if a.Mind.Intent().AtPost {
 		a.Mind.Order = behavior.Order{}
 	}
+}
+
+// Shove is Displace for a move that leaves the agent's post where it was, such as a knockback.
+func (a *Agent) Shove(to geom.Pose) {
+	a.Motion = physics2d.Motion{Pose: to}
+	a.OffPath = a.Settings.Scripted
+	a.BeginStride(to.At)
+	a.Walker.Stop()
+}
+
+// movePost gives an agent another post. One on a leash has its first post again once it has been back home.
+func (a *Agent) movePost(to geom.Pose) {
+	if a.tether != nil && len(a.station) == 0 {
+		a.station = append(a.station, a.Post)
+	}
+	a.Post = to
 }
 
 // SetDriven hands the agent to a player, or back to its behaviour. Where it stands becomes its post.
@@ -185,7 +212,7 @@ func (a *Agent) SetDriven(driven bool) {
 	}
 	a.Driven = driven
 	a.OffPath = a.Settings.Scripted
-	a.Post = a.Pose
+	a.movePost(a.Pose)
 	a.Mind.Order = behavior.Order{}
 	a.Walker.Stop()
 }

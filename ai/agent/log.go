@@ -3,6 +3,8 @@ package agent
 // This file turns what sensors and the alert did into events.
 
 import (
+	"cmp"
+
 	"sightline/ai/alert"
 	"sightline/ai/event"
 	"sightline/ai/sensor"
@@ -42,7 +44,7 @@ func (s *Squad) noteSensing(out *outcome, a *Agent, report *sensor.Report) {
 			continue
 		}
 		for _, signal := range a.Senses.Sensors[i].Signals {
-			if signal.Enemy {
+			if signal.Enemy && !a.knowsDead(signal.Entity) {
 				a.remember(alert.Stimulus{About: signal.Entity, Position: s.middleOf(signal), Strength: signal.Strength, Tick: s.Now})
 			}
 		}
@@ -88,6 +90,11 @@ func carriesOn(rig *sensor.Rig, config *sensor.Config) bool {
 	return ok && rig.Sensors[i].Type == config.Type
 }
 
+// subjectOf returns the id of the enemy or the evidence that a stimulus is about.
+func (s *Squad) subjectOf(news alert.Stimulus) string {
+	return s.Name(cmp.Or(news.About, news.Evidence))
+}
+
 // noteTier logs a change if the tier is no longer what it was. With no cause given, the last stimulus is the cause.
 func (s *Squad) noteTier(out *outcome, a *Agent, was alert.Tier, cause string) {
 	if a.Alert.Tier == was {
@@ -95,9 +102,9 @@ func (s *Squad) noteTier(out *outcome, a *Agent, was alert.Tier, cause string) {
 	}
 	e := event.Event{Tier: a.Alert.Tier.String(), Previous: was.String(), Cause: cause}
 	if last := a.Alert.Last; cause == "" {
-		e.Cause, e.Target, e.Source = last.Means.String(), s.Name(last.About), s.Name(last.From)
+		e.Cause, e.Target, e.Source = last.Means.String(), s.subjectOf(last), s.Name(last.From)
 		e.Since, e.Position = new(last.Tick), new(last.Position)
-		if last.Means == alert.Sensed || last.Means == alert.Heard || last.Means == alert.Shouted {
+		if last.Means == alert.Sensed || last.Means == alert.Heard || last.Means == alert.Shouted || last.Means == alert.Noticed {
 			e.Sensor = a.Settings.Rig.Sensors[last.Sensor].Name
 		}
 	}

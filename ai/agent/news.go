@@ -1,6 +1,6 @@
 package agent
 
-// This file is how agents tell each other what they know: by shouting, by radio, and within a party.
+// This file is how agents tell each other what they know: by shouting, by radio, and within a party or a pack.
 
 import (
 	"cmp"
@@ -26,10 +26,10 @@ func (s *Squad) shout(out *outcome, a *Agent) {
 		Radius:   shout.Radius,
 		Source:   a.Entity(),
 		Tick:     s.Now + 1,
-		News:     sensor.News{About: last.About, Position: last.Position, Strength: last.Strength, Tick: last.Tick, Tier: last.Worth},
+		News:     sensor.News{About: last.About, Position: last.Position, Strength: last.Strength, Tick: last.Tick, Tier: last.Worth, Evidence: last.Evidence},
 	})
 	s.emit(out, a, event.Shouted, event.Event{
-		Target:   s.Name(last.About),
+		Target:   s.subjectOf(*last),
 		Tier:     last.Worth.String(),
 		Since:    new(last.Tick),
 		Position: new(last.Position),
@@ -59,7 +59,7 @@ func (s *Squad) Radio(from *Agent, team string, worth alert.Tier) {
 	}
 }
 
-// shareAggro tells every member of a party what the most alarmed of them knows.
+// shareAggro tells every member of a party or a pack what the most alarmed of them knows.
 func (s *Squad) shareAggro(g *group) {
 	var teller *Agent
 	var best *alert.State
@@ -83,7 +83,7 @@ func (s *Squad) shareAggro(g *group) {
 // tell passes an ally's news to an agent.
 func (s *Squad) tell(a *Agent, news alert.Stimulus) {
 	was := a.Alert.Tier
-	if a.Settings.hasSensors() && !a.Leash.Returning && a.Alert.Tell(&a.Settings.Alert, s.Now, news, news.Worth) {
+	if a.Settings.hasSensors() && !a.Leash.Returning && !a.knowsDead(news.About) && a.Alert.Tell(&a.Settings.Alert, s.Now, news, news.Worth) {
 		s.learn(nil, a, news, was)
 	}
 }
@@ -91,15 +91,18 @@ func (s *Squad) tell(a *Agent, news alert.Stimulus) {
 // learn brings memory, threat and the log up to date with news that the alert has taken in.
 func (s *Squad) learn(out *outcome, a *Agent, news alert.Stimulus, was alert.Tier) {
 	a.remember(news)
+	if news.Means != alert.Radioed { // a call may be about whatever a camera has in view
+		s.offend(out, a, news.About)
+	}
 	shared := news.Means == alert.Shared // which a party does on every tick
 	if shared {
-		a.Threat.Watch(&a.Settings.Threat, news.About, news.Strength, 1, s.Now)
+		a.Threat.Watch(&a.Settings.Threat, s.sourceOf(news.About), news.Strength, 1, s.Now)
 	} else {
-		a.Threat.Notice(&a.Settings.Threat, news.About, news.Strength, 1, s.Now)
+		a.Threat.Notice(&a.Settings.Threat, s.sourceOf(news.About), news.Strength, 1, s.Now)
 	}
 	if !shared || a.Alert.Tier != was {
 		s.emit(out, a, event.Told, event.Event{
-			Target:   s.Name(news.About),
+			Target:   s.subjectOf(news),
 			Tier:     news.Worth.String(),
 			Cause:    news.Means.String(),
 			Source:   s.Name(news.From),

@@ -31,9 +31,6 @@ func middleOf(parts []physics2d.Collider) geom.Vec {
 // Radius returns the radius of the circle round the agent's position that holds all its parts.
 func (a *Agent) Radius() float64 { return a.radius }
 
-// Round reports whether the agent's body is one centred circle, or a bare point.
-func (a *Agent) Round() bool { return a.round }
-
 // Mirrored reports whether the agent is seen from the side, and faces left.
 func (a *Agent) Mirrored() bool {
 	return a.Settings.Turn == behavior.TurnMirror && math.Abs(geom.Wrap(a.Facing)) > 90
@@ -44,6 +41,40 @@ func (a *Agent) measure() {
 	a.round, a.radius = isRound(a.Settings.Parts), 0
 	for _, part := range a.Settings.Parts {
 		a.radius = max(a.radius, part.Offset.At.Len()+part.Shape.Reach())
+	}
+	a.box = geom.Vec{}
+	if parts := a.Settings.Parts; len(parts) == 1 && parts[0].Shape.Kind == geom.Box && parts[0].Offset == (geom.Pose{}) &&
+		a.Settings.Turn != behavior.TurnFollow && a.Settings.Pan == nil {
+		a.box = parts[0].Shape.Size.Scale(0.5)
+	}
+}
+
+// corpseHeight is how tall a body is when it lies, in metres.
+const corpseHeight = 0.4
+
+// Colliders returns the agent's colliders as they are now. Those of one that is mirrored are upside down, so that
+// half a turn leaves them the right way up, and those of a corpse are low.
+func (a *Agent) Colliders() []physics2d.Collider {
+	if !a.Mirrored() && !a.Corpse {
+		return a.Settings.Parts
+	}
+	parts := slices.Clone(a.Settings.Parts)
+	for i := range parts {
+		if a.Corpse {
+			parts[i].Height = corpseHeight
+		}
+		if a.Mirrored() {
+			flip(&parts[i])
+		}
+	}
+	return parts
+}
+
+func flip(c *physics2d.Collider) {
+	c.Offset.At.Y, c.Offset.Facing = -c.Offset.At.Y, -c.Offset.Facing
+	c.Shape.Points = slices.Clone(c.Shape.Points)
+	for i := range c.Shape.Points {
+		c.Shape.Points[i].Y = -c.Shape.Points[i].Y
 	}
 }
 

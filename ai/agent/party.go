@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"slices"
+
 	"sightline/ai/behavior"
 	"sightline/ai/event"
 	"sightline/ai/nav"
@@ -63,14 +65,19 @@ func (s *Squad) formParties() []*group {
 	return groups
 }
 
-// UpdateParties chooses each party's leader, shares its aggro, and places its slots and buffs.
+// UpdateParties chooses each party's leader, shares its aggro, and places its slots and buffs. Packs share
+// their aggro too.
 func (s *Squad) UpdateParties() {
+	for _, pack := range s.roster.packs {
+		s.shareAggro(pack)
+	}
 	for _, g := range s.roster.parties {
 		leader := g.elect()
 		if leader == nil {
 			continue
 		}
 		s.shareAggro(g)
+		s.clearPassage(leader)
 		rank := 0
 		for _, a := range g.members {
 			if a == leader && a.group == g {
@@ -81,6 +88,29 @@ func (s *Squad) UpdateParties() {
 			}
 		}
 	}
+	s.waiting = slices.DeleteFunc(s.waiting, func(a *Agent) bool { return !s.stillWaits(a) })
+}
+
+// formPacks returns the groups of those who share aggro and break off together, with no leader and no formation.
+func (s *Squad) formPacks() []*group {
+	var packs []*group
+	byName := map[string]*group{}
+	for _, a := range s.agents {
+		if a == nil {
+			continue
+		}
+		a.pack = byName[a.Settings.Pack]
+		if a.Settings.Pack == "" {
+			continue
+		}
+		if a.pack == nil {
+			a.pack = &group{}
+			byName[a.Settings.Pack] = a.pack
+			packs = append(packs, a.pack)
+		}
+		a.pack.members = append(a.pack.members, a)
+	}
+	return packs
 }
 
 // elect returns who leads, or nil if nobody is left, and counts the rest.
@@ -131,7 +161,7 @@ func (s *Squad) keepPlace(a, leader *Agent, rank int) {
 	if a.Settings.Patrol == nil {
 		a.Mind.Round = leader.Mind.Round // should it come to lead, it carries on from here
 	}
-	s.setBuffed(a, leader, leader.Settings.Buff.Reaches(a.At, a.Party.Slot))
+	s.setBuffed(a, leader, a.Party.Earns(leader.Settings.Buff, a.At))
 }
 
 // Snaps reports whether an agent is put on its slot, and does not walk there.

@@ -3,10 +3,8 @@ package agent
 import (
 	"sightline/ai"
 	"sightline/ai/alert"
-	"sightline/ai/event"
 	"sightline/ai/recollection"
 	"sightline/ai/sensor"
-	"sightline/ai/threat"
 	"sightline/physics2d/geom"
 )
 
@@ -17,7 +15,10 @@ func (s *Squad) Perceive() {
 			s.settleHome(a)
 		}
 	}
+	s.gatherClues()
 	s.inParallel(s.roster.sensing, s.workers.perceiving)
+	s.updateWitnesses()
+	s.assignClues()
 }
 
 func (s *Squad) perceive(w *worker, out *outcome, a *Agent) {
@@ -38,13 +39,20 @@ func (s *Squad) perceive(w *worker, out *outcome, a *Agent) {
 	a.Alert.Step(&a.Settings.Alert, s.Now, alert.Input{Sights: w.sights, Noises: w.noises}, func(p alert.Progress) {
 		s.followAlert(out, a, p)
 	})
+	if len(a.Settings.Notices) > 0 {
+		s.notice(w, out, a)
+	}
 	if !a.Alert.Enabled {
+		a.Taunt = Taunt{}
 		a.Threat = a.Threat[:0] // an old grudge must not outrank the next enemy
 	}
 	a.Contacts.Fade(&a.Settings.Memory, s.Now)
 	a.Threat.Fade(&a.Settings.Threat, s.Now)
 	if !w.sees(a.Target) {
 		s.dropColdTarget(a)
+	}
+	if len(a.Threat) > 0 {
+		s.markCutOff(a)
 	}
 	s.retarget(out, a)
 	a.sensed = w.sees(a.Target) || (a.Alert.Found && a.Target == ai.Unknown)
@@ -68,14 +76,14 @@ func (s *Squad) watch(sights []alert.Sight, a *Agent) []alert.Sight {
 			continue
 		}
 		for _, signal := range a.Senses.Sensors[i].Signals {
-			if !signal.Enemy {
+			if !signal.Enemy || a.knowsDead(signal.Entity) {
 				continue
 			}
 			stimulus := alert.Stimulus{About: signal.Entity, Position: s.middleOf(signal), Strength: signal.Strength, Tick: s.Now, Sensor: i}
 			sights = append(sights, alert.Sight{Stimulus: stimulus, Feed: config.Alerts})
 			// A signal outlasts its object until the next pulse, but the dead are no threat.
 			if enemy := s.Agent(signal.Entity.Body()); enemy != nil && enemy.Present {
-				a.Threat.Watch(&a.Settings.Threat, signal.Entity, signal.Strength, config.Alerts.Weight, s.Now)
+				a.Threat.Watch(&a.Settings.Threat, s.sourceOf(signal.Entity), signal.Strength, config.Alerts.Weight, s.Now)
 			}
 		}
 	}
@@ -87,7 +95,7 @@ func (s *Squad) appendNoises(noises []alert.Noise, a *Agent, heard []sensor.Hear
 	for _, h := range heard {
 		feed, source := a.Settings.Rig.Sensors[h.Sensor].Alerts, s.Agent(h.Noise.Source.Body())
 		switch {
-		case feed == nil:
+		case feed == nil, a.knowsDead(h.Noise.Source), a.knowsDead(h.Noise.News.About):
 		case h.Enemy:
 			noises = append(noises, alert.Noise{Feed: feed, Stimulus: alert.Stimulus{
 				About:    h.Noise.Source,
@@ -107,6 +115,7 @@ func (s *Squad) appendNoises(noises []alert.Noise, a *Agent, heard []sensor.Hear
 				Means:    alert.Shouted,
 				Sensor:   h.Sensor,
 				From:     h.Noise.Source,
+				Evidence: news.Evidence,
 				Worth:    min(news.Tier, feed.Cap),
 			}})
 		}
@@ -125,7 +134,7 @@ func (s *Squad) followAlert(out *outcome, a *Agent, p alert.Progress) {
 		s.learn(out, a, noise.Stimulus, p.Was)
 	default:
 		a.remember(noise.Stimulus)
-		a.Threat.Notice(&a.Settings.Threat, noise.About, noise.Strength, noise.Feed.Weight, s.Now)
+		a.Threat.Notice(&a.Settings.Threat, s.sourceOf(noise.About), noise.Strength, noise.Feed.Weight, s.Now)
 		s.noteTier(out, a, p.Was, "")
 	}
 }
@@ -149,43 +158,11 @@ func (a *Agent) remember(s alert.Stimulus) {
 	a.Contacts.Report(&a.Settings.Memory, recollection.Entry{About: s.About, Position: s.Position, Strength: s.Strength, Tick: s.Tick})
 }
 
-// knowsOfAnother reports whether the agent's latest word is of a known enemy who is not its target.
-func (a *Agent) knowsOfAnother() bool {
-	return a.Alert.Last.About != a.Target && a.Alert.Last.About != ai.Unknown
-}
-
-// dropColdTarget gives up a target that is out of mind, or whose trail is cold, once there is word of another enemy.
-func (s *Squad) dropColdTarget(a *Agent) {
-	if !a.knowsOfAnother() || a.Target == ai.Unknown {
-		return
-	}
-	contact, remembered := a.Contacts.About(a.Target)
-	trail := threat.Trail{
-		From:     a.Pose,
-		Reach:    s.farthestReach(a) + a.Settings.Behavior.SearchRadius,
-		Position: contact.Position,
-		Tick:     contact.Tick,
-		News:     a.Alert.Last.Tick,
-	}
-	if !remembered || trail.Cold(s.Now) {
-		a.Threat.Forget(a.Target)
-	}
-}
-
-// retarget makes the top of the threat table the target.
-func (s *Squad) retarget(out *outcome, a *Agent) {
-	target, _ := a.Threat.Top(&a.Settings.Threat, s.Now)
-	if target != a.Target {
-		a.Target = target
-		s.emit(out, a, event.TargetChanged, event.Event{Target: s.Name(target)})
-	}
-}
-
 // calm clears an agent's threat, memories and alert.
 func (s *Squad) calm(a *Agent, cause string) {
 	was := a.Alert.Tier
 	a.Alert, a.Threat, a.Contacts = alert.State{}, a.Threat[:0], a.Contacts[:0]
-	a.sensed, a.nextPulse = false, 0
+	a.Taunt, a.sensed, a.nextPulse = Taunt{}, false, 0
 	if a.Settings.Rig != nil && a.InWorld() {
 		a.Sensing().Forget(&s.senses)
 		a.SensesChanged = true

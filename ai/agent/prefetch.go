@@ -13,16 +13,17 @@ var (
 	anAgent    Agent
 	anIdentity sensor.Identity
 
-	agentMotion = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Driven)
-	agentAlert  = prefetch.Between(&anAgent, &anAgent.Alert, &anAgent.Leash)
-	agentOrders = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Walker.Status)
-	agentSenses = prefetch.Between(&anAgent, &anAgent.Senses, &anAgent.Senses.Board)
+	agentMotion  = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Driven)
+	agentAlert   = prefetch.Between(&anAgent, &anAgent.Alert, &anAgent.Leash)
+	agentOrders  = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Walker.Status)
+	agentErrands = prefetch.Between(&anAgent, &anAgent.Drags, &anAgent.Waits)
+	agentSenses  = prefetch.Between(&anAgent, &anAgent.Senses, &anAgent.Senses.Board)
 
 	settingsRoute   = prefetch.Between(&anAgent, &anAgent.Settings.Speed, &anAgent.Settings.Party)
-	settingsStealth = prefetch.Between(&anAgent, &anAgent.Settings.Stances, &anAgent.Settings.Height)
-	settingsAlert   = prefetch.Between(&anAgent, &anAgent.Settings.Rig, &anAgent.Settings.Shout)
+	settingsStealth = prefetch.Between(&anAgent, &anAgent.Settings.Stances, &anAgent.Settings.ThreatFactor)
+	settingsAlert   = prefetch.Between(&anAgent, &anAgent.Settings.Rig, &anAgent.Settings.Notices)
 
-	identitySide = prefetch.Between(&anIdentity, &anIdentity.Entity, &anIdentity.Attitudes)
+	identitySide = prefetch.Between(&anIdentity, &anIdentity.Entity, &anIdentity.Grudges)
 )
 
 func (s *Squad) fetchToPerceive(far, near, next *Agent) {
@@ -49,6 +50,7 @@ func (s *Squad) fetchToPerceive(far, near, next *Agent) {
 
 func fetchToDecide(far, near, _ *Agent) {
 	agentOrders.Of(far)
+	agentErrands.Of(far)
 	settingsRoute.Of(far)
 	prefetch.Slice(near.Contacts)
 	if near.Settings.Patrol != nil {

@@ -3,8 +3,10 @@ package agent
 import (
 	"slices"
 
+	"sightline/ai/behavior"
 	"sightline/ai/leash"
 	"sightline/ai/sensor"
+	"sightline/ai/stealth"
 	"sightline/internal/prefetch"
 	"sightline/physics2d"
 )
@@ -19,6 +21,15 @@ type roster struct {
 	covers  []*Agent // hiding places
 	actors  []*Agent // that move, sense, decide or are in a party
 	parties []*group
+	packs   []*group
+
+	doors     []*Agent
+	openers   []*Agent // of doors
+	mortals   []*Agent // that leave a corpse
+	noticers  []*Agent // of evidence
+	witnesses []*Agent // that report
+	carried   []carriedLight
+	fixed     []stealth.Light // that nobody carries
 
 	listening bool // somebody has ears, so footsteps matter
 	stale     bool // an agent has come, gone or changed its settings since
@@ -33,14 +44,20 @@ func (s *Squad) Crowded() bool { return len(s.roster.actors) >= prefetch.Crowd }
 // Regroup works out which agents each system has work for. Call it after a change to the Level, or to any agent's
 // Kind. [Squad.Update] calls it when agents have come or been tuned.
 func (s *Squad) Regroup() {
-	r := roster{parties: s.formParties()}
+	r := roster{parties: s.formParties(), packs: s.formPacks()}
+	s.waiting = nil
 	for _, a := range s.agents {
 		if a != nil {
 			s.senses.Objects[a.Body].Attitudes = s.Attitudes
 			r.add(a)
+			if len(a.Waits) > 0 {
+				s.waiting = append(s.waiting, a)
+			}
 		}
 	}
+	r.fixed, r.carried = s.sortLights()
 	s.roster = r
+	s.mapDoors()
 	s.senses.Layers = s.Layers
 	s.senses.Prefetch = nil
 	if s.Crowded() {
@@ -60,8 +77,13 @@ func (r *roster) add(a *Agent) {
 	join(&r.sensing, senses)
 	join(&r.minds, a.thinks())
 	join(&r.leashed, a.tether != nil)
+	join(&r.doors, a.Settings.Door != nil)
+	join(&r.openers, a.Settings.OpensDoors || a.Settings.ClosesDoors)
+	join(&r.mortals, a.Settings.Corpse || a.Corpse)
+	join(&r.noticers, senses && len(a.Settings.Notices) > 0)
+	join(&r.witnesses, a.Settings.Behavior.Reaction == behavior.Report)
 	join(&r.covers, a.Settings.Hides != nil)
-	join(&r.actors, moves || senses || a.thinks() || a.group != nil)
+	join(&r.actors, moves || senses || a.thinks() || a.group != nil || a.pack != nil)
 	if senses && slices.ContainsFunc(a.Settings.Rig.Sensors, (*sensor.Config).Listens) {
 		r.listening = true
 	}

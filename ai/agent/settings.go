@@ -3,6 +3,8 @@ package agent
 import (
 	"sightline/ai/alert"
 	"sightline/ai/behavior"
+	"sightline/ai/evidence"
+	"sightline/ai/faction"
 	"sightline/ai/leash"
 	"sightline/ai/party"
 	"sightline/ai/recollection"
@@ -20,35 +22,44 @@ const Unlimited = -1
 // settings reference describes each. Settings share what they point to, so change nothing through a pointer.
 type Settings struct {
 	// What a crowd reads on every tick comes first.
-	Speed     float64 `min:"0"`
-	TurnSpeed float64 `above:"0" default:"360"`
-	Turn      behavior.Turn
-	Solid     bool `default:"true"`
-	Rooted    bool `name:"-"` // behaviour never moves it, whatever its speed
-	Scripted  bool `name:"-"` // the host moves it along a path, until State.OffPath
-	Patrol    *behavior.Patrol
-	Pan       *behavior.Pan
-	Party     *party.Settings
-	Stances   stealth.Stances
-	Stealth   stealth.Settings
-	Height    float64 `min:"0"`
+	Speed        float64 `min:"0"`
+	TurnSpeed    float64 `above:"0" default:"360"`
+	Turn         behavior.Turn
+	OpensDoors   bool
+	Solid        bool `default:"true"`
+	Rooted       bool `name:"-"` // behaviour never moves it, whatever its speed
+	Scripted     bool `name:"-"` // the host moves it along a path, until State.OffPath
+	Patrol       *behavior.Patrol
+	Pan          *behavior.Pan
+	Party        *party.Settings
+	Stances      stealth.Stances
+	Stealth      stealth.Settings
+	Height       float64 `min:"0"`
+	ThreatFactor float64 `min:"0" default:"1"`
 
-	Rig    *sensor.Rig `name:"-"` // its sensors and keys; nil for none
-	Alert  alert.Settings
-	Memory recollection.Settings `default:"{duration: 15}"`
-	Threat threat.Settings
-	Shout  *alert.Shout
+	Rig     *sensor.Rig `name:"-"` // its sensors and keys; nil for none
+	Alert   alert.Settings
+	Memory  recollection.Settings `default:"{duration: 15}"`
+	Threat  threat.Settings
+	Shout   *alert.Shout
+	Notices []evidence.Kind
 
-	Team       string
-	Tags       []string
-	Behavior   behavior.Settings
-	Attack     behavior.Attack
-	Health     float64 `above:"0" default:"unlimited" words:"unlimited=-1"`
-	Leash      *leash.Settings
-	Buff       *party.Buff
-	Hides      *stealth.Hiding
-	Stance     stealth.Stance // that it starts in
-	Properties setting.Map[setting.Value]
+	Team        string
+	Tags        []string
+	Behavior    behavior.Settings
+	Attack      behavior.Attack
+	Health      float64 `above:"0" default:"unlimited" words:"unlimited=-1"`
+	Leash       *leash.Settings
+	Buff        *party.Buff
+	Pack        string
+	Evidence    evidence.Settings
+	Disguise    *faction.Disguise
+	Corpse      bool
+	ClosesDoors bool
+	Door        *Door
+	Hides       *stealth.Hiding
+	Stance      stealth.Stance // that it starts in
+	Properties  setting.Map[setting.Value]
 
 	// Parts are its colliders, and PartIDs their names, if it has several. [Squad.Add] takes them, and Solid, from
 	// a game's own body.

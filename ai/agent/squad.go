@@ -6,6 +6,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/event"
+	"sightline/ai/evidence"
 	"sightline/ai/faction"
 	"sightline/ai/nav"
 	"sightline/ai/sensor"
@@ -42,11 +43,12 @@ type Squad struct {
 	// Now is the tick that is being run, or the next one between ticks.
 	Now int
 
-	host   Host
-	space  sensor.Space
-	agents []*Agent // by body; nil where there is none
-	roster roster
-	tuned  []*Agent // since the last Settle
+	host    Host
+	space   sensor.Space
+	agents  []*Agent // by body; nil where there is none
+	roster  roster
+	waiting []*Agent // in a lay-by
+	tuned   []*Agent // since the last Settle
 
 	// walls is where paths, shadows and room to stand are found. It is the host's own world if that is a
 	// physics2d.World, and otherwise a copy of the agents' bodies.
@@ -55,6 +57,11 @@ type Squad struct {
 	paths   *nav.Map
 	detours sync.Map // physics2d.Mask to *nav.Detours
 	senses  sensor.World
+	clues   []evidence.Clue // as of this tick
+
+	throughDoors  *nav.Map // for those who open doors; nil if there are none to open
+	unlockedDoors []physics2d.BodyID
+
 	audible []sensor.Noise // made on this tick
 
 	workers workers
@@ -65,6 +72,7 @@ type Squad struct {
 func NewSquad(host Host, layers []string) *Squad {
 	s := &Squad{Level: Level{Layers: layers, AmbientLight: 1}, Shared: Shared{Tick: -1}, host: host, space: host.Space()}
 	s.senses = sensor.World{Layers: layers, Exposure: s.Exposure, Property: s.property, Waypoint: s.waypoint, Detours: s.detoursRound}
+	s.senses.Giveaway = s.giveaway
 	if world, ours := s.space.(*physics2d.World); ours {
 		s.walls, s.senses.Physics = world, world
 	} else {

@@ -4,6 +4,8 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/behavior"
+	"sightline/ai/evidence"
+	"sightline/ai/faction"
 	"sightline/ai/leash"
 	"sightline/ai/nav"
 	"sightline/ai/party"
@@ -43,6 +45,20 @@ type State struct {
 	nextAttack int
 	nextShout  int
 	shouted    int // one past the tick of the freshest news that it has shouted
+
+	Corpse  bool      // it has died, and its body stays in the world
+	Drags   ai.Entity // the corpse that it pulls along
+	Swung   Swing     // of a door
+	Taunt   Taunt
+	Grudges faction.Grudges
+	Noticed []evidence.Clue
+	Reports []Report // none or one
+	Waits   []Wait   // none or one
+
+	slain    []ai.Entity // the last enemies that it knows to have died
+	opened   []ai.Entity // doors that it is yet to close
+	station  []geom.Pose // none, or the post that it had before something moved it
+	unmasked int         // the tick from which its last attack no longer gives its disguise away
 }
 
 // footstep is the last one that a body made.
@@ -55,14 +71,18 @@ type footstep struct {
 // NextAttack returns the tick at which the cooldown of its last attack ends, or 0 if it has not attacked.
 func (s *State) NextAttack() int { return s.nextAttack }
 
-// InWorld reports whether it has a body in the physical world.
+// InWorld reports whether it is alive and in the physical world.
 func (s *State) InWorld() bool { return s.Present && !s.Open }
+
+// HasBody reports whether it is in the physical world, alive or as a corpse.
+func (s *State) HasBody() bool { return s.InWorld() || s.Corpse }
 
 // Shared is the state of a squad that belongs to no agent. It is plain data, and is stored as State is.
 type Shared struct {
 	Tick   int            // the last one that has begun
 	Noises []sensor.Noise // of the last second and those still to come, footsteps apart
 	Blows  []Blow         // of that tick
+	Claims []evidence.Claim
 }
 
 // Blow is damage that landed.

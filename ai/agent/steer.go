@@ -59,7 +59,7 @@ func (s *Squad) walk(a *Agent) {
 	}
 	a.retryGoal()
 	was := a.Walker.Status
-	wanted := a.Walker.Steer(s.paths, nav.Walk{
+	wanted := a.Walker.Steer(s.pathsOf(a), nav.Walk{
 		Body:   a.Body,
 		Radius: a.radius,
 		Goal:   order.Goal,
@@ -67,6 +67,7 @@ func (s *Squad) walk(a *Agent) {
 		Speed:  a.FullSpeed() * s.bonus(a).Speed * a.pace(),
 		Tick:   s.Now,
 		Avoids: a.avoids,
+		Box:    nav.Box{Half: a.box, Facing: a.Facing},
 	})
 	a.Wish.Velocity = holdCourse(wanted, a.Velocity)
 	a.Wish.lost = a.Walker.Status == nav.Unreachable && was != nav.Unreachable

@@ -31,7 +31,7 @@ func (s *Squad) Update(seconds float64) {
 func (s *Squad) readBodies(firstOfFrame bool) {
 	for _, a := range s.roster.actors {
 		switch {
-		case !a.InWorld():
+		case !a.HasBody():
 		case !s.space.Has(a.Body):
 			s.Remove(a)
 		case firstOfFrame:
@@ -55,21 +55,24 @@ func (s *Squad) play() {
 	s.Attack()
 	s.Blows = s.Blows[:0]
 	s.End()
+	s.UpdateDoors()
 	for _, a := range s.roster.actors {
 		if a.InWorld() {
 			s.Steer(a)
 			s.Steered(a)
 		}
 	}
-	s.SnapParties(func(a *Agent, slot geom.Pose) { a.Wish = Wish{Pose: slot, Jump: true} })
+	jump := func(a *Agent, to geom.Pose) { a.Wish = Wish{Pose: to, Jump: true} }
+	s.SnapParties(jump)
+	s.DragBodies(jump)
 }
 
 // copyBody makes the squad's copy of a game's bodies agree with one agent.
 func (s *Squad) copyBody(a *Agent) {
 	switch {
 	case !s.copied:
-	case a.InWorld():
-		s.walls.Put(a.Body, physics2d.Body{Kind: a.Kind, Motion: a.Motion, Solid: a.Settings.Solid, Colliders: a.Settings.Parts})
+	case a.HasBody():
+		s.walls.Put(a.Body, physics2d.Body{Kind: a.Kind, Motion: a.Motion, Solid: a.Settings.Solid && !a.Corpse, Colliders: a.Settings.Parts})
 	default:
 		s.walls.Remove(a.Body)
 	}

@@ -66,6 +66,8 @@ type Stimulus struct {
 	// Worth is the highest tier whose timer it refilled. That is all it can do for
 	// an ally, so a footstep keeps a party in combat no longer than a lone agent.
 	Worth Tier
+	// Evidence is the body or door that it is about, if it is not about an enemy.
+	Evidence ai.Entity
 }
 
 // State is one agent's alert. The zero State is unaware and disabled.
@@ -142,6 +144,22 @@ func (a *State) Hear(s *Settings, tick int, noise Stimulus, feed *Feed) {
 func (a *State) Provoke(s *Settings, by Stimulus) {
 	by.Worth = a.raise(s, by.Tick, 1, Combat)
 	a.Last = by
+}
+
+// Notice raises the agent to a tier for a piece of evidence. Word of an enemy that is worth as much stays the last.
+func (a *State) Notice(s *Settings, clue Stimulus, tier Tier) {
+	outranked := a.Enabled && a.Tier >= tier && a.Last.Evidence == ai.Unknown && a.Last.About != ai.Unknown
+	clue.Worth = a.raise(s, clue.Tick, tier.Threshold(), tier)
+	if !outranked {
+		a.Last = clue
+	}
+}
+
+// Linger refills the timer, for an agent that is on its way to act on what it knows.
+func (a *State) Linger(s *Settings, tick int) {
+	if a.Enabled {
+		a.Deadline = max(a.Deadline, tick+s.Hold.Ticks(a.Tier))
+	}
 }
 
 // Tell passes on an ally's news, worth a tier. The timer counts from the first

@@ -26,14 +26,21 @@ type Means uint8
 
 // The means.
 const (
-	Sensed  Means = iota // a sensor holds the enemy in its signals
-	Heard                // a noise
-	Hurt                 // damage
-	Shouted              // an ally's shout
-	Radioed              // a radio call
-	Shared               // a party member's aggro
+	Sensed   Means = iota // a sensor holds the enemy in its signals
+	Heard                 // a noise
+	Hurt                  // damage
+	Shouted               // an ally's shout
+	Radioed               // a radio call
+	Shared                // a party member's aggro
+	Reported              // a witness's word
+	Noticed               // evidence, such as a body
+	Taunted               // a taunt
+	Healed                // an enemy's healing
 )
 
+// FirstHand reports whether the agent came to know for itself, and was not told.
+func (m Means) FirstHand() bool { return m != Shouted && m != Radioed && m != Shared && m != Reported }
+
 func (m Means) String() string {
-	return [...]string{"sensor", "noise", "damage", "shout", "radio", "party"}[min(m, Shared)]
+	return [...]string{"sensor", "noise", "damage", "shout", "radio", "party", "report", "evidence", "taunt", "healing"}[min(m, Healed)]
 }

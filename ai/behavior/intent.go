@@ -21,6 +21,8 @@ type Intent struct {
 	OnPatrol    bool // it walks its round
 	AtPost      bool // it stands at its post, or is on its way there
 	Retreating  bool // its leash has broken, and it walks home
+	Escaping    bool // it flees, or runs for help
+	Errand      bool // it is on its way to look at something, or to tell somebody
 }
 
 var intents = [...]Intent{
@@ -28,11 +30,14 @@ var intents = [...]Intent{
 	Patrolling:    {OnPatrol: true},
 	Following:     {Pace: CatchUp, GoalDrifts: true, InFormation: true},
 	Looking:       {},
-	Investigating: {Hunting: true, GoalDrifts: true},
+	Investigating: {Hunting: true, GoalDrifts: true, Errand: true},
 	Searching:     {Hunting: true},
 	Chasing:       {Pace: Chase, Hunting: true, GoalDrifts: true},
 	Attacking:     {Pace: Chase, Hunting: true, GoalDrifts: true, Attack: true},
 	Returning:     {Pace: Homeward, Retreating: true},
+	Fleeing:       {Pace: Chase, Escaping: true},
+	Reporting:     {Pace: Chase, Escaping: true, GoalDrifts: true, Errand: true},
+	GivingWay:     {},
 }
 
 // Intent returns what the last decision means for the other systems. It goes with the Order.

@@ -20,10 +20,13 @@ const (
 	Chasing
 	Attacking
 	Returning
+	Fleeing
+	Reporting
+	GivingWay
 )
 
 func (m Mode) String() string {
-	return [...]string{"hold", "patrol", "follow", "look", "investigate", "search", "chase", "attack", "return"}[min(m, Returning)]
+	return [...]string{"hold", "patrol", "follow", "look", "investigate", "search", "chase", "attack", "return", "flee", "report", "give way"}[min(m, GivingWay)]
 }
 
 // Hunts reports whether the mode takes an agent after an enemy, which is when
@@ -61,6 +64,15 @@ type Situation struct {
 
 	Follows bool
 	Slot    geom.Pose
+
+	// Evidence says that Lead is a body or a door, and Investigates that this agent is the one to go and look.
+	Evidence, Investigates bool
+	// Reports says that it has news for a friend, who is at Helper.
+	Reports bool
+	Helper  geom.Vec
+	// GivesWay says that it must wait at LayBy for others to come through a passage.
+	GivesWay bool
+	LayBy    geom.Pose
 }
 
 // Order is what the body should do next.
@@ -95,13 +107,17 @@ func (m *Mind) Decide(t Traits, s Situation) {
 	switch {
 	case s.Returning:
 		m.Mode, m.Order = Returning, Order{Walk: true, Goal: s.Home, Within: onTheSpot}
-	case s.Tier == alert.Combat && s.Sensed && !s.Screened && m.engages(s):
+	case t.Reaction != Fight && t.Walks && s.Tier > alert.Unaware && (s.Tier >= t.InvestigateAt || m.Intent().Escaping):
+		m.escape(t, s)
+	case t.Reaction == Fight && s.Tier == alert.Combat && s.Sensed && !s.Screened && m.engages(s):
 		m.approach(t, s)
 		m.Mode = Attacking
-	case s.Tier > alert.Unaware && (s.Tier >= t.InvestigateAt || m.Mode.Hunts()) && t.Walks:
+	case t.Reaction == Fight && t.Walks && m.setsOff(t, s):
 		m.pursue(t, s)
 	case s.Tier > alert.Unaware:
 		m.Mode, m.Order = Looking, lookAt(s.Pose, s.Lead)
+	case s.GivesWay:
+		m.Mode, m.Order = GivingWay, Order{Walk: true, Goal: s.LayBy.At, Within: onTheSpot, Face: true, Facing: s.LayBy.Facing}
 	case s.Follows:
 		m.Mode, m.Order = Following, Order{Walk: true, Goal: s.Slot.At, Within: onTheSpot, Face: true, Facing: s.Slot.Facing}
 	case t.Walks && t.Patrol != nil && len(t.Patrol.Points) > 0:
@@ -117,6 +133,14 @@ func (m *Mind) Decide(t Traits, s Situation) {
 	case idle || !t.Walks:
 		m.Order.Face, m.Order.Facing = true, m.Sweep.advance(t.Pan, t.Post.Facing, s.Tick)
 	}
+}
+
+// setsOff reports whether the agent goes to its lead. Once it has set off, it keeps hunting until it is unaware.
+func (m *Mind) setsOff(t Traits, s Situation) bool {
+	if s.Evidence {
+		return s.Investigates && s.Tier > alert.Unaware
+	}
+	return s.Tier > alert.Unaware && (s.Tier >= t.InvestigateAt || m.Mode.Hunts())
 }
 
 // engages reports whether the lead is near enough to attack. An attack goes on

@@ -18,7 +18,10 @@ type Settings struct {
 	InvestigateAt alert.Tier `default:"alert" help:"The lowest tier at which the agent walks over to look. Below it, a suspicious agent only turns."`
 	LookTime      float64    `unit:"s" min:"0" max:"3600" soft:"0,5" default:"1.5" help:"How long the agent looks left and right at each place that it searches."`
 	SearchRadius  float64    `unit:"m" min:"0" max:"1000" soft:"0,10" default:"3" help:"How far round the last known position it searches."`
-	ChasePace     float64    `above:"0" max:"100" soft:"0.5,3" default:"1" help:"Multiplies the agent's speed in combat."`
+	ChasePace     float64    `above:"0" max:"100" soft:"0.5,3" default:"1" help:"Multiplies the agent's speed in combat, and when it flees or reports."`
+
+	Reaction     Reaction `default:"fight" help:"What it does at investigate_at and above: fight, flee, or run to the nearest friend who fights and tell him."`
+	FleeDistance float64  `unit:"m" min:"0" max:"10000" soft:"2,40" default:"15" help:"How far from its enemy one who flees must be to stop."`
 }
 
 // Attack tunes what an agent in combat does to its target.

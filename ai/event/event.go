@@ -22,7 +22,7 @@ type Event struct {
 	Tier     string `json:"tier,omitempty"`     // the new tier, or what a shout or report is worth
 	Previous string `json:"previous,omitempty"` // the tier before
 	// Cause is why a tier changed or how an agent was told: sensor, noise,
-	// damage, shout, radio, party, decay, leash or respawn.
+	// damage, shout, radio, party, report, evidence, taunt, healing, decay, kill, leash or respawn.
 	Cause    string    `json:"cause,omitempty"`
 	Source   string    `json:"source,omitempty"` // who passed the news on, or dealt the damage
 	Since    *int      `json:"since,omitempty"`  // the tick of the stimulus behind it
@@ -30,6 +30,12 @@ type Event struct {
 	Amount   float64   `json:"amount,omitempty"` // a strength, a loudness, a radius or damage
 	Detail   string    `json:"detail,omitempty"` // a mode, a kind of sound, how a return ended, or an error
 }
+
+// The causes of an attack that behaviour did not choose.
+const (
+	Ordered  = "command"
+	TakeDown = "takedown"
+)
 
 // String says what happened in a plain phrase, without the time.
 func (e Event) String() string {
@@ -70,6 +76,9 @@ func (e Event) String() string {
 	case Unreachable:
 		return fmt.Sprintf("%s finds no path to its goal%s", who, where)
 	case Attacked:
+		if e.Cause == TakeDown {
+			return fmt.Sprintf("%s takes down %s%s", who, whom, phrase(", or tries to: ", e.Detail))
+		}
 		return fmt.Sprintf("%s attacks %s%s", who, whom, phrase(": ", e.Detail))
 	case Damaged:
 		return fmt.Sprintf("%s takes %s damage%s", who, amount, phrase(" from ", e.Source))
@@ -81,8 +90,22 @@ func (e Event) String() string {
 		return who + " respawns"
 	case Spawned:
 		return who + " spawns" + where
+	case Noticed:
+		return fmt.Sprintf("%s notices %s%s: %s", who, whom, where, e.Detail)
+	case Healed:
+		return fmt.Sprintf("%s is healed by %s%s", who, amount, phrase(" from ", e.Source))
+	case Taunted:
+		return fmt.Sprintf("%s is taunted by %s for %s s", who, e.Source, amount)
+	case Pushed:
+		return fmt.Sprintf("%s is pushed %s m", who, amount)
+	case Grabbed:
+		return fmt.Sprintf("%s drags %s", who, whom)
+	case Dropped:
+		return fmt.Sprintf("%s drops %s", who, whom)
+	case Offended:
+		return fmt.Sprintf("%s turns hostile to %s", who, whom)
 	case LeashBroken:
-		return fmt.Sprintf("%s breaks off %s m from home%s", who, amount, phrase(", with ", e.Source))
+		return fmt.Sprintf("%s breaks off %s m from home%s%s", who, amount, phrase(", with ", e.Source), phrase(": ", e.Detail))
 	case Returned:
 		return fmt.Sprintf("%s stops returning: %s", who, e.Detail)
 	case LeaderChanged:
@@ -92,9 +115,9 @@ func (e Event) String() string {
 	case Unbuffed:
 		return who + " loses its buff"
 	case Opened:
-		return who + " opens"
+		return who + " opens" + phrase(" for ", e.Source)
 	case Closed:
-		return who + " closes"
+		return who + " closes" + phrase(" behind ", e.Source)
 	default:
 		return "a command failed: " + e.Detail
 	}
@@ -109,6 +132,10 @@ func (e Event) reason() string {
 		return "a noise" + phrase(" from ", e.Target)
 	case "damage":
 		return "damage" + phrase(" from ", e.Target)
+	case "evidence":
+		return "evidence"
+	case "kill":
+		return "its enemy died"
 	case "decay":
 		return "the timer ran out"
 	default:

@@ -37,12 +37,19 @@ const (
 	Closed
 	CommandFailed
 	Spawned
+	Noticed
+	Healed
+	Taunted
+	Pushed
+	Grabbed
+	Dropped
+	Offended
 )
 
 var words = []string{
 	"detected", "lost", "obstructed", "clear", "sensor_failed", "noise", "heard", "shout", "told", "alert", "target", "mode",
 	"unreachable", "attack", "damaged", "died", "removed", "respawned", "leash_broken", "returned", "leader", "buffed",
-	"unbuffed", "opened", "closed", "command_failed", "spawned",
+	"unbuffed", "opened", "closed", "command_failed", "spawned", "noticed", "healed", "taunted", "pushed", "grabbed", "dropped", "offended",
 }
 
 // Options lists the events' words in order.

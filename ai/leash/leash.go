@@ -21,20 +21,52 @@ type Settings struct {
 	Pace         float64   `above:"0" max:"100" soft:"0.5,3" default:"1" help:"Multiplies the agent's speed on the way home."`
 	Heal         bool      `help:"Restore full health on breaking off."`
 	Invulnerable bool      `help:"Take no damage on the way home."`
+
+	Anchor      Anchor  `default:"home" help:"Measure from home, or from where the fight began, which suits a long patrol."`
+	GiveUpAfter float64 `unit:"s" min:"0" max:"86400" soft:"0,20" help:"Break off after this long with no way to the target. 0 is never."`
 }
+
+// Anchor is what a leash is measured from.
+type Anchor uint8
+
+// The anchors.
+const (
+	AtHome Anchor = iota
+	AtEngagement
+)
+
+// Options lists the anchors' words in order.
+func (Anchor) Options() []string { return []string{"home", "engagement"} }
 
 // State is one agent's leash.
 type State struct {
 	Home      geom.Vec
 	Returning bool
 	Since     int // the tick at which it broke off, while it is Returning
+
+	Engaged  bool     // a fight has begun, and the leash is measured from there
+	Began    geom.Vec // where
+	Thwarted int      // for how many ticks there has been no way to the target
+}
+
+// Centre returns where the leash is measured from, and where the agent goes back to. For one that is anchored at
+// engagement and is not in a fight, that is where it stands.
+func (l *State) Centre(s *Settings, at geom.Vec) geom.Vec {
+	switch {
+	case s == nil || s.Anchor == AtHome:
+		return l.Home
+	case l.Engaged:
+		return l.Began
+	default:
+		return at
+	}
 }
 
 // Exceeded reports whether a position is beyond the leash. On it is inside.
-func (l *State) Exceeded(s *Settings, at geom.Vec) bool { return at.Dist(l.Home) > s.Radius }
+func (l *State) Exceeded(s *Settings, at geom.Vec) bool { return at.Dist(l.Centre(s, at)) > s.Radius }
 
 // Break starts the walk home. The caller clears threat, memories and alert.
-func (l *State) Break(tick int) { l.Returning, l.Since = true, tick }
+func (l *State) Break(tick int) { l.Returning, l.Since, l.Thwarted = true, tick, 0 }
 
 // Ending is why a walk home stopped.
 type Ending string
@@ -80,6 +112,7 @@ type Situation struct {
 	Walks       bool // it moves by itself
 	Arrived     bool // its last walk has ended at the goal
 	Unreachable bool // its last walk found no path
+	NoWay       bool // it cannot get at its target
 	// HasWayHome reports whether there is a path home. It is asked only of a stranded agent that hunts.
 	HasWayHome func() bool
 }
@@ -87,11 +120,13 @@ type Situation struct {
 // Outcome is what one tick did to a leash. The zero Outcome is nothing.
 type Outcome struct {
 	Exceeded bool   // the agent must break off, with [State.Break]
+	GaveUp   bool   // likewise, since it has had no way to its target for too long
 	Ending   Ending // the walk home has stopped
 }
 
 // Update runs the leash for one tick.
 func (l *State) Update(s *Settings, now Situation) Outcome {
+	l.Engage(s, now.At, now.Hunting)
 	switch {
 	case l.Returning && l.Since < now.Tick:
 		ending, _ := l.Walk(s, now.Tick, now.Arrived || !now.Walks, now.Unreachable)
@@ -104,9 +139,27 @@ func (l *State) Update(s *Settings, now Situation) Outcome {
 			l.Since = 0
 		}
 		return Outcome{}
+	case l.Returning || !now.Hunting || !now.Walks:
+		l.Thwarted = 0
+		return Outcome{}
+	case s.GiveUpAfter > 0 && now.NoWay:
+		l.Thwarted++
 	default:
-		return Outcome{Exceeded: !l.Returning && now.Hunting && now.Walks && l.Exceeded(s, now.At)}
+		l.Thwarted = 0
 	}
+	if l.Exceeded(s, now.At) {
+		return Outcome{Exceeded: true}
+	}
+	return Outcome{GaveUp: l.Thwarted > 0 && l.Thwarted >= ai.Ticks(s.GiveUpAfter)}
+}
+
+// Engage notes where a fight begins, and that it is over once the agent neither hunts nor returns. Update calls it.
+func (l *State) Engage(s *Settings, at geom.Vec, hunting bool) {
+	engaged := s.Anchor == AtEngagement && (hunting || l.Returning)
+	if engaged && !l.Engaged {
+		l.Began = at
+	}
+	l.Engaged = engaged
 }
 
 // Holding returns the leash that holds a party member: its own, or else its leader's. Either may be nil.

@@ -13,6 +13,7 @@ type rest struct {
 const (
 	crowdReach = 14 // radii from a taken goal within which a walker settles for less
 	doubtTicks = 90
+	retryTicks = 600 // between later tries, since it cannot tell when they leave
 )
 
 // arrive updates the status and reports whether the walker has no need to walk.
@@ -73,7 +74,7 @@ func (w *Walker) settle(s *stride, ns *neighbours, left float64) bool {
 	case left > s.Within+float64(3*s.Radius) && w.crowd.stalled < yieldAfter-thinkEvery:
 		return false
 	default:
-		r.felt = true
+		r.felt, r.doubt = true, retryTicks
 		if !w.rest.felt || s.at.Dist(w.rest.at) > 5*s.Radius {
 			r.doubt = doubtTicks
 		}

@@ -55,9 +55,11 @@ func (w *Walker) think(s *stride, wanted geom.Vec, left float64) {
 		factor, c.alone = c.giveWay(s, &ns, wanted), false
 	} else if c.measure(s, way, speed); c.stalled >= settleAfter && w.settle(s, &ns, left) {
 		w.Status = Arrived
+	} else if c.stalled >= yieldAfter && c.stalled < yieldAfter+thinkEvery && w.goRound(s, ns.inFront(way, s.Radius)) {
+		*c = crowd{}
 	} else if c.stalled >= patience(s, way) {
 		*c = crowd{}
-		if ns.inFront(way, s.Radius/2) != nil || s.m.Clear(s.at, w.Path[0], cutsCorner*s.Radius) {
+		if ns.inFront(way, s.Radius/2) != nil || s.clear(s.at, w.Path[0], cutsCorner) {
 			c.yielding = yieldTicks + s.whim(yieldTicks)
 		} else {
 			w.plan(s) // it is a wall that holds it up
@@ -69,6 +71,11 @@ func (w *Walker) think(s *stride, wanted geom.Vec, left float64) {
 		factor = shoulder(&ns, way)
 	}
 	c.swerve = factor.Sub(geom.V(1, 0))
+}
+
+// HeldUp reports whether other bodies have kept the walker from getting on for a good part of a second.
+func (w *Walker) HeldUp() bool {
+	return w.Status == Walking && (w.crowd.stalled >= pushAfter || w.crowd.yielding > 0)
 }
 
 // measure keeps track of whether the walker is getting anywhere.

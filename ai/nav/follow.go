@@ -50,7 +50,19 @@ func (w *Walker) follow(s *stride) (drift geom.Vec) {
 }
 
 func (w *Walker) plan(s *stride) {
-	path, ok, wasted := s.m.appendPath(w.Path[:0], route{s.at, s.Goal, math.Inf(1)}, s.Radius)
+	path, ok, wasted := w.Path[:0], false, 0
+	if !s.Box.Half.IsZero() {
+		path, ok = s.boxPath(path)
+	}
+	if !ok {
+		path, ok, wasted = s.m.appendPath(path, route{s.at, s.Goal, math.Inf(1)}, s.Radius)
+	}
+	if !ok && len(w.blockers) > 0 {
+		// There is no way round them now, so it goes back to waiting for them.
+		s.m, w.blockers = s.m.withBlockers(nil), nil
+		w.plan(s)
+		return
+	}
 	w.Path, w.planned, w.pause = path, s.Goal, int32(wasted/workPerPause*retryEvery)
 	if !ok {
 		w.Status, w.crowd = Unreachable, crowd{}
@@ -73,13 +85,16 @@ func (w *Walker) retarget(s *stride) bool {
 	if s.Goal == w.planned && (w.Path[last] == s.Goal || !s.due(5*checkEvery)) {
 		return true
 	}
-	end, ok := s.m.NearestFree(s.Goal, s.Radius)
+	end, ok := s.Goal, true
+	if s.Box.Half.IsZero() || !s.clear(end, end, cutsCorner) {
+		end, ok = s.m.NearestFree(s.Goal, s.Radius)
+	}
 	switch {
 	case !ok:
 		return false
 	case s.Goal == w.planned && w.Path[last] == end:
 		return true
-	case s.m.Clear(s.at, end, cutsCorner*s.Radius):
+	case s.clear(s.at, end, cutsCorner):
 		w.Path, w.planned = append(w.Path[:0], end), s.Goal
 		return true
 	}
@@ -87,21 +102,21 @@ func (w *Walker) retarget(s *stride) bool {
 	if last == 0 || !(s.Goal.Dist(w.planned) < s.at.Dist(s.Goal)/4) {
 		return false
 	}
-	return s.m.Clear(w.Path[last-1], end, s.Radius) || len(w.Path) > longPath && w.patch(s, w.Path[last-patched], last-patched+1, last)
+	return s.clear(w.Path[last-1], end, 1) || len(w.Path) > longPath && w.patch(s, w.Path[last-patched], last-patched+1, last)
 }
 
 // holds tests the leg being walked, and one of the others in turn.
 func (w *Walker) holds(s *stride) bool {
-	if len(w.Path) > 1 && s.m.Clear(s.at, w.Path[1], cutsCorner*s.Radius) {
+	if len(w.Path) > 1 && s.clear(s.at, w.Path[1], cutsCorner) {
 		w.Path = slices.Delete(w.Path, 0, 1)
-	} else if !s.m.Clear(s.at, w.Path[0], keepsPath*s.Radius) {
+	} else if !s.clear(s.at, w.Path[0], keepsPath) {
 		return len(w.Path) > longPath && w.patch(s, s.at, 0, patched)
 	}
 	if len(w.Path) == 1 {
 		return true
 	}
 	leg := int(uint32(s.Tick) / checkEvery % uint32(len(w.Path)-1))
-	return s.m.Clear(w.Path[leg], w.Path[leg+1], keepsPath*s.Radius)
+	return s.clear(w.Path[leg], w.Path[leg+1], keepsPath)
 }
 
 // A path of more than longPath corners is dear to find again, so when the body is
@@ -130,7 +145,7 @@ func (w *Walker) advance(s *stride) {
 	near := max(s.Radius/8, 1.5*s.velocity.Len()/tickRate)
 	for len(w.Path) > 1 {
 		corner, next := w.Path[0], w.Path[1]
-		if d := s.at.Dist(corner); d > near && (d > 4*s.Radius || !past(s.at, corner, next) || !s.m.Clear(s.at, next, keepsPath*s.Radius)) {
+		if d := s.at.Dist(corner); d > near && (d > 4*s.Radius || !past(s.at, corner, next) || !s.clear(s.at, next, keepsPath)) {
 			return
 		}
 		w.Path = slices.Delete(w.Path, 0, 1)

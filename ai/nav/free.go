@@ -26,8 +26,8 @@ type rim struct {
 // mayCross allows it.
 func (g *graph) nearestFree(p geom.Vec, mayCross bool) (geom.Vec, bool) {
 	hit, _ := g.world.Nearest(p, g.standOff, g.filter)
-	if !hit.Inside && hit.Distance > 0 {
-		inSight := func(q geom.Vec) bool { return g.free(q) && !g.world.Blocked(p, q, g.filter) }
+	if !hit.Inside && hit.Distance > 0 || !g.holds(hit.Part) && g.exceptions != nil {
+		inSight := func(q geom.Vec) bool { return g.free(q) && !g.blocked(p, q) }
 		if q := p.AddScaled(hit.Normal, g.standOff-hit.Distance); inSight(q) {
 			return q, true
 		}

@@ -13,16 +13,30 @@ import (
 type Map struct {
 	world  *physics2d.World
 	graphs graphs
+
+	passable func(physics2d.BodyID) bool // walls that are none, such as doors; nil for no such
+	blockers []blocker                   // bodies that count as walls too
 }
 
 // NewMap returns a map of w. It does no work until a straight line is blocked.
 func NewMap(w *physics2d.World) *Map { return &Map{world: w} }
 
+// Through returns a map on which some static bodies are no walls, as doors are not to one who opens them. Make a new
+// one when the function's answers change.
+func (m *Map) Through(passable func(physics2d.BodyID) bool) *Map {
+	return &Map{world: m.world, passable: passable}
+}
+
 func (m *Map) walls(radius float64) walls {
 	if !(radius > 0) {
 		radius = 0
 	}
-	return walls{world: m.world, filter: physics2d.Filter{WallsOnly: true}, radius: min(radius, 1e9)}
+	filter := physics2d.Filter{WallsOnly: true, MoversOnly: len(m.blockers) > 0}
+	w := walls{world: m.world, filter: filter, radius: min(radius, 1e9)}
+	if m.passable != nil || len(m.blockers) > 0 {
+		w.exceptions = m
+	}
+	return w
 }
 
 // Clear reports whether a body can go straight from one point to the other without touching a wall.

@@ -10,6 +10,7 @@ import (
 // A neighbour is a round body, or one side of a body that is not round, placed
 // relative to the walker and inflated by the walker's radius.
 type neighbour struct {
+	body     physics2d.BodyID
 	a, b     geom.Vec
 	radius   float64
 	velocity geom.Vec
@@ -46,7 +47,7 @@ func (ns *neighbours) gather(s *stride, centre geom.Vec, reach float64) {
 	for _, part := range world.AppendInRect(buf[:0], geom.Around(centre, reach), filter) {
 		known := s.Avoids != nil && s.Avoids(part.Body)
 		motion, collider := world.Motion(part.Body), &world.Colliders(part.Body)[part.Index]
-		n := neighbour{velocity: motion.Velocity, known: known}
+		n := neighbour{body: part.Body, velocity: motion.Velocity, known: known}
 		if collider.Shape.Kind == geom.Circle && collider.Offset.At.IsZero() {
 			n.a = motion.At.Sub(s.at)
 			n.b, n.radius = n.a, collider.Shape.Radius+s.Radius

@@ -39,6 +39,8 @@ type Walk struct {
 	// Avoids says which other bodies the walker knows of. It reacts to no others
 	// until it touches them. Nil knows of nobody.
 	Avoids func(physics2d.BodyID) bool
+	// Box is set for a rectangular body that never turns. Radius is still that of the circle round it.
+	Box Box
 }
 
 // Walker is one body's progress toward a goal. It is plain data, so a copy of
@@ -49,10 +51,11 @@ type Walker struct {
 	Path   []geom.Vec // the corners still ahead, ending at the free point nearest the goal
 	Status Status
 
-	planned geom.Vec // the goal when the path was found
-	pause   int32    // ticks before an unreachable goal is tried again
-	rest    rest
-	crowd   crowd
+	planned  geom.Vec // the goal when the path was found
+	pause    int32    // ticks before an unreachable goal is tried again
+	rest     rest
+	crowd    crowd
+	blockers []blocker
 }
 
 const (
@@ -95,6 +98,7 @@ func (w *Walker) Steer(m *Map, walk Walk) geom.Vec {
 	s := stride{walk, m, motion.At, motion.Velocity}
 	s.Radius, s.Within, s.Speed = atLeast(s.Radius, leastRadius), atLeast(s.Within, exact), atLeast(s.Speed, 0)
 
+	w.heedBlockers(&s)
 	drift := w.follow(&s)
 	if len(w.Path) == 0 {
 		return geom.Vec{}

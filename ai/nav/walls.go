@@ -15,15 +15,22 @@ type walls struct {
 	// A filter by layer also finds bodies that move, which are never walls, and
 	// static ones that are not solid, which are walls only if this is set.
 	curtains bool
+	// exceptions is the map, if it has doors or blockers.
+	exceptions *Map
 }
 
 func (w walls) holds(part physics2d.Part) bool {
+	if m := w.exceptions; m != nil && m.passable != nil && m.passable(part.Body) {
+		return false
+	} else if m != nil && slices.ContainsFunc(m.blockers, func(b blocker) bool { return b.body == part.Body }) {
+		return true
+	}
 	return w.world.Kind(part.Body) == physics2d.Static && (w.curtains || w.world.Solid(part.Body))
 }
 
 func (w walls) appendInRect(buf []physics2d.Part, r geom.Rect) []physics2d.Part {
 	buf = w.world.AppendInRect(buf, r, w.filter)
-	if w.filter.WallsOnly {
+	if w.filter.WallsOnly && w.exceptions == nil {
 		return buf
 	}
 	return slices.DeleteFunc(buf, func(part physics2d.Part) bool { return !w.holds(part) })
@@ -61,4 +68,13 @@ func (w walls) clear(from, to geom.Vec) bool {
 	}
 	var buf [16]physics2d.Hit
 	return !slices.ContainsFunc(w.world.AppendHits(buf[:0], cast, w.filter), func(h physics2d.Hit) bool { return w.holds(h.Part) })
+}
+
+// blocked reports whether a wall lies on the straight line between two points.
+func (w walls) blocked(from, to geom.Vec) bool {
+	if w.exceptions == nil {
+		return w.world.Blocked(from, to, w.filter)
+	}
+	w.radius = 0
+	return !w.clear(from, to)
 }

@@ -4,7 +4,7 @@
 //
 //   - Choose a formation: [Settings], [Formation].
 //   - Place a follower: [State.Aim], or step by step with [State.Turn], [Settings.Offset] and [State.Squeeze].
-//   - Reward it for keeping its slot: [Buff.Reaches], [Buff.In].
+//   - Reward it for keeping its slot: [State.Earns], [Buff.In].
 //   - Share aggro: [Outranks].
 package party
 
@@ -53,10 +53,11 @@ type Bonus struct {
 type Buff struct {
 	Radius float64 `unit:"m" min:"0" max:"10000" soft:"0.2,8" default:"1.5" help:"How near its slot a member must be."`
 	Bonus
-	Line   *Bonus `help:"Replaces the bonus in a line."`
-	Wedge  *Bonus `help:"Replaces the bonus in a wedge."`
-	Circle *Bonus `help:"Replaces the bonus in a circle."`
-	Column *Bonus `help:"Replaces the bonus in a column."`
+	Line   *Bonus  `help:"Replaces the bonus in a line."`
+	Wedge  *Bonus  `help:"Replaces the bonus in a wedge."`
+	Circle *Bonus  `help:"Replaces the bonus in a circle."`
+	Column *Bonus  `help:"Replaces the bonus in a column."`
+	Grace  float64 `unit:"s" min:"0" max:"86400" soft:"0,5" help:"How long the buff lasts after a member has left its slot."`
 }
 
 // In returns the bonus for a formation.
@@ -67,8 +68,20 @@ func (b *Buff) In(f Formation) Bonus {
 	return b.Bonus
 }
 
-// Reaches reports whether a member at a position is near enough to its slot. The buff may be nil.
-func (b *Buff) Reaches(at, slot geom.Vec) bool { return b != nil && at.Dist(slot) <= b.Radius }
+// Earns runs once a tick, and reports whether a member at a position has the buff, which may be nil.
+func (p *State) Earns(b *Buff, at geom.Vec) bool {
+	switch {
+	case b != nil && at.Dist(p.Slot) <= b.Radius:
+		p.Graced = 0
+		return true
+	case b != nil && p.Buffed && p.Graced < ai.Ticks(b.Grace):
+		p.Graced++
+		return true
+	default:
+		p.Graced = 0
+		return false
+	}
+}
 
 // State is one member's place in its party.
 type State struct {
@@ -77,6 +90,7 @@ type State struct {
 	Heading float64   // of the formation, degrees
 	Slot    geom.Vec
 	Buffed  bool
+	Graced  int // for how many ticks it has kept the buff away from its slot
 }
 
 // Offset returns the slot of the follower of a rank, from 1 to followers, for a

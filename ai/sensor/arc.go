@@ -50,8 +50,9 @@ var Arc = Definition[ArcSettings, struct{}]{
 	Update: updateArc,
 	Draw:   func(g *gizmo.List, p *Pulse, s *ArcSettings, _ *struct{}) { s.draw(g, p, s.legs(p)) },
 
-	regions:   func(buf []Region, p *Pulse, s *ArcSettings) []Region { return appendSwept(buf, s.legs(p)...) },
-	obstacles: func(s *ArcSettings) physics2d.Mask { return s.ObstructedBy },
+	regions:    func(buf []Region, p *Pulse, s *ArcSettings) []Region { return appendSwept(buf, s.legs(p)...) },
+	obstacles:  func(s *ArcSettings) physics2d.Mask { return s.ObstructedBy },
+	continuous: func(s *ArcSettings) bool { return s.Continuous },
 }
 
 func init() { Register(Arc) }
@@ -69,7 +70,7 @@ func (s *ArcSettings) legs(p *Pulse) []physics2d.Cast {
 	if s.Curve == Ballistic {
 		linear, square = aim(s.Velocity).Scale(s.Time), s.Gravity.Scale(s.Time*s.Time/2)
 	}
-	start := p.ToWorld(s.Offset)
+	start := s.mount().origin(p)
 	from := start
 	p.legs = p.legs[:0]
 	for i := 1; i <= s.Segments; i++ {
@@ -87,10 +88,14 @@ func (s *ArcSettings) legs(p *Pulse) []physics2d.Cast {
 func updateArc(p *Pulse, s *ArcSettings, _ *struct{}) {
 	target, explaining := p.Explained()
 	explaining = explaining && p.onLayer(&s.Filter, target)
-	legs := s.legs(p)
-	s.follow(p, legs)
+	s.follow(p, s.legs(p))
+	s.addCrossings(p, p.config.Reach, func() []physics2d.Cast { return s.legs(p) })
 	s.write(p)
-	if explaining && !s.explain(p, target, legs) {
+	if !explaining {
+		return
+	}
+	s.mount().explain(p)
+	if !s.explain(p, target, s.legs(p)) {
 		p.refuse("range", "the arc does not touch "+p.Identity(target).ID)
 	}
 }

@@ -2,12 +2,14 @@ package sensor
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/faction"
 	"sightline/ai/gizmo"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
@@ -22,8 +24,10 @@ type AuditorySettings struct {
 	MinLoudness float64              `min:"0" max:"1" help:"Noises quieter than this go unheard."`
 	Only        Side                 `default:"anyone" help:"Report anyone's noises, or only those of enemies or allies. Shouts always get through, and a noise with no source is an enemy's."`
 
-	muffles physics2d.Mask
-	keeps   [64]float64 // by layer
+	MuffledPerMetre setting.Map[float64] `keys:"layer" min:"0" max:"1" help:"For each layer, the share of loudness that each metre inside it takes, on top of muffled_by."`
+
+	each, perMetre shares
+	muffles        physics2d.Mask // the layers of both
 }
 
 // maxPending is the most noises kept for the next pulse. The quietest make way.
@@ -67,16 +71,9 @@ var Auditory = Definition[AuditorySettings, hearing]{
 func init() { Register(Auditory) }
 
 func prepareAuditory(s *AuditorySettings, names setting.Names) error {
-	for _, entry := range s.MuffledBy {
-		layer := slices.Index(names.Layers, entry.Name)
-		if layer < 0 || layer >= len(s.keeps) {
-			return fmt.Errorf("muffled_by names the layer %q, which is not declared%s", entry.Name, setting.Suggest(entry.Name, names.Layers))
-		}
-		if s.keeps[layer] = 1 - entry.Value; entry.Value > 0 {
-			s.muffles |= physics2d.Layer(layer).Mask()
-		}
-	}
-	return nil
+	err := errors.Join(s.each.prepare("muffled_by", s.MuffledBy, names), s.perMetre.prepare("muffled_per_metre", s.MuffledPerMetre, names))
+	s.muffles = s.each.layers | s.perMetre.layers
+	return err
 }
 
 func listen(p *Pulse, s *AuditorySettings, h *hearing, n Noise) {
@@ -100,12 +97,15 @@ func listen(p *Pulse, s *AuditorySettings, h *hearing, n Noise) {
 // the way, or round it if that is louder.
 func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	source, explaining := n.Source.Body(), p.question.Why != nil
-	a := arrival{Noise: n, Ear: p.pose.At, Distance: n.Position.Dist(p.pose.At), Enemy: true}
-	allied := false
-	if n.Source != ai.Unknown {
-		a.Enemy, allied = p.self.Hostile(p.Identity(source)), p.self.Allied(p.Identity(source))
+	a := arrival{Noise: n, Ear: p.pose.At, Distance: n.Position.Dist(p.pose.At)}
+	attitude := faction.Hostile
+	if n.Source != ai.Unknown && n.Sound == Footstep {
+		attitude = p.seems(source)
+	} else if n.Source != ai.Unknown {
+		attitude = p.self.Attitude(p.Identity(source))
 	}
-	if n.Sound != Shout && ((s.Only == Enemies && !a.Enemy) || (s.Only == Allies && !allied)) {
+	a.Enemy = attitude == faction.Hostile
+	if n.Sound != Shout && !s.Only.admits(attitude) {
 		p.Gate(Gate{Name: "team", Setting: "only", Flip: setting.TextValue("anyone"), Text: "the sensor hears only " + s.Only.Options()[s.Only]})
 		return a, false
 	}
@@ -123,12 +123,22 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	open := 1 - a.Distance/n.Radius
 	a.Loudness = open
 	var crossed []string
-	if s.muffles != 0 && a.Distance > 0 {
-		for _, hit := range p.obstacles(segment(n.Position, a.Ear), physics2d.Filter{Mask: s.muffles, Skip: [2]physics2d.BodyID{source}}) {
-			a.Loudness *= s.keeps[hit.Layer]
+	if s.each.layers != 0 && a.Distance > 0 {
+		for _, hit := range p.obstacles(segment(n.Position, a.Ear), physics2d.Filter{Mask: s.each.layers, Skip: [2]physics2d.BodyID{source}}) {
+			a.Loudness *= s.each.keeps[hit.Layer]
 			if explaining {
 				crossed = append(crossed, p.partID(hit.Part))
 			}
+		}
+	}
+	depth := 0.0
+	if s.perMetre.layers != 0 && a.Distance > 0 {
+		inside := p.stretchesOf(segment(n.Position, a.Ear), physics2d.Filter{Mask: s.perMetre.layers, Skip: [2]physics2d.BodyID{source}})
+		a.Loudness *= s.perMetre.left(inside)
+		if explaining {
+			var ids []string
+			depth, ids = p.depthOf(inside)
+			crossed = append(crossed, slices.DeleteFunc(ids, func(id string) bool { return slices.Contains(crossed, id) })...)
 		}
 	}
 	through := a.Loudness
@@ -137,7 +147,7 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	}
 	heard := a.Loudness > 0 && a.Loudness >= s.MinLoudness
 	if explaining {
-		s.explainLoudness(p, a, crossed, open, through, heard)
+		s.explainLoudness(p, a, crossed, depth, open, through, heard)
 	}
 	return a, heard
 }
@@ -166,7 +176,7 @@ func (s *AuditorySettings) goRound(p *Pulse, a *arrival) {
 	}
 }
 
-func (s *AuditorySettings) explainLoudness(p *Pulse, a arrival, crossed []string, open, through float64, heard bool) {
+func (s *AuditorySettings) explainLoudness(p *Pulse, a arrival, crossed []string, depth, open, through float64, heard bool) {
 	var way gizmo.List
 	way.Show = gizmo.Sound
 	a.draw(&way)
@@ -181,6 +191,9 @@ func (s *AuditorySettings) explainLoudness(p *Pulse, a arrival, crossed []string
 	gate := Gate{Name: "blocker", Passed: a.Loudness > 0, Objects: crossed, Gizmos: way.Gizmos, Text: "nothing muffles it"}
 	if len(crossed) > 0 {
 		gate.Text = fmt.Sprintf("%s %s it from %s to %s", strings.Join(names, " and "), pick(len(crossed) == 1, "muffles", "muffle"), figure.Beside(open, through), figure.Beside(through, open))
+	}
+	if depth > 0 {
+		gate.Text += fmt.Sprintf(" over %s m of thickness", figure.Number(depth))
 	}
 	if len(a.Way) > 0 {
 		gate.Text += fmt.Sprintf(", but it comes %s m round through an opening at %s", figure.Number(a.Distance), figure.Amount(a.Loudness))

@@ -48,6 +48,9 @@ type Beam struct {
 	MaxSlope      float64        `unit:"deg" min:"0" max:"180" default:"180" help:"Pass through surfaces steeper than this. 180 is off."`
 	Up            geom.Vec       `default:"[0, 1]" help:"The direction that slopes are measured from."`
 	Height        float64        `unit:"m" min:"0" max:"1000" soft:"0,3" help:"Pass over cover that is lower than this. 0 is off."`
+
+	PullBack   bool `help:"Stop the offset short of whatever obstructs the cast, so that it never starts across a wall."`
+	Continuous bool `help:"Report whatever has crossed the cast since the last pulse, whichever of the two moved."`
 }
 
 var (
@@ -67,6 +70,10 @@ func (b *Beam) prepare() error {
 		return errors.New("up must be a direction, such as [0, 1]")
 	}
 	return nil
+}
+
+func (b *Beam) mount() mount {
+	return mount{b.Offset, b.PullBack, &b.Filter, physics2d.Filter{Mask: b.ObstructedBy, Height: b.Height}}
 }
 
 func (b *Beam) sloped() bool { return b.MinSlope > 0 || b.MaxSlope < 180 }
@@ -104,26 +111,39 @@ func (b *Beam) heeds(p *Pulse, hit physics2d.Hit) bool {
 
 // meet takes the heeded hits of a cast in order, and reports whether this one stops it.
 func (b *Beam) meet(p *Pulse, hit physics2d.Hit) bool {
-	who := p.Identity(hit.Body)
-	s := Signal{Entity: who.Entity, Collider: int(hit.Index), AsPart: b.DetectionMode == EachCollider, Enemy: p.self.Hostile(who),
-		Strength: 1, Distance: hit.Distance, Point: hit.Point, Normal: hit.Normal, Bounds: geom.Around(hit.Point, 0)}
-	if b.Detects.Has(hit.Layer) {
-		id := who.ID
-		if s.AsPart && len(b.Ignore) > 0 {
-			id = who.PartID(s.Collider)
-		}
-		if p.admitsAs(&b.Filter, hit.Body, id) {
-			if hit.Inside {
-				p.inside = append(p.inside, hit.Part)
-			}
-			p.Detect(s)
-		}
-	}
+	s := b.detect(p, hit)
 	if b.ObstructedBy.Has(hit.Layer) && !p.overlooks(&b.Filter, hit.Part) {
 		p.Obstruct(s)
 		return true
 	}
 	return false
+}
+
+// detect returns the signal of a hit, and reports it if the filter passes it.
+func (b *Beam) detect(p *Pulse, hit physics2d.Hit) Signal {
+	who := p.Identity(hit.Body)
+	s := Signal{
+		Entity:   who.Entity,
+		Collider: int(hit.Index),
+		AsPart:   b.DetectionMode == EachCollider,
+		Enemy:    p.self.Hostile(who),
+		Strength: 1,
+		Distance: hit.Distance,
+		Point:    hit.Point,
+		Normal:   hit.Normal,
+		Bounds:   geom.Around(hit.Point, 0),
+	}
+	id := who.ID
+	if s.AsPart && len(b.Ignore) > 0 {
+		id = who.PartID(s.Collider)
+	}
+	if b.Detects.Has(hit.Layer) && p.admitsAs(&b.Filter, hit.Body, id) {
+		if hit.Inside {
+			p.inside = append(p.inside, hit.Part)
+		}
+		p.Detect(s)
+	}
+	return s
 }
 
 func (b *Beam) write(p *Pulse) {

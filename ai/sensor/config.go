@@ -38,8 +38,10 @@ type Config struct {
 	listen func(*Pulse, Noise)
 	draw   func(*gizmo.List, *Pulse)
 
-	regions   func([]Region, *Pulse) []Region
-	obstacles *physics2d.Mask
+	regions    func([]Region, *Pulse) []Region
+	obstacles  *physics2d.Mask
+	glimpse    func(*Pulse, physics2d.BodyID) float64
+	continuous bool // it keeps watch between pulses
 }
 
 // Listens reports whether the sensor takes in noises. Its signals are then of

@@ -46,9 +46,12 @@ func (c *Controller) Update(w *World, a Agent) *Report {
 			continue
 		}
 		if first, period := config.schedule(offset); reading.Asked || (w.Tick >= first && (w.Tick-first)%period == 0) {
-			if c.run(w, a, i); reading.Fault != "" {
+			c.run(w, a, i)
+			if reading.Fault != "" {
 				c.silence(w, a, i)
 			}
+		} else if config.continuous {
+			c.keepWatch(w, a, i)
 		}
 	}
 	if len(a.Rig.Temporal) > 0 && a.recollect(w) {
@@ -60,8 +63,8 @@ func (c *Controller) Update(w *World, a Agent) *Report {
 // silence takes back what a sensor that is disabled or has failed last reported.
 func (c *Controller) silence(w *World, a Agent, sensor int) {
 	reading := &a.State.Sensors[sensor]
-	if len(reading.Signals)+len(reading.Obstruction) > 0 || reading.Asked {
-		reading.Asked = false
+	if len(reading.Signals)+len(reading.Obstruction)+len(reading.Vigil) > 0 || reading.Asked {
+		reading.Asked, reading.Vigil = false, nil
 		c.commit(sensor, reading, &Result{})
 	}
 	for _, wire := range a.Rig.wires[sensor] {
@@ -85,6 +88,9 @@ func (a Agent) NextDue(w *World) int {
 		first, period := config.schedule(offset)
 		if first <= w.Tick {
 			first = w.Tick + period - (w.Tick-first)%period
+		}
+		if config.continuous {
+			first = w.Tick + 1
 		}
 		if config.Enabled {
 			next = min(next, first)
@@ -131,6 +137,11 @@ func (c *Controller) run(w *World, a Agent, i int) {
 	p.sort()
 	c.commit(i, p.reading, &p.result)
 	p.reading.Pulsed, p.reading.Tick, p.reading.Asked = true, w.Tick, false
+	if p.config.continuous {
+		p.keepVigil(nil)
+	} else {
+		p.reading.Vigil = nil
+	}
 	c.report.Pulsed = append(c.report.Pulsed, i)
 	if c.Profile != nil {
 		c.Profile(a, i, time.Since(start), p.casts)
@@ -268,6 +279,7 @@ func (c *Controller) begin(w *World, a Agent, sensor int) *Pulse {
 	p.space = w.space()
 	p.self, p.pose = w.identity(a.Body), p.space.Motion(a.Body).Pose
 	p.result.clear()
-	p.preview, p.question, p.fault, p.casts, p.inside = false, Question{}, "", 0, p.inside[:0]
+	p.preview, p.fooled, p.question = false, false, Question{}
+	p.fault, p.casts, p.inside = "", 0, p.inside[:0]
 	return p
 }

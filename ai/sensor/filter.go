@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/faction"
 	"sightline/ai/setting"
 	"sightline/physics2d"
 )
@@ -21,6 +22,10 @@ const (
 
 // Options lists the sides' words in order.
 func (Side) Options() []string { return []string{"anyone", "enemies", "allies"} }
+
+func (s Side) admits(a faction.Attitude) bool {
+	return s == Anyone || (s == Enemies && a == faction.Hostile) || (s == Allies && a == faction.Friendly)
+}
 
 // Filter holds the settings that choose what a sensor may detect. Embed it in a
 // kind's settings, and ask [Pulse.Admits].
@@ -74,10 +79,14 @@ func (p *Pulse) admitsAs(f *Filter, body physics2d.BodyID, id string) bool {
 	if f.open() {
 		return true
 	}
+	attitude := p.self.Attitude(p.Identity(body))
+	if p.fooled {
+		attitude = p.seems(body)
+	}
 	who := p.Identity(body)
 	heeded := !slices.Contains(f.Ignore, id)
 	tagged := len(f.Tags) == 0 || slices.ContainsFunc(who.Tags, func(tag string) bool { return slices.Contains(f.Tags, tag) })
-	sided := f.Only == Anyone || (f.Only == Enemies && p.self.Hostile(who)) || (f.Only == Allies && p.self.Allied(who))
+	sided := f.Only.admits(attitude)
 	if p.Explains(body) {
 		if len(f.Ignore) > 0 {
 			p.Gate(Gate{Name: "ignore", Passed: heeded, Setting: "ignore", Flip: toggled(f.Ignore, id),

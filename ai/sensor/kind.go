@@ -45,8 +45,10 @@ type Definition[S, M any] struct {
 
 	drawsAlone bool // Draw needs no fresh Update
 	// regions and obstacles are for [Controller.AppendRegions] and [Config.Obstacles].
-	regions   func(buf []Region, p *Pulse, s *S) []Region
-	obstacles func(s *S) physics2d.Mask
+	regions    func(buf []Region, p *Pulse, s *S) []Region
+	obstacles  func(s *S) physics2d.Mask
+	glimpse    func(p *Pulse, s *S, own physics2d.BodyID) float64 // for [Controller.Glimpse]
+	continuous func(s *S) bool
 }
 
 // Declaration is what can be known of a kind without running it.
@@ -180,6 +182,10 @@ func (d Definition[S, M]) bind(c *Config, s *S, state *keeper[M], names setting.
 	if d.regions != nil {
 		c.regions = func(buf []Region, p *Pulse) []Region { return d.regions(buf, p, s) }
 	}
+	if d.glimpse != nil {
+		c.glimpse = func(p *Pulse, own physics2d.BodyID) float64 { return d.glimpse(p, s, own) }
+	}
+	c.continuous = d.continuous != nil && d.continuous(s)
 	if d.obstacles != nil {
 		c.obstacles = new(d.obstacles(s))
 	}

@@ -44,6 +44,7 @@ type News struct {
 	Strength float64
 	Tick     int // of the first stimulus
 	Tier     alert.Tier
+	Evidence ai.Entity // the body or door that it is about, if it is not about an enemy
 }
 
 // Noises holds the noises of one tick, bucketed so that a listener checks only

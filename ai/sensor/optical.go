@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"sightline/ai/alert"
+	"sightline/ai/faction"
 	"sightline/ai/setting"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -35,6 +36,10 @@ type OpticalSettings struct {
 	Direction       float64        `unit:"deg" soft:"-180,180" handle:"direction" help:"Where it looks, relative to the agent's facing."`
 	Offset          geom.Vec       `unit:"m" handle:"offset" help:"Where the eye is, in the agent's own frame."`
 
+	PullBack   bool                 `help:"Stop the offset short of whatever blocks sight, so that the eye is never across a wall."`
+	ObscuredBy setting.Map[float64] `keys:"layer" min:"0" max:"1" help:"For each layer, such as smoke, the share of strength that each metre of a sight line inside it takes."`
+
+	haze   shares
 	zones  []Zone // Zones, or one made of Range and FOV
 	far    float64
 	wide   float64  // the widest FOV
@@ -56,12 +61,13 @@ var Optical = Definition[OpticalSettings, struct{}]{
 	Draw:       drawOptical,
 	drawsAlone: true,
 	regions:    opticalRegions,
-	obstacles:  func(s *OpticalSettings) physics2d.Mask { return s.ObstructedBy },
+	obstacles:  func(s *OpticalSettings) physics2d.Mask { return s.ObstructedBy | s.haze.layers },
+	glimpse:    glimpse,
 }
 
 func init() { Register(Optical) }
 
-func prepareOptical(s *OpticalSettings, _ setting.Names) error {
+func prepareOptical(s *OpticalSettings, names setting.Names) error {
 	s.zones, s.far, s.wide = append([]Zone(nil), s.Zones...), 0, 0
 	if len(s.zones) == 0 {
 		s.zones = []Zone{{Range: s.Range, FOV: s.FOV, Gain: 1}}
@@ -74,7 +80,7 @@ func prepareOptical(s *OpticalSettings, _ setting.Names) error {
 		z.cosHalf, s.far, s.wide = geom.Cos(z.FOV/2), max(s.far, z.Range), max(s.wide, z.FOV)
 	}
 	s.corner = geom.Dir(s.wide / 2)
-	return nil
+	return s.haze.prepare("obscured_by", s.ObscuredBy, names)
 }
 
 // eye is where an optical sensor looks from, for one pulse.
@@ -82,10 +88,16 @@ type eye struct {
 	*OpticalSettings
 	p         *Pulse
 	at, ahead geom.Vec
+	unseen    physics2d.BodyID // a body that blocks no line, beside the target
 }
 
 func (s *OpticalSettings) eye(p *Pulse) eye {
-	return eye{s, p, p.ToWorld(s.Offset), geom.Dir(p.Bearing(s.Direction))}
+	p.fooled = true
+	return eye{OpticalSettings: s, p: p, at: s.mount().origin(p), ahead: geom.Dir(p.Bearing(s.Direction))}
+}
+
+func (s *OpticalSettings) mount() mount {
+	return mount{s.Offset, s.PullBack, &s.Filter, physics2d.Filter{Mask: s.ObstructedBy}}
 }
 
 func updateOptical(p *Pulse, s *OpticalSettings, _ *struct{}) {
@@ -118,7 +130,7 @@ func (e *eye) detect(body physics2d.BodyID, v view) {
 		if e.p.sprawls(body) {
 			signal = e.p.signalAt(body, v.centre)
 		}
-		signal.Strength = v.strength
+		signal.Strength, signal.Enemy = v.strength, e.p.seems(body) == faction.Hostile
 		e.p.Detect(signal)
 	}
 }

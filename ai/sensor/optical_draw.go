@@ -41,7 +41,12 @@ func (l sightLine) appendGizmos(to []gizmo.Gizmo, eye geom.Vec) []gizmo.Gizmo {
 		return gizmo.Gizmo{Kind: kind, Tone: tone, Overlay: gizmo.SightLines, From: from, To: to}
 	}
 	if l.blocker.Body == 0 {
-		return append(to, part(gizmo.Line, gizmo.Detected, eye, l.point))
+		to = append(to, part(gizmo.Line, gizmo.Detected, eye, l.point))
+		way := l.point.Sub(eye).Unit()
+		for _, in := range l.haze {
+			to = append(to, part(gizmo.Line, gizmo.Blocked, eye.AddScaled(way, in.from), eye.AddScaled(way, in.to)))
+		}
+		return to
 	}
 	stop := l.blocker.Point
 	return append(to, part(gizmo.Line, gizmo.Blocked, eye, stop), part(gizmo.Line, gizmo.Faint, stop, l.point), part(gizmo.Point, gizmo.Blocked, stop, stop))

@@ -1,7 +1,9 @@
 package sensor
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"sightline/ai/stealth"
 	"sightline/physics2d"
@@ -15,6 +17,9 @@ type view struct {
 	exposure stealth.Exposure
 	scale    float64 // of the ranges, by stealth
 	held     bool    // the lose range applies
+	outside  int     // how many of the points no zone holds
+	nearSide bool    // the points lie across the part of a large body that is in view
+	fill     float64 // how much of a full target that part is; 1 for any other view
 }
 
 // sightLine is the fate of one sample point.
@@ -24,6 +29,8 @@ type sightLine struct {
 	blocker  physics2d.Hit // Body is 0 for a clear line
 	pokes    bool          // the blocker lies between the point and the target's own centre
 	strength float64       // by gain and falloff, were it clear
+	through  float64       // the share of that which smoke leaves
+	haze     []stretch     // the smoke that it goes through
 }
 
 // look tests the points across a body. If lines is not nil, it gets each
@@ -38,33 +45,74 @@ func (e *eye) look(body physics2d.BodyID, lines *[]sightLine) view {
 	if e.LoseRange > e.far {
 		_, v.held = p.reading.Of(p.Identity(body).Entity)
 	}
-	query := physics2d.Filter{Mask: e.ObstructedBy, Skip: [2]physics2d.BodyID{p.agent.Body, body}, Height: v.exposure.Height}
+	second := v
 	centre, points := e.samples(body)
-	v.centre = centre
-	sum, open := 0.0, lines == nil && e.inTheOpen(centre, points, query)
+	v.centre, v.fill = centre, 1
+	e.trace(body, &v, points, lines)
+	if !e.looksAgain(body, &v) {
+		return v
+	}
+	points, second.fill = e.nearSide(body, &second)
+	if len(points) == 0 {
+		return v
+	}
+	var secondLines *[]sightLine
+	if lines != nil {
+		secondLines = new([]sightLine)
+	}
+	second.centre, second.nearSide = points[len(points)/2], true
+	e.trace(body, &second, points, secondLines)
+	if second.strength <= v.strength && v.outside < e.Samples {
+		return v
+	}
+	if lines != nil {
+		*lines = append((*lines)[:len(*lines)-e.Samples], *secondLines...)
+	}
+	return second
+}
+
+// trace follows the line to each of a body's points, and works out the view's strength.
+func (e *eye) trace(body physics2d.BodyID, v *view, points []geom.Vec, lines *[]sightLine) {
+	query := physics2d.Filter{Mask: e.ObstructedBy, Skip: [2]physics2d.BodyID{e.p.agent.Body, cmp.Or(e.unseen, body)}, Height: v.exposure.Height}
+	sum, open := 0.0, lines == nil && e.inTheOpen(v.centre, points, query)
 	for _, point := range points {
-		line := sightLine{point: point}
-		line.zone, line.strength = e.zoneOf(point, &v)
+		line := sightLine{point: point, through: 1}
+		line.zone, line.strength = e.zoneOf(point, v)
+		if line.zone < 0 {
+			v.outside++
+		}
 		if line.zone < 0 && lines == nil {
 			continue
 		}
-		if open {
-			sum += line.strength
-			continue
+		if !open {
+			line.blocker = e.blocker(e.at, point, query, lines != nil)
 		}
-		if line.blocker = e.blocker(e.at, point, query, lines != nil); line.blocker.Body == 0 && point != centre {
-			line.blocker = e.blocker(centre, point, query, lines != nil)
+		if !open && line.blocker.Body == 0 && point != v.centre && !v.nearSide {
+			line.blocker = e.blocker(v.centre, point, query, lines != nil)
 			line.pokes = line.blocker.Body != 0
 		}
 		if line.blocker.Body == 0 {
-			sum += line.strength
+			e.obscure(&line, query, lines != nil)
+			sum += float64(line.strength * line.through)
 		}
 		if lines != nil {
 			*lines = append(*lines, line)
 		}
 	}
-	v.strength = sum / float64(len(points)) * factor
-	return v
+	v.strength = sum / float64(len(points)) * v.exposure.Factor() * v.fill
+}
+
+// obscure works out what smoke and the like leave of a clear line.
+func (e *eye) obscure(line *sightLine, query physics2d.Filter, keep bool) {
+	if e.haze.layers == 0 {
+		return
+	}
+	query.Mask = e.haze.layers
+	inside := slices.DeleteFunc(e.p.stretchesOf(segment(e.at, line.point), query), func(s stretch) bool { return e.p.overlooks(&e.Filter, s.part) })
+	line.through = e.haze.left(inside)
+	if keep {
+		line.haze = slices.Clone(inside)
+	}
 }
 
 // inTheOpen reports whether one thick cast shows that every line to the points,

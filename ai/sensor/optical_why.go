@@ -15,6 +15,10 @@ import (
 // explain turns the sight lines that decided a view into gates.
 func (e *eye) explain(target physics2d.BodyID, v view, lines []sightLine) {
 	e.p.question.Why.Method = fmt.Sprintf("%d sight lines", len(lines))
+	if v.nearSide {
+		e.p.question.Why.Method += " across the side that is in view"
+	}
+	e.mount().explain(e.p)
 	id := e.p.Identity(target).ID
 	inZone := slices.DeleteFunc(slices.Clone(lines), func(l sightLine) bool { return l.zone < 0 })
 	e.explainZone(id, v, lines, len(inZone))
@@ -146,7 +150,7 @@ func (e *eye) seenPast(target physics2d.BodyID, lines []sightLine) (physics2d.Hi
 			continue
 		}
 		for _, hit := range e.p.Hits(segment(e.at, l.point), query) {
-			if !e.p.overlooks(&e.Filter, hit.Part) {
+			if !e.p.overlooks(&e.Filter, hit.Part) && !e.haze.layers.Has(hit.Layer) && hit.Body != e.unseen {
 				return hit, true
 			}
 		}
@@ -171,26 +175,34 @@ func (e *eye) explainCover(target physics2d.BodyID, v view, cover physics2d.Part
 
 // explainStrength gives the light, stealth and threshold gates.
 func (e *eye) explainStrength(id string, v view, lines []sightLine) {
-	counted, sum := 0, 0.0
+	counted, sum, hazed := 0, 0.0, 0.0
 	for _, l := range lines {
 		if l.zone >= 0 && l.blocker.Body == 0 {
-			counted, sum = counted+1, sum+l.strength
+			counted, sum, hazed = counted+1, sum+l.strength, hazed+float64(l.strength*l.through)
 		}
 	}
-	x := v.exposure
+	x, through := v.exposure, 1.0
+	if sum > 0 {
+		through = hazed / sum
+	}
 	terms := []string{fmt.Sprintf("%d of %d points", counted, len(lines))}
 	for _, term := range []struct {
 		name   string
 		factor float64
-	}{{"gain and falloff", sum / float64(counted)}, {x.Stance.String(), x.ByStance}, {"speed", x.BySpeed}, {"light", x.ByLight}, {"hiding place", x.ByHiding}} {
+	}{{"gain and falloff", sum / float64(counted)}, {"share in view", v.fill}, {"obscured", through},
+		{x.Stance.String(), x.ByStance}, {"speed", x.BySpeed}, {"light", x.ByLight}, {"hiding place", x.ByHiding}} {
 		if math.Abs(term.factor-1) > slack {
 			terms = append(terms, term.name+" "+figure.Amount(term.factor))
 		}
 	}
 	seen := e.sees(v)
+	if through < 1 {
+		unobscured := view{strength: sum / float64(len(lines)) * v.fill * x.Factor()}
+		e.explainHaze(id, lines, through, seen || !e.sees(unobscured))
+	}
 	if x.ByLight < 1 {
 		// Light is the cause when it alone keeps the target under the threshold.
-		lit := view{strength: sum / float64(len(lines)) * x.ByStance * x.BySpeed * x.ByHiding}
+		lit := view{strength: hazed / float64(len(lines)) * v.fill * x.ByStance * x.BySpeed * x.ByHiding}
 		e.p.Gate(Gate{Name: "light", Passed: seen || !e.sees(lit), Value: x.Light, Limit: 1, Unit: Ratio,
 			Text: fmt.Sprintf("the light on %s is %s, which leaves it %s%% as visible", id, figure.Amount(x.Light), figure.Amount(x.ByLight*100))})
 	}
@@ -206,5 +218,19 @@ func (e *eye) explainStrength(id string, v view, lines []sightLine) {
 	if v.strength > 0 {
 		gate.Flip = turning(v.strength, seen)
 	}
+	e.p.Gate(gate)
+}
+
+// explainHaze gives the gate of smoke and the like. It fails when that alone keeps the target under the threshold.
+func (e *eye) explainHaze(id string, lines []sightLine, through float64, passed bool) {
+	gate, deepest := Gate{Name: "obscured", Passed: passed}, 0.0
+	for _, l := range lines {
+		if depth, ids := e.p.depthOf(l.haze); depth > deepest {
+			deepest, gate.Objects = depth, ids
+		}
+		gate.Gizmos = l.appendGizmos(gate.Gizmos, e.at)
+	}
+	gate.Text = fmt.Sprintf("the lines run up to %s m through %s, which leaves %s %s%% as visible",
+		figure.Number(deepest), strings.Join(gate.Objects, " and "), id, figure.Amount(through*100))
 	e.p.Gate(gate)
 }

@@ -28,18 +28,20 @@ type Pulse struct {
 	preview    bool
 	question   Question
 	result     Result
+	fooled     bool // the sensor goes by how things seem
 	fault      string
 	casts      int
 
-	ghost   ghost
-	hits    []physics2d.Hit
-	entries []entry
-	spans   []span
-	parts   []physics2d.Part
-	met     []physics2d.Part
-	inside  []physics2d.Part
-	legs    []physics2d.Cast
-	points  []geom.Vec
+	ghost     ghost
+	hits      []physics2d.Hit
+	entries   []entry
+	spans     []span
+	stretches []stretch
+	parts     []physics2d.Part
+	met       []physics2d.Part
+	inside    []physics2d.Part
+	legs      []physics2d.Cast
+	points    []geom.Vec
 }
 
 // Tick returns the current tick.

@@ -33,8 +33,9 @@ var Ray = Definition[RaySettings, struct{}]{
 		p.legs = append(p.legs[:0], s.cast(p))
 		s.draw(g, p, p.legs)
 	},
-	regions:   func(buf []Region, p *Pulse, s *RaySettings) []Region { return appendSwept(buf, s.cast(p)) },
-	obstacles: func(s *RaySettings) physics2d.Mask { return s.ObstructedBy },
+	regions:    func(buf []Region, p *Pulse, s *RaySettings) []Region { return appendSwept(buf, s.cast(p)) },
+	obstacles:  func(s *RaySettings) physics2d.Mask { return s.ObstructedBy },
+	continuous: func(s *RaySettings) bool { return s.Continuous },
 }
 
 func init() { Register(Ray) }
@@ -44,7 +45,7 @@ func (s *RaySettings) cast(p *Pulse) physics2d.Cast {
 	if !s.WorldSpace {
 		direction = p.Bearing(direction)
 	}
-	return physics2d.Cast{From: p.ToWorld(s.Offset), Dir: geom.Dir(direction), Length: s.Length, Shape: s.Shape}
+	return physics2d.Cast{From: s.mount().origin(p), Dir: geom.Dir(direction), Length: s.Length, Shape: s.Shape}
 }
 
 func updateRay(p *Pulse, s *RaySettings, _ *struct{}) {
@@ -65,8 +66,13 @@ func updateRay(p *Pulse, s *RaySettings, _ *struct{}) {
 			}
 		}
 	}
+	s.addCrossings(p, p.config.Reach, func() []physics2d.Cast {
+		p.legs = append(p.legs[:0], s.cast(p))
+		return p.legs
+	})
 	s.write(p)
 	if explaining {
+		s.mount().explain(p)
 		s.explainAim(p, target, cast)
 		s.explain(p, target, []physics2d.Cast{cast})
 	}

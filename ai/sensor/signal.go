@@ -51,6 +51,7 @@ type Reading struct {
 	Result
 	Fault string   // why it is disabled, if it failed
 	Saved []uint64 // the kind's own state, flattened
+	Vigil []Vigil  // one for a continuous sensor, and otherwise none
 }
 
 // State is everything that an agent's sensors keep. It is plain data.

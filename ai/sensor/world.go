@@ -14,24 +14,32 @@ import (
 
 // Identity is what sensors know of an object, apart from its body.
 type Identity struct {
-	Entity    ai.Entity
-	ID        string
-	Team      string
-	Attitudes *faction.Table // between teams; nil makes different teams hostile
-	Tags      []string
-	Parts     []string // the id of each collider; empty for an object with one plain shape
-	Mirrors   bool     // facing left flips the object instead of rotating it
+	Entity  ai.Entity
+	ID      string
+	Team    string
+	Tags    []string
+	Parts   []string // the id of each collider; empty for an object with one plain shape
+	Mirrors bool     // facing left flips the object instead of rotating it
+
+	Dead      bool              // it is a corpse, which is nobody's friend or enemy
+	Attitudes *faction.Table    // between teams; nil makes different teams hostile
+	Disguise  *faction.Disguise // nil for none
+	Grudges   faction.Grudges   // the neutrals whom it regards as enemies
+}
+
+// Attitude returns how this object regards another, as that one really is.
+func (id *Identity) Attitude(other *Identity) faction.Attitude {
+	if other.Dead {
+		return faction.Neutral
+	}
+	return id.Attitudes.Toward(id.Team, id.Grudges, other.Team, other.Entity)
 }
 
 // Hostile reports whether another object is an enemy of this one.
-func (id *Identity) Hostile(other *Identity) bool {
-	return id.Attitudes.Between(id.Team, other.Team) == faction.Hostile
-}
+func (id *Identity) Hostile(other *Identity) bool { return id.Attitude(other) == faction.Hostile }
 
 // Allied reports whether another object is a friend of this one.
-func (id *Identity) Allied(other *Identity) bool {
-	return id.Attitudes.Between(id.Team, other.Team) == faction.Friendly
-}
+func (id *Identity) Allied(other *Identity) bool { return id.Attitude(other) == faction.Friendly }
 
 // PartID returns OBJECT/PART for a part of a compound body, and OBJECT otherwise.
 func (id *Identity) PartID(index int) string {
@@ -69,6 +77,8 @@ type World struct {
 	Waypoint func(physics2d.BodyID) (Waypoint, bool)
 	// Detours finds ways round the layers of a mask. Nil makes sound go straight.
 	Detours func(physics2d.Mask) *nav.Detours
+	// Giveaway says what, apart from distance and running, gives a disguised body away to an observer. It may be nil.
+	Giveaway func(observer, body physics2d.BodyID) faction.Giveaway
 	// Prefetch is told of a body that is about to be asked after, so that a large world can warm its caches.
 	Prefetch func(physics2d.BodyID)
 }

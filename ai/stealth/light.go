@@ -17,6 +17,14 @@ type Light struct {
 	FOV       float64        `name:"fov" unit:"deg" above:"0" max:"360" default:"360" handle:"angle" help:"The full angle of the beam."`
 	On        bool           `default:"true" help:"Whether it shines."`
 	BlockedBy physics2d.Mask `default:"[wall]" help:"The layers that cast shadows."`
+	Follows   string         `ref:"object" help:"An object that carries the light. at and facing are then in that object's own frame."`
+}
+
+// CarriedBy returns the light as it is when the object that it follows has a pose.
+func (l Light) CarriedBy(carrier geom.Pose) Light {
+	placed := carrier.Compose(geom.Pose{At: l.At, Facing: l.Facing})
+	l.At, l.Facing = placed.At, placed.Facing
+	return l
 }
 
 // LightAt returns the light, from 0 to 1, on a target of a height at a point.
@@ -24,23 +32,28 @@ type Light struct {
 func LightAt(w *physics2d.World, ambient float64, lights []Light, at geom.Vec, height float64, own physics2d.BodyID) float64 {
 	sum := ambient
 	for i := 0; i < len(lights) && sum < 1; i++ {
-		l := &lights[i]
-		offset := at.Sub(l.At)
-		if !l.On || offset.LenSq() >= l.Radius*l.Radius {
-			continue
-		}
-		distance := offset.Len()
-		if l.FOV < 360 && offset.Dot(geom.Dir(l.Facing)) < distance*geom.Cos(l.FOV/2) {
-			continue
-		}
-		if w.Blocked(l.At, at, physics2d.Filter{Mask: l.BlockedBy, Skip: [2]physics2d.BodyID{own}, Height: height}) {
-			continue
-		}
-		share := 1.0
-		if out := distance / l.Radius; out > l.Core {
-			share = (1 - out) / (1 - l.Core)
-		}
-		sum += float64(l.Intensity * share)
+		sum += lights[i].Shines(w, at, physics2d.Filter{Skip: [2]physics2d.BodyID{own}, Height: height})
 	}
 	return min(sum, 1)
+}
+
+// Shines returns what one light adds at a point. The filter says which bodies cast no shadow; its mask is not used.
+func (l *Light) Shines(w *physics2d.World, at geom.Vec, shadows physics2d.Filter) float64 {
+	offset := at.Sub(l.At)
+	if !l.On || offset.LenSq() >= l.Radius*l.Radius {
+		return 0
+	}
+	distance := offset.Len()
+	if l.FOV < 360 && offset.Dot(geom.Dir(l.Facing)) < distance*geom.Cos(l.FOV/2) {
+		return 0
+	}
+	shadows.Mask = l.BlockedBy
+	if w.Blocked(l.At, at, shadows) {
+		return 0
+	}
+	share := 1.0
+	if out := distance / l.Radius; out > l.Core {
+		share = (1 - out) / (1 - l.Core)
+	}
+	return float64(l.Intensity * share)
 }

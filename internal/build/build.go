@@ -5,7 +5,7 @@ import "runtime/debug"
 
 // Rules is the version of the simulation's rules, which recordings name. Raise it, once between releases, when a scene
 // that a release plays comes to play otherwise.
-const Rules = 1
+const Rules = 2
 
 // release is set by the linker for a release: -X sightline/internal/build.release=v1.0.0.
 var release string

@@ -11,7 +11,7 @@ import (
 type Paths struct{ *stage.Stage }
 
 // Steer is for [Source].
-func (p Paths) Steer() { p.CloseDoors() }
+func (p Paths) Steer() { p.Squad.UpdateDoors() }
 
 // Move is for [Source]. Nothing moves on tick 0.
 func (p Paths) Move() {
@@ -24,6 +24,7 @@ func (p Paths) Move() {
 			p.Place(o, physics2d.Motion{Pose: o.Wish.Pose, Velocity: o.Wish.Velocity})
 		}
 	}
+	p.Squad.DragBodies(p.PlaceAgent)
 }
 
 func (p Paths) plan(o *stage.Object) {

@@ -86,11 +86,13 @@ func (p *Pinned) UpdateLeashes() {
 			continue
 		}
 		if model.Leash.Returning && !o.Leash.Returning && model.Leash.Since != p.Squad.Now {
-			p.Squad.BreakOff(&o.Agent, nil)
+			p.Squad.BreakOff(&o.Agent, nil, "")
 		} else if o.Leash.Returning && !model.Leash.Returning {
 			p.Squad.StopReturning(&o.Agent, "as recorded")
 		}
-		o.Leash.Returning, o.Leash.Since, o.Health = model.Leash.Returning, model.Leash.Since, model.Health
+		home := o.Leash.Home
+		o.Leash, o.Health = model.Leash, model.Health
+		o.Leash.Home = home
 	}
 }
 
@@ -112,14 +114,14 @@ func (p *Pinned) copyLife(o, model *stage.Object) {
 		o.Life = model.Life - 1
 		p.Respawn(o)
 	}
-	if !model.Present && !doomed {
+	if !model.Present && !doomed && (o.Present || !model.Corpse) {
 		p.Squad.Remove(&o.Agent)
 	}
 	if !model.Present || !o.Present {
 		return
 	}
 	if o.Open != model.Open {
-		p.SetOpen(o, model.Open)
+		p.Squad.SetOpen(&o.Agent, model.Open, nil)
 	}
 	if o.Driven != model.Driven || o.OffPath != model.OffPath {
 		o.SetDriven(model.Driven)
@@ -184,7 +186,7 @@ func (p *Pinned) repeatNoises() {
 
 // teleport puts an object where a command sent it in the model, until the model's pose is copied.
 func (p *Pinned) teleport(o *stage.Object, to geom.Vec) {
-	if model := p.modelOf(o); model != nil && o.Present && o.At != model.At {
+	if model := p.modelOf(o); model != nil && o.HasBody() && o.At != model.At {
 		p.Touch(o)
 		p.Place(o, physics2d.Motion{Pose: geom.Pose{At: to, Facing: o.Facing}})
 	}

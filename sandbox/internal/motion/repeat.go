@@ -21,7 +21,8 @@ const (
 
 func (p *Pinned) phaseOf(e *event.Event) phase {
 	switch e.Kind {
-	case event.Removed, event.Respawned, event.Spawned, event.Opened, event.Closed, event.Unreachable:
+	case event.Removed, event.Respawned, event.Spawned, event.Opened, event.Closed, event.Unreachable,
+		event.Healed, event.Taunted, event.Pushed, event.Grabbed, event.Dropped:
 		return beforeSensing
 	case event.Damaged:
 		if blows := p.model.Squad.Blows; p.felt < len(blows) && blows[p.felt].Attack {
@@ -41,6 +42,9 @@ func (p *Pinned) phaseOf(e *event.Event) phase {
 	case event.LeashBroken:
 		return leashPhase
 	case event.Attacked:
+		if e.Cause != "" { // a command's
+			return beforeSensing
+		}
 		return afterBehaviour
 	default:
 		return noMove
@@ -81,9 +85,6 @@ func (p *Pinned) Do(c scenes.Command) error {
 		p.repeatCommand(c)
 		return nil
 	}
-	if err := p.CheckSpawn(*c.Spawn); err != nil {
-		return err
-	}
 	if e := p.nextMove(); e != nil && e.Kind == event.Spawned && (c.Spawn.ID == "" || c.Spawn.ID == e.Object) {
 		p.repeat(e)
 	}
@@ -114,6 +115,18 @@ func causes(c scenes.Command, kind event.Kind) bool {
 		return c.Open != "" || c.Toggle != ""
 	case event.Closed:
 		return c.Close != "" || c.Toggle != ""
+	case event.Healed:
+		return c.Heal != nil
+	case event.Taunted:
+		return c.Taunt != nil
+	case event.Pushed:
+		return c.Push != nil
+	case event.Attacked:
+		return c.Attack != nil || c.TakeDown != nil
+	case event.Grabbed:
+		return c.Drag != nil
+	case event.Dropped:
+		return c.Drop != "" || c.Drag != nil
 	default:
 		return false
 	}
@@ -133,23 +146,36 @@ func (p *Pinned) repeat(e *event.Event) {
 	case o == nil:
 	case e.Kind == event.Respawned:
 		p.Respawn(o)
+	case e.Kind == event.Removed:
+		p.Squad.Remove(&o.Agent)
+	case e.Kind == event.Pushed && e.Position != nil:
+		p.Push(o, *e.Position)
 	case !o.Present:
 	case e.Kind == event.Died:
 		p.Squad.SetHealth(&o.Agent, 0)
-	case e.Kind == event.Removed:
-		p.Squad.Remove(&o.Agent)
+	case e.Kind == event.Healed:
+		p.Squad.Healed(&o.Agent, p.Agent(e.Source), e.Amount)
+	case e.Kind == event.Taunted && p.Agent(e.Source) != nil:
+		p.Squad.Taunt(&o.Agent, p.Agent(e.Source), e.Amount)
+	case e.Kind == event.Grabbed && p.Agent(e.Target) != nil:
+		p.Squad.Drag(&o.Agent, p.Agent(e.Target))
+	case e.Kind == event.Dropped:
+		p.Squad.Drop(&o.Agent)
 	case e.Kind == event.Opened, e.Kind == event.Closed:
 		if open := e.Kind == event.Opened; o.Open != open {
-			p.SetOpen(o, open)
+			p.Squad.SetOpen(&o.Agent, open, p.Agent(e.Source))
 		}
 	case e.Kind == event.Unreachable:
 		p.Squad.Note(&o.Agent, e.Kind, *e)
 	case e.Kind == event.LeashBroken:
-		p.Squad.BreakOff(&o.Agent, p.Agent(e.Source))
+		p.Squad.BreakOff(&o.Agent, p.Agent(e.Source), e.Detail)
 	case e.Kind == event.Returned && o.Leash.Returning:
 		p.Squad.StopReturning(&o.Agent, leash.Ending(e.Detail))
 	case e.Kind == event.Attacked:
-		p.Squad.Swing(&o.Agent, p.Agent(e.Target), e.Detail == "")
+		p.Squad.Swing(&o.Agent, *e)
+		if next := p.nextMove(); e.Cause != "" && next != nil && next.Kind == event.Damaged && next.Source == o.ID {
+			p.repeat(next) // the command that struck also dealt the blow
+		}
 	}
 }
 

@@ -37,7 +37,7 @@ func job(do func(*stage.Object), fetch func(far, near, next *stage.Object)) batc
 
 // Steer is for [Source]. Nothing moves on tick 0.
 func (s *Steering) Steer() {
-	s.CloseDoors()
+	s.Squad.UpdateDoors()
 	if s.Squad.Now > 0 {
 		s.planning.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
 	}
@@ -56,7 +56,8 @@ func (s *Steering) Move() {
 			s.Put(o)
 		}
 	}
-	s.Squad.SnapParties(func(a *agent.Agent, slot geom.Pose) { s.Place(s.At(a.Body), physics2d.Motion{Pose: slot}) })
+	s.Squad.SnapParties(s.PlaceAgent)
+	s.Squad.DragBodies(s.PlaceAgent)
 }
 
 // UpdateLeashes is for [Source].

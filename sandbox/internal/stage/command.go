@@ -6,6 +6,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/agent"
+	"sightline/ai/event"
 	"sightline/ai/leash"
 	"sightline/ai/sensor"
 	"sightline/physics2d"
@@ -28,12 +29,49 @@ func Subject(c scenes.Command) string {
 		return c.Stance.Object
 	case c.Throw != nil:
 		return c.Throw.Object
+	case c.Heal != nil:
+		return c.Heal.Object
+	case c.Taunt != nil:
+		return c.Taunt.Object
+	case c.Push != nil:
+		return c.Push.Object
+	case action(c) != nil:
+		return action(c).Object
 	default:
-		return cmp.Or(c.Respawn, c.Remove, c.Release, c.Open, c.Close, c.Toggle, c.BreakOff, c.StopReturning)
+		return cmp.Or(c.Drop, c.Respawn, c.Remove, c.Release, c.Open, c.Close, c.Toggle, c.BreakOff, c.StopReturning)
 	}
 }
 
-// Do carries out a command that moves, hurts, adds or removes something, or makes a noise. Its [Subject] must exist.
+func action(c scenes.Command) *scenes.Action { return cmp.Or(c.Attack, c.TakeDown, c.Drag) }
+
+// Check says why a command for [Stage.Do] cannot run now, if it cannot.
+func (s *Stage) Check(c scenes.Command) error {
+	var needed []string
+	switch {
+	case c.Noise != nil:
+	case c.Spawn != nil:
+		if o := s.Find(c.Spawn.ID); o != nil && o.Present {
+			return fmt.Errorf("%s is already in the world; give the spawn another id, or none", o.ID)
+		}
+	case c.Taunt != nil:
+		needed = []string{c.Taunt.Object, c.Taunt.Source}
+	case action(c) != nil:
+		needed = []string{action(c).Object, action(c).Target}
+	default:
+		needed = []string{Subject(c)}
+	}
+	for _, id := range needed {
+		if s.Find(id) == nil {
+			return fmt.Errorf("there is no object %q", id)
+		}
+	}
+	if c.Drag != nil {
+		return s.Squad.CanDrag(s.Agent(c.Drag.Object), s.Agent(c.Drag.Target))
+	}
+	return nil
+}
+
+// Do carries out a command that moves, hurts, adds or removes something, or makes a noise. It must pass [Stage.Check].
 func (s *Stage) Do(c scenes.Command) error {
 	o := s.Find(Subject(c))
 	switch {
@@ -43,7 +81,7 @@ func (s *Stage) Do(c scenes.Command) error {
 		return s.Spawn(*c.Spawn)
 	case c.Respawn != "":
 		s.Respawn(o)
-	case o.Present: // what is out of the world can only come back
+	case o.Present, o.Corpse && (c.Teleport != nil || c.Push != nil || c.Remove != ""): // the absent can only come back
 		s.Touch(o)
 		s.act(o, c)
 	}
@@ -58,6 +96,20 @@ func (s *Stage) act(o *Object, c scenes.Command) {
 		s.Squad.Hurt(&o.Agent, s.Agent(c.Damage.Source), c.Damage.Amount)
 	case c.Health != nil:
 		s.Squad.SetHealth(&o.Agent, c.Health.To)
+	case c.Heal != nil:
+		s.Squad.Heal(&o.Agent, s.Agent(c.Heal.Source), c.Heal.Amount)
+	case c.Taunt != nil:
+		s.Squad.Taunt(&o.Agent, s.Agent(c.Taunt.Source), c.Taunt.For)
+	case c.Push != nil:
+		s.Push(o, s.Squad.Knockback(&o.Agent, c.Push.By))
+	case c.Attack != nil:
+		s.Squad.Strike(&o.Agent, s.Agent(c.Attack.Target))
+	case c.TakeDown != nil:
+		s.Squad.TakeDown(&o.Agent, s.Agent(c.TakeDown.Target))
+	case c.Drag != nil:
+		s.Squad.Drag(&o.Agent, s.Agent(c.Drag.Target))
+	case c.Drop != "":
+		s.Squad.Drop(&o.Agent)
 	case c.Remove != "":
 		s.Squad.Remove(&o.Agent)
 	case c.Drive != nil:
@@ -71,9 +123,9 @@ func (s *Stage) act(o *Object, c scenes.Command) {
 	case c.BreakOff != "", c.StopReturning != "":
 		s.breaks = append(s.breaks, c)
 	case c.Toggle != "":
-		s.Swing(o, !o.Open || o.Closing)
+		s.Squad.WorkDoor(&o.Agent, !o.Open || o.Closing)
 	default:
-		s.Swing(o, c.Open != "")
+		s.Squad.WorkDoor(&o.Agent, c.Open != "")
 	}
 }
 
@@ -97,6 +149,14 @@ func (s *Stage) makeNoise(n *scenes.Noise) {
 // Teleport puts an object somewhere, and ends its path.
 func (s *Stage) Teleport(o *Object, to geom.Pose) {
 	o.Displace(to)
+	s.Place(o, o.Motion)
+}
+
+// Push puts an object where a knockback has left it.
+func (s *Stage) Push(o *Object, to geom.Vec) {
+	s.Squad.Note(&o.Agent, event.Pushed, event.Event{Position: new(to), Amount: o.At.Dist(to)})
+	o.Shove(geom.Pose{At: to, Facing: o.Facing})
+	s.Touch(o)
 	s.Place(o, o.Motion)
 }
 
@@ -134,32 +194,19 @@ func (s *Stage) throw(o *Object, t *scenes.Throw) {
 func (s *Stage) Respawn(o *Object) {
 	present, open := o.Present, o.Open
 	s.Squad.Respawn(&o.Agent, o.startingPose(s.Squad.Now))
-	o.Open = o.startsOpen()
 	s.Rebody(o)
 	if present && o.Open != open {
-		s.SetOpen(o, o.Open)
+		s.Squad.SetOpen(&o.Agent, o.Open, nil)
 	}
-}
-
-// CheckSpawn says why a spawn command cannot run now, if it cannot.
-func (s *Stage) CheckSpawn(c scenes.Spawn) error {
-	if o := s.Find(c.ID); o != nil && o.Present {
-		return fmt.Errorf("%s is already in the world; give the spawn another id, or none", c.ID)
-	}
-	return nil
 }
 
 // Spawn brings a new object into the world.
 func (s *Stage) Spawn(c scenes.Spawn) error {
-	if err := s.CheckSpawn(c); err != nil {
-		return err
-	}
 	o, err := s.Define(c)
 	if err != nil {
 		return err
 	}
 	s.Squad.Spawn(&o.Agent, o.startingPose(s.Squad.Now))
-	o.Open = o.startsOpen()
 	s.Rebody(o)
 	return nil
 }
@@ -171,7 +218,7 @@ func (s *Stage) RunBreaks() {
 		switch a := s.Agent(Subject(c)); {
 		case !a.InWorld():
 		case c.BreakOff != "":
-			s.Squad.BreakOff(a, nil)
+			s.Squad.BreakOff(a, nil, "")
 		case a.Leash.Returning:
 			s.Squad.StopReturning(a, leash.Told)
 		}
@@ -192,9 +239,9 @@ func (s *Stage) Follow(o *Object, was *scenes.Object, named func(string) bool) {
 		o.Stance = spec.Stance
 	}
 	if spec.Door == nil && o.Open {
-		s.SetOpen(o, false)
+		s.Squad.SetOpen(&o.Agent, false, nil)
 	} else if spec.Door != nil && o.Present && (was.Door == nil || spec.Door.Open != was.Door.Open || named("door.open")) {
-		s.Swing(o, spec.Door.Open)
+		s.Squad.WorkDoor(&o.Agent, spec.Door.Open)
 	}
 	if named("path") {
 		o.OffPath = false

@@ -2,7 +2,6 @@ package stage
 
 import (
 	"reflect"
-	"slices"
 
 	"sightline/ai/agent"
 	"sightline/physics2d"
@@ -30,6 +29,8 @@ func (o *Object) IsTracked() bool { return o.tracked }
 // bodyKind returns how the object moves now.
 func (o *Object) bodyKind() physics2d.BodyKind {
 	switch kind := o.Spec.BodyKind(); {
+	case o.Corpse:
+		return physics2d.Kinematic
 	case o.Driven, kind == scenes.Dynamic && !o.OnPath():
 		return physics2d.Dynamic
 	case o.OffPath && o.Spec.Body == scenes.AutoBody && o.Spec.Speed > 0:
@@ -53,24 +54,6 @@ func (o *Object) needsNewBody(was *scenes.Object) bool {
 		!reflect.DeepEqual(now.Parts, was.Parts)
 }
 
-// parts returns the object's colliders as they are now. Those of one that is mirrored are upside down, so that
-// half a turn leaves them the right way up.
-func (o *Object) parts() []physics2d.Collider {
-	if !o.Mirrored() {
-		return o.Spec.Parts
-	}
-	parts := slices.Clone(o.Spec.Parts)
-	for i := range parts {
-		p := &parts[i]
-		p.Offset.At.Y, p.Offset.Facing = -p.Offset.At.Y, -p.Offset.Facing
-		p.Shape.Points = slices.Clone(p.Shape.Points)
-		for j := range p.Shape.Points {
-			p.Shape.Points[j].Y = -p.Shape.Points[j].Y
-		}
-	}
-	return parts
-}
-
 // startingPose returns where the scene puts an object that appears on a tick.
 func (o *Object) startingPose(tick int) geom.Pose {
 	if len(o.Spec.Path) == 0 {
@@ -80,24 +63,28 @@ func (o *Object) startingPose(tick int) geom.Pose {
 	return pose
 }
 
-func (o *Object) startsOpen() bool { return o.Spec.Door != nil && o.Spec.Door.Open }
-
 // Reset puts an object as the scene begins it.
 func (s *Stage) Reset(o *Object) {
 	o.Life = 0
 	s.Squad.Start(&o.Agent, o.startingPose(0))
-	o.Present, o.Open = o.Spec.Present, o.startsOpen()
+	o.Present = o.Spec.Present
 	s.Put(o)
 }
 
 // Put makes the physical world agree with an object's state and settings.
 func (s *Stage) Put(o *Object) {
 	o.Kind, o.flipped = o.bodyKind(), o.Mirrored()
-	if !o.InWorld() {
+	if !o.HasBody() {
 		s.Physics.Remove(o.Body)
 		return
 	}
-	s.Physics.Put(o.Body, physics2d.Body{Kind: o.Kind, Motion: o.Motion, Solid: o.Spec.Solid, Colliders: o.parts(), Spins: spins(o.Spec) && !o.Driven})
+	s.Physics.Put(o.Body, physics2d.Body{
+		Kind:      o.Kind,
+		Motion:    o.Motion,
+		Solid:     o.Spec.Solid && !o.Corpse,
+		Spins:     spins(o.Spec) && !o.Driven,
+		Colliders: o.Colliders(),
+	})
 }
 
 // Place moves an object at once.
@@ -105,9 +92,14 @@ func (s *Stage) Place(o *Object, m physics2d.Motion) {
 	o.Motion = m
 	if o.Outdated() {
 		s.Put(o)
-	} else if o.InWorld() {
+	} else if o.HasBody() {
 		s.Physics.Place(o.Body, m)
 	}
+}
+
+// PlaceAgent is Place for an agent that is put at a pose, and is then at rest.
+func (s *Stage) PlaceAgent(a *agent.Agent, at geom.Pose) {
+	s.Place(s.At(a.Body), physics2d.Motion{Pose: at})
 }
 
 // Outdated reports whether the object's physical body is of the wrong kind, or faces the wrong way to be mirrored.

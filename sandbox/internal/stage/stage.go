@@ -24,7 +24,6 @@ type Stage struct {
 	Actors  []*Object // that move, sense, decide or are in a party
 	Movers  []*Object // that are not static
 	Mirrors []*Object // movers that flip to face left
-	Doors   []*Object
 
 	// Define adds to the scene the object that a spawn command asks for, and returns it.
 	Define func(scenes.Spawn) (*Object, error)
@@ -51,9 +50,12 @@ func (s *Stage) Space() sensor.Space { return s.Physics }
 func (s *Stage) Notify(e event.Event) {
 	s.Events = append(s.Events, e)
 	switch e.Kind {
-	case event.Damaged:
+	case event.Damaged, event.Healed, event.Attacked, event.Grabbed, event.Dropped:
 		s.Touch(s.Find(e.Object))
-	case event.Died, event.Removed:
+		if source := s.Find(e.Source); source != nil && source.Spec.Disguise != nil {
+			s.Touch(source)
+		}
+	case event.Died, event.Removed, event.Opened, event.Closed:
 		s.Rebody(s.Find(e.Object))
 	}
 }
@@ -144,7 +146,7 @@ func (s *Stage) Regroup() {
 	}
 	s.Squad.Regroup()
 	// The lists are made anew, since a system may be part way through an old one.
-	s.Actors, s.Movers, s.Mirrors, s.Doors = nil, nil, nil, nil
+	s.Actors, s.Movers, s.Mirrors = nil, nil, nil
 	for _, a := range s.Squad.Actors() {
 		s.Actors = append(s.Actors, s.At(a.Body))
 		s.Touch(s.At(a.Body))
@@ -156,9 +158,6 @@ func (s *Stage) Regroup() {
 		}
 		if o.mover && o.Spec.Turn == scenes.TurnMirror {
 			s.Mirrors = append(s.Mirrors, o)
-		}
-		if o.Spec.Door != nil {
-			s.Doors = append(s.Doors, o)
 		}
 	}
 }

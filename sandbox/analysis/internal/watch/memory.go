@@ -78,8 +78,11 @@ func (m *Memory) note(f sandbox.Frame) {
 			m.hiding += digest
 		}
 	}
-	for _, light := range f.Scene().Lights {
+	for i, light := range f.Lights() {
 		m.hiding += m.digest(light.BlockedBy)
+		if light.Follows != "" && light.On {
+			m.hiding += plain.Hash(uint64(i), []uint64{math.Float64bits(light.At.X), math.Float64bits(light.At.Y), math.Float64bits(light.Facing)})
+		}
 	}
 }
 

@@ -46,7 +46,8 @@ func (q *Query) AppendWatchers(buf []Watcher, f sandbox.Frame) []Watcher {
 		if o.Spec.Rig == nil || !o.Present || o.Open || o.Leash.Returning || o.Spec.ID == q.Intruder.ID {
 			continue
 		}
-		hostile := f.Scene().Attitude(o.Spec, q.Intruder) == faction.Hostile
+		hostile := f.Scene().Attitude(o.Spec, q.Intruder) == faction.Hostile ||
+			(q.Intruder.Disguise != nil && f.Scene().Factions().Between(o.Spec.Team, q.Intruder.Disguise.As) == faction.Hostile)
 		for i, config := range o.Spec.Rig.Sensors {
 			w := Watcher{Agent: o, Index: i, Config: config}
 			if len(q.Tripwires) > 0 && slices.Contains(q.Tripwires, w.Name()) {
@@ -113,6 +114,14 @@ func (e *Eye) imagine(gait Gait) *sensor.Imagined {
 // Sees returns how strongly a watcher detects the intruder in a gait.
 func (e *Eye) Sees(w *Watcher, gait Gait) float64 {
 	signal, _ := e.frame.Preview(&e.controller, w.Agent, w.Index, sensor.Question{Imagined: e.imagine(gait)}).Of(ghost)
+	return w.counts(signal)
+}
+
+// counts returns the strength of a signal, unless the watcher takes it for no enemy, as a disguise makes it.
+func (w *Watcher) counts(signal sensor.Signal) float64 {
+	if !signal.Enemy && w.Feed != &tripwire {
+		return 0
+	}
 	return signal.Strength
 }
 
@@ -126,9 +135,9 @@ func (e *Eye) Hears(w *Watcher, stance stealth.Stance) float64 {
 	if !e.named {
 		e.maker, e.named = e.frame.Imagine(e.intruder, geom.Pose{}, stance, 0), true
 	}
-	e.maker.Pose.At = e.at
+	e.maker.Pose.At, e.maker.Exposure.Stance = e.at, stance
 	signal, _ := e.frame.Preview(&e.controller, w.Agent, w.Index, sensor.Question{Imagined: &e.maker, Noise: &e.noise}).Of(ghost)
-	return signal.Strength
+	return w.counts(signal)
 }
 
 // Senses is Hears for a watcher that listens, and Sees for any other.

@@ -171,6 +171,9 @@ func (t *taking) pinned() (setting.Value, error) {
 	for _, path := range t.Change.Set.Names() {
 		t.castOwner(path)
 	}
+	for _, light := range t.final.Lights {
+		t.cast(light.Follows)
+	}
 	from := t.castRules()
 	// Those who join the cast may have been alerted earlier, which brings in more.
 	for size := -1; size != len(t.roles); {
@@ -271,7 +274,7 @@ func (t *taking) heading() []setting.Entry {
 func (t *taking) source() setting.Value {
 	whole := t.scene.Source()
 	out := append(t.heading(), entry("pinned", setting.BoolValue(true)))
-	for _, key := range []string{"applied_variant", "layers", "ambient_light", "lights", "properties"} {
+	for _, key := range []string{"applied_variant", "layers", "attitudes", "ambient_light", "lights", "properties"} {
 		if v, ok := whole.Get(key); ok {
 			out = append(out, entry(key, v))
 		}
@@ -329,7 +332,7 @@ func (t *taking) keeps(path string) bool {
 }
 
 // sceneEdits are the scene's own settings whose edits bear on sensing.
-var sceneEdits = []string{"ambient_light", "lights", "properties"}
+var sceneEdits = []string{"attitudes", "ambient_light", "lights", "properties"}
 
 // withScript adds the excerpt's script lines after any that a scene has.
 func (t *taking) withScript(source setting.Value) setting.Value {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sightline/ai/alert"
+	"sightline/ai/event"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/physics2d/geom"
@@ -66,7 +67,9 @@ func (t *taking) follow() error {
 		// Last, so that whatever struck it on this tick still lands.
 		for _, e := range events {
 			gone := (e.Kind == scenes.Died || e.Kind == scenes.Removed) && t.roles[e.Object] != nil && !was[e.Object].Present
-			if gone && tick > t.start {
+			if gone && tick > t.start && e.Kind == scenes.Died {
+				add(scenes.Command{Health: &scenes.SetHealth{Object: e.Object}}) // which may leave a corpse, and calms those who see it
+			} else if gone && tick > t.start {
 				add(scenes.Command{Remove: e.Object})
 			}
 		}
@@ -125,7 +128,7 @@ func notePulses(o sandbox.Object, tick int, add func(scenes.Command)) {
 	}
 }
 
-// noteEvents adds damage, radio calls and leash breaks.
+// noteEvents adds damage, healing, taunts, radio calls and leash breaks.
 func (t *taking) noteEvents(events []sandbox.Event, wanted bool, add func(scenes.Command)) {
 	var called []string
 	for _, e := range events {
@@ -138,6 +141,10 @@ func (t *taking) noteEvents(events []sandbox.Event, wanted bool, add func(scenes
 				damage.Source = e.Source
 			}
 			add(scenes.Command{Damage: &damage})
+		case e.Kind == event.Taunted && t.roles[e.Source] != nil:
+			add(scenes.Command{Taunt: &scenes.Taunt{Object: e.Object, Source: e.Source, For: e.Amount}})
+		case e.Kind == event.Healed && t.roles[e.Source] != nil:
+			add(scenes.Command{Heal: &scenes.Heal{Object: e.Object, Source: e.Source, Amount: t.round(e.Amount)}})
 		case e.Kind == scenes.LeashBroken:
 			add(scenes.Command{BreakOff: e.Object})
 		case e.Kind == scenes.Returned:

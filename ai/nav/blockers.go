@@ -1,0 +1,54 @@
+package nav
+
+import (
+	"math"
+	"slices"
+
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// A blocker is a body that cannot be pushed, and that a walker has found standing in its way. The walker's paths go
+// round it as they do round a wall, for as long as it stays where it was.
+type blocker struct {
+	body physics2d.BodyID
+	at   geom.Vec
+}
+
+const maxBlockers = 8
+
+// heedBlockers forgets those that have left, and gives the stride a map with the rest as walls.
+func (w *Walker) heedBlockers(s *stride) {
+	if len(w.blockers) == 0 {
+		return
+	}
+	world := s.m.world
+	// The list is never changed in place, so a plain copy of a walker is safe.
+	w.blockers = slices.DeleteFunc(slices.Clone(w.blockers), func(b blocker) bool {
+		return !world.Has(b.body) || world.Motion(b.body).At.Dist(b.at) > s.Radius
+	})
+	if len(w.blockers) > 0 {
+		s.m = s.m.withBlockers(w.blockers)
+	}
+}
+
+func (m *Map) withBlockers(blockers []blocker) *Map {
+	return &Map{world: m.world, passable: m.passable, blockers: blockers}
+}
+
+// goRound plans a way round the body in front, if that one stands still and cannot be pushed. It reports whether
+// there is such a way.
+func (w *Walker) goRound(s *stride, front *neighbour) bool {
+	if front == nil || s.m.world.Kind(front.body) != physics2d.Kinematic || front.velocity.Len() > s.Speed/10 || len(w.blockers) >= maxBlockers {
+		return false
+	}
+	blockers := append(slices.Clip(w.blockers), blocker{front.body, s.m.world.Motion(front.body).At})
+	round := s.m.withBlockers(blockers)
+	path, ok, _ := round.appendPath(nil, route{s.at, s.Goal, math.Inf(1)}, s.Radius)
+	// A goal that the body itself stands on is simply taken.
+	if !ok || path[len(path)-1].Dist(w.end()) > exact {
+		return false
+	}
+	s.m, w.blockers, w.Path, w.planned = round, blockers, path, s.Goal
+	return true
+}

@@ -1,0 +1,79 @@
+package nav
+
+// A box that never turns fits wherever its sides do, though the circle round it may not. Its path is a slimmer
+// circle's, with each corner moved out to where the box's own corner clears the wall, and then tested.
+
+import (
+	"math"
+	"slices"
+
+	"sightline/physics2d/geom"
+)
+
+// Box is a rectangular body that keeps its facing.
+type Box struct {
+	Half   geom.Vec // half its size, in metres
+	Facing float64  // degrees
+}
+
+// clear reports whether a share of the walker's size can go straight between two points.
+func (s *stride) clear(from, to geom.Vec, share float64) bool {
+	if s.Box.Half.IsZero() {
+		return s.m.Clear(from, to, share*s.Radius)
+	}
+	return usable(from, to) && s.m.walls(0).clearForBox(from, to, Box{s.Box.Half.Scale(share), s.Box.Facing})
+}
+
+// clearForBox tests the six-sided ground that a box sweeps.
+func (w walls) clearForBox(from, to geom.Vec, b Box) bool {
+	step := to.Sub(from).Unturn(geom.Dir(b.Facing))
+	lead := geom.V(math.Copysign(b.Half.X, step.X), math.Copysign(b.Half.Y, step.Y))
+	side := geom.V(lead.X, -lead.Y)
+	outline := slices.Compact([]geom.Vec{lead.Neg(), side, side.Add(step), lead.Add(step), side.Neg().Add(step), side.Neg()})
+	swept := geom.Shape{Kind: geom.Polygon, Points: outline}
+	return !slices.ContainsFunc(w.world.AppendOverlaps(nil, swept, geom.Pose{At: from, Facing: b.Facing}, w.filter), w.holds)
+}
+
+// boxPath returns a path that the walker's box fits, if one of a slimmer circle can be made to.
+func (s *stride) boxPath(buf []geom.Vec) ([]geom.Vec, bool) {
+	half := s.Box.Half
+	for _, radius := range slices.Compact([]float64{min(half.X, half.Y), max(half.X, half.Y)}) {
+		path, ok, _ := s.m.appendPath(buf[:0], route{s.at, s.Goal, math.Inf(1)}, radius)
+		if !ok {
+			break
+		}
+		for i := range path[:len(path)-1] {
+			path[i] = s.boxCorner(path[i], radius)
+		}
+		path = slices.Compact(path)
+		if s.fitsAlong(path) {
+			return path, true
+		}
+	}
+	return buf[:0], false
+}
+
+// boxCorner moves a corner of a circle's path to where the box just clears the same corner of the wall.
+func (s *stride) boxCorner(at geom.Vec, radius float64) geom.Vec {
+	const margin = 0.01 // metres
+	walls := s.m.walls(0)
+	hit, found := walls.world.Nearest(at, 1.2*radius, walls.filter)
+	if !found {
+		return at
+	}
+	turn := geom.Dir(s.Box.Facing)
+	out := at.Sub(hit.Point).Unturn(turn)
+	corner := geom.V(math.Copysign(s.Box.Half.X+margin, out.X), math.Copysign(s.Box.Half.Y+margin, out.Y))
+	return hit.Point.Add(corner.Turn(turn)).Snap()
+}
+
+func (s *stride) fitsAlong(path []geom.Vec) bool {
+	from := s.at
+	for _, corner := range path {
+		if !s.clear(from, corner, cutsCorner) {
+			return false
+		}
+		from = corner
+	}
+	return true
+}
