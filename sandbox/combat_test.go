@@ -70,10 +70,10 @@ func TestTopThreatIsTheTarget(t *testing.T) {
 	}
 	target("thief")
 	p.do("damage: {object: gus, amount: 17, source: sniper}")
-	// 34 that falls by 2 a second meets 10 that rises by 10 a second after 2 s.
-	p.until(2.9)
+	// 10 that rises by 10 a second leads 34 that falls by 2 a second by a tenth after 2.25 s.
+	p.until(3.15)
 	target("sniper")
-	p.until(3.1)
+	p.until(3.35)
 	target("thief")
 }
 

@@ -41,6 +41,7 @@ script:
 		}
 		fmt.Fprintf(&b, "  - {at: %.1f, %s}\n", r.Float64()*seconds*0.8, commands[r.IntN(len(commands))])
 	}
+	b.WriteString("  - {at: 1, spawn: {id: t1, archetype: thief, at: [0, 0]}}\n") // which fails
 	b.WriteString("on:\n  - {event: died, after: 1, do: [{respawn: $object}]}\n")
 	b.WriteString("  - {event: leash_broken, do: [{open: w0}, {close: w0}, {spawn: {archetype: thief, at: [0, 0]}}]}\n")
 	for _, kind := range scenes.Detected.Options() {
@@ -57,37 +58,45 @@ func describe(events []sandbox.Event) []string {
 	return lines
 }
 
-// With no change, a pinned run has its source's sensing, tiers, events and rule firings on every tick.
-func TestPinnedWithNoChangeHasNoDifference(t *testing.T) {
-	const seconds = 12
-	counts := map[scenes.EventKind]int{}
-	for seed := range uint64(20) {
-		scene := resolved(t, eventfulScene(seed, seconds))
-		source := sandbox.New(scene, sandbox.Options{Workers: 1})
-		pinned := sandbox.New(scene, sandbox.Options{Workers: 1, Pin: source})
-		for source.Tick() < ai.Ticks(seconds) {
-			source.Step()
-			pinned.Step()
-			if want, got := describe(source.Events()), describe(pinned.Events()); !slices.Equal(want, got) {
-				t.Fatalf("seed %d, tick %d: the source has\n%s\nand the pinned run\n%s", seed, source.Tick(), strings.Join(want, "\n"), strings.Join(got, "\n"))
-			}
-			if d, differ := sandbox.ComparePinned(source.Frame(), pinned.Frame()); differ {
-				t.Fatalf("seed %d, tick %d: %v", seed, source.Tick(), d)
-			}
-			if !slices.Equal(source.Frame().Firings(), pinned.Frame().Firings()) {
-				t.Fatalf("seed %d, tick %d: other rules fire", seed, source.Tick())
-			}
-			for _, e := range source.Events() {
-				counts[e.Kind]++
-			}
+// repeatPinned plays a scene beside a run that is pinned to it, and counts the events. With no change, the pinned
+// run must have its source's sensing, tiers, events and rule firings on every tick.
+func repeatPinned(t *testing.T, seed uint64, scene *scenes.Scene, seconds float64, counts map[scenes.EventKind]int) {
+	source := sandbox.New(scene, sandbox.Options{Workers: 1})
+	pinned := sandbox.New(scene, sandbox.Options{Workers: 1, Pin: source})
+	for source.Tick() < ai.Ticks(seconds) {
+		source.Step()
+		pinned.Step()
+		if want, got := describe(source.Events()), describe(pinned.Events()); !slices.Equal(want, got) {
+			t.Fatalf("seed %d, tick %d: the source has\n%s\nand the pinned run\n%s", seed, source.Tick(), strings.Join(want, "\n"), strings.Join(got, "\n"))
+		}
+		if d, differ := sandbox.ComparePinned(source.Frame(), pinned.Frame()); differ {
+			t.Fatalf("seed %d, tick %d: %v", seed, source.Tick(), d)
+		}
+		if !slices.Equal(source.Frame().Firings(), pinned.Frame().Firings()) {
+			t.Fatalf("seed %d, tick %d: other rules fire", seed, source.Tick())
+		}
+		for _, e := range source.Events() {
+			counts[e.Kind]++
 		}
 	}
-	for _, word := range []string{"attack", "mode", "leash_broken", "returned", "died", "spawned", "buffed", "unreachable", "command_failed"} {
+}
+
+func wantLively(t *testing.T, counts map[scenes.EventKind]int, events ...string) {
+	for _, word := range events {
 		var kind scenes.EventKind
 		if err := kind.UnmarshalText([]byte(word)); err != nil || counts[kind] < 3 {
 			t.Errorf("the scenes are too tame: %d %s events (%v)", counts[kind], word, err)
 		}
 	}
+}
+
+func TestPinnedWithNoChangeHasNoDifference(t *testing.T) {
+	const seconds = 12
+	counts := map[scenes.EventKind]int{}
+	for seed := range uint64(20) {
+		repeatPinned(t, seed, resolved(t, eventfulScene(seed, seconds)), seconds, counts)
+	}
+	wantLively(t, counts, "attack", "mode", "leash_broken", "returned", "died", "spawned", "buffed", "unreachable", "command_failed")
 }
 
 // The same holds when the source is a recording, from its start and from part way through.

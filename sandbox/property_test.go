@@ -101,7 +101,8 @@ func brokenInvariant(p *play, o sandbox.Object, was, now glimpse) string {
 	happened := func(kinds ...scenes.EventKind) bool {
 		return slices.ContainsFunc(p.Events(), func(e sandbox.Event) bool { return e.Object == o.Spec.ID && slices.Contains(kinds, e.Kind) })
 	}
-	reset := happened(scenes.LeashBroken, scenes.Respawned, scenes.Died)
+	stoodDown := slices.ContainsFunc(p.Events(), func(e sandbox.Event) bool { return e.Object == o.Spec.ID && e.Cause == "kill" })
+	reset := stoodDown || happened(scenes.LeashBroken, scenes.Respawned, scenes.Died)
 	if now.tier+1 < was.tier && !reset {
 		return fmt.Sprintf("drops from %v to %v", was.tier, now.tier)
 	}
@@ -174,7 +175,11 @@ func hidden(f sandbox.Frame, at geom.Vec) bool {
 
 func TestWorkersNeverChangeAResult(t *testing.T) {
 	const seconds = 2
-	scene := resolved(t, randomScene(1, 330, seconds)) // enough batches for three workers
+	workersAgree(t, resolved(t, randomScene(1, 330, seconds)), seconds) // enough batches for three workers
+	workersAgree(t, resolved(t, stealthScene(1, 200, seconds)), seconds/2)
+}
+
+func workersAgree(t *testing.T, scene *scenes.Scene, seconds float64) {
 	one := sandbox.New(scene, sandbox.Options{Workers: 1})
 	others := []*sandbox.World{sandbox.New(scene, sandbox.Options{Workers: 2}), sandbox.New(scene, sandbox.Options{Workers: 7})}
 	for one.Tick() < ai.Ticks(seconds) {
@@ -189,8 +194,12 @@ func TestWorkersNeverChangeAResult(t *testing.T) {
 
 func TestRunGoesOnExactlyFromAnySnapshot(t *testing.T) {
 	const seconds = 8
-	for seed := range uint64(4) {
-		scene := resolved(t, randomScene(seed, 12, seconds))
+	for seed := range uint64(8) {
+		text := randomScene(seed, 12, seconds)
+		if seed >= 4 {
+			text = stealthScene(seed, 10, seconds)
+		}
+		scene := resolved(t, text)
 		straight, seeker := playScene(t, scene), playScene(t, scene)
 		hashes, snapshots := map[int]uint64{}, [][]uint64{}
 		straight.each = func() {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sightline/ai/faction"
+	"sightline/ai/leash"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/physics2d"
@@ -24,11 +25,12 @@ type review struct {
 	scenery         physics2d.Mask // those that scenery is on
 	opaque          physics2d.Mask // and of them those with more than low cover, less glass
 	tags            []string
+	teams           map[string]bool
 	reviewed        map[*sensor.Config]bool
 }
 
 func warningsOf(s *Scene) setting.Problems {
-	v := &review{Scene: s, said: map[setting.Problem]bool{}, reviewed: map[*sensor.Config]bool{}}
+	v := &review{Scene: s, said: map[setting.Problem]bool{}, reviewed: map[*sensor.Config]bool{}, teams: s.teamsInUse()}
 	for _, o := range s.Objects {
 		own := o.layers()
 		v.crowded |= v.layers & own
@@ -47,10 +49,12 @@ func warningsOf(s *Scene) setting.Problems {
 		v.body(s.Objects[i])
 		v.motion(s.Objects[i])
 		v.senses(s.Objects[i])
+		v.conduct(s.Objects[i])
 	}
 	v.walls()
 	v.timeline()
 	v.lights()
+	v.attitudeNames()
 	v.warnings.Sort()
 	return v.warnings
 }
@@ -148,13 +152,13 @@ func (v *review) motion(o *Object) {
 			v.warn(o, "party", "its leader %s is an enemy, on the team %s", leader.ID, leader.Team)
 		}
 	}
-	if o.Leash == nil || o.Patrol == nil {
+	if o.Leash == nil || o.Patrol == nil || o.Leash.Anchor == leash.AtEngagement {
 		return
 	}
 	home := *cmp.Or(o.Leash.Home, &o.At)
 	for i, stop := range o.Patrol.Points {
 		if distance := stop.At.Dist(home); distance > o.Leash.Radius {
-			v.warn(o, "patrol.points."+strconv.Itoa(i), "the patrol point %v is %.3g m from home, outside the leash of %v m", stop.At, distance, o.Leash.Radius)
+			v.warn(o, "patrol.points."+strconv.Itoa(i), "the patrol point %v is %.3g m from home, outside the leash of %v m; anchor: engagement suits a long patrol", stop.At, distance, o.Leash.Radius)
 			return
 		}
 	}

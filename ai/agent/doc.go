@@ -10,7 +10,7 @@
 //   - Tell it what happens: [Squad.MakeNoise], [Squad.Hurt], [Squad.Radio], [Squad.Remove], [Squad.Respawn].
 //   - Change a setting: [Squad.Tune].
 //
-// A host that owns the order of a tick calls its phases in place of Update: [Squad.Begin], [Squad.Steer],
+// A host that owns the order of a tick calls its phases in place of Update: [Squad.Begin], [Squad.UpdateDoors], [Squad.Steer],
 // [Squad.Listen], [Squad.Perceive], [Squad.UpdateLeashes], [Squad.UpdateParties], [Squad.Decide], [Squad.Attack]
 // and [Squad.End].
 //

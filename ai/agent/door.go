@@ -132,47 +132,31 @@ func (s *Squad) goesThrough(a, door *Agent) bool {
 	return false
 }
 
-// closeBehind closes the doors that an agent has opened, once it and whoever comes with it are through. One who is
-// alarmed has no time for that, and nobody goes back to a door.
+// closeBehind closes the doors that an agent has opened, once it and its followers are through. The last of them
+// does it. One who is alarmed has no time for that, and nobody goes back to a door.
 func (s *Squad) closeBehind(a *Agent) {
-	const clear, left = 0.4, 2 // metres between its body and the door
+	const clear, left = 0.4, 2 // metres between a body and the door
 	a.opened = slices.DeleteFunc(a.opened, func(e ai.Entity) bool {
 		door := s.Agent(e.Body())
-		if door == nil || door.Entity() != e || !door.Open {
+		if intent := a.Mind.Intent(); door == nil || door.Entity() != e || !door.Open || intent.Hunting || intent.Escaping {
 			return true
 		}
-		gap := door.Nearest(a.At).Dist(a.At) - a.radius
-		if gap < clear || (len(a.Walker.Path) > 0 && s.goesThrough(a, door)) {
-			return false
+		gap := func(m *Agent) float64 { return door.Nearest(m.At).Dist(m.At) - m.radius }
+		side, last := a.At.Sub(door.Nearest(a.At)), a
+		for _, m := range a.fellows() {
+			behind := m.At.Sub(door.Nearest(m.At)).Dot(side) <= 0
+			if m.Party.Rank >= a.Party.Rank && (behind || gap(m) < clear || s.goesThrough(m, door)) {
+				return false
+			}
+			if gap(m) < gap(last) {
+				last = m
+			}
 		}
-		if intent := a.Mind.Intent(); intent.Hunting || intent.Escaping {
-			return true
+		if gap(last) <= left && !s.inDoorway(door) {
+			s.SetOpen(door, false, last)
 		}
-		if heir := s.nextThrough(a, door); heir != nil && !slices.Contains(heir.opened, e) {
-			heir.opened = append(heir.opened, e)
-			return true
-		}
-		if s.inDoorway(door) {
-			return gap > left
-		}
-		s.SetOpen(door, false, a)
-		return true
+		return !door.Open || gap(last) > left
 	})
-}
-
-// nextThrough returns the last member of an agent's party who has yet to come through a door, or nil.
-func (s *Squad) nextThrough(a, door *Agent) *Agent {
-	if a.group == nil {
-		return nil
-	}
-	side := a.At.Sub(door.Nearest(a.At))
-	for _, member := range slices.Backward(a.group.members) {
-		behind := member.At.Sub(door.Nearest(member.At)).Dot(side) <= 0
-		if member != a && member.InWorld() && member.Party.Rank > a.Party.Rank && behind {
-			return member
-		}
-	}
-	return nil
 }
 
 // inDoorway reports whether closing a door would trap a body that walls stop.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"sightline/ai/faction"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 )
@@ -15,6 +16,7 @@ type Export struct {
 	Layers     []string            // their names, by number
 	Archetypes map[string]Settings // by name
 	Agents     map[string]Settings // by id
+	Attitudes  faction.Attitudes
 }
 
 // ReadExport reads the JSON of `sightline export`, which must be in the plain conventions: metres, degrees, Y up.
@@ -27,8 +29,8 @@ func ReadExport(text []byte) (*Export, error) {
 		Conventions struct {
 			PerMetre float64 `json:"units_per_metre"`
 		}
-		Layers             []string
-		Archetypes, Agents setting.Value
+		Layers                        []string
+		Archetypes, Agents, Attitudes setting.Value
 	}
 	if err := json.Unmarshal(text, &file); err != nil {
 		return nil, fmt.Errorf("this is not the JSON that sightline export writes: %w", err)
@@ -45,10 +47,12 @@ func ReadExport(text []byte) (*Export, error) {
 	names := setting.Names{Layers: file.Layers}
 	archetypes, archetypesErr := readAll("archetypes", file.Archetypes, names)
 	agents, agentsErr := readAll("agents", file.Agents, names)
-	if err := errors.Join(archetypesErr, agentsErr); err != nil {
+	var teams sides
+	sidesErr := decodeExported(setting.MapValue(setting.Entry{Key: "attitudes", Value: file.Attitudes}), names, &teams).Err()
+	if err := errors.Join(archetypesErr, agentsErr, sidesErr); err != nil {
 		return nil, err
 	}
-	return &Export{Layers: file.Layers, Archetypes: archetypes, Agents: agents}, nil
+	return &Export{Layers: file.Layers, Archetypes: archetypes, Agents: agents, Attitudes: teams.Attitudes}, nil
 }
 
 func readAll(section string, v setting.Value, names setting.Names) (map[string]Settings, error) {
@@ -62,6 +66,9 @@ func readAll(section string, v setting.Value, names setting.Names) (map[string]S
 	}
 	return all, nil
 }
+
+// sides is the part of an export that says how teams regard each other.
+type sides struct{ Attitudes faction.Attitudes }
 
 // wiring is the part of an export's entry that makes a rig, beside the sensors.
 type wiring struct{ Keys setting.Map[sensor.Key] }
@@ -96,7 +103,7 @@ func readSettings(v setting.Value, names setting.Names) (Settings, error) {
 	return settings, problems.Err()
 }
 
-func decodeExported[T Settings | wiring](v setting.Value, names setting.Names, into *T) setting.Problems {
+func decodeExported[T Settings | wiring | sides](v setting.Value, names setting.Names, into *T) setting.Problems {
 	d := setting.Of[T]()
 	return setting.Decode(d, asWritten(d, v), names, into)
 }

@@ -11,7 +11,6 @@ import (
 	"sightline/ai/event"
 	"sightline/ai/leash"
 	"sightline/ai/sensor"
-	"sightline/ai/stealth"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -145,9 +144,6 @@ func (s *Squad) remove(a *Agent, how event.Kind) {
 		OffPath: a.OffPath,
 		Leash:   leash.State{Home: a.Leash.Home},
 		Corpse:  how == event.Died && a.Settings.Corpse,
-	}
-	if a.Corpse {
-		a.Stance = stealth.Crouch
 	}
 	s.identify(a)
 	a.Wish = Wish{Pose: a.Pose}

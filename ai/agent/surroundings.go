@@ -31,7 +31,7 @@ func (s *Squad) expose(settings *Settings, who *Agent, pose geom.Pose, at geom.V
 		body = who.Body
 	}
 	if body != 0 && who.Corpse {
-		height = min(height, corpseHeight)
+		stance, height = stealth.Crouch, min(height, corpseHeight)
 	}
 	light := stealth.LightAt(s.walls, s.AmbientLight, s.roster.fixed, at, height, body)
 	for _, c := range s.roster.carried {

@@ -8,12 +8,14 @@ type rest struct {
 	crowded  bool  // short of the goal, behind others
 	felt     bool  // it only bumped into them, so it cannot tell when they leave
 	doubt    int32 // ticks until it tries once more, in case they were only passing
+	held     bool  // it stood on the goal, at rest and undisturbed
+	ousted   bool  // and has since been shoved off it
 }
 
 const (
 	crowdReach = 14 // radii from a taken goal within which a walker settles for less
 	doubtTicks = 90
-	retryTicks = 600 // between later tries, since it cannot tell when they leave
+	retryTicks = 300 // between the later tries of one that was ousted, since it cannot tell when they leave
 )
 
 // arrive updates the status and reports whether the walker has no need to walk.
@@ -30,8 +32,16 @@ func (w *Walker) arrive(s *stride, left float64) bool {
 			return false
 		}
 	}
-	w.Status, w.rest = Arrived, rest{at: s.at, goal: s.Goal}
+	held := w.rest.goal == s.Goal && (w.rest.held || w.rest.ousted) || w.Status == Arrived && s.due(retryEvery) && s.alone()
+	w.Status, w.rest = Arrived, rest{at: s.at, goal: s.Goal, held: held}
 	return true
+}
+
+// alone reports whether nobody touches the walker, or stands just beside it and is known to it.
+func (s *stride) alone() bool {
+	var ns neighbours
+	ns.gather(s, s.at, 2*s.Radius)
+	return ns.count == 0 && s.velocity.IsZero()
 }
 
 // stays reports whether a walker that has arrived is content to be short of its
@@ -74,9 +84,12 @@ func (w *Walker) settle(s *stride, ns *neighbours, left float64) bool {
 	case left > s.Within+float64(3*s.Radius) && w.crowd.stalled < yieldAfter-thinkEvery:
 		return false
 	default:
-		r.felt, r.doubt = true, retryTicks
+		r.felt = true
+		r.ousted = w.rest.goal == s.Goal && (w.rest.ousted || w.rest.held)
 		if !w.rest.felt || s.at.Dist(w.rest.at) > 5*s.Radius {
 			r.doubt = doubtTicks
+		} else if r.ousted {
+			r.doubt = retryTicks
 		}
 	}
 	w.rest = r

@@ -24,11 +24,15 @@ func (w *Walker) heedBlockers(s *stride) {
 	}
 	world := s.m.world
 	// The list is never changed in place, so a plain copy of a walker is safe.
+	known := len(w.blockers)
 	w.blockers = slices.DeleteFunc(slices.Clone(w.blockers), func(b blocker) bool {
 		return !world.Has(b.body) || world.Motion(b.body).At.Dist(b.at) > s.Radius
 	})
 	if len(w.blockers) > 0 {
 		s.m = s.m.withBlockers(w.blockers)
+	}
+	if len(w.blockers) < known && w.Status == Walking {
+		w.plan(s)
 	}
 }
 

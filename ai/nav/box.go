@@ -24,6 +24,23 @@ func (s *stride) clear(from, to geom.Vec, share float64) bool {
 	return usable(from, to) && s.m.walls(0).clearForBox(from, to, Box{s.Box.Half.Scale(share), s.Box.Facing})
 }
 
+// cuts reports whether the walker can go straight to a point. A round body slides off a corner that it clips, but a
+// box would stick on it.
+func (s *stride) cuts(to geom.Vec) bool {
+	if s.Box.Half.IsZero() {
+		return s.clear(s.at, to, cutsCorner)
+	}
+	return s.clear(s.at, to, 1)
+}
+
+// boxRounds reports whether a box is far enough round a corner of its path to make for the next.
+func (s *stride) boxRounds(corner, next geom.Vec) bool {
+	return s.at.Dist(corner) < boxMargin/2 || s.cuts(next)
+}
+
+// boxMargin is how far the corners of a box's path keep it from the walls, in metres.
+const boxMargin = 0.02
+
 // clearForBox tests the six-sided ground that a box sweeps.
 func (w walls) clearForBox(from, to geom.Vec, b Box) bool {
 	step := to.Sub(from).Unturn(geom.Dir(b.Facing))
@@ -55,7 +72,6 @@ func (s *stride) boxPath(buf []geom.Vec) ([]geom.Vec, bool) {
 
 // boxCorner moves a corner of a circle's path to where the box just clears the same corner of the wall.
 func (s *stride) boxCorner(at geom.Vec, radius float64) geom.Vec {
-	const margin = 0.01 // metres
 	walls := s.m.walls(0)
 	hit, found := walls.world.Nearest(at, 1.2*radius, walls.filter)
 	if !found {
@@ -63,7 +79,7 @@ func (s *stride) boxCorner(at geom.Vec, radius float64) geom.Vec {
 	}
 	turn := geom.Dir(s.Box.Facing)
 	out := at.Sub(hit.Point).Unturn(turn)
-	corner := geom.V(math.Copysign(s.Box.Half.X+margin, out.X), math.Copysign(s.Box.Half.Y+margin, out.Y))
+	corner := geom.V(math.Copysign(s.Box.Half.X+boxMargin, out.X), math.Copysign(s.Box.Half.Y+boxMargin, out.Y))
 	return hit.Point.Add(corner.Turn(turn)).Snap()
 }
 

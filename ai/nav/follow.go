@@ -94,7 +94,7 @@ func (w *Walker) retarget(s *stride) bool {
 		return false
 	case s.Goal == w.planned && w.Path[last] == end:
 		return true
-	case s.clear(s.at, end, cutsCorner):
+	case s.cuts(end):
 		w.Path, w.planned = append(w.Path[:0], end), s.Goal
 		return true
 	}
@@ -107,7 +107,7 @@ func (w *Walker) retarget(s *stride) bool {
 
 // holds tests the leg being walked, and one of the others in turn.
 func (w *Walker) holds(s *stride) bool {
-	if len(w.Path) > 1 && s.clear(s.at, w.Path[1], cutsCorner) {
+	if len(w.Path) > 1 && s.cuts(w.Path[1]) {
 		w.Path = slices.Delete(w.Path, 0, 1)
 	} else if !s.clear(s.at, w.Path[0], keepsPath) {
 		return len(w.Path) > longPath && w.patch(s, s.at, 0, patched)
@@ -145,6 +145,9 @@ func (w *Walker) advance(s *stride) {
 	near := max(s.Radius/8, 1.5*s.velocity.Len()/tickRate)
 	for len(w.Path) > 1 {
 		corner, next := w.Path[0], w.Path[1]
+		if !s.Box.Half.IsZero() && !s.boxRounds(corner, next) {
+			return
+		}
 		if d := s.at.Dist(corner); d > near && (d > 4*s.Radius || !past(s.at, corner, next) || !s.clear(s.at, next, keepsPath)) {
 			return
 		}

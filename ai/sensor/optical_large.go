@@ -75,10 +75,10 @@ func (e *eye) nearSide(body physics2d.BodyID, v *view) (points []geom.Vec, fill 
 func (e *eye) anglesOf(body physics2d.BodyID) (low, high float64) {
 	bounds := e.p.bounds(body)
 	way, radius := bounds.Center().Sub(e.at), bounds.Size().Len()/2
-	middle := geom.Atan2(e.ahead.Cross(way), way.Dot(e.ahead))
+	middle := geom.Snap(geom.Atan2(e.ahead.Cross(way), way.Dot(e.ahead)))
 	spread := 180.0
 	if way.Len() > radius {
-		spread = geom.Atan2(radius, math.Sqrt(max(0, way.LenSq()-float64(radius*radius))))
+		spread = geom.Snap(geom.Atan2(radius, math.Sqrt(max(0, way.LenSq()-float64(radius*radius)))))
 	}
 	if e.wide >= 360 {
 		return middle - spread, middle + spread

@@ -18,7 +18,7 @@ type row struct {
 
 // WriteCSV writes a line for each value: its kind, its owner's name, its path,
 // the value and its unit. The kinds are export, for the version and the
-// conventions, then archetype, agent, collider and sample. A value that is a
+// conventions, then attitude, archetype, agent, collider and sample. A value that is a
 // list or a map is written as JSON.
 func (d *Document) WriteCSV(w io.Writer) error {
 	f, out := &d.file, csv.NewWriter(w)

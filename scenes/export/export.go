@@ -83,6 +83,7 @@ type file struct {
 	Conventions Conventions   `json:"conventions"`
 	LevelScale  float64       `json:"level_pixels_per_metre,omitempty"` // of the map that the scene links or draws
 	Layers      []string      `json:"layers"`
+	Attitudes   setting.Value `json:"attitudes,omitzero"`
 	Archetypes  setting.Value `json:"archetypes"`
 	Agents      setting.Value `json:"agents"`
 	Colliders   []collider    `json:"colliders"`
@@ -122,6 +123,7 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 			agents = append(agents, object.ID)
 		}
 	}
+	d.addAttitudes(scene)
 	if d.file.Archetypes, err = d.resolve(scene, "archetype", "archetypes.", scene.Archetypes()); err != nil {
 		return nil, err
 	}
@@ -163,6 +165,22 @@ func (c Conventions) Object(scene *scenes.Scene, id, name string) (setting.Value
 		return setting.Value{}, err
 	}
 	return (&converter{c, scene.Layers, func(string, setting.Value, string) {}}).convert(found.Decl, found.Value, name), nil
+}
+
+// addAttitudes writes each attitude that the scene gives both ways, so that a game need only look one up.
+func (d *Document) addAttitudes(scene *scenes.Scene) {
+	for _, own := range scene.Attitudes {
+		for _, other := range own.Value.Names() {
+			for _, pair := range [][]string{{own.Name, other}, {other, own.Name}} {
+				if _, written := d.file.Attitudes.Get(pair...); written {
+					continue
+				}
+				attitude := setting.TextValue(scene.Factions().Between(pair[0], pair[1]).String())
+				d.file.Attitudes = d.file.Attitudes.With(pair, attitude)
+				d.rows = append(d.rows, row{"attitude", pair[0], pair[1], "", attitude})
+			}
+		}
+	}
 }
 
 func (d *Document) addColliders(b Body) {

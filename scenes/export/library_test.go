@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"bytes"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -108,5 +109,21 @@ func TestAGamesDefaultsAreAScenes(t *testing.T) {
 		if _, err := agent.ReadExport([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestAttitudesReachAGameBothWays(t *testing.T) {
+	doc, err := scenes.ParseDocument("street.yaml", []byte("sightline: 1\nattitudes: {police: {civilians: neutral, army: friendly}, army: {police: neutral}}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	scene, err := doc.Resolve()
+	if err != nil {
+		t.Fatal(err)
+	}
+	tuned, err := agent.ReadExport(exportText(t, scene, "plain"))
+	const want = "[{police [{civilians neutral} {army friendly}]} {civilians [{police neutral}]} {army [{police neutral}]}]"
+	if err != nil || fmt.Sprint(tuned.Attitudes) != want {
+		t.Errorf("got %v, %v", tuned, err)
 	}
 }

@@ -96,15 +96,19 @@ func (p *Pinned) repeatCommand(c scenes.Command) {
 	if c.Teleport != nil && p.model.Squad.Tick == p.Squad.Now {
 		p.teleport(p.Find(id), c.Teleport.To)
 	}
-	if e := p.nextMove(); e != nil && e.Object == id && p.phaseOf(e) == beforeSensing && causes(c, e.Kind) {
+	for e := p.nextMove(); e != nil && e.Object == id && p.phaseOf(e) == beforeSensing && causes(c, e); e = p.nextMove() {
 		p.repeat(e)
+		if c.Drag == nil || e.Kind != event.Dropped { // to pick up one body is to drop another first
+			return
+		}
 	}
 }
 
-func causes(c scenes.Command, kind event.Kind) bool {
-	switch kind {
+// causes reports whether a command could have made an event of its object.
+func causes(c scenes.Command, e *event.Event) bool {
+	switch e.Kind {
 	case event.Damaged:
-		return c.Damage != nil
+		return c.Damage != nil && c.Damage.Source == e.Source
 	case event.Died:
 		return c.Health != nil && c.Health.To == 0
 	case event.Removed:
@@ -118,11 +122,14 @@ func causes(c scenes.Command, kind event.Kind) bool {
 	case event.Healed:
 		return c.Heal != nil
 	case event.Taunted:
-		return c.Taunt != nil
+		return c.Taunt != nil && c.Taunt.Source == e.Source
 	case event.Pushed:
 		return c.Push != nil
 	case event.Attacked:
-		return c.Attack != nil || c.TakeDown != nil
+		if e.Cause == event.TakeDown {
+			return c.TakeDown != nil && c.TakeDown.Target == e.Target
+		}
+		return c.Attack != nil && c.Attack.Target == e.Target
 	case event.Grabbed:
 		return c.Drag != nil
 	case event.Dropped:

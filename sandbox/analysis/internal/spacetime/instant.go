@@ -141,6 +141,7 @@ func gaitsOf(o *scenes.Object) (gaits [2 * stances]gait, slots int) {
 	type look struct {
 		height, byStance, bySpeed float64
 		crouched                  bool
+		unmasked                  bool // running gives a disguise away
 	}
 	var looks []look
 	for i := range gaits {
@@ -149,7 +150,7 @@ func gaitsOf(o *scenes.Object) (gaits [2 * stances]gait, slots int) {
 			g.Speed = o.FullSpeed(g.Stance)
 		}
 		e := o.Stealth.Expose(&o.Stances, g.Stance, g.Speed, 1)
-		looks = append(looks, look{e.Height, e.ByStance, e.BySpeed, g.Stance == stealth.Crouch})
+		looks = append(looks, look{e.Height, e.ByStance, e.BySpeed, g.Stance == stealth.Crouch, g.Stance == stealth.Run && o.Disguise != nil})
 		gaits[i] = gait{g, slices.Index(looks, looks[i])}
 		slots = max(slots, stances, gaits[i].like+1)
 	}
