@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"sightline/ai/faction"
 	"sightline/ai/setting"
 )
 
@@ -269,5 +271,26 @@ func TestAnEditOfAVariantGoesToTheFileThatItBelongsIn(t *testing.T) {
 		if found, _ := hard.Lookup(changes[0].Name); !found.Value.Equal(changes[0].Value) || found.Variant != "hard" {
 			t.Errorf("%s shows as %v, from the variant %q", change, found.Value, found.Variant)
 		}
+	}
+}
+
+func TestAnIncludeBringsAttitudes(t *testing.T) {
+	files := writeGame(t, map[string]string{
+		"cast.yaml":     sharedCast + "attitudes: {guards: {cooks: friendly, monks: neutral}}\n",
+		"levels/a.yaml": sharingLevel + "  - {id: cook, team: cooks}\n  - {id: monk, team: monks}\nattitudes: {guards: {monks: hostile}}\n",
+	})
+	d, s := loadGame(t, "levels/a.yaml")
+	regards := func(s *Scene) string {
+		gus := s.object("gus")
+		return fmt.Sprint(s.Attitude(gus, s.object("cook")), s.Attitude(gus, s.object("monk")))
+	}
+	if got := regards(s); got != fmt.Sprint(faction.Friendly, faction.Hostile) {
+		t.Errorf("gus regards the cook and the monk as %s", got)
+	}
+	if err := d.SetPath(s, "attitudes.guards.cooks", setting.TextValue("neutral")); err != nil {
+		t.Fatal(err)
+	}
+	if got := changedLines(t, d, files); got != "levels/a.yaml: attitudes: {guards: {monks: hostile, cooks: neutral}}" {
+		t.Errorf("the edit writes %s", got)
 	}
 }

@@ -55,6 +55,7 @@ func (f verdictFlags) verdict(e *env, series, disagreements int) error {
 
 type listenCommand struct {
 	Scene        string `arg:"" optional:"" help:"The scene that has the sensors. It may be left out if the game's greeting has them."`
+	Variant      string `placeholder:"NAME" help:"The variant of that scene which the game is playing."`
 	linkFlags    `embed:""`
 	Record       string `placeholder:"OUT.slr" help:"Write a recording as the game plays. Later runs go to OUT-2.slr and so on."`
 	Once         bool   `help:"End when the first game has gone."`
@@ -88,6 +89,9 @@ func (c *listenCommand) Run(e *env) error {
 		if scene, err = loadOnto("listen", c.Scene); err != nil {
 			return err
 		}
+	}
+	if scene, err = inVariant(scene, c.Variant); err != nil {
+		return err
 	}
 	s := &listening{listenCommand: c, env: e, journal: os.TempDir()}
 	l, err := listener.Listen(listener.Options{Host: c.Host, Port: c.Port, Token: c.Token, Left: s.leave, Stream: trace.Stream{
