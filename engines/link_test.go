@@ -3,6 +3,7 @@ package engines_test
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"sightline/ai"
 	"sightline/ai/setting"
 	"sightline/sandbox/link"
 	"sightline/sandbox/link/listener"
@@ -44,12 +46,21 @@ func godotGame(t *testing.T, port, story string) (string, func() string) {
 }
 
 func TestGodotLinks(t *testing.T) {
-	tellStories(t, godotGame, "the range is 256\n", "Gus detects Thief\n", "Gus is at suspicious\n", "Gus is at combat\n")
+	whenTuned := []string{"the range is 256\n", "Gus detects Thief\n", "Gus is at suspicious\n", "Gus is at combat\n"}
+	for _, rate := range []int{60, 30, 120} {
+		t.Run(fmt.Sprintf("a changed range changes what the guard detects at %d Hz", rate), func(t *testing.T) {
+			tellTuned(t, rate, whenTuned, func(t *testing.T, port, story string) (string, func() string) {
+				p := newProject(t, fmt.Sprintf("[physics]\ncommon/physics_fps=%d\n", rate))
+				return p.dir, p.start("game.gd", "PORT="+port, "STORY="+story)
+			})
+		})
+	}
+	tellStrictly(t, godotGame)
 }
 
 func TestUnityLinks(t *testing.T) {
 	command := unityGames(t)
-	tellStories(t, func(t *testing.T, port, story string) (string, func() string) {
+	start := func(t *testing.T, port, story string) (string, func() string) {
 		dir := t.TempDir()
 		var out strings.Builder
 		game := command(t, dir, "Castle", port, story)
@@ -63,28 +74,32 @@ func TestUnityLinks(t *testing.T) {
 			}
 			return out.String()
 		}
-	}, "the range is 16\n")
+	}
+	t.Run("a changed range changes what the guard detects", func(t *testing.T) { tellTuned(t, 50, []string{"the range is 16\n"}, start) })
+	tellStrictly(t, start)
 }
 
-func tellStories(t *testing.T, start game, whenTuned ...string) {
-	t.Run("a changed range changes what the guard detects", func(t *testing.T) {
-		b := listen(t, castle)
-		_, wait := start(t, b.port(), "tuned")
-		b.tune()
-		printed := wait()
-		for _, line := range whenTuned {
-			_, after, found := strings.Cut(printed, line)
-			if !found {
-				t.Fatalf("the game does not go on to print %q:\n%s", line, printed)
-			}
-			printed = after
+// tellTuned plays the story "tuned" in a game with some frames a second, which must print some lines in order.
+func tellTuned(t *testing.T, rate int, whenTuned []string, start game) {
+	b := listen(t, castle)
+	_, wait := start(t, b.port(), "tuned")
+	b.tune(rate)
+	printed := wait()
+	for _, line := range whenTuned {
+		_, after, found := strings.Cut(printed, line)
+		if !found {
+			t.Fatalf("the game does not go on to print %q:\n%s", line, printed)
 		}
-		b.until("the game to leave", func() bool { return len(b.ended) > 0 })
-		if run := b.ended[0]; len(run.Disagreements)+len(run.Warnings)+len(b.problems) > 0 || run.Series() == 0 {
-			t.Errorf("of %d series, these disagree: %v; warnings %q; problems %q", run.Series(), run.Disagreements, run.Warnings, b.problems)
-		}
-		checkCastle(t, b.file)
-	})
+		printed = after
+	}
+	b.until("the game to leave", func() bool { return len(b.ended) > 0 })
+	if run := b.ended[0]; len(run.Disagreements)+len(run.Warnings)+len(b.problems) > 0 || run.Series() == 0 {
+		t.Errorf("of %d series, these disagree: %v; warnings %q; problems %q", run.Series(), run.Disagreements, run.Warnings, b.problems)
+	}
+	checkCastle(t, b.file)
+}
+
+func tellStrictly(t *testing.T, start game) {
 	for story, want := range map[string]int{"plain": 0, "wrong": 1} {
 		t.Run("listen --strict with a "+story+" guard", func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), "run.slr")
@@ -205,7 +220,7 @@ func (b *bench) gusSees() bool {
 }
 
 // tune plays the designer's part of the story "tuned".
-func (b *bench) tune() {
+func (b *bench) tune(rate int) {
 	b.until("the game to pause itself", b.paused)
 	if b.gusSees() {
 		b.t.Fatal("Gus sees the thief from too far")
@@ -219,8 +234,7 @@ func (b *bench) tune() {
 	from = b.tick()
 	b.Step(30)
 	b.until("the steps", func() bool { return b.paused() && b.tick() > from })
-	// Godot's frames are a tick long, and Unity's are 1.2 ticks.
-	if played := b.tick() - from; played != 30 && played != 36 {
+	if played := b.tick() - from; played != 30*ai.TickRate/rate {
 		b.t.Errorf("30 steps play %d ticks", played)
 	}
 	b.Pause(false)

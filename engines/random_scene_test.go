@@ -60,17 +60,20 @@ func (d dice) eyes() string {
 		d.sometimes(", lose_range: 13") + d.sometimes(", distance_falloff: smooth") + d.sometimes(", angle_falloff: [[0, 1], [1, 0.4]]") +
 		d.sometimes(", stealth_range: #", d.Float64()) + d.sometimes(", min_visibility: #", d.between(0, 0.5)) +
 		d.sometimes(", direction: #, offset: [#, #]", d.between(-40, 40), d.between(0, 0.4), d.between(-0.3, 0.3)) +
-		d.sometimes(", obstructed_by: [wall, glass, character]") + d.sometimes(", ignore: [wall-0]") + "}"
+		d.sometimes(", obstructed_by: [wall, glass, character]") + d.sometimes(", ignore: [wall-0]") +
+		d.sometimes(", pull_back: true") + d.sometimes(", obscured_by: {glass: #}", d.Float64()) + "}"
 }
 
 func (d dice) ears() string {
 	return "{type: auditory, " + d.pulses() + fill(", range: #, muffled_by: {wall: #, glass: 0.3}", d.between(5, 14), d.between(0.3, 1)) +
-		d.sometimes(", min_loudness: #", d.between(0, 0.3)) + d.sometimes(", only: enemies") + "}"
+		d.sometimes(", min_loudness: #", d.between(0, 0.3)) + d.sometimes(", only: enemies") +
+		d.sometimes(", muffled_per_metre: {wall: #}", d.Float64()) + "}"
 }
 
 func (d dice) cast() string {
 	beam := d.sometimes(", shape: "+d.shape(0.3)) + d.sometimes(", obstructed_by: [wall]") + d.sometimes(", detects: [character, wall]") +
-		d.sometimes(", world_space: true") + d.sometimes(", max_slope: #", d.between(60, 150)) + d.sometimes(", height: 1") + d.sometimes(", start_inside: skip")
+		d.sometimes(", world_space: true") + d.sometimes(", max_slope: #", d.between(60, 150)) + d.sometimes(", height: 1") + d.sometimes(", start_inside: skip") +
+		d.sometimes(", pull_back: true") + d.sometimes(d.sometimes(", continuous: true"))
 	return "{" + d.pulses() + d.sometimes(", offset: "+d.point(0.5)) + ", type: " + d.oneOf(
 		fill("ray, length: #, direction: #", d.between(4, 10), d.between(-60, 60))+beam,
 		fill("ray, length: #", d.between(4, 10))+beam,
@@ -89,6 +92,7 @@ func (d dice) scene(bush geom.Vec) string {
 	var s strings.Builder
 	s.WriteString("sightline: 1\nduration: 5\n")
 	s.WriteString(d.sometimes("ambient_light: #\nlights: [{at: "+d.point(5)+", radius: 8}, {at: "+d.point(5)+", radius: 9, fov: 100, facing: #}]\n", d.between(0.1, 0.6), d.between(0, 360)))
+	s.WriteString(d.sometimes(d.sometimes("attitudes: {thieves: {guards: neutral}}\n")))
 	s.WriteString("archetypes:\n  thief: {layer: character, team: thieves, tags: [player], solid: false, shape: " + d.oneOf("{circle: 0.4}", d.shape(0.5), d.shape(1.5)) +
 		d.sometimes(", stealth: {still: 0.5, moving: 1.3, dark: 0.1}") + "}\nobjects:\n")
 	for i := range 4 + d.IntN(4) {
@@ -97,7 +101,7 @@ func (d dice) scene(bush geom.Vec) string {
 	s.WriteString(fill("  - {id: door, at: [#, 3], shape: {box: [2.5, 0.2]}, layer: wall, door: {}}\n", d.between(-3, 3)))
 	s.WriteString(fill("  - {id: bush, at: [#, #], shape: {circle: 1}, solid: false, hides: {}}\n", bush.X, bush.Y))
 	s.WriteString(d.guard("ann", "solid: false, turn: "+d.oneOf("follow", "mirror")+", path: "+d.path(6, 2)))
-	s.WriteString(d.guard("gus", "at: "+d.point(1)+fill(", facing: #, speed: 3, attack: {damage: 0}, leash: {radius: #}", d.between(0, 360), d.between(1, 3))))
+	s.WriteString(d.guard("gus", "at: "+d.point(1)+fill(", facing: #, speed: 3, attack: {damage: 0}, leash: {radius: #, anchor: "+d.oneOf("home", "engagement")+"}", d.between(0, 360), d.between(1, 3))))
 	s.WriteString("  - {id: thief, archetype: thief, path: " + d.path(8, 3) + "}\nscript:\n")
 	for _, command := range []string{
 		"toggle: door", "toggle: door",

@@ -34,3 +34,23 @@ func TestTheGodotTutorial(t *testing.T) {
 		}
 	}
 }
+
+func TestDropInNodesWarnOfWhatTheyDoNotFollow(t *testing.T) {
+	p := newProject(t, "")
+	p.write("yard.tscn", must(os.ReadFile("testdata/yard.tscn")))
+	p.write("player.gd", []byte("extends KinematicBody2D\n"))
+	p.write("guard.gd", []byte("extends KinematicBody2D\n"))
+	p.write("guards.yaml", []byte(`sightline: 1
+objects:
+  - {id: Guard, team: guards, notices: [doors], sensors: {sight: {type: optical}}}
+  - {id: Player, team: thieves, disguise: {as: guards}}
+`))
+	sightline(t, "export", p.path("guards.yaml"), "--engine", "godot", "-o", p.path("guards.json"))
+	printed := p.start("tutorial.gd", "TUNING=res://guards.json")()
+	want := []string{"Guard has notices", "Guard has no optical sensor eyes", "Guard is alerted by a sensor sight", "Player has disguise"}
+	for _, warning := range want {
+		if strings.Count(printed, warning) != 1 || strings.Count(printed, "In Sightline,") != len(want) {
+			t.Fatalf("%q is not said once, among %d warnings:\n%s", warning, len(want), printed)
+		}
+	}
+}

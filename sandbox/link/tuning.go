@@ -37,12 +37,11 @@ func (c *Client) receive(line []byte) {
 	// A game that never asks for its changes must not pay for them without end.
 	const most = 10_000
 	var said struct {
-		Tuning     *struct{ Archetypes, Agents settingsByName }
-		Characters settingsByName
-		Set        settingsByName
-		Pause      *bool
-		Step       int
-		Error      string
+		Tuning *struct{ Archetypes, Agents, Characters settingsByName }
+		Set    settingsByName
+		Pause  *bool
+		Step   int
+		Error  string
 	}
 	if json.Unmarshal(line, &said) != nil {
 		return
@@ -54,7 +53,7 @@ func (c *Client) receive(line []byte) {
 	}
 	var m message
 	if said.Tuning != nil {
-		m = answer(said.Tuning.Archetypes, said.Tuning.Agents, said.Characters)
+		m = answer(said.Tuning.Archetypes, said.Tuning.Agents, said.Tuning.Characters)
 	}
 	for _, key := range slices.Sorted(maps.Keys(said.Set)) {
 		id, path, _ := strings.Cut(key, ".")

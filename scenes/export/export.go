@@ -86,6 +86,7 @@ type file struct {
 	Attitudes   setting.Value `json:"attitudes,omitzero"`
 	Archetypes  setting.Value `json:"archetypes"`
 	Agents      setting.Value `json:"agents"`
+	Characters  setting.Value `json:"characters"` // the objects that have a team and no sensors
 	Colliders   []collider    `json:"colliders"`
 	Samples     []Sample      `json:"samples"`
 }
@@ -117,10 +118,12 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 	if own := d.file.LevelScale; o.Scale == 0 && conventions.Length == "px" && own != 0 && own != conventions.PerMetre {
 		d.note = fmt.Sprintf("this export has %v px a metre, but the level has %v; give --scale %[2]v for a game that uses the level's pixels", conventions.PerMetre, own)
 	}
-	var agents []string
+	var agents, characters []string
 	for _, object := range scene.Objects {
 		if object.IsAgent() {
 			agents = append(agents, object.ID)
+		} else if object.Team != "" {
+			characters = append(characters, object.ID)
 		}
 	}
 	d.addAttitudes(scene)
@@ -128,6 +131,9 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 		return nil, err
 	}
 	if d.file.Agents, err = d.resolve(scene, "agent", "objects.", agents); err != nil {
+		return nil, err
+	}
+	if d.file.Characters, err = d.resolve(scene, "character", "objects.", characters); err != nil {
 		return nil, err
 	}
 	for _, s := range o.Samples {

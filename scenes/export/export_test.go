@@ -166,3 +166,30 @@ func TestEveryDeclaredUnitHasARule(t *testing.T) {
 		visit(kind.Settings, kind.Name)
 	}
 }
+
+func TestCharactersWithNoSensorsAreExported(t *testing.T) {
+	doc, err := scenes.ParseDocument("test.yaml", []byte(`sightline: 1
+objects:
+  - {id: gus, team: guards, sensors: {eyes: {type: optical}}}
+  - {id: thief, team: thieves, stances: {crouch: {height: 0.5}}}
+  - {id: wall, shape: {box: [1, 1]}}
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	scene, err := doc.Resolve()
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, err := New(scene, Options{Engine: "godot"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rows strings.Builder
+	if err := d.WriteCSV(&rows); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(rows.String(), "character,thief,stances.crouch.height,32,px") || len(d.file.Characters.Map) != 1 {
+		t.Errorf("%d characters, in:\n%s", len(d.file.Characters.Map), &rows)
+	}
+}

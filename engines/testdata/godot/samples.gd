@@ -8,12 +8,11 @@ const Build = preload("build.gd")
 class OwnGuard:
 	extends KinematicBody2D
 	var view_distance = 0.0
-	var half_view = 0.0
 	var blind = false
 
 	func can_see(point):
 		var way = point - global_position
-		if blind or way.length() > view_distance or abs(global_transform.x.angle_to(way)) > half_view:
+		if blind or way.length() > view_distance or abs(global_transform.x.angle_to(way)) > $Cone.rotation:
 			return false
 		var low = [get_parent().get_node("bench")]
 		return get_world_2d().direct_space_state.intersect_ray(global_position, point, low, 1).empty()
@@ -53,7 +52,8 @@ func check(case):
 			body.rotation = 2.0 # the check must turn him
 			body.blind = case["guard"] == "blind"
 			Build.part(body, "character", {"bindings": {"sensors.eyes.range": "view_distance"}})
-			link.bind(body, "sensors.eyes.half_fov", "half_view")
+			body.add_child(Build.body(Node2D.new(), "Cone", Vector2(), null))
+			link.bind(body, "sensors.eyes.half_fov", "Cone:rotation")
 		elif case["guard"] == "drop-in":
 			Build.equip(body, settings)
 		level.add_child(body)

@@ -104,25 +104,18 @@ func (t *tuner) answer(scene *scenes.Scene) ([]byte, error) {
 	t.greeted = scene
 	t.archetypes, _ = tuning.Get("archetypes")
 	agents, _ := tuning.Get("agents")
-	characters := setting.MapValue()
+	characters, _ := tuning.Get("characters")
 	for _, o := range scene.Objects {
-		if !tuned(o) {
-			continue
+		if settings, ok := agents.Get(o.ID); ok {
+			t.told[o.ID] = conversion{o, settings}
+		} else if settings, ok := characters.Get(o.ID); ok {
+			t.told[o.ID] = conversion{o, settings}
 		}
-		settings, described := agents.Get(o.ID)
-		if !described {
-			if settings, err = t.conventions.Object(scene, o.ID, ""); err != nil {
-				return nil, err
-			}
-			characters.Map = append(characters.Map, setting.Entry{Key: o.ID, Value: settings})
-		}
-		t.told[o.ID] = conversion{o, settings}
 	}
 	return json.Marshal(struct {
-		Version    int           `json:"sightline_link"`
-		Tuning     setting.Value `json:"tuning"`
-		Characters setting.Value `json:"characters"`
-	}{link.Version, tuning, characters})
+		Version int           `json:"sightline_link"`
+		Tuning  setting.Value `json:"tuning"`
+	}{link.Version, tuning})
 }
 
 // changes returns a set line with all that differs from what the game was told, or nil if nothing does.

@@ -54,9 +54,9 @@ func calm() -> void:
 
 
 # Goes straight to combat, as damage does.
-func provoke(from: Vector2, tick: int) -> void:
+func provoke(from: Vector2, source: Actor, tick: int) -> void:
 	if not _settings.is_empty():
-		_last = {"tick": tick, "worth": _raise(tick, 1.0, COMBAT), "position": from}
+		_last = {"tick": tick, "worth": _raise(tick, 1.0, COMBAT), "position": from, "about": source}
 		_publish()
 
 
@@ -72,7 +72,7 @@ func perceive(actor: Actor, noises: Dictionary, tick: int) -> void:
 			if arrival["enemy"]:
 				_hear(arrival, feed, tick)
 			elif noise.has("news") and actor.is_ally(noise["source"]):
-				_tell(noise["news"], int(min(noise["news"]["worth"], TIERS.find(feed["cap"]))), tick)
+				_tell(actor, noise["news"], int(min(noise["news"]["worth"], TIERS.find(feed["cap"]))), tick)
 	_decay(tick)
 	_publish()
 
@@ -92,7 +92,7 @@ func _watch(sensors: Array, tick: int) -> void:
 	var risen: float = awareness
 	var strongest: float = -1.0
 	var reach: int = UNAWARE
-	var where: Vector2 = last_position
+	var best: Dictionary = {}
 	for sensor in sensors:
 		var feed = sensor.settings.get("alerts")
 		for found in sensor.signals if feed != null and not sensor.listens else []:
@@ -104,10 +104,10 @@ func _watch(sensors: Array, tick: int) -> void:
 			reach = int(max(reach, _reach(feed)))
 			if strength > strongest:
 				strongest = strength
-				where = found["point"]
+				best = found
 	_in_view = strongest >= 0.0
 	if _in_view:
-		_last = {"tick": tick, "worth": _raise(tick, risen, reach), "position": where}
+		_last = {"tick": tick, "worth": _raise(tick, risen, reach), "position": best["point"], "about": best["thing"]}
 
 
 # Adds a noise's loudness once, and makes the agent at least suspicious.
@@ -117,11 +117,11 @@ func _hear(arrival: Dictionary, feed: Dictionary, tick: int) -> void:
 	var risen: float = _greater(awareness + arrival["strength"] * feed["weight"], THRESHOLDS[SUSPICIOUS])
 	var worth: int = _raise(tick, _fed(feed, risen), _reach(feed))
 	if not _in_view:
-		_last = {"tick": arrival["noise"]["tick"], "worth": worth, "position": arrival["point"]}
+		_last = {"tick": arrival["noise"]["tick"], "worth": worth, "position": arrival["point"], "about": arrival["thing"]}
 
 
 # Takes in an ally's news. Its timer counts from the first stimulus, so old news raises less or nothing.
-func _tell(news: Dictionary, worth: int, tick: int) -> void:
+func _tell(actor: Actor, news: Dictionary, worth: int, tick: int) -> void:
 	var told: int = worth
 	var deadline: int = news["tick"] + _hold(told)
 	while deadline <= tick and told > UNAWARE:
@@ -132,7 +132,9 @@ func _tell(news: Dictionary, worth: int, tick: int) -> void:
 		return
 	if told > _level or (told == _level and deadline > _deadline):
 		_deadline = deadline
-	_last = {"tick": news["tick"], "worth": worth, "position": news["position"]}
+	_last = {"tick": news["tick"], "worth": worth, "position": news["position"], "about": news.get("about")}
+	if _last["about"] != null:
+		actor.resent(_last["about"])
 	_awake = true
 	_level = int(max(_level, told))
 	awareness = _greater(awareness, THRESHOLDS[told])

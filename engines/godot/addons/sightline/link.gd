@@ -105,8 +105,10 @@ func damage(victim: Node2D, amount: float, source: Node2D = null) -> void:
 	var actor: Actor = _actor(victim)
 	if actor == null:
 		return
+	if _actor(source) != null and not actor.is_returning():
+		actor.resent(_actor(source))
 	if actor.alert != null and not actor.is_returning():
-		actor.alert.call("provoke", (source if source != null else victim).global_position, _world.tick + 1)
+		actor.alert.call("provoke", (source if source != null else victim).global_position, _actor(source), _world.tick + 1)
 	_command("damage", {"object": actor.id, "amount": amount}, source)
 
 
@@ -277,7 +279,6 @@ func _obey(message: Dictionary) -> void:
 		_unanswered = int(max(_unanswered - 1, 0))
 		if _unanswered == 0 and not _scene.is_empty():
 			_archetypes = message["tuning"].get("archetypes", {})
-			message["tuning"]["characters"] = message.get("characters", {})
 			_world.tune(message["tuning"])
 			_start_run()
 	elif typeof(message.get("set")) == TYPE_DICTIONARY:

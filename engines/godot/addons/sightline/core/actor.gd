@@ -12,11 +12,16 @@ var bound: Dictionary = {} # the game's properties that code has bound, by the p
 
 var at: Vector2
 var heading: float
+var moved: Vector2 # on this frame
+var turned: float = 0.0
 var speed: float = 0.0
 var stance: String = "walk"
 var reach: float = 0.0 # no part of its body was farther from it, when that was last measured
 var last_step: Vector2 # where it last made a footstep
+var attitudes: Dictionary = {} # between teams, as the export has them
 var state: Dictionary = {} # what the game's sightline_state() gave on this frame
+
+var _grudges: Dictionary = {} # by the instance id of each actor that has hurt it
 
 
 # Finds the drop-in nodes among its children.
@@ -64,9 +69,13 @@ func facing() -> float:
 # Takes its pose from the game, some seconds after the last.
 func observe(seconds: float) -> void:
 	var now: Vector2 = node.global_position
-	speed = now.distance_to(at) / seconds if seconds > 0.0 else 0.0
 	if seconds == 0.0:
 		last_step = now
+		at = now
+		heading = facing()
+	moved = now - at
+	turned = wrapf(facing() - heading, -PI, PI)
+	speed = moved.length() / seconds if seconds > 0.0 else 0.0
 	at = now
 	heading = facing()
 	state = node.call("sightline_state") if node.has_method("sightline_state") else {}
@@ -85,14 +94,27 @@ func team() -> String:
 	return tuned if tuned != "" or node == null else declared("team")
 
 
-func is_enemy(other) -> bool:
+# Returns hostile, neutral or friendly.
+func attitude(other) -> String:
 	var own: String = team()
 	var theirs: String = other.team()
-	return own != "" and theirs != "" and own != theirs
+	if own == "" or theirs == "":
+		return "neutral"
+	var given: String = attitudes.get(own, {}).get(theirs, "friendly" if own == theirs else "hostile")
+	return "hostile" if given == "neutral" and _grudges.has(other.get_instance_id()) else given
+
+
+func is_enemy(other) -> bool:
+	return attitude(other) == "hostile"
 
 
 func is_ally(other) -> bool:
-	return team() != "" and team() == other.team()
+	return attitude(other) == "friendly"
+
+
+# A neutral who does it harm becomes its enemy.
+func resent(other) -> void:
+	_grudges[other.get_instance_id()] = true
 
 
 func is_returning() -> bool:

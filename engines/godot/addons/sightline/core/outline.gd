@@ -24,6 +24,13 @@ func bounds() -> Rect2:
 	return rect.grow(radius)
 
 
+# Returns the least width of a round shape or a box, and 0 for any other.
+func thickness() -> float:
+	if points.size() == 4:
+		return min(points[0].distance_to(points[1]), points[1].distance_to(points[2]))
+	return 2.0 * radius
+
+
 # Returns the point of the shape that lies farthest in a direction, which is a unit vector.
 func support(direction: Vector2) -> Vector2:
 	var best: Vector2 = points[0]
@@ -60,10 +67,10 @@ func overlaps(other) -> bool:
 # They must not overlap at the start.
 func met_by(other, direction: Vector2, length: float) -> Dictionary:
 	var first: Dictionary = {}
-	var thickness: float = radius + other.radius
+	var apart: float = radius + other.radius
 	for from in other.points:
 		for i in range(side_count()):
-			var hit: Dictionary = _enter(from, direction, points[i - 1], points[i], thickness)
+			var hit: Dictionary = _enter(from, direction, points[i - 1], points[i], apart)
 			if hit.size() > 0 and hit["distance"] <= first.get("distance", length + SLACK):
 				first = hit
 				first["point"] = from + direction * hit["distance"] - hit["normal"] * other.radius
@@ -71,7 +78,7 @@ func met_by(other, direction: Vector2, length: float) -> Dictionary:
 		return first
 	for corner in points:
 		for j in range(other.side_count()):
-			var back: Dictionary = _enter(corner, -direction, other.points[j - 1], other.points[j], thickness)
+			var back: Dictionary = _enter(corner, -direction, other.points[j - 1], other.points[j], apart)
 			if back.size() > 0 and back["distance"] < first.get("distance", length + 2.0 * SLACK) - SLACK:
 				first = {"distance": back["distance"], "normal": -back["normal"], "point": corner - back["normal"] * radius}
 	return first
@@ -146,22 +153,22 @@ static func _parts(through: Vector2, direction: Vector2, a: Vector2, b: Vector2)
 	return min(first, second) < -SLACK and max(first, second) > SLACK
 
 
-# Returns where a ray first comes within a thickness of a segment, as {distance, normal}, or {}.
-static func _enter(from: Vector2, direction: Vector2, a: Vector2, b: Vector2, thickness: float) -> Dictionary:
+# Returns where a ray first comes within a distance of a segment, as {distance, normal}, or {}.
+static func _enter(from: Vector2, direction: Vector2, a: Vector2, b: Vector2, apart: float) -> Dictionary:
 	var along: Vector2 = (b - a).normalized()
 	var normal: Vector2 = along.orthogonal() * -sign(along.orthogonal().dot(direction))
 	var closing: float = -normal.dot(direction)
 	if closing > 0.00001:
-		var height: float = normal.dot(from - a) - thickness
+		var height: float = normal.dot(from - a) - apart
 		var reached: float = along.dot(from + direction * height / closing - a)
 		if height >= -SLACK and reached >= -SLACK and reached <= a.distance_to(b) + SLACK:
 			return {"distance": max(height / closing, 0.0), "normal": normal}
 	var first: Dictionary = {}
-	for centre in [a, b] if thickness > 0.0 else []:
+	for centre in [a, b] if apart > 0.0 else []:
 		var ahead: float = direction.dot(centre - from)
 		var aside: float = direction.cross(centre - from)
-		if ahead > 0.0 and abs(aside) <= thickness:
-			var distance: float = max(ahead - sqrt(thickness * thickness - aside * aside), 0.0)
+		if ahead > 0.0 and abs(aside) <= apart:
+			var distance: float = max(ahead - sqrt(apart * apart - aside * aside), 0.0)
 			if distance < first.get("distance", INF):
 				first = {"distance": distance, "normal": (from + direction * distance - centre).normalized()}
 	return first

@@ -7,9 +7,12 @@ signal lost(target)
 
 const Actor = preload("actor.gd")
 const Clock = preload("clock.gd")
+const Outline = preload("outline.gd")
 const Space = preload("space.gd")
 const Stealth = preload("stealth.gd")
 const Thing = preload("thing.gd")
+
+const PULL_BACK_GAP: float = 0.01 # metres
 
 ## The sensor's name in Sightline. Empty, it is eyes, ears or ray.
 @export var sensor: String = ""
@@ -68,6 +71,8 @@ func update_signals(actor: Actor, stealth: Stealth, tick: int) -> void:
 	elif _asked or (_period > 0 and tick >= _first and (tick - _first) % _period == 0):
 		_asked = false
 		_commit(sense(actor, stealth))
+	elif settings.get("continuous", false):
+		_keep_watch(actor, stealth.space)
 
 
 # Drops the signal of a thing that is leaving the game.
@@ -91,6 +96,33 @@ func sense(_actor: Actor, _stealth: Stealth) -> Array:
 
 func _usual_name() -> String:
 	return ""
+
+
+# Plays a tick on which a continuous sensor does not pulse.
+func _keep_watch(_actor: Actor, _space: Space) -> void:
+	pass
+
+
+# Returns where the sensor starts. One that pulls back stops short of whatever obstructs it.
+func _origin(actor: Actor, space: Space) -> Vector2:
+	var mounted: Vector2 = actor.frame() * _vector(settings["offset"])
+	if not settings.get("pull_back", false) or mounted == actor.at:
+		return mounted
+	var filter: Dictionary = {
+		"layers": settings["obstructed_by"],
+		"skip": [actor, space.imagined],
+		"ignore": settings["ignore"],
+		"height": settings.get("height", 0.0),
+	}
+	var direction: Vector2 = (mounted - actor.at).normalized()
+	var start: Outline = Outline.new([actor.at])
+	var length: float = actor.at.distance_to(mounted)
+	var clear: float = length
+	for part in space.near(actor.at, mounted, 0.0, filter):
+		var hit: Dictionary = {} if start.overlaps(part["outline"]) else part["outline"].met_by(start, direction, length)
+		if not hit.is_empty():
+			clear = min(clear, hit["distance"] - PULL_BACK_GAP * space.metre)
+	return actor.at + direction * max(clear, 0.0)
 
 
 # Applies the ignore list, the tags and the side.

@@ -18,38 +18,23 @@ static func loudness(space: Space, noise: Dictionary, listener, settings: Dictio
 	if distance > settings["range"] or distance >= noise["radius"]:
 		return 0.0
 	var filter: Dictionary = {"layers": [], "skip": [listener, noise["source"]]}
-	for layer in settings["muffled_by"]:
-		if settings["muffled_by"][layer] > 0.0:
-			filter["layers"].append(layer)
+	var per_metre: Dictionary = settings.get("muffled_per_metre", {})
+	for shares in [settings["muffled_by"], per_metre]:
+		for layer in shares:
+			if shares[layer] > 0.0:
+				filter["layers"].append(layer)
 	var open: float = 1.0 - distance / noise["radius"]
 	if filter["layers"].is_empty() or distance == 0.0:
 		return open
-	var through: float = open
-	for layer in _obstacles(space, from, ear, filter):
-		through *= 1.0 - settings["muffled_by"][layer]
+	var through: float = open * space.share_left(from, ear, per_metre, filter)
+	var obstacles: Dictionary = space.stretches(from, ear, filter)
+	for layer in obstacles:
+		through *= pow(1.0 - settings["muffled_by"].get(layer, 0.0), obstacles[layer].size())
 	if through == open:
 		return open
 	filter["fixed"] = true
 	var longest: float = min(settings["range"], noise["radius"] * (1.0 - through))
 	return max(through, 1.0 - _way_round(space, from, ear, longest, filter) / noise["radius"])
-
-
-# Returns the layer of each obstacle that a line goes into. Colliders of one layer that adjoin are one obstacle.
-static func _obstacles(space: Space, from: Vector2, to: Vector2, filter: Dictionary) -> Array:
-	var spans: Dictionary = {}
-	for part in space.near(from, to, 0.0, filter):
-		spans[part["layer"]] = spans.get(part["layer"], []) + part["outline"].spans(from, (to - from).normalized())
-	var layers: Array = []
-	for layer in spans:
-		spans[layer].sort()
-		var reached: float = -INF
-		for span in spans[layer]:
-			if span.y < 0.0 or span.x > from.distance_to(to):
-				continue
-			if span.x > reached + Outline.SLACK:
-				layers.append(layer)
-			reached = max(reached, span.y)
-	return layers
 
 
 # Returns the length of the shortest way from corner to corner, or INF if there is none within a length.

@@ -72,9 +72,44 @@ func near(from: Vector2, to: Vector2, margin: float, filter: Dictionary) -> Arra
 			found[key] = true
 			for outline in Shapes.of_server(hit["rid"], index) if body == null else Shapes.of_owner(body, index):
 				parts.append({"thing": thing, "layer": layer, "outline": outline, "key": key})
-	if imagined != null and imagined_layer in filter["layers"]:
+	if imagined != null and imagined_layer in filter["layers"] and not imagined in filter.get("skip", []):
 		parts.append({"thing": imagined, "layer": imagined_layer, "outline": outlines_of(imagined)[0], "key": ""})
 	return parts
+
+
+# Returns, for each layer, the stretches of a segment that lie in its colliders, each as Vector2(start, end).
+# Colliders of one layer that adjoin or overlap make one stretch.
+func stretches(from: Vector2, to: Vector2, filter: Dictionary) -> Dictionary:
+	var spans: Dictionary = {}
+	for part in near(from, to, 0.0, filter):
+		spans[part["layer"]] = spans.get(part["layer"], []) + part["outline"].spans(from, (to - from).normalized())
+	var length: float = from.distance_to(to)
+	for layer in spans:
+		spans[layer].sort()
+		var joined: Array = []
+		for span in spans[layer]:
+			if span.y < 0.0 or span.x > length:
+				continue
+			if joined.is_empty() or span.x > joined[-1].y + Outline.SLACK:
+				joined.append(Vector2(max(span.x, 0.0), min(span.y, length)))
+			else:
+				joined[-1] = Vector2(joined[-1].x, clamp(span.y, joined[-1].y, length))
+		spans[layer] = joined
+	return spans
+
+
+# Returns what is left along a segment, when each metre inside a layer takes that layer's share.
+func share_left(from: Vector2, to: Vector2, shares: Dictionary, filter: Dictionary) -> float:
+	if shares.is_empty() or from == to:
+		return 1.0
+	var taking: Dictionary = filter.duplicate()
+	taking["layers"] = shares.keys()
+	var inside: Dictionary = stretches(from, to, taking)
+	var left: float = 1.0
+	for layer in inside:
+		for span in inside[layer]:
+			left *= pow(1.0 - shares[layer], (span.y - span.x) / metre)
+	return left
 
 
 # Returns the layer of what a query has hit, or "" if the filter leaves it out.

@@ -3,6 +3,7 @@
 const Actor = preload("actor.gd")
 const Census = preload("census.gd")
 const Clock = preload("clock.gd")
+const Gaps = preload("gaps.gd")
 const Space = preload("space.gd")
 const Stealth = preload("stealth.gd")
 const Thing = preload("thing.gd")
@@ -14,6 +15,7 @@ var stealth: Stealth = Stealth.new()
 var time: float = 0.0
 var tick: int = -1 # the last that was played
 
+var _gaps: Gaps = Gaps.new()
 var _tuning: Dictionary = {}
 var _first_tick: int = 0 # of Sightline's run, from which pulses are counted
 var _noises: Array = [] # for the next tick
@@ -75,6 +77,8 @@ func pass_on_settings(actor: Actor) -> void:
 			part.tune(actor)
 			if part.get("show_cone"):
 				part.show_for(actor)
+	if not _tuning.is_empty():
+		_gaps.check(actor)
 	for path in actor.bindings():
 		_bind(actor, path, actor.bindings()[path])
 	if actor.character != null and not actor.settings.is_empty():
@@ -155,19 +159,8 @@ func _load_settings(actor: Actor) -> void:
 	actor.settings = (own if own != null else _tuning.get("archetypes", {}).get(actor.archetype, {})).duplicate(true)
 	if own == null and not actor.settings.is_empty() and actor.declared("team") != "":
 		actor.settings["team"] = actor.declared("team")
+	actor.attitudes = _tuning.get("attitudes", {})
 	pass_on_settings(actor)
-	_warn_of_unpaired_sensors(actor)
-
-
-func _warn_of_unpaired_sensors(actor: Actor) -> void:
-	var served: Array = []
-	for sensor in actor.sensors:
-		served.append(sensor.sensor_name())
-		if sensor.settings.is_empty():
-			push_warning("Sightline has no %s sensor %s for %s, so it senses nothing." % [sensor.types()[0], sensor.sensor_name(), actor.id])
-	for sensor in actor.settings.get("sensors", {}):
-		if actor.alert != null and not sensor in served and actor.value("sensors.%s.alerts" % sensor) != null:
-			push_warning("Sightline's %s is alerted by a sensor %s, and has no node for it." % [actor.id, sensor])
 
 
 # Copies a setting to a property of the game's.

@@ -1,4 +1,5 @@
 using System.IO;
+using System.Linq;
 using System.Net;
 using Newtonsoft.Json.Linq;
 using Sightline;
@@ -138,8 +139,7 @@ public sealed class SightlineLink : MonoBehaviour
     {
         if (!client.IsLinked)
             return;
-        // An archetype that Sightline lacks needs a new greeting.
-        if (!who.door && mode == Mode.Link && scene["archetypes"][who.Archetype] == null && Tuning.At(tuning.Archetype(who.Archetype), "shape") == null)
+        if (!who.Announced && NeedsGreeting(who))
         {
             client.Restart();
             return;
@@ -151,6 +151,14 @@ public sealed class SightlineLink : MonoBehaviour
             client.Set(id, "open", who.IsOpen);
         else
             client.Set(id, "stance", who.stance.ToString().ToLowerInvariant());
+    }
+
+    // A door that has come since the greeting needs another, and so does an archetype that Sightline lacks.
+    bool NeedsGreeting(SightlineObject who)
+    {
+        if (scene["objects"].Any(o => (string)o["id"] == IdOf(who)))
+            return false;
+        return who.door || mode == Mode.Link && Tuning.At(tuning.Archetype(who.Archetype), "shape") == null && scene["archetypes"][who.Archetype] == null;
     }
 
     void Hold()

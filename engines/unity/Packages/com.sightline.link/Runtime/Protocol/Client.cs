@@ -178,7 +178,7 @@ namespace Sightline
                 return;
             }
             if (message["tuning"] is JObject tuning)
-                TakeAnswer(tuning, message["characters"]);
+                TakeAnswer(tuning);
             else if (message["set"] is JObject changes)
                 Tuning.Apply(changes, id => archetypes.TryGetValue(id, out string archetype) ? archetype : null);
             else if (message["error"] != null)
@@ -196,12 +196,11 @@ namespace Sightline
         }
 
         // Only the answer to the last greeting is of the level that is being played.
-        void TakeAnswer(JObject tuning, JToken characters)
+        void TakeAnswer(JObject tuning)
         {
             unanswered = Math.Max(unanswered - 1, 0);
             if (unanswered > 0 || !greeted)
                 return;
-            tuning["characters"] = characters;
             Tuning.Load(tuning);
             Begin();
         }
