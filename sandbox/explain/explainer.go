@@ -15,7 +15,6 @@ import (
 	"sightline/internal/figure"
 	"sightline/physics2d"
 	"sightline/sandbox"
-	"sightline/sandbox/internal/words"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -51,7 +50,7 @@ type inquiry struct {
 // came to its tier. The target may be empty.
 func (e *Explainer) Explain(ctx context.Context, agent, target string, tick int) (*Explanation, error) {
 	if first, last := e.recording.First(), e.recording.Last(); tick < first || tick > last {
-		return nil, fmt.Errorf("%s is outside the run, which covers %s to %s", words.Time(tick), words.Time(first), words.Time(last))
+		return nil, fmt.Errorf("%s is outside the run, which covers %s to %s", figure.Time(tick), figure.Time(first), figure.Time(last))
 	}
 	q := &inquiry{Explainer: e, ctx: ctx, tick: tick, agent: agent, target: target}
 	f, o, err := q.seek(tick)

@@ -1,4 +1,4 @@
-// Package words writes numbers, times and places for the sentences of
+// Package words writes numbers and places for the sentences of
 // explanations and checks.
 package words
 
@@ -8,9 +8,6 @@ import (
 	"sightline/internal/figure"
 	"sightline/physics2d/geom"
 )
-
-// Time writes a number of ticks in seconds. Two decimals tell all ticks apart.
-func Time(ticks int) string { return figure.Time(ticks) }
 
 // Awareness writes an agent's awareness, so that it never seems to have reached the next tier, or to be none.
 func Awareness(a alert.State) string {
