@@ -30,7 +30,7 @@ func (e Expect) Value() setting.Value {
 }
 
 func (r *resolver) checkExpects(unread map[string]bool) {
-	if scene, shares := r.scene, r.sharesObjects; len(scene.announced) > 0 {
+	if scene, shares := r.scene, r.sharesObjects; len(scene.announced)+len(scene.lastNumber) > 0 {
 		r.scene, r.sharesObjects = new(*scene), true
 		defer func() { r.scene, r.sharesObjects = scene, shares }()
 		r.addAnnounced()

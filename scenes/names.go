@@ -77,13 +77,13 @@ func (r *resolver) checkName(ref, name string) error {
 		}
 	case "object":
 		// Whether the stand-ins may appear here is checked once the whole command is known.
-		if r.scene.object(name) == nil && !isStandIn(name) && !r.scene.announced[name] {
+		if r.scene.object(name) == nil && !isStandIn(name) && !r.scene.MaySpawn(name) {
 			return unknown("object", name, r.ids())
 		}
 	case "part":
 		id, part, compound := strings.Cut(name, "/")
 		o := r.scene.object(id)
-		if o == nil && r.scene.announced[id] {
+		if r.scene.MaySpawn(id) {
 			return nil
 		}
 		if o == nil {

@@ -79,6 +79,7 @@ type Scene struct {
 	size       size
 	spawned    []int           // the places in Objects of those that were spawned, by id
 	announced  map[string]bool // the ids that the script and the rules spawn
+	lastNumber map[string]int  // by archetype: the highest N of the ids ARCHETYPE-N that their spawns with no id may get
 	recorded   *recorded       // set if it comes from a bundle
 }
 

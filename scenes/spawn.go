@@ -79,21 +79,28 @@ func (s *Scene) findSpawned(id string) (int, bool) {
 
 // freeID returns the first of NAME-1, NAME-2 and so on that no object has, and no line of the scene will spawn.
 func (s *Scene) freeID(name string) string {
-	for n := 1; ; n++ {
+	return name + "-" + strconv.Itoa(s.freeNumber(name, 1))
+}
+
+// freeNumber returns the number of the first such id, from n on.
+func (s *Scene) freeNumber(name string, n int) int {
+	for ; ; n++ {
 		if id := name + "-" + strconv.Itoa(n); s.object(id) == nil && !s.announced[id] {
-			return id
+			return n
 		}
 	}
 }
 
-// writtenSpawns returns what each spawn command of the script and the rules says.
-func (s *Scene) writtenSpawns() []setting.Value {
-	commands := slices.Clip(field(s.source, "script").List)
+// writtenSpawns returns what each spawn command of the script, and of the rules, says.
+func (s *Scene) writtenSpawns() (scripted, ruled []setting.Value) {
 	for _, rule := range field(s.source, "on").List {
-		commands = append(commands, field(rule, "do").List...)
+		ruled = append(ruled, spawnsIn(field(rule, "do"))...)
 	}
-	var spawns []setting.Value
-	for _, command := range commands {
+	return spawnsIn(field(s.source, "script")), ruled
+}
+
+func spawnsIn(commands setting.Value) (spawns []setting.Value) {
+	for _, command := range commands.List {
 		if spawn := field(command, "spawn"); spawn.Form == setting.IsMap {
 			spawns = append(spawns, spawn)
 		}
@@ -103,39 +110,97 @@ func (s *Scene) writtenSpawns() []setting.Value {
 
 // MaySpawn reports whether a script line or a rule could spawn an object with an id that the scene does not have.
 func (s *Scene) MaySpawn(id string) bool {
-	if s.object(id) != nil {
-		return false
+	return s.object(id) == nil && (s.announced[id] || s.numberedArchetype(id) != "")
+}
+
+// numberedArchetype returns the archetype whose spawns with no id could be given this one, or "".
+func (s *Scene) numberedArchetype(id string) string {
+	dash := strings.LastIndexByte(id, '-')
+	if dash < 0 {
+		return ""
 	}
-	return s.announced[id] || slices.ContainsFunc(s.writtenSpawns(), func(spawn setting.Value) bool {
-		archetype, _ := field(spawn, "archetype").Word()
-		number, named := strings.CutPrefix(id, archetype+"-")
-		_, err := strconv.Atoi(number)
-		return field(spawn, "id").Form == setting.IsNull && named && err == nil
-	})
+	archetype, digits := id[:dash], id[dash+1:]
+	n, err := strconv.Atoi(digits)
+	if err != nil || n < 1 || n > s.lastNumber[archetype] || digits != strconv.Itoa(n) {
+		return ""
+	}
+	return archetype
 }
 
 // announceSpawns lets lines, rules and checks name the objects that the scene will spawn.
 func (r *resolver) announceSpawns() {
-	r.scene.announced = map[string]bool{}
-	for _, spawn := range r.scene.writtenSpawns() {
+	s := r.scene
+	s.announced, s.lastNumber = map[string]bool{}, map[string]int{}
+	scripted, ruled := s.writtenSpawns()
+	for _, spawn := range slices.Concat(scripted, ruled) {
 		if id, ok := field(spawn, "id").Word(); ok {
-			r.scene.announced[id] = true
+			s.announced[id] = true
 		}
 	}
+	for _, spawn := range scripted {
+		if archetype, ok := unnamed(spawn); ok {
+			s.lastNumber[archetype] = s.freeNumber(archetype, s.lastNumber[archetype]+1)
+		}
+	}
+	for _, spawn := range ruled {
+		if archetype, ok := unnamed(spawn); ok {
+			s.lastNumber[archetype] = maxObjects // a rule may fire any number of times
+		}
+	}
+}
+
+// unnamed returns the archetype of a spawn command that gives no id.
+func unnamed(spawn setting.Value) (archetype string, ok bool) {
+	archetype, ok = field(spawn, "archetype").Word()
+	return archetype, ok && field(spawn, "id").Form == setting.IsNull
 }
 
 // addAnnounced adds those objects to r.scene, which must be a copy, so that what names them can be checked. What
 // is wrong with a spawn is left for its own line to report.
 func (r *resolver) addAnnounced() {
-	for _, written := range r.scene.writtenSpawns() {
+	scripted, ruled := r.scene.writtenSpawns()
+	for _, written := range slices.Concat(scripted, ruled) {
 		var c Spawn
-		if len(setting.Decode(setting.Of[Spawn](), written, r.names(), &c)) > 0 || c.ID == "" || r.scene.object(c.ID) != nil {
-			continue
+		if len(setting.Decode(setting.Of[Spawn](), written, r.names(), &c)) == 0 && c.ID != "" {
+			r.addTrial(c, written.Pos)
 		}
-		trial := &resolver{scene: r.scene, options: r.options, sharesObjects: r.sharesObjects}
-		trial.spawn(c, written.Pos)
-		r.sharesObjects, r.sensors, r.teams = trial.sharesObjects, nil, nil
 	}
+	if len(r.scene.lastNumber) > 0 {
+		for _, list := range []string{"script", "on", "expect"} {
+			r.addNumbered(field(r.scene.source, list))
+		}
+	}
+}
+
+// addNumbered adds the objects that a value names, of those that are spawned with no id.
+func (r *resolver) addNumbered(v setting.Value) {
+	add := func(text string) {
+		id, _, _ := strings.Cut(strings.TrimPrefix(text, "objects."), ".")
+		id, _, _ = strings.Cut(id, "/")
+		if archetype := r.scene.numberedArchetype(id); archetype != "" {
+			r.addTrial(Spawn{ID: id, Archetype: archetype}, v.Pos)
+		}
+	}
+	if word, ok := v.Word(); ok {
+		add(word)
+	}
+	for _, item := range v.List {
+		r.addNumbered(item)
+	}
+	for _, entry := range v.Map {
+		add(entry.Key)
+		r.addNumbered(entry.Value)
+	}
+}
+
+// addTrial adds an object that r.scene lacks, and reports nothing.
+func (r *resolver) addTrial(c Spawn, at setting.Pos) {
+	if r.scene.object(c.ID) != nil {
+		return
+	}
+	trial := &resolver{scene: r.scene, options: r.options, sharesObjects: r.sharesObjects}
+	trial.spawn(c, at)
+	r.sharesObjects, r.sensors, r.teams = trial.sharesObjects, nil, nil
 }
 
 // checkSpawn reports what is wrong with the object that a spawn command would make.

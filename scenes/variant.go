@@ -186,7 +186,7 @@ func (r *resolver) checkVariants() {
 
 // checkSpawns tries each spawn command of the script and the rules.
 func (s *Scene) checkSpawns() error {
-	for _, written := range s.writtenSpawns() {
+	for _, written := range slices.Concat(s.writtenSpawns()) {
 		var c Spawn
 		if len(setting.Decode(setting.Of[Spawn](), written, s.editor().names(), &c)) > 0 || isStandIn(c.ID) {
 			continue

@@ -68,7 +68,7 @@ func (p Playing) scene(source replay.Source, more changes) (*scenes.Scene, error
 	if !(p.For >= 0 && p.For <= 86400) {
 		return nil, fmt.Errorf("the time to play must be from 0 to 86400 s, not %v", p.For)
 	}
-	if p.Agent != "" {
+	if p.Agent != "" && !spawnedIn(source, p.Agent) {
 		if agent, err := object(scene, p.Agent); err != nil {
 			return nil, err
 		} else if !agent.IsAgent() {
@@ -76,6 +76,19 @@ func (p Playing) scene(source replay.Source, more changes) (*scenes.Scene, error
 		}
 	}
 	return scene, nil
+}
+
+// spawnedIn reports whether an object is not there at a source's start, but may be spawned.
+func spawnedIn(source replay.Source, id string) bool {
+	if _, there := source.Scene.Index(id); there || source.Recording == nil {
+		return source.Scene.MaySpawn(id)
+	}
+	end := source.Recording.NewPlayer()
+	if end.Seek(source.Recording.Last()) != nil {
+		return false
+	}
+	_, spawned := end.Frame().Find(id)
+	return spawned || source.Scene.MaySpawn(id)
 }
 
 // change returns the common change with more settings.

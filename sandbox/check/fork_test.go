@@ -129,3 +129,28 @@ script:
 		t.Errorf("it passes with the old value:\n%s", d.Text())
 	}
 }
+
+func TestAWholeSceneCheckNamesAnAgentThatWasSpawnedWithNoID(t *testing.T) {
+	original := scenetest.Record(t, `sightline: 1
+duration: 6
+archetypes:
+  guard: {team: guards, speed: 2, shape: {circle: 0.4}, sensors: {eyes: {type: optical, range: 12}}}
+objects:
+  - {id: ann, at: [9, 0], team: thieves, shape: {circle: 0.4}, layer: character}
+script:
+  - {at: 0.5, spawn: {archetype: guard, at: [0, 0]}}
+on:
+  - {event: alert, object: guard-1, tier: combat, do: [{spawn: {archetype: guard, at: [0, 3]}}]}
+`)
+	for _, agent := range []string{"guard-1", "guard-2"} {
+		for _, change := range []replay.Change{{Set: values(t, "{guard.speed: 0.3}")}, {At: 150, Set: values(t, "{"+agent+".speed: 0.3}")}} {
+			d, err := DistilFork(t.Context(), forkOf(t, original, change), Moment{Agent: agent, Target: "ann", Tick: ai.Ticks(5)})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !d.Live || failures(t, saved(t, d), replay.Change{Set: d.Old}) == 0 {
+				t.Errorf("it passes with the old value, or is not the whole scene:\n%s", d.Text())
+			}
+		}
+	}
+}
