@@ -62,8 +62,11 @@ func noteVaried(e *env, source replay.Source, change replay.Change, path string)
 	notePinned(e, source, change, "--vary", path)
 }
 
-// noteSetAgain tells of a setting that a recording's own command sets later, in place of one of some values.
+// noteSetAgain tells of a setting that the scene or a recording's own command sets later, in place of one of some values.
 func noteSetAgain(e *env, source replay.Source, change replay.Change, flag, path string, values ...setting.Value) {
+	if what := source.Scene.SetAgain(path, max(change.At, source.First())); what != "" {
+		e.notef("%s %s may not last, as %s", flag, path, what)
+	}
 	if source.Recording == nil {
 		return
 	}

@@ -52,6 +52,13 @@ func (s *subject) scene(a *analyst) *scenes.Scene {
 	return a.Stage.Draft().Scene()
 }
 
+// showSetAgain warns if the scene itself would replace the values that are tried for a setting.
+func (s *subject) showSetAgain(c *imui.Context, a *analyst, path string) {
+	if what := s.scene(a).SetAgain(path, 0); what != "" {
+		c.Notice(imui.Warning, "The values of "+path+" may not last, as "+what+".", nil)
+	}
+}
+
 // topic returns the topic of a question about the subject.
 func (s *subject) topic(a *analyst, question string) topic {
 	question = fmt.Sprint(question, *s)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"slices"
 	"strings"
 
 	"sightline/ai"
@@ -49,7 +50,10 @@ func (s *sweep) show(c *imui.Context) {
 		if i == 1 && s.axes[i].owner == "" {
 			s.axes[i].owner = ofScene
 		}
-		c.Scope([...]string{"across", "down"}[i], func() { s.axes[i].show(c, s.analyst, s.scene(s.analyst), false, "values", "6..14:2 or 8,10,12") })
+		c.Scope([...]string{"across", "down"}[i], func() {
+			s.axes[i].show(c, s.analyst, s.scene(s.analyst), false, "values", "6..14:2 or 8,10,12")
+			s.showSetAgain(c, s.analyst, s.axes[i].path())
+		})
 		c.Separator()
 	}
 	c.Property("phases", imui.PropertyOptions{Help: "Play each combination this many times, with the sensors' pulses shifted, to flag what is down to luck."}, func() {
@@ -190,7 +194,14 @@ func (s *sweep) open(done *swept, run analysis.Run) {
 	if !s.Report(err) {
 		return
 	}
-	s.stage(model.Origin{Kind: model.Swept, Parent: done.parent, Change: change}, func(ctx context.Context, o replay.Options) (*replay.Recording, error) {
+	origin := model.Origin{Kind: model.Swept, Parent: done.parent, Change: change, Unswept: change}
+	origin.Unswept.Set = slices.DeleteFunc(slices.Clone(change.Set), func(entry setting.Named[setting.Value]) bool {
+		return slices.ContainsFunc(done.table.Axes, func(axis analysis.Axis) bool { return axis.Path == entry.Name })
+	})
+	if source.Recording == nil {
+		origin.Scene = source.Scene
+	}
+	s.stage(origin, func(ctx context.Context, o replay.Options) (*replay.Recording, error) {
 		return source.Record(ctx, change, source.Last(), o)
 	}, arrive)
 }

@@ -35,6 +35,7 @@ type saver struct {
 type offer struct {
 	draft   *check.Draft
 	refusal string
+	orphan  bool // it is from a fork whose parent has left the list
 }
 
 func (s *saver) command() imui.Command {
@@ -50,18 +51,18 @@ func (s *saver) start() {
 		moment.From, moment.To, moment.Tick = from, to, min(max(moment.Tick, from), to)
 	}
 	fork := check.Fork{Run: run.Recording(), Change: run.Change}
-	var unchanged replay.Source
+	unchanged, unswept := replay.Source{Scene: run.Scene}, run.Unswept
 	if run.Parent != nil {
 		unchanged.Recording = run.Parent.Recording()
-	} else if run.Kind == model.Swept {
-		unchanged.Scene = s.Stage.Draft().Scene()
 	}
+	orphan := unchanged == replay.Source{} && (run.Kind == model.Forked || run.Kind == model.Swept)
 	model.Start(s.Jobs, "Making the check", func(ctx context.Context, _ *model.Job) (o offer, err error) {
 		if unchanged != (replay.Source{}) {
-			if fork.Original, err = unchanged.Record(ctx, replay.Change{}, fork.Run.Last(), replay.Options{}); err != nil {
+			if fork.Original, err = unchanged.Record(ctx, unswept, fork.Run.Last(), replay.Options{}); err != nil {
 				return o, err
 			}
 		}
+		o.orphan = orphan
 		o.draft, err = check.DistilFork(ctx, fork, moment)
 		if errors.Is(err, check.ErrNoProof) {
 			return offer{refusal: "There is nothing to save, since " + strings.ReplaceAll(err.Error(), "->", "→")}, nil
@@ -106,6 +107,9 @@ func (s *saver) dialog(c *imui.Context) {
 func (s *saver) showDraft(c *imui.Context) {
 	d := s.draft
 	c.Paragraph(summary(d), hint)
+	if s.orphan {
+		c.Notice(imui.Warning, "It has not been run with the old value, as the run that had that is no longer in the list.", nil)
+	}
 	changed := c.TextField("Name", &d.Name, imui.TextOptions{Placeholder: "Name", Live: true}).Changed
 	changed = s.showLines(c) || changed
 	chosen := s.chosen()

@@ -168,8 +168,18 @@ func (w *whatIf) showChanges(c *imui.Context) {
 	}
 }
 
-// notInForce says why the fork has another value at the cursor than a change gave it, if it has.
+// notInForce says why the fork has, or may come to have, another value than a change gave it.
 func (w *whatIf) notInForce(change setting.Named[setting.Value]) string {
+	if doubt := w.replacedAtCursor(change); doubt != "" {
+		return doubt
+	}
+	if what := w.Stage.Scene().SetAgain(change.Name, w.at); what != "" {
+		return "It may not last, as " + what + "."
+	}
+	return ""
+}
+
+func (w *whatIf) replacedAtCursor(change setting.Named[setting.Value]) string {
 	run := w.Stage.Run()
 	if !w.forked() || run.Tick() < run.Change.At {
 		return ""

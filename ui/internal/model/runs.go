@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sightline/sandbox/replay"
+	"sightline/scenes"
 )
 
 // The most that the list holds. Past either, runs with no unsaved work go, oldest first.
@@ -36,6 +37,10 @@ type Origin struct {
 	Parent *Run
 	// Change is how it differs from its parent, or else from the scene. A take-over has only At.
 	Change replay.Change
+
+	// For a sweep's cell:
+	Scene   *scenes.Scene // as it was swept, unless a run was
+	Unswept replay.Change // Change without the values that were swept, which leaves the phase
 }
 
 // Runs returns the runs that are kept, oldest first. Don't change the slice.
@@ -96,7 +101,7 @@ func (s *Stage) Surplus() (surplus []*Run) {
 		}
 	}
 	for _, r := range slices.Concat(spare, parents, unsaved) {
-		if count <= MaxRuns && bytes <= maxRunBytes {
+		if count <= MaxRuns && bytes <= s.maxBytes {
 			break
 		}
 		surplus, count, bytes = append(surplus, r), count-1, bytes-r.rec.Size()

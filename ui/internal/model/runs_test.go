@@ -3,6 +3,7 @@ package model_test
 import (
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -131,4 +132,34 @@ func TestAStoppedRunKeepsItsJournalUntilItIsSaved(t *testing.T) {
 	is(t, "the journals once one run is saved", journals(), 1)
 	s.DropRuns()
 	is(t, "the journals once the runs are dropped", journals(), 0)
+}
+
+func TestTheListIsBoundedInBytes(t *testing.T) {
+	s := stageOf(t, desktest.Post)
+	must(t, s.Do(walk))
+	driven := s.Run()
+	driven.Step(300)
+	start := func() *model.Run {
+		s.Stop()
+		return s.Start()
+	}
+	start().Step(300)
+	limit := driven.Recording().Size() + s.Latest().Size()*5/2
+	s.LimitBytes(limit)
+	for range 8 {
+		start().Step(300)
+	}
+	start()
+	var held int64
+	for _, r := range s.Runs() {
+		held += r.Recording().Size()
+	}
+	if held > limit || len(s.Runs()) < 3 || !s.Has(driven) {
+		t.Errorf("%d runs take %d bytes of %d, and the driven one is kept: %v", len(s.Runs()), held, limit, s.Has(driven))
+	}
+	s.LimitBytes(1)
+	start()
+	if !s.Has(driven) || !slices.Contains(s.Surplus(), driven) {
+		t.Error("the driven run is not left to be asked about")
+	}
 }

@@ -16,6 +16,7 @@ type Stage struct {
 
 	draft     *Draft
 	runs      []*Run
+	maxBytes  int64        // of their recordings
 	named     map[Kind]int // how many runs have been named after each
 	run       *Run
 	last      *Run // the one that was last on the stage
@@ -28,7 +29,7 @@ type Stage struct {
 
 // NewStage starts in edit mode.
 func NewStage(d *Draft, o replay.Options) *Stage {
-	return &Stage{Options: o, Speed: 1, draft: d, named: map[Kind]int{}}
+	return &Stage{Options: o, Speed: 1, draft: d, named: map[Kind]int{}, maxBytes: maxRunBytes}
 }
 
 // Draft returns the document and its scene.

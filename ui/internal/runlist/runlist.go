@@ -17,6 +17,9 @@ import (
 
 const tabName = "Runs"
 
+// grace is how many runs the list may hold past its limits, by putting off the question.
+const grace = 3
+
 var icons = map[model.Kind]imui.Icon{
 	model.Played:    imui.IconPlay,
 	model.TakenOver: imui.IconKeyboard,
@@ -31,6 +34,7 @@ var icons = map[model.Kind]imui.Icon{
 type list struct {
 	*desk.Desk
 	newest   *model.Run // when the list was last held to its limits
+	overfull bool       // it was then past the grace
 	revealed *model.Run // the run that was last scrolled to
 }
 
@@ -46,15 +50,23 @@ func (l *list) commands() []imui.Command {
 	return []imui.Command{{Name: "List the runs", Group: "Run", Icon: imui.IconClock, Run: func() { l.Slots.ShowTab(tabName) }}}
 }
 
-// makeRoom asks about the runs that are over the list's limits, once for each new run.
+// makeRoom asks about the runs that are over the list's limits, once for each new run, and past the grace until there is room.
 // It waits for a pause, so that the question never interrupts driving or a drag.
 func (l *list) makeRoom() {
 	runs, shown := l.Stage.Runs(), l.Stage.Run()
-	if len(runs) == 0 || runs[len(runs)-1] == l.newest || l.Dialogs.Asking() || l.Stage.Busy() || shown != nil && shown.Playing {
+	if len(runs) == 0 || l.Dialogs.Asking() || l.Stage.Busy() || shown != nil && shown.Playing {
 		return
 	}
-	l.newest = runs[len(runs)-1]
-	l.remove("The list of runs is full, so the oldest must go.", l.Stage.Surplus()...)
+	// A job may be saving one of them, and then goes on with the question.
+	if runs[len(runs)-1] == l.newest && (!l.overfull || len(l.Jobs.Running()) > 0) {
+		return
+	}
+	surplus, why := l.Stage.Surplus(), "The list of runs is full, so the oldest must go."
+	l.newest, l.overfull = runs[len(runs)-1], len(surplus) > grace
+	if l.overfull {
+		why += " This can't be put off any longer."
+	}
+	l.remove(why, surplus...)
 }
 
 func (l *list) remove(why string, runs ...*model.Run) {

@@ -1,0 +1,78 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+
+	"sightline/scenes"
+	"sightline/ui/internal/model"
+)
+
+// The old value is the one that was in force when the sweep was run, whatever has become of the scene.
+func TestACheckFromASweepCellFailsWithTheOldValue(t *testing.T) {
+	for _, on := range []string{"", "the run, same moves", "the run, re-simulated"} {
+		t.Run(on, func(t *testing.T) {
+			w := openWithRuns(t, gate)
+			w.RunFor(1)
+			w.tune(7)
+			w.RunFor(200)
+			w.sweep(on, "3,12")
+			w.Stage.Stop()
+			w.tune(12)
+			w.Click("rows/0/cell 1")
+			w.WaitJobs()
+			w.Click("Canvas/gus")
+			w.Key("F6")
+			w.WaitText("it fails with " + gusRange + "=7.")
+		})
+	}
+}
+
+func TestACheckFromAForkWithNoParentSaysThatItIsUnproved(t *testing.T) {
+	w := openWithRuns(t, gate)
+	w.RunFor(200)
+	w.Click("Canvas/gus")
+	w.fork("12")
+	w.Stage.Remove(w.Stage.Run().Parent)
+	w.Key("F6")
+	w.WaitText("It has not been run with the old value")
+	w.CheckLayout()
+}
+
+func TestAValueThatTheSceneSetsAgainIsWarnedOf(t *testing.T) {
+	const warning = "may not last, as the scene's script sets it at 2 s"
+	w := openWithRuns(t, strings.Replace(gate, "expect:", "script: [{at: 2, set: {"+gusRange+": 9}}]\nexpect:", 1))
+	w.RunFor(30)
+	w.Click("Canvas/gus")
+	w.fork("3")
+	w.WaitText(warning)
+	for _, page := range []string{"page/Sweep", "page/Solve"} {
+		w.Click("tabs/Analysis", page)
+		w.WaitText(gusRange + " " + warning)
+		w.CheckLayout()
+	}
+}
+
+func TestAFullListCannotBePutOffForGood(t *testing.T) {
+	w := openWithRuns(t, gate)
+	play := func() {
+		w.must(w.Stage.Do(scenes.Command{Remove: "thief"}))
+		w.Stage.Stop()
+	}
+	for range model.MaxRuns {
+		play()
+	}
+	for range 3 {
+		play()
+		w.Click("Save the runs?/Cancel")
+		if w.Frames(2); w.Has("Save the runs?/Cancel") {
+			t.Fatalf("it asks again at %d runs", len(w.Stage.Runs()))
+		}
+	}
+	play()
+	w.Click("Save the runs?/Cancel")
+	w.WaitText("can't be put off")
+	if w.Click("Save the runs?/Don't save"); len(w.Stage.Runs()) != model.MaxRuns {
+		t.Errorf("there are %d runs", len(w.Stage.Runs()))
+	}
+}
