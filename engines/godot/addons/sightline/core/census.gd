@@ -33,7 +33,7 @@ static func kind_of(node: Node) -> int:
 
 static func _has_drop_in(node: Node) -> bool:
 	for child in node.get_children():
-		if child.has_method("sightline_role") and child.call("sightline_role") != "light":
+		if child.has_method("sightline_role") and not child.call("sightline_role") in ["", "light"]:
 			return true
 	return false
 

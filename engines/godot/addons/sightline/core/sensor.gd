@@ -1,6 +1,7 @@
+class_name SightlineSensor
 extends Node2D
-# What every drop-in sensor does: it pulses when Sightline's would, keeps what it found until
-# the next pulse, and emits the differences.
+## What every drop-in sensor does: it pulses when Sightline's would, keeps what it found until
+## the next pulse, and emits the differences. By itself it senses nothing.
 
 signal detected(target)
 signal lost(target)
@@ -30,7 +31,7 @@ var _period: int = 0 # in ticks; 0 if it pulses only when asked
 
 
 func sightline_role() -> String:
-	return "sensor"
+	return "" if types().is_empty() else "sensor"
 
 
 func sensor_name() -> String:
