@@ -1,13 +1,28 @@
 package main
 
 import (
+	"encoding"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"sightline/ai"
+	"sightline/ai/alert"
+	"sightline/ai/behavior"
+	"sightline/ai/leash"
+	"sightline/ai/nav"
+	"sightline/ai/party"
+	"sightline/ai/recollection"
+	"sightline/ai/stealth"
+	"sightline/ai/threat"
 	"sightline/internal/testneed"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+	"sightline/sandbox"
+	"sightline/scenes"
 )
 
 // smallModule returns a folder that holds a module with an exported and an internal package.
@@ -40,5 +55,52 @@ func TestAPICheckRefusesOnlyWhatBreaksPrograms(t *testing.T) {
 	out, err := exec.Command(bash, "scripts/apicheck", old, broken).CombinedOutput()
 	if err == nil || !strings.Contains(string(out), "Tier.Level: removed") || !strings.Contains(string(out), "Ticks: changed") {
 		t.Errorf("breaks pass: %v\n%s", err, out)
+	}
+}
+
+// The released members of the types in scripts/apicheck.moved. This stops compiling if one is lost or changes its type.
+func _(s sandbox.State, e sandbox.Event, door scenes.Door) {
+	_ = []*bool{&s.Present, &s.Open, &s.Closing, &s.OffPath, &s.Driven, &door.Open}
+	_ = []*int{&s.Life, &e.Tick, e.Since}
+	_ = []*float64{&s.Health, &e.Time, &e.Amount}
+	_ = []*string{&e.Object, &e.Sensor, &e.Target, &e.Tier, &e.Previous, &e.Cause, &e.Source, &e.Detail}
+	_ = []*geom.Vec{&s.Drive, e.Position}
+	var (
+		_ *physics2d.Motion    = &s.Motion
+		_ *stealth.Stance      = &s.Stance
+		_ *geom.Pose           = &s.Post
+		_ *alert.State         = &s.Alert
+		_ *ai.Entity           = &s.Target
+		_ *threat.Table        = &s.Threat
+		_ *recollection.Memory = &s.Contacts
+		_ *leash.State         = &s.Leash
+		_ *party.State         = &s.Party
+		_ *behavior.Mind       = &s.Mind
+		_ *nav.Walker          = &s.Walker
+		_ *scenes.EventKind    = &e.Kind
+	)
+	_ = []fmt.Stringer{e, e.Kind}
+	_ = []interface{ Options() []string }{e.Kind, scenes.TurnFixed}
+	_ = []encoding.TextMarshaler{e.Kind}
+	_ = []encoding.TextUnmarshaler{&e.Kind}
+	_, _ = map[sandbox.Event]bool{}, map[scenes.Door]bool{}
+}
+
+func TestMovedConstantsKeepTheirValues(t *testing.T) {
+	kinds := []scenes.EventKind{
+		scenes.Detected, scenes.Lost, scenes.Obstructed, scenes.Cleared, scenes.SensorFailed, scenes.NoiseMade, scenes.Heard,
+		scenes.Shouted, scenes.Told, scenes.AlertChanged, scenes.TargetChanged, scenes.ModeChanged, scenes.Unreachable,
+		scenes.Attacked, scenes.Damaged, scenes.Died, scenes.Removed, scenes.Respawned, scenes.LeashBroken, scenes.Returned,
+		scenes.LeaderChanged, scenes.Buffed, scenes.Unbuffed, scenes.Opened, scenes.Closed, scenes.CommandFailed,
+	}
+	for want, kind := range kinds {
+		if int(kind) != want {
+			t.Errorf("%v is %d, and was %d", kind, int(kind), want)
+		}
+	}
+	for want, turn := range []scenes.Turn{scenes.TurnFollow, scenes.TurnFixed, scenes.TurnMirror} {
+		if int(turn) != want {
+			t.Errorf("turn %d is now %d", want, int(turn))
+		}
 	}
 }
