@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"sightline/ui/internal/agenttable"
 	"sightline/ui/internal/analyst"
 	"sightline/ui/internal/debugger"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/drive"
+	"sightline/ui/internal/exporter"
 	"sightline/ui/internal/inspector"
 	"sightline/ui/internal/live"
 	"sightline/ui/internal/outliner"
@@ -12,6 +14,7 @@ import (
 	"sightline/ui/internal/runlist"
 	"sightline/ui/internal/tools"
 	"sightline/ui/internal/transport"
+	"sightline/ui/internal/variants"
 )
 
 // plugins lists the parts of the window. Their tabs, tools and menu items show in this order.
@@ -23,8 +26,11 @@ var plugins = []desk.Plugin{
 	inspector.Install,
 	live.Install,
 	tools.Install,
+	variants.Install,
+	exporter.Install,
 	debugger.Install,
 	analyst.Install,
+	agenttable.Install,
 	live.InstallBlackboard,
 	problems.Install,
 	live.InstallProfiler,

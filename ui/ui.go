@@ -9,10 +9,12 @@ import (
 	"slices"
 
 	"sightline/sandbox/replay"
+	"sightline/scenes"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/files"
 	"sightline/ui/internal/gamelink"
 	"sightline/ui/internal/model"
+	"sightline/ui/internal/projecttab"
 	"sightline/ui/internal/shell"
 	"sightline/ui/internal/window"
 )
@@ -22,8 +24,10 @@ var ErrNoDisplay = shell.ErrNoDisplay
 
 // Options say what the window opens. The zero value opens the guard post.
 type Options struct {
-	// File is a scene, a recording, a level or the name of a shipped scene.
+	// File is a scene, a recording, a level, a project's folder or the name of a shipped scene.
 	File string
+	// Variant is the variant of the scene to show at first.
+	Variant string
 	// Workers is how many goroutines share a tick; 0 is one for each CPU.
 	Workers int
 	// Trust lets the scripts inside the recording run without asking.
@@ -57,15 +61,25 @@ func Run(ctx context.Context, o Options) error {
 
 func newWindow(o Options, home files.Home) (*window.Window, error) {
 	options := replay.Options{Workers: o.Workers, Trust: o.Trust}
-	first, err := files.Read(cmp.Or(o.File, "guard-post"), options)
+	file, folder := o.File, ""
+	if info, err := os.Stat(file); err == nil && info.IsDir() && !isShipped(file) {
+		folder = file
+		if file, err = projecttab.FirstLevel(folder); err != nil {
+			return nil, fmt.Errorf("%s: %w", folder, err)
+		}
+	}
+	first, err := files.Read(cmp.Or(file, "guard-post"), options)
 	if err == nil {
 		err = first.Problem()
+	}
+	if err == nil {
+		err = first.ShowVariant(o.Variant)
 	}
 	if err != nil {
 		return nil, err
 	}
 	game := gamelink.New(gamelink.Options{Host: o.Host, Port: o.Port, Token: o.Token, Named: o.File != ""})
-	all := slices.Concat([]desk.Plugin{files.Plugin(home, first)}, plugins, []desk.Plugin{game.Install})
+	all := slices.Concat([]desk.Plugin{files.Plugin(home, first)}, plugins, []desk.Plugin{projecttab.Plugin(folder), game.Install})
 	w := window.New(model.NewStage(first.Draft, options), all...)
 	if !o.Listen {
 		return w, nil
@@ -79,4 +93,10 @@ func newWindow(o Options, home files.Home) (*window.Window, error) {
 	}
 	fmt.Println(game.Address())
 	return w, nil
+}
+
+// isShipped reports whether a word is the name of a shipped scene, which a folder of that name does not hide.
+func isShipped(name string) bool {
+	_, err := scenes.OpenShipped(name)
+	return err == nil
 }

@@ -2,6 +2,7 @@
 // recording, and compares what the game logged with what Sightline computes.
 //
 //   - Read a CSV or JSON Lines log onto a scene: [Open], [Read].
+//   - See its columns first: [Peek].
 //   - Play it: [Trace.Record], [Trace.Play].
 //   - Play a game's lines as they come: [Stream].
 //   - Find where the game and Sightline part: [Run], [Compare].
@@ -20,6 +21,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/setting"
 	"sightline/internal/textfile"
+	"sightline/physics2d/geom"
 	"sightline/sandbox/link"
 	"sightline/sandbox/replay"
 	"sightline/sandbox/trace/internal/table"
@@ -82,9 +84,10 @@ type Trace struct {
 	// Report is empty for a trace that starts with a greeting. That may hold several runs, and each has its own.
 	Report
 
-	name  string
-	scene *scenes.Scene
-	rows  *reader
+	name   string
+	scene  *scenes.Scene
+	rows   *reader
+	places []geom.Vec
 
 	linked   string // the text of a trace with a greeting, which has none of the rest
 	ids      map[string]string
@@ -133,7 +136,13 @@ func Read(name string, raw []byte, onto *scenes.Scene, o Options) (*Trace, error
 	if err != nil {
 		return nil, err
 	}
-	return l.stage()
+	places := l.somePlaces()
+	t, err := l.stage()
+	if err != nil {
+		return nil, err
+	}
+	t.places = places
+	return t, nil
 }
 
 // Record plays the trace, and returns a recording that holds what the game logged. Of several runs, it is the first.

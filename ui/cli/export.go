@@ -3,14 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"net/url"
 	"path/filepath"
 	"strings"
 
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/scenes/export"
-	"sightline/ui/cli/internal/samples"
+	"sightline/ui/internal/exporter"
+	"sightline/ui/internal/samples"
 )
 
 type exportCommand struct {
@@ -54,8 +54,7 @@ func (c *exportCommand) Run(e *env) error {
 		return err
 	}
 	for _, variant := range scene.Variants.Names() {
-		ext := filepath.Ext(c.Output)
-		path := strings.TrimSuffix(c.Output, ext) + "." + url.PathEscape(variant) + ext
+		path := exporter.VariantFile(c.Output, variant)
 		if err := checkReportName("--output", path, c.File); err != nil {
 			return err
 		}
@@ -98,7 +97,7 @@ func (c *exportCommand) write(e *env, scene *scenes.Scene, variant, path, format
 	if path == "" {
 		return write(e.stdout)
 	}
-	return e.writeReport(path, write, `"sightline_export"`, "kind,name,setting,value,unit")
+	return e.writeReport(path, write, exporter.Marks...)
 }
 
 // scene returns what to export. A recording's includes what was tuned during it.

@@ -8,7 +8,8 @@ import (
 )
 
 type openCommand struct {
-	File      string `arg:"" optional:"" help:"A scene, a recording, a Tiled or LDtk level, or the name of a shipped scene. The default is guard-post."`
+	File      string `arg:"" optional:"" help:"A scene, a recording, a Tiled or LDtk level, a project's folder, or the name of a shipped scene. The default is guard-post."`
+	Variant   string `placeholder:"NAME" help:"Show one of the scene's variants."`
 	running   `embed:""`
 	Listen    bool `help:"Listen for a game, as the Run menu does. With no file, the game's greeting gives the scene."`
 	linkFlags `embed:""`
@@ -16,7 +17,7 @@ type openCommand struct {
 
 func (c *openCommand) Run(e *env) error {
 	err := ui.Run(e.ctx, ui.Options{
-		File: c.File, Workers: int(c.Workers), Trust: c.Trust,
+		File: c.File, Variant: c.Variant, Workers: int(c.Workers), Trust: c.Trust,
 		Listen: c.Listen, Host: c.Host, Port: c.Port, Token: c.Token,
 	})
 	if errors.Is(err, ui.ErrNoDisplay) {

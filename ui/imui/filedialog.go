@@ -18,9 +18,11 @@ import (
 type FileDialog struct {
 	Open  bool
 	Title string
-	Save  bool   // accepts a new name, and asks before replacing a file
-	Dir   string // the folder shown; the working directory when empty
-	Name  string // the text of the name field, which may be a whole path
+	Save  bool // accepts a new name, and asks before replacing a file
+	// Folder picks a folder: the one that is named, or else the one that is shown.
+	Folder bool
+	Dir    string // the folder shown; the working directory when empty
+	Name   string // the text of the name field, which may be a whole path
 	// Extensions, such as ".yaml", filter the files. Saving adds the first to a
 	// name that has none of them.
 	Extensions []string
@@ -71,12 +73,12 @@ func (c *Context) FileDialog(d *FileDialog) (path string, chosen bool) {
 			if c.Button("Cancel") {
 				d.Open = false
 			}
-			c.Disabled(d.Name == "", func() {
+			c.Disabled(d.Name == "" && !d.Folder, func() {
 				clicked := c.ButtonWith(choose(d.Save, "Save", "Open"), ButtonStyle{Primary: true})
 				accept = accept || clicked || c.Shortcut("Enter")
 			})
 		})
-		if accept && d.Name != "" {
+		if accept && (d.Name != "" || d.Folder) {
 			path = d.resolve()
 		}
 	})
@@ -196,7 +198,9 @@ func (d *FileDialog) fail(what string, err error) {
 func (d *FileDialog) resolve() string {
 	path := d.absolute(d.Name)
 	d.refocus = true
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if info, err := os.Stat(path); err == nil && d.Folder {
+		return choose(info.IsDir(), path, filepath.Dir(path))
+	} else if err == nil && info.IsDir() {
 		d.enter(path)
 		d.Name = ""
 		return ""

@@ -82,7 +82,7 @@ func (k *checks) refresh(r report, subject model.Subject) {
 		if r.run == nil {
 			r.source.Scene = subject.Scene()
 		}
-		if len(r.source.Scene.Expect) > 0 {
+		if len(r.source.Scene.Checks()) > 0 {
 			r.results, r.err = check.Run(ctx, r.source, replay.Change{}, options)
 		}
 		return r, nil
@@ -124,6 +124,8 @@ func (k *checks) show(c *imui.Context) {
 	}
 	if k.report.err != nil {
 		c.Notice(imui.Error, desk.Brief(k.report.err), nil)
+	} else if len(results) == 0 && !stale && len(k.report.source.Scene.Expect) > 0 {
+		c.Paragraph("No expect line applies to "+k.report.about+". Each is for another variant.", hint)
 	} else if len(results) == 0 && !stale {
 		c.Paragraph("This scene has no expect lines. Go to a moment of a run and choose Save as check, or write one, such as:  expect: [{object: gus, never_exceeds: suspicious}]", hint)
 	}

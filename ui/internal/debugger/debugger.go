@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"sightline/ai"
+	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/explain"
 	"sightline/sandbox/replay"
@@ -41,6 +42,7 @@ type session struct {
 	chosen        bool   // the user has picked the agent, which is otherwise just the first
 	picked        []string
 	cast          cast
+	allies        bool // list allies who sense each other
 
 	log, ghostLog *track.Log // of the run and of the one that it is compared with; either may be nil
 	original      *model.Run // of the runs that the axis is for
@@ -100,6 +102,16 @@ func (s *session) update() {
 		s.viewWholeRun()
 	}
 	s.log, s.ghostLog = index(run.Recording(), known), index(ghostOf(run), known)
+	s.log.HideAllies(!s.allies)
+}
+
+// alliesButton switches whether the timeline and the event log show allies who sense each other.
+func (s *session) alliesButton(c *imui.Context) {
+	help := "Show when allies see or hear each other."
+	if s.log != nil && !s.allies && s.log.Allied() > 0 {
+		help += " This hides " + figure.Count(s.log.Allied(), "event") + " now."
+	}
+	button(c, imui.Command{Name: "Allies sensing each other", Icon: imui.IconParty, Checked: s.allies, Run: func() { s.allies = !s.allies }}, help)
 }
 
 // ghostOf returns the recording that a run is compared with, or nil.

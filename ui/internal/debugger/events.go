@@ -53,6 +53,7 @@ func (e *events) show(c *imui.Context) {
 		c.MultiPick("Kinds", e.kinds, scenes.Detected.Options())
 		c.Tip("The kinds of event to list")
 		c.Checkbox("Selected only", &e.selectedOnly)
+		e.alliesButton(c)
 		count := ""
 		if rows = e.rows(); e.log != nil {
 			count = fmt.Sprint(len(rows), " of ", figure.Count(e.log.Len(), "event"))

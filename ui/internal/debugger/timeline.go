@@ -13,6 +13,7 @@ import (
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/debugger/track"
+	"sightline/ui/internal/outliner"
 )
 
 // timeline is the tab with a lane for each agent.
@@ -110,6 +111,7 @@ func (t *timeline) toolbar(c *imui.Context) {
 	t.marks.menu(c)
 	t.stops.menu(c)
 	t.plots.menu(c)
+	t.alliesButton(c)
 	c.Separator()
 	zoom := func(name string, icon imui.Icon, factor float64) {
 		button(c, imui.Command{Name: name, Icon: icon, Disabled: t.log == nil || t.Stage.Run() == nil, Run: func() { t.zoom(factor) }}, "Or turn the wheel over the timeline.")
@@ -167,12 +169,14 @@ func (t *timeline) lanes(c *imui.Context) {
 	t.marks.lane(c)
 	t.plots.update()
 	t.game.logLane(c, "", imui.ItemOptions{Icon: imui.IconLabel, Dim: true})
-	for i := range t.log.Lanes {
-		lane := &t.log.Lanes[i]
+	for _, lane := range t.log.Ordered() {
 		band := lane.Bands[lane.BandAt(t.Stage.Run().Tick())]
 		// Among several agents, plots that nobody asked for would push the other lanes out of view.
 		open := lane.ID == t.agent && (t.chosen || len(t.log.Lanes) <= 2)
 		label := imui.ItemOptions{Icon: imui.IconAgent, Tint: assets.Tiers[band.Tier], Dim: band.Absent, Selected: open}
+		if i, ok := t.cast.scene.Index(lane.ID); ok {
+			label.Icon = outliner.Icon(t.cast.scene.Objects[i])
+		}
 		if c.Lane(lane.ID, &t.axis, height, label, func(r geom.Rect, p imui.Pointer) { t.paint(c, lane, r, p) }).Clicked {
 			t.focus(lane.ID, "")
 		}

@@ -34,7 +34,7 @@ type Plugin func(*Desk)
 func New(c *imui.Context, stage *model.Stage) *Desk {
 	return &Desk{
 		Stage: stage, Selection: model.NewSelection(), View: &model.View{Overlays: render.AllOverlays},
-		Jobs: new(model.Jobs), Dialogs: &Dialogs{ui: c}, Slots: new(Slots),
+		Jobs: new(model.Jobs), Dialogs: &Dialogs{ui: c}, Slots: &Slots{Exports: map[string]Export{}},
 	}
 }
 

@@ -94,6 +94,11 @@ func (d *Dialogs) ChooseFile(title string, extensions []string, chosen func(path
 	d.chooser, d.chosen = imui.FileDialog{Open: true, Title: title, Dir: d.Folder, Extensions: extensions}, chosen
 }
 
+// ChooseFolder asks for a folder. Files with some extensions are listed, to show what each folder holds.
+func (d *Dialogs) ChooseFolder(title string, extensions []string, chosen func(path string)) {
+	d.chooser, d.chosen = imui.FileDialog{Open: true, Folder: true, Title: title, Dir: d.Folder, Extensions: extensions}, chosen
+}
+
 // ChoosePlace asks where to write a file, suggesting a name, whose extension
 // comes before any others. In a browser it asks for the name alone.
 func (d *Dialogs) ChoosePlace(title, name string, chosen func(path string), otherExtensions ...string) {

@@ -79,12 +79,20 @@ type Slots struct {
 	Played []func()
 	// Modals run last in every frame, at the top level.
 	Modals []func(c *imui.Context)
+	// Saved run each time that the scene has been saved.
+	Saved []func()
 	// Closers run once, as the window closes.
 	Closers []func()
 
 	// SaveRun asks where to write a run, and on success calls then, which may be nil. It is nil if no plugin can.
 	SaveRun func(run *model.Run, then func())
+	// Open opens a file, once nothing would be lost, and shows a variant of it. It is nil if no plugin can.
+	Open func(path, variant string)
 
+	// Exports holds how each scene was last exported, by its absolute path. It is kept from one start to the next.
+	Exports map[string]Export
+	// CanvasOnly hides the docks and the bars.
+	CanvasOnly bool
 	// Layout is how the docks stand.
 	Layout Layout
 	// Title is the window's.
@@ -93,6 +101,15 @@ type Slots struct {
 	Quit bool
 
 	tool int
+}
+
+// Export says how to export a scene.
+type Export struct {
+	Path    string  `json:"path"`
+	Engine  string  `json:"engine"`
+	Scale   float64 `json:"scale"`
+	Variant string  `json:"variant"` // or "" for none, or "all"
+	OnSave  bool    `json:"on_save"`
 }
 
 // Banner is a lasting notice, with buttons.
@@ -165,7 +182,7 @@ func (s *Slots) DrawUnder(l *draw.List, camera render.Camera) {
 func (s *Slots) ShowTab(name string) {
 	if i := slices.IndexFunc(s.Tabs, func(t Tab) bool { return t.Name == name }); i >= 0 {
 		panel := &s.Layout.Panels[s.Tabs[i].Dock]
-		panel.Tab, panel.Hidden = name, false
+		panel.Tab, panel.Hidden, s.CanvasOnly = name, false, false
 	}
 }
 
@@ -182,7 +199,7 @@ func (s *Slots) Front(dock Dock) (front Tab) {
 // Showing reports whether a tab is in view.
 func (s *Slots) Showing(name string) bool {
 	for dock := range Docks {
-		if !s.Layout.Panels[dock].Hidden && s.Front(dock).Name == name {
+		if !s.CanvasOnly && !s.Layout.Panels[dock].Hidden && s.Front(dock).Name == name {
 			return true
 		}
 	}

@@ -35,6 +35,8 @@ type driver struct {
 	running  bool           // because Shift is held
 	before   stealth.Stance // the stance to go back to after running
 
+	health healthDialog
+
 	scene  *scenes.Scene
 	player string // of scene
 }
@@ -43,9 +45,10 @@ type driver struct {
 func Install(d *desk.Desk) {
 	dr := &driver{Desk: d}
 	d.Slots.Updates = append(d.Slots.Updates, func(c *imui.Context, _ shell.Input) { dr.steer(c) })
-	d.Slots.Commands = append(d.Slots.Commands, dr.commands)
+	d.Slots.Commands = append(d.Slots.Commands, dr.commands, dr.healthCommands)
+	d.Slots.Modals = append(d.Slots.Modals, dr.showHealthDialog)
 	d.Slots.Layers = append(d.Slots.Layers, desk.Layer{Over: dr.card})
-	d.Slots.CanvasMenu = append(d.Slots.CanvasMenu, func(c *imui.Context) { d.Slots.MenuItem(c, "Drive the selection") }, dr.spawnMenu)
+	d.Slots.CanvasMenu = append(d.Slots.CanvasMenu, func(c *imui.Context) { d.Slots.MenuItem(c, "Drive the selection") }, dr.healthMenu, dr.spawnMenu)
 }
 
 func (dr *driver) object() (sandbox.Object, bool) {

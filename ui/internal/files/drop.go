@@ -13,6 +13,7 @@ import (
 
 	"sightline/ai/setting"
 	"sightline/sandbox/replay"
+	"sightline/sandbox/trace"
 	"sightline/scenes"
 	"sightline/scenes/level"
 	"sightline/ui/imui"
@@ -49,6 +50,10 @@ func (f *files) waitingBanner() []desk.Banner {
 
 // drop gives some files and folders to the file that waits for them, or else opens the likeliest of them.
 func (f *files) drop(dropped []shell.File) {
+	if len(dropped) == 1 && trace.Detect(dropped[0].Name) {
+		f.traces.Open(dropped[0].FS, dropped[0].Name)
+		return
+	}
 	w, open, draft := f.waiting, f.pile, f.Stage.Draft()
 	broken := draft.Problem() != nil
 	f.load(dropped[0].Name, func(o replay.Options) (*Opened, error) {

@@ -5,8 +5,10 @@ package files
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"sightline/sandbox/replay"
@@ -17,6 +19,7 @@ import (
 	"sightline/ui/internal/levelpick"
 	"sightline/ui/internal/model"
 	"sightline/ui/internal/shell"
+	"sightline/ui/internal/tracepick"
 )
 
 // Home is where the user's own files go. An empty folder keeps nothing.
@@ -47,6 +50,7 @@ type files struct {
 	home    Home
 	gallery *gallery.Gallery
 	levels  *levelpick.Dialog
+	traces  *tracepick.Dialog
 
 	placed     bool     // the document is a file on disk, which Save can replace
 	carried    *carried // the scripts of a document that came out of a recording, until it is saved
@@ -62,18 +66,18 @@ type files struct {
 // Plugin returns the plugin for files. It shows first, unless that is nil and the stage's own draft is to stay.
 func Plugin(home Home, first *Opened) desk.Plugin {
 	return func(d *desk.Desk) {
-		f := &files{Desk: d, home: home, levels: levelpick.New(d)}
+		f := &files{Desk: d, home: home, levels: levelpick.New(d), traces: tracepick.New(d)}
 		f.gallery = gallery.New(d, f.openShipped)
 		// Consent to run scripts belongs to one recording, which has it from being read, and never to the other runs.
 		d.Stage.Options.Journal, d.Stage.Options.Trust = home.Journal, false
-		d.Slots.SaveRun = f.saveRecording
+		d.Slots.SaveRun, d.Slots.Open = f.saveRecording, f.openVariant
 		f.loadPrefs()
 		f.findLost()
 		f.show(cmp.Or(first, &Opened{Draft: d.Stage.Draft(), path: f.doc().Name(), placed: exists(f.doc().Name())}))
 		d.Slots.Commands = append(d.Slots.Commands, f.openCommands, f.saveCommands, f.quitCommands)
 		d.Slots.Updates = append(d.Slots.Updates, f.update)
 		d.Slots.Banners = append(d.Slots.Banners, f.waitingBanner, f.trustBanner, f.staleBanner, f.lostBanners)
-		d.Slots.Modals = append(d.Slots.Modals, f.gallery.Show, f.levels.Show)
+		d.Slots.Modals = append(d.Slots.Modals, f.gallery.Show, f.levels.Show, f.traces.Show)
 		if desk.InBrowser {
 			d.Slots.Toolbar = append(d.Slots.Toolbar, f.openButton)
 		}
@@ -138,6 +142,9 @@ func (f *files) openCommands() []imui.Command {
 	}
 	_, linked := f.doc().Value().Get("level")
 	return append(commands,
+		imui.Command{Name: "Open a trace…", Group: "File", Icon: imui.IconImport, Run: func() {
+			f.Dialogs.ChooseFile("Open a trace", traceExtensions, f.open)
+		}},
 		imui.Command{Name: "Example scenes…", Group: "File", Chord: "Ctrl+G", Icon: imui.IconCoverage, Run: f.gallery.Open},
 		imui.Command{Name: "Choose the level's walls…", Group: "File", Icon: imui.IconWall, Disabled: !linked, Run: f.relink})
 }
@@ -157,7 +164,7 @@ func (f *files) choose() {
 	if desk.InBrowser {
 		shell.PickFiles()
 	} else {
-		f.Dialogs.ChooseFile("Open", openable, f.open)
+		f.Dialogs.ChooseFile("Open", slices.Concat(openable, traceExtensions), f.open)
 	}
 }
 
@@ -197,7 +204,11 @@ func (f *files) leave(drop func()) {
 			then()
 			return
 		}
-		f.Dialogs.Ask("Save the changes?", f.name()+" has changes that are not saved.",
+		message := f.name() + " has changes that are not saved."
+		for _, path := range slices.Sorted(maps.Keys(f.doc().UnsavedIncludes())) {
+			message += "\nSome are in the shared file " + filepath.Base(path) + "."
+		}
+		f.Dialogs.Ask("Save the changes?", message,
 			desk.Choice{Name: "Save", Run: func() { f.save(then) }}, desk.Choice{Name: "Don't save", Run: then}, desk.Choice{Name: "Cancel"})
 	})
 }

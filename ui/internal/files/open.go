@@ -2,15 +2,18 @@ package files
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"sightline/ai/setting"
 	"sightline/sandbox/replay"
+	"sightline/sandbox/trace"
 	"sightline/scenes"
 	"sightline/scenes/level"
 	"sightline/ui/imui"
@@ -21,6 +24,8 @@ import (
 
 var openable = []string{".yaml", ".yml", ".json", ".slr", ".tmx", ".tmj", ".world", ".ldtk"}
 
+var traceExtensions = []string{".csv", ".tsv", ".jsonl", ".ndjson"}
+
 const emptyScene = "sightline: 1\nname: Untitled\nlayers: [wall, glass, character]\n"
 
 // Opened is a file that has been read, and is ready to show.
@@ -30,6 +35,7 @@ type Opened struct {
 
 	path      string // on disk, if it is there
 	placed    bool   // the draft's document is that file
+	variant   string // to show
 	recording *replay.Recording
 	scripts   *carried          // of the draft, if it is a copy of a recording's scene
 	pile      *pile             // what the draft reads, if it was dropped on a browser
@@ -42,6 +48,16 @@ func (o *Opened) Problem() error {
 		return nil
 	}
 	return o.Draft.Problem()
+}
+
+// ShowVariant chooses the variant that is shown at first.
+func (o *Opened) ShowVariant(name string) error {
+	if o.recording != nil && name != "" && name != cmp.Or(o.recording.Scene().AppliedVariant, scenes.NoVariant) {
+		return errors.New("a recording opens as it was played, so it takes no other variant")
+	}
+	o.variant = name
+	_, err := o.Draft.Written().WithVariant(name)
+	return err
 }
 
 // Read reads a scene, a recording, a level or a shipped scene.
@@ -122,8 +138,20 @@ func (f *files) load(name string, read func(replay.Options) (*Opened, error)) {
 	})
 }
 
-func (f *files) open(path string) {
-	f.load(path, func(o replay.Options) (*Opened, error) { return readOnDisk(path, nil, o) })
+func (f *files) open(path string) { f.openVariant(path, "") }
+
+func (f *files) openVariant(path, variant string) {
+	if trace.Detect(path) {
+		f.traces.Open(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+		return
+	}
+	f.load(path, func(o replay.Options) (*Opened, error) {
+		opened, err := readOnDisk(path, nil, o)
+		if err == nil && opened.recording == nil {
+			opened.variant = variant
+		}
+		return opened, err
+	})
 }
 
 func (f *files) openShipped(name string) {
@@ -154,6 +182,7 @@ func (f *files) show(o *Opened) {
 		}
 	}
 	f.Stage.Open(o.Draft)
+	f.Report(f.Stage.ShowVariant(o.variant))
 	f.placed, f.carried, f.pile = o.placed, o.scripts, o.pile
 	f.downloaded, f.waiting, f.watch = download{}, nil, watch{}
 	f.Selection.Set()

@@ -3,6 +3,7 @@ package files
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -16,8 +17,9 @@ const (
 
 // prefs is what the window remembers from one start to the next.
 type prefs struct {
-	Layout desk.Layout `json:"layout"`
-	Recent []string    `json:"recent"` // newest first
+	Layout  desk.Layout            `json:"layout"`
+	Recent  []string               `json:"recent"` // newest first
+	Exports map[string]desk.Export `json:"exports,omitempty"`
 
 	written []byte
 }
@@ -34,13 +36,14 @@ func (f *files) loadPrefs() {
 		read.Layout.Zoom = min(max(read.Layout.Zoom, desk.MinZoom), desk.MaxZoom)
 		read.Recent = read.Recent[:min(len(read.Recent), mostRecent)]
 		f.prefs, f.Slots.Layout = read, read.Layout
+		maps.Copy(f.Slots.Exports, read.Exports)
 	}
 	f.prefs.written, _ = json.Marshal(f.prefs)
 }
 
 // savePrefs writes them if they have changed. They are not worth a message if that fails.
 func (f *files) savePrefs() {
-	f.prefs.Layout = f.Slots.Layout
+	f.prefs.Layout, f.prefs.Exports = f.Slots.Layout, f.Slots.Exports
 	raw, err := json.Marshal(f.prefs)
 	if err != nil || f.home.Settings == "" || bytes.Equal(raw, f.prefs.written) {
 		return

@@ -116,6 +116,9 @@ func (f *files) writeAndTell(write func() ([]string, error), includes []string, 
 	} else {
 		f.Dialogs.Toast(imui.Success, "Saved "+names)
 	}
+	for _, saved := range f.Slots.Saved {
+		saved()
+	}
 	if then != nil {
 		then()
 	}

@@ -2,6 +2,7 @@ package form
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,12 +65,23 @@ func (f *Form) origin(n Node) string {
 		return "Tuned in this run, and not in the scene until you keep it."
 	case found.Origin == scenes.FromDefault:
 		return "This is the default."
+	case found.Variant != "":
+		return "From the variant " + found.Variant + inFile(found) + "."
 	case !found.Overridden:
-		return "From the archetype " + found.Archetype + "."
+		return "From the archetype " + found.Archetype + inFile(found) + "."
 	case f.archetypeOf(f.roots[0]) != "":
-		return fmt.Sprintf("Set here, over %s from %s. Right-click to revert it or apply it to the archetype.", found.Inherited.Brief(), f.archetypeOf(f.roots[0]))
+		return fmt.Sprintf("Set here%s, over %s from %s. Right-click to revert it or apply it to the archetype.",
+			inFile(found), found.Inherited.Brief(), f.archetypeOf(f.roots[0]))
 	}
-	return "Set here."
+	return "Set here" + inFile(found) + "."
+}
+
+// inFile names the file and the line that give a value, if it has been written.
+func inFile(found scenes.Found) string {
+	if found.Pos.File == "" || found.Pos.Line == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (%s, line %d)", filepath.Base(strings.TrimPrefix(found.Pos.File, "shipped:")), found.Pos.Line)
 }
 
 // archetypeOf returns the archetype that lies under a root, if one does.
@@ -95,7 +107,8 @@ func (f *Form) Menu(n Node) {
 	if archetype := f.archetypeOf(f.roots[0]); archetype != "" {
 		shared := !slices.ContainsFunc(f.roots, func(root string) bool { return f.archetypeOf(root) != archetype })
 		own := whole.Path == "archetype" || whole.Path == "extend"
-		c.MenuItem(imui.Command{Name: "Apply to " + archetype, Icon: imui.IconExport, Disabled: own || !shared || whole.Mixed() || !f.Overridden(whole),
+		varied := f.desk.Stage.Draft().Variant() != "" // the value that shows is not the one that is written
+		c.MenuItem(imui.Command{Name: "Apply to " + archetype, Icon: imui.IconExport, Disabled: own || varied || !shared || whole.Mixed() || !f.Overridden(whole),
 			Run: func() { f.promote(whole, archetype) }})
 	}
 	if found.Origin == scenes.FromArchetype && !found.Overridden {

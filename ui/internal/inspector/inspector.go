@@ -27,7 +27,8 @@ type inspector struct {
 	c      *imui.Context
 	roots  []string
 	adding string // the name of a sensor that is being added, until it has been scrolled to
-	search bool   // give the search field the keyboard
+	shared sharing
+	search bool // give the search field the keyboard
 }
 
 // Install adds the Inspector tab, and the commands that rename and search.
@@ -65,6 +66,7 @@ func (in *inspector) show(c *imui.Context) {
 	}
 	whole := in.form.Begin(c, in.roots)
 	in.header()
+	in.source()
 	if in.search {
 		c.FocusNext()
 		in.search = false
@@ -144,6 +146,10 @@ func (in *inspector) menu() {
 		members := in.members(name)
 		c.MenuItem(imui.Command{Name: "Select its objects", Icon: imui.IconSelect, Disabled: len(members) == 0, Run: func() { in.Selection.Set(members...) }})
 		c.MenuItem(imui.Command{Name: "Delete", Icon: imui.IconTrash, Disabled: len(members) > 0, Run: func() {
+			if file := in.sharedIn(name); file != "" {
+				in.Dialogs.Toast(imui.Warning, name+" is defined in "+file+", and other levels may use it. Delete it in that file.")
+				return
+			}
 			in.Restructure("Delete "+name, func(doc *scenes.Document, _ *scenes.Scene) error { return doc.Delete([]string{"archetypes", name}) })
 		}})
 	case "lights":

@@ -118,6 +118,15 @@ func (s *Stage) SetAll(values Tunings) error {
 	})
 }
 
+// SetMany is SetAll as one named undo step, for values that are in an order which the scene takes. In edit mode it
+// takes time in proportion to their number.
+func (s *Stage) SetMany(label string, values Tunings) error {
+	if s.run != nil {
+		return s.during(label, func() error { return s.SetAll(values) })
+	}
+	return s.Edit(label, func(*scenes.Document) error { return s.draft.write(values) })
+}
+
 // Teleport puts an object somewhere in the run, as a step that can be undone.
 func (s *Stage) Teleport(id string, to geom.Pose) error {
 	o, ok := s.Frame().Find(id)
@@ -149,7 +158,7 @@ func (s *Stage) Edit(label string, change func(*scenes.Document) error) error {
 			err = s.draft.flush()
 		}
 		if err == nil {
-			err = change(s.draft.doc)
+			err = s.draft.restructure(change)
 		}
 		if err == nil {
 			err = s.draft.Problem()

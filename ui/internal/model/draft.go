@@ -21,11 +21,18 @@ type Draft struct {
 	Unreadable error
 	// Untrusted is set while it names a recording's scripts that have no consent to run, which is then its Problem.
 	Untrusted bool
+	// ToVariant sends every change of a value to the variant that is shown.
+	ToVariant bool
 
 	doc      *scenes.Document
 	resolved int           // the version of doc that written and problem are of
 	written  *scenes.Scene // the last good meaning of doc
 	problem  error
+	local    bool // edits of shared archetypes stay in doc
+
+	variant       string
+	varied        *scenes.Scene // written, with the variant
+	restructuring bool          // so Scene leaves out the variant, whose values must not reach the text
 
 	// A drag changes only the scene, and the text is written once, at its end.
 	pending Tunings
@@ -47,16 +54,28 @@ func NewDraftWith(doc *scenes.Document, fallback *scenes.Scene, read func(name s
 	if d.Resolve(); d.written == nil {
 		d.written, _ = scenes.Resolve(setting.MapValue(setting.Entry{Key: "sightline", Value: setting.NumberValue(scenes.Version)}), scenes.Options{})
 	}
-	d.scene = d.written
+	d.varied, d.scene = d.written, d.written
 	return d
 }
 
 // Document returns the text. Change it through [Stage.Edit].
 func (d *Draft) Document() *scenes.Document { return d.doc }
 
-// Scene returns the last good scene.
+// Local reports whether edits of shared archetypes go to the scene's own text.
+func (d *Draft) Local() bool { return d.local }
+
+// EditLocally is [scenes.Document.EditLocally].
+func (d *Draft) EditLocally(on bool) {
+	d.local = on
+	d.doc.EditLocally(on)
+}
+
+// Scene returns the last good scene, with the variant that is shown.
 func (d *Draft) Scene() *scenes.Scene {
 	d.follow()
+	if d.restructuring {
+		return d.written
+	}
 	return d.scene
 }
 
@@ -71,10 +90,11 @@ func (d *Draft) Resolve() {
 	var scene *scenes.Scene
 	if scene, d.problem = d.doc.Resolve(); d.problem == nil {
 		d.written = scene
+		d.vary()
 	}
 	d.resolved, d.pending = d.doc.Version(), nil
-	if d.scene != d.written {
-		d.scene, d.world = d.written, nil
+	if d.scene != d.varied {
+		d.scene, d.world = d.varied, nil
 	}
 }
 
@@ -127,12 +147,22 @@ func (d *Draft) set(values Tunings) error {
 	return nil
 }
 
+// restructure makes a change to the text, during which Scene is what that says.
+func (d *Draft) restructure(change func(*scenes.Document) error) error {
+	d.restructuring = true
+	defer func() { d.restructuring = false }()
+	return change(d.doc)
+}
+
 // flush writes what set has changed into the text.
 func (d *Draft) flush() error {
 	if len(d.pending) == 0 {
 		return nil
 	}
 	defer d.Resolve()
+	if d.variant != "" {
+		return d.write(d.pending)
+	}
 	if objects, ok := d.pendingObjects(); ok {
 		return d.doc.Set([]string{"objects"}, objects)
 	}

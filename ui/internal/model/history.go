@@ -29,7 +29,14 @@ type keeping struct {
 
 type digest = [sha256.Size]byte
 
-func (s *Stage) text() digest { return sha256.Sum256(s.draft.doc.Bytes()) }
+// text returns the digest of the document, and of what its included files give it.
+func (s *Stage) text() digest {
+	text := slices.Clip(s.draft.doc.Bytes())
+	for _, file := range s.draft.doc.Included() {
+		text = append(text, file.Value.String()...)
+	}
+	return sha256.Sum256(text)
+}
 
 // note adds a command. One that is about the same things as an earlier one
 // replaces it, so a drag is undone by a single command.

@@ -55,6 +55,9 @@ func (s *Stage) Add(rec *replay.Recording, o Origin) *Run {
 		s.named[o.Kind]++
 		o.Name = fmt.Sprint(o.Kind, " ", s.named[o.Kind])
 	}
+	if variant := rec.Scene().AppliedVariant; variant != "" {
+		o.Name += " (" + variant + ")"
+	}
 	for name, n := o.Name, 2; slices.ContainsFunc(s.runs, func(r *Run) bool { return r.Name == o.Name }); n++ {
 		o.Name = fmt.Sprintf("%s (%d)", name, n)
 	}
@@ -150,6 +153,7 @@ func (s *Stage) show(r *Run) {
 		r.LoopFrom, r.LoopTo = was.LoopFrom, was.LoopTo
 	}
 	s.run, s.last = r, r
+	s.draft.showVariant(r.rec.Scene().AppliedVariant) // so that what is kept from the run goes to its own variant
 	s.rest()
 }
 

@@ -65,7 +65,7 @@ func (s *Stage) Subject() Subject {
 
 // DraftWith returns the document's scene with what was tuned in a run, which may be nil.
 func (s *Stage) DraftWith(r *Run) Subject {
-	subject := Subject{Name: "the scene", scene: s.draft.Scene()}
+	subject := Subject{Name: "the scene" + variantOf(s.draft.Scene()), scene: s.draft.Scene()}
 	if r != nil && len(r.Tuned()) > 0 {
 		subject.set = slices.Clone(r.Tuned())
 		subject.Name += " with " + figure.Count(len(subject.set.Paths()), "value") + " tuned in " + r.Name

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sightline/ai/sensor"
 	"sightline/assets"
 	"sightline/physics2d/geom"
 	"sightline/render"
@@ -37,6 +38,7 @@ type row struct {
 const (
 	agents = iota
 	characters
+	triggers
 	lights
 	archetypes
 	doors
@@ -61,7 +63,7 @@ type outliner struct {
 // Install adds the Outliner tab.
 func Install(d *desk.Desk) {
 	o := &outliner{Desk: d}
-	for i, name := range []string{"Agents", "Characters", "Lights", "Archetypes", "Doors", "Scenery"} {
+	for i, name := range []string{"Agents", "Characters", "Triggers", "Lights", "Archetypes", "Doors", "Scenery"} {
 		o.groups[i] = group{name: name, open: true}
 	}
 	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: "Outliner", Dock: desk.Left, Show: o.show})
@@ -71,8 +73,12 @@ func Install(d *desk.Desk) {
 // Icon returns the picture for an object.
 func Icon(o *scenes.Object) imui.Icon {
 	switch {
-	case o.IsAgent() && len(o.Parts) == 0:
+	case isTrigger(o):
+		return imui.IconProbe
+	case o.IsAgent() && len(o.Parts) == 0 && slices.ContainsFunc(o.Rig.Sensors, sees):
 		return imui.IconCamera
+	case o.IsAgent() && len(o.Parts) == 0:
+		return imui.IconCast
 	case o.Door != nil:
 		return imui.IconDoor
 	case o.IsAgent() || groupOf(o) == characters:
@@ -83,8 +89,18 @@ func Icon(o *scenes.Object) imui.Icon {
 	return cmp.Or(map[geom.Kind]imui.Icon{geom.Circle: imui.IconCircle, geom.Box: imui.IconBox, geom.Capsule: imui.IconCapsule, geom.Polygon: imui.IconPolygon}[o.Shape.Kind], imui.IconWall)
 }
 
+func sees(s *sensor.Config) bool { return s.Kind.Name == "optical" }
+
+// isTrigger reports whether an object stays where it is, and has only sensors that neither see nor raise an alert.
+func isTrigger(o *scenes.Object) bool {
+	alerts := func(s *sensor.Config) bool { return s.Alerts != nil || sees(s) }
+	return o.IsAgent() && o.Door == nil && (len(o.Parts) == 0 || !o.Solid || o.BodyKind() == scenes.Static) && !slices.ContainsFunc(o.Rig.Sensors, alerts)
+}
+
 func groupOf(o *scenes.Object) int {
 	switch {
+	case isTrigger(o):
+		return triggers
 	case o.IsAgent():
 		return agents
 	case o.Door != nil:
@@ -119,7 +135,7 @@ func (o *outliner) gather() {
 	for _, name := range o.scene.Archetypes() {
 		add(archetypes, entry{root: "archetypes." + name, label: name, icon: imui.IconCopy})
 	}
-	for _, g := range []int{agents, characters, doors, scenery} {
+	for _, g := range []int{agents, characters, triggers, doors, scenery} {
 		slices.SortFunc(o.groups[g].members, func(a, b entry) int { return compareIDs(a.label, b.label) })
 	}
 }
@@ -240,6 +256,11 @@ func (o *outliner) item(c *imui.Context, i int) {
 	c.ContextMenu("menu", func() {
 		o.Slots.MenuItem(c, "Rename…")
 		o.Slots.MenuItem(c, "Frame the selection")
+		if isObject {
+			o.Slots.MenuItem(c, "Damage…")
+			o.Slots.MenuItem(c, "Heal…")
+			o.Slots.MenuItem(c, "Respawn")
+		}
 		o.markItems(c, s.All())
 	})
 	if p.Clicked {

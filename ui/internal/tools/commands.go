@@ -47,7 +47,7 @@ func (b *bench) editCommands() []imui.Command {
 		{Name: "Paste", Group: "Edit", Chord: "Ctrl+V", Disabled: b.Stage.Busy(), Run: b.pasteAtMouse},
 		b.onSelection(imui.Command{Name: "Duplicate", Group: "Edit", Chord: "Ctrl+D"}, func([]arrange.Thing) {
 			b.editing("Duplicate", func() {
-				b.paste("Duplicate", arrange.Copy(b.Stage.Scene(), b.selected()), func(geom.Vec) geom.Vec { return geom.V(1, -1).Scale(max(1, b.step)) })
+				b.paste("Duplicate", arrange.Copy(b.Stage.Unvaried(), b.selected()), func(geom.Vec) geom.Vec { return geom.V(1, -1).Scale(max(1, b.step)) })
 			})
 		}),
 		b.onSelection(imui.Command{Name: "Delete", Group: "Edit", Chord: "Delete", Icon: imui.IconTrash}, func(things []arrange.Thing) { b.delete("Delete", things) }),
@@ -109,7 +109,7 @@ func (b *bench) editing(verb string, then func(), others ...desk.Choice) {
 
 func (b *bench) copy(things []arrange.Thing) {
 	b.cut = cut{}
-	b.ui.SetClipboard(arrange.Copy(b.Stage.Scene(), things))
+	b.ui.SetClipboard(arrange.Copy(b.Stage.Unvaried(), things))
 }
 
 // cut is the text that was last cut, and what went along with its things.
@@ -131,7 +131,7 @@ func (b *bench) delete(verb string, things []arrange.Thing) {
 	}
 	b.editing(verb, func() {
 		var loss arrange.Loss
-		things, scene := b.selected(), b.Stage.Scene()
+		things, scene := b.selected(), b.Stage.Unvaried()
 		if !b.Report(b.Stage.Edit(verb+" "+arrange.Describe(things), func(doc *scenes.Document) (err error) {
 			loss, err = arrange.Delete(doc, scene, things)
 			return err
@@ -165,7 +165,7 @@ func (b *bench) pasteAtMouse() {
 
 // paste adds the things in a scene's text. shift says how far to move them, given their middle.
 func (b *bench) paste(label, text string, shift func(middle geom.Vec) geom.Vec) {
-	builder := arrange.Builder{Doc: b.Stage.Draft().Document(), Scene: b.Stage.Scene()}
+	builder := arrange.Builder{Doc: b.Stage.Draft().Document(), Scene: b.Stage.Unvaried()}
 	var differing []string
 	restored := true
 	if !b.undoable(label, func() error {

@@ -78,6 +78,14 @@ func (w *Window) showCanvas(r geom.Rect, p imui.Pointer) {
 		}
 		c.Draw().RoundOutline(r, 0, 2, draw.Fade(tint, 0.55))
 	}
+	if d.Slots.CanvasOnly {
+		c.Floating("Canvas only", r, geom.V(1, 0), 0, func() {
+			if c.ButtonWith("Show the panels", imui.ButtonStyle{Flat: true}) {
+				d.Slots.CanvasOnly = false
+			}
+			c.Tip("Show the panels (Shift+F)")
+		})
+	}
 	if w.canvas.busy++; len(d.Jobs.Running()) == 0 {
 		w.canvas.busy = 0
 	} else if w.canvas.busy > jobDelay {

@@ -118,6 +118,8 @@ func (w *Window) layoutCommands() (commands []imui.Command) {
 		commands = append(commands, imui.Command{
 			Name: name + " panel", Group: "View", Chord: fmt.Sprint("Ctrl+", dock+1), Checked: !panel.Hidden, Run: func() { panel.Hidden = !panel.Hidden }})
 	}
+	commands = append(commands, imui.Command{
+		Name: "Canvas only", Group: "View", Chord: "Shift+F", Checked: slots.CanvasOnly, Run: func() { slots.CanvasOnly = !slots.CanvasOnly }})
 	for _, t := range slots.Tabs {
 		commands = append(commands, imui.Command{Name: t.Name, Group: "View/Tabs", Checked: slots.Showing(t.Name), Run: func() { slots.ShowTab(t.Name) }})
 	}

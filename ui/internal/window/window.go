@@ -44,12 +44,9 @@ func (w *Window) Frame(in shell.Input) shell.Output {
 	c.Begin(in.Input)
 	w.faults.nextFrame()
 	w.guard("the window", func() { w.update(in) })
-	w.guard("the toolbar", w.toolbar)
-	for _, dock := range []desk.Dock{desk.Right, desk.Bottom, desk.Left} {
-		w.guard("a panel", func() { w.dock(dock) })
+	if !d.Slots.CanvasOnly {
+		w.surround()
 	}
-	w.guard("the bar above the canvas", w.canvasBar)
-	w.guard("the caption", w.caption)
 	w.banners()
 	w.guard("the canvas", func() { c.Canvas("Canvas", w.showCanvas) })
 	w.guard("a command", func() {
@@ -68,6 +65,16 @@ func (w *Window) Frame(in shell.Input) shell.Output {
 		w.guard("a change", d.LetGo)
 	}
 	return shell.Output{Output: c.End(), Title: d.Slots.Title, Quit: d.Slots.Quit, Fault: w.faults.details}
+}
+
+// surround shows all that is round the canvas.
+func (w *Window) surround() {
+	w.guard("the toolbar", w.toolbar)
+	for _, dock := range []desk.Dock{desk.Right, desk.Bottom, desk.Left} {
+		w.guard("a panel", func() { w.dock(dock) })
+	}
+	w.guard("the bar above the canvas", w.canvasBar)
+	w.guard("the caption", w.caption)
 }
 
 func (w *Window) update(in shell.Input) {
@@ -95,12 +102,14 @@ func (w *Window) update(in shell.Input) {
 	d.Selection.Prune(d.Stage.Scene())
 }
 
-// escape steps back: to the default tool, and then to nothing selected.
+// escape steps back: to the default tool, then to nothing selected, and then to the panels.
 func (w *Window) escape() {
 	if s := w.Desk.Slots; len(s.Tools) > 0 && s.Tool().Name != s.Tools[0].Name {
 		s.ChooseTool("")
-	} else {
+	} else if len(w.Desk.Selection.All()) > 0 {
 		w.Desk.Selection.Set()
+	} else {
+		s.CanvasOnly = false
 	}
 }
 

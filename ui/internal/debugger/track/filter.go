@@ -17,12 +17,13 @@ type Query struct {
 
 // Filter keeps the events that match a query, as a log grows. The zero value is ready.
 type Filter struct {
-	log   *Log
-	query Query
-	terms []term
-	about []bool // by word
-	rows  []int32
-	next  int // the first event not yet tested
+	log        *Log
+	query      Query
+	hideAllies bool // as the log had it
+	terms      []term
+	about      []bool // by word
+	rows       []int32
+	next       int // the first event not yet tested
 }
 
 // term is one word of a query, and what it is found in.
@@ -34,8 +35,8 @@ type term struct {
 
 // Rows returns the indexes of the events that match, in order.
 func (f *Filter) Rows(l *Log, q Query) []int32 {
-	if f.log != l || f.query.Text != q.Text || f.query.Hidden != q.Hidden || !slices.Equal(f.query.Objects, q.Objects) {
-		*f = Filter{log: l, query: q}
+	if f.log != l || f.hideAllies != l.hideAllies || f.query.Text != q.Text || f.query.Hidden != q.Hidden || !slices.Equal(f.query.Objects, q.Objects) {
+		*f = Filter{log: l, query: q, hideAllies: l.hideAllies}
 		for _, text := range strings.Fields(strings.ToLower(q.Text)) {
 			t := term{text: text}
 			for i, name := range scenes.Detected.Options() {
@@ -63,6 +64,9 @@ func (f *Filter) Rows(l *Log, q Query) []int32 {
 }
 
 func (f *Filter) matches(e *entry) bool {
+	if e.allied && f.hideAllies {
+		return false
+	}
 	if f.query.Hidden>>e.kind&1 != 0 || (len(f.query.Objects) > 0 && !f.about[e.words[0]] && !f.about[e.words[1]] && !f.about[e.words[2]]) {
 		return false
 	}

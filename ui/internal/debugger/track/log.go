@@ -24,6 +24,7 @@ type entry struct {
 	tick         int32
 	kind         scenes.EventKind
 	placed       bool
+	allied       bool    // an agent senses a friend
 	words        [8]word // object, target, source, sensor, tier, previous, cause, detail
 	x, y, amount float32
 }
@@ -40,6 +41,8 @@ type Lane struct {
 	ID    string
 	Bands []Band  // never empty
 	Marks []int32 // the events worth a mark, as indexes into the Log
+
+	interest interest
 }
 
 // Log is the index of one recording's events.
@@ -55,6 +58,11 @@ type Log struct {
 	lanes   map[string]int
 	events  []sandbox.Event
 	player  *replay.Player // to look at objects that the scene lacks
+
+	scene       *scenes.Scene // as it was last looked at
+	sidesChange bool          // so that scene may be out of date
+	hideAllies  bool
+	allied      int
 }
 
 // NewLog returns an index that has taken in nothing yet.
@@ -63,6 +71,15 @@ func NewLog(r *replay.Recording) *Log {
 	scene := r.Scene()
 	if l.next > 0 && l.seek(l.next) { // a cut starts with its objects as they were
 		scene = l.player.Frame().Scene()
+	}
+	l.scene = scene
+	for _, line := range scene.Script {
+		l.watchSides(line.Command)
+	}
+	for _, rule := range scene.On {
+		for _, c := range rule.Do {
+			l.watchSides(c)
+		}
 	}
 	for _, spec := range scene.Objects {
 		band := Band{Tick: l.next, Absent: !spec.Present}
@@ -94,6 +111,7 @@ func (l *Log) noteSpawn(e *sandbox.Event) {
 	if l.Lane(e.Object) != nil || !l.seek(e.Tick) {
 		return
 	}
+	l.scene = l.player.Frame().Scene()
 	if o, ok := l.player.Frame().Find(e.Object); ok {
 		l.addLane(o.Spec, Band{Tick: l.Recording.First(), Absent: true})
 	}
@@ -106,6 +124,9 @@ func (l *Log) Through() int { return l.next - 1 }
 func (l *Log) CatchUp(budget time.Duration) {
 	for start, last := time.Now(), l.Recording.Last(); l.next <= last; {
 		to := min(l.next+ai.TickRate-1, last)
+		for _, entry := range l.Recording.AppendCommands(nil, l.next, to) {
+			l.watchSides(entry.Command)
+		}
 		l.events = l.Recording.AppendEvents(l.events[:0], l.next, to)
 		for i := range l.events {
 			l.add(&l.events[i])
@@ -139,24 +160,36 @@ func (l *Log) add(e *sandbox.Event) {
 	if x.placed = e.Position != nil; x.placed {
 		x.x, x.y = float32(e.Position.X), float32(e.Position.Y)
 	}
-	index := int32(len(l.entries))
-	if l.entries = append(l.entries, x); !Marked(e.Kind) {
-		return
+	x.allied = l.betweenAllies(e)
+	if x.allied {
+		l.allied++
 	}
-	l.Marks = append(l.Marks, index)
 	if e.Kind == scenes.Spawned {
 		l.noteSpawn(e)
 	}
+	l.entries = append(l.entries, x)
+	l.mark(int32(len(l.entries) - 1))
 	lane := l.Lane(e.Object)
 	if lane == nil {
 		return
 	}
-	lane.Marks = append(lane.Marks, index)
 	switch e.Kind {
 	case scenes.AlertChanged:
 		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Tier: TierOf(e.Tier)})
 	case scenes.Died, scenes.Removed, scenes.Respawned, scenes.Spawned:
 		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Absent: e.Kind == scenes.Died || e.Kind == scenes.Removed})
+	}
+}
+
+// mark lists an event among the marks, if it is worth one.
+func (l *Log) mark(index int32) {
+	x := &l.entries[index]
+	if !Marked(x.kind) || x.allied && l.hideAllies {
+		return
+	}
+	l.Marks = append(l.Marks, index)
+	if lane := l.Lane(l.texts[x.words[0]]); lane != nil {
+		lane.Marks, lane.interest = append(lane.Marks, index), max(lane.interest, interestOf(x.kind))
 	}
 }
 
