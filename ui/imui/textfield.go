@@ -20,6 +20,8 @@ type TextOptions struct {
 	Live        bool // change the value at every key, as a search box does
 	AutoFocus   bool // take the keyboard whenever the field appears
 	Invalid     bool // outline it in the error colour
+	// Typed replaces the text as if it had been typed, in the frame in which the field takes the keyboard.
+	Typed string
 }
 
 // field draws the sunken box of a text, number or drop-down field.
@@ -59,6 +61,9 @@ func (c *Context) TextField(name string, text *string, o TextOptions) Edit {
 			began := e.began
 			e.load(shown)
 			e.began = began
+		}
+		if fresh && o.Typed != "" {
+			e.replace(o.Typed, true)
 		}
 		end := c.edit(e, room, style.font(), p)
 		edit, shown = c.applyText(e, end, text, o.Live), e.text

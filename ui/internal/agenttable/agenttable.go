@@ -37,8 +37,9 @@ type table struct {
 
 	cells      block
 	typedInto  target
-	startsEdit bool // the value field is to take the keyboard
-	active     bool // the keys go to the table, since the last click was in it
+	startsEdit bool   // the value field is to take the keyboard
+	firstKey   string // and starts with this
+	active     bool   // the keys go to the table, since the last click was in it
 	grid       grid
 	preview    preview
 }
@@ -188,7 +189,8 @@ func (t *table) valueField(c *imui.Context) {
 		c.FocusNext()
 	}
 	c.Flex(2)
-	edit := c.TextField("Value", &text, imui.TextOptions{Icon: imui.IconEdit, Placeholder: "Value"})
+	edit := c.TextField("Value", &text, imui.TextOptions{Icon: imui.IconEdit, Placeholder: "Value", Typed: t.firstKey})
+	t.firstKey = ""
 	c.Tip("Value (Enter)\nIt goes to every selected cell.")
 	if edit.Changed || edit.Submitted {
 		t.enter(t.typedInto, text)

@@ -125,6 +125,11 @@ func (t *table) takeKeys(c *imui.Context, in shell.Input) {
 	if c.Shortcut("Enter") || c.Shortcut("F2") {
 		t.startsEdit = true
 	}
+	for _, key := range strings.Split("0123456789-.", "") {
+		if c.Shortcut(key) {
+			t.startsEdit, t.firstKey = true, key
+		}
+	}
 	for key, by := range map[string]roster.At{
 		"Left": {Column: -1}, "Right": {Column: 1}, "Up": {Row: -1}, "Down": {Row: 1}, "PageUp": {Row: -page}, "PageDown": {Row: page},
 	} {

@@ -17,7 +17,10 @@ import (
 	"sightline/ui/internal/shell"
 )
 
-var engines = []string{"godot", "unity", "plain"}
+var (
+	engines     = []string{"godot", "unity", "plain"}
+	usualScales = map[string]float64{"godot": 64, "unity": 1, "plain": 1}
+)
 
 type exporter struct {
 	*desk.Desk
@@ -124,10 +127,13 @@ func (e *exporter) showOptions(c *imui.Context) {
 			how.Engine, how.Scale = engines[i], 0
 		}
 	})
-	c.Property("Units a metre", imui.PropertyOptions{Help: "With 0, it is 64 pixels for Godot, and otherwise 1."}, func() {
-		c.Number("", &how.Scale, imui.Range{Max: 100_000, Step: 1})
+	c.Property("Units a metre", imui.PropertyOptions{Help: "The engine's units, such as pixels, in a metre."}, func() {
+		scale := cmp.Or(how.Scale, usualScales[how.Engine])
+		if c.Number("", &scale, imui.Range{Min: 0.001, Max: 100_000, Step: 1}).Changed {
+			how.Scale = scale
+		}
 	})
-	if own := scene.Art.PixelsPerMetre(); own != 0 && own != how.Scale && c.Button("Use the level's "+figure.Number(own)+" pixels a metre") {
+	if own := scene.Art.PixelsPerMetre(); own != 0 && own != cmp.Or(how.Scale, usualScales[how.Engine]) && c.Button("Use the level's "+figure.Number(own)+" pixels a metre") {
 		how.Scale = own
 	}
 	variants := slices.Concat([]string{""}, scene.Variants.Names(), []string{scenes.AllVariants})

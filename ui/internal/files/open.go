@@ -172,7 +172,36 @@ func (f *files) offer(o *Opened) {
 		f.showRecording(o)
 		return
 	}
-	f.leave(func() { f.show(o) })
+	f.leave(func() { f.show(f.current(o)) })
+}
+
+// current reads a scene again if its files have changed since it was read, as they do when the scene that it replaces
+// is saved with edits to a file that they share.
+func (f *files) current(o *Opened) *Opened {
+	if !o.placed {
+		return o
+	}
+	doc := o.Draft.Document()
+	changed, _ := doc.ChangedOnDisk() // what can't be read now stays as it was read
+	includes := slices.DeleteFunc(doc.Includes(), func(path string) bool {
+		changed, _ := doc.IncludeChangedOnDisk(path)
+		return !changed
+	})
+	if !changed && len(includes) == 0 {
+		return o
+	}
+	if doc.Modified() { // it has been pointed at its missing files
+		for _, path := range includes {
+			f.Report(doc.ReloadInclude(path))
+		}
+		return o
+	}
+	fresh, err := Read(o.path, replay.Options{})
+	if !f.Report(err) {
+		return o
+	}
+	fresh.variant = o.variant
+	return fresh
 }
 
 func (f *files) show(o *Opened) {

@@ -52,7 +52,12 @@ func (f *Form) help(n Node) string {
 	if len(facts) > 0 {
 		lines = append(lines, strings.Join(facts, ", ")+".")
 	}
-	return strings.Join(append(lines, f.origin(n)), "\n")
+	lines = append(lines, f.origin(n))
+	tuned := f.desk.Stage.Tuned().Touches(f.scene.Path(f.roots[0], n.Path))
+	if at := f.Found(n).Pos; at.File != "" && at.Line > 0 && !n.Mixed() && !tuned {
+		lines = append(lines, fmt.Sprintf("Written in %s, line %d.", filepath.Base(strings.TrimPrefix(at.File, "shipped:")), at.Line))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // origin says where a value comes from.
@@ -66,22 +71,13 @@ func (f *Form) origin(n Node) string {
 	case found.Origin == scenes.FromDefault:
 		return "This is the default."
 	case found.Variant != "":
-		return "From the variant " + found.Variant + inFile(found) + "."
+		return "From the variant " + found.Variant + "."
 	case !found.Overridden:
-		return "From the archetype " + found.Archetype + inFile(found) + "."
+		return "From the archetype " + found.Archetype + "."
 	case f.archetypeOf(f.roots[0]) != "":
-		return fmt.Sprintf("Set here%s, over %s from %s. Right-click to revert it or apply it to the archetype.",
-			inFile(found), found.Inherited.Brief(), f.archetypeOf(f.roots[0]))
+		return fmt.Sprintf("Set here, over %s from %s. Right-click to revert it or apply it to the archetype.", found.Inherited.Brief(), f.archetypeOf(f.roots[0]))
 	}
-	return "Set here" + inFile(found) + "."
-}
-
-// inFile names the file and the line that give a value, if it has been written.
-func inFile(found scenes.Found) string {
-	if found.Pos.File == "" || found.Pos.Line == 0 {
-		return ""
-	}
-	return fmt.Sprintf(" (%s, line %d)", filepath.Base(strings.TrimPrefix(found.Pos.File, "shipped:")), found.Pos.Line)
+	return "Set here."
 }
 
 // archetypeOf returns the archetype that lies under a root, if one does.

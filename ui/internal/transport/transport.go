@@ -118,6 +118,9 @@ func (t transport) mode(c *imui.Context) {
 		c.Spacer()
 		name, tint, effect := "Editing", assets.Accent, "changes go to the scene"
 		help := "Changes go to the scene's file."
+		if draft := t.Stage.Draft(); draft.Variant() != "" && draft.ToVariant {
+			effect, help = "changes go to the variant", "Values go to the variant "+draft.Variant()+". Adding and deleting still change the scene."
+		}
 		if run := t.Stage.Run(); run != nil && run.Game() != nil {
 			name, tint, effect = "Live game", assets.Success, "changes go to the game"
 			help = "Changes go to the game at once, and to the scene when you keep them."
