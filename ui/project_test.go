@@ -278,20 +278,32 @@ func TestTheTableOnHard(t *testing.T) {
 	c.expect("hana.sensors.eyes.range", "12")
 }
 
-func TestAProjectFitsTheSmallestWindow(t *testing.T) {
+func TestAProjectFitsEveryWindow(t *testing.T) {
 	c := openCastle(t, "")
 	c.WaitValue("Project/Summary", "0 of 12 failed, 0 changed")
 	c.showVariant("hard")
-	c.Resize(uitest.Display{Width: 800, Height: 500})
-	c.Frames(3)
-	c.CheckLayout()
-	for _, tool := range c.w.Desk.Slots.Tools {
-		c.w.Desk.Slots.ChooseTool(tool.Name)
-		c.Frames(3)
-		c.CheckLayout()
+	for _, width := range []int{1700, 1640, 1440, 1280, 950, 800} {
+		c.Resize(uitest.Display{Width: width, Height: 500})
+		tools := c.w.Desk.Slots.Tools
+		if width < 1280 {
+			tools = tools[:1] // the others have options, to which the switch gives way
+		}
+		for _, tool := range tools {
+			c.w.Desk.Stage.Stop()
+			if !tool.EditOnly {
+				c.w.Desk.Stage.Start().Step(1) // which shows its hash
+			}
+			c.w.Desk.Slots.ChooseTool(tool.Name)
+			c.Frames(3)
+			for _, problem := range c.Snapshot().Problems {
+				t.Errorf("%d wide, with the %s tool: %s", width, tool.Name, problem)
+			}
+		}
 	}
 	c.Click("tabs/Table", "Table/Later columns")
 	c.CheckLayout()
+	c.Key("Shift+F")
+	c.WaitText("Variant: hard")
 }
 
 func TestAProjectInTheRealWindow(t *testing.T) {

@@ -360,6 +360,7 @@ func TestPlotsLeaveRoomForTheLanesUntilAnAgentIsChosen(t *testing.T) {
 
 func TestWhyFollowsNextEvent(t *testing.T) {
 	w := open(t, 0)
+	w.Click("Allies sensing each other")
 	for w.Stage.Run().Tick() <= combat {
 		w.Key("Shift+.")
 	}

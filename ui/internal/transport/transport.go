@@ -155,7 +155,7 @@ func (t transport) mode(c *imui.Context) {
 // hash shows the digest of the tick at the cursor, while that keeps still.
 func (t transport) hash(c *imui.Context) {
 	run := t.Stage.Run()
-	if run == nil || run.Playing || t.View.Camera.View.Size().X < 400 {
+	if run == nil || run.Playing || t.View.Camera.View.Size().X < 520 {
 		return
 	}
 	text, style := fmt.Sprintf("%016x", run.Recording().Hash(run.Tick())), imui.Style{Color: assets.TextFaint, Face: imui.Code.Face, Size: 11}

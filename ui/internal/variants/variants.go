@@ -7,6 +7,9 @@ import (
 	"slices"
 
 	"sightline/ai/setting"
+	"sightline/assets"
+	"sightline/physics2d/geom"
+	"sightline/render/draw"
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
@@ -20,6 +23,7 @@ type switcher struct{ *desk.Desk }
 func Install(d *desk.Desk) {
 	s := switcher{d}
 	d.Slots.Toolbar = append(d.Slots.Toolbar, s.show)
+	d.Slots.Layers = append(d.Slots.Layers, desk.Layer{Over: s.label})
 	d.Slots.Commands = append(d.Slots.Commands, s.commands)
 }
 
@@ -47,8 +51,25 @@ func (s switcher) commands() []imui.Command {
 
 func (s switcher) toggleEditing() { s.Stage.Draft().ToVariant = !s.Stage.Draft().ToVariant }
 
+// crowdedOut reports whether the switch has given way to the canvas or to a tool's options. The Edit menu still has it.
+func (s switcher) crowdedOut() bool {
+	const roomy = 900
+	return s.Slots.CanvasOnly || s.Slots.Tool().Options != nil && s.View.Camera.View.Size().X < roomy
+}
+
+// label names the variant on the canvas while the switch is not there to.
+func (s switcher) label(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
+	if shown := s.Stage.Scene().AppliedVariant; shown != "" && s.crowdedOut() {
+		r := draw.XYWH(canvas.Min.X+10, canvas.Min.Y+4, 200, imui.RowHeight)
+		c.Text(r, "Variant: "+shown, imui.Style{Color: assets.Accent, Face: draw.Bold, Size: 12})
+	}
+}
+
 func (s switcher) show(c *imui.Context) {
 	const width = 104
+	if s.crowdedOut() {
+		return
+	}
 	draft, names, shown := s.Stage.Draft(), s.names(), s.Stage.Scene().AppliedVariant
 	i := slices.Index(names, shown)
 	if i < 0 && shown != "" {

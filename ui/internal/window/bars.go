@@ -83,7 +83,10 @@ func (w *Window) menu(group string) {
 
 func (w *Window) canvasBar() {
 	c, slots := w.c, w.Desk.Slots
-	const others = 700 // a tool's options, the hash and the snapping
+	others := 700.0 // a tool's options, the hash and the snapping
+	if scene := w.Desk.Stage.Scene(); len(scene.Variants) > 0 || scene.AppliedVariant != "" {
+		others += 200 // the switch between them
+	}
 	roomy := c.Remaining().Size().X >= others+float64(len(overlayIcons))*iconStep
 	c.Bar("Canvas bar", imui.Top, func() {
 		tool := slots.Tool()
