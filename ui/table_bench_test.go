@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,8 @@ import (
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/files"
+	"sightline/ui/internal/model"
+	"sightline/ui/internal/roster"
 	"sightline/ui/internal/shell"
 )
 
@@ -56,4 +59,37 @@ func BenchmarkTable(b *testing.B) {
 	b.ReportMetric(float64(total.Nanoseconds())/float64(len(times)), "ns/op")
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
 	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+}
+
+// BenchmarkTableEdit gives a value to 5,000 cells, in the scene and in a variant.
+func BenchmarkTableEdit(b *testing.B) {
+	path := filepath.Join(b.TempDir(), "crowd.yaml")
+	if err := os.WriteFile(path, append(crowd.Scene(5000), "\nvariants: {hard: {}}\n"...), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	for _, variant := range []string{"none", "hard"} {
+		b.Run(variant, func(b *testing.B) {
+			w, err := newWindow(Options{File: path, Variant: variant}, files.Home{})
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer w.Close()
+			stage, speed := w.Desk.Stage, 3.0
+			stage.Draft().ToVariant = variant != "none"
+			for b.Loop() {
+				speed += 0.25
+				table, err := roster.New(stage.Scene(), []string{"speed"})
+				if err != nil {
+					b.Fatal(err)
+				}
+				changes, err := table.Paste(roster.At{}, strings.Repeat(fmt.Sprintln(speed), len(table.IDs)))
+				if err == nil {
+					err = stage.SetMany("Paste", model.Tunings(changes.Values()))
+				}
+				if err != nil || len(changes) != 5000 {
+					b.Fatal(len(changes), err)
+				}
+			}
+		})
+	}
 }

@@ -51,10 +51,13 @@ func (s switcher) commands() []imui.Command {
 
 func (s switcher) toggleEditing() { s.Stage.Draft().ToVariant = !s.Stage.Draft().ToVariant }
 
-// crowdedOut reports whether the switch has given way to the canvas or to a tool's options. The Edit menu still has it.
+// crowdedOut reports whether the switch has no room, as beside a tool's options. The Edit menu still has it.
 func (s switcher) crowdedOut() bool {
-	const roomy = 900
-	return s.Slots.CanvasOnly || s.Slots.Tool().Options != nil && s.View.Camera.View.Size().X < roomy
+	needed := 360.0
+	if s.Slots.Tool().Options != nil {
+		needed = 900
+	}
+	return s.Slots.CanvasOnly || s.View.Camera.View.Size().X < needed
 }
 
 // label names the variant on the canvas while the switch is not there to.
