@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"sightline/ai/setting"
 	"sightline/sandbox/link"
@@ -18,8 +19,9 @@ import (
 
 // tunable is a setting of an object that a game is sent, and its place in a [scenes.Object].
 type tunable struct {
-	name  string
-	index []int
+	name         string
+	index        []int
+	offset, size uintptr
 }
 
 // gameOwned lists the settings that the game's rows decide, and the tiles, which are in no export.
@@ -32,7 +34,7 @@ var tunables = sync.OnceValue(func() (all []tunable) {
 			return strings.EqualFold(field, strings.ReplaceAll(name, "_", "")) && token.IsExported(field)
 		})
 		if found && !slices.Contains(gameOwned, name) {
-			all = append(all, tunable{name, field.Index})
+			all = append(all, tunable{name, field.Index, field.Offset, field.Type.Size()})
 		}
 	}
 	return all
@@ -40,7 +42,13 @@ var tunables = sync.OnceValue(func() (all []tunable) {
 
 // same reports whether two objects have the same value of the setting.
 func (f tunable) same(a, b *scenes.Object) bool {
-	return a != nil && b != nil && reflect.DeepEqual(f.in(a), f.in(b))
+	return a != nil && b != nil && (bytes.Equal(f.memory(a), f.memory(b)) || reflect.DeepEqual(f.in(a), f.in(b)))
+}
+
+// memory returns the bytes of the setting's field. An edited object is a copy of the old one, so nearly all its fields
+// have the same bytes, and comparing those is many times faster than comparing what they hold.
+func (f tunable) memory(o *scenes.Object) []byte {
+	return unsafe.Slice((*byte)(unsafe.Add(unsafe.Pointer(o), f.offset)), f.size)
 }
 
 func (f tunable) in(o *scenes.Object) any {
@@ -58,8 +66,23 @@ type tuner struct {
 
 // conversion is settings of an object, in the game's units.
 type conversion struct {
+	object *scenes.Object
+	values []setting.Value // in the order of tunables
+}
+
+func newConversion(o *scenes.Object, settings setting.Value) conversion {
+	c := conversion{o, make([]setting.Value, len(tunables()))}
+	for i, f := range tunables() {
+		c.values[i], _ = settings.Get(f.name)
+	}
+	return c
+}
+
+// edit is how one setting of an object has changed, in the game's units.
+type edit struct {
 	object   *scenes.Object
-	settings setting.Value
+	was, now setting.Value
+	changes  []setting.Entry // by their paths in the object
 }
 
 func newTuner(g link.Greeting) *tuner {
@@ -107,9 +130,9 @@ func (t *tuner) answer(scene *scenes.Scene) ([]byte, error) {
 	characters, _ := tuning.Get("characters")
 	for _, o := range scene.Objects {
 		if settings, ok := agents.Get(o.ID); ok {
-			t.told[o.ID] = conversion{o, settings}
+			t.told[o.ID] = newConversion(o, settings)
 		} else if settings, ok := characters.Get(o.ID); ok {
-			t.told[o.ID] = conversion{o, settings}
+			t.told[o.ID] = newConversion(o, settings)
 		}
 	}
 	return json.Marshal(struct {
@@ -125,34 +148,39 @@ func (t *tuner) changes(scene *scenes.Scene) ([]byte, error) {
 	}
 	t.scene = scene
 	set := setting.MapValue()
-	// Converting is slow, and a change to an archetype gives a crowd the same value, so the last one is kept.
-	last := map[string]conversion{}
+	// Converting and comparing are slow, and a change to an archetype is the same edit to a crowd, so the last is kept.
+	edits := make([]edit, len(tunables()))
 	for _, o := range scene.Objects {
-		was, known := t.told[o.ID]
-		if was.object == o || !tuned(o) && was.settings.Form == setting.IsNull {
+		told, known := t.told[o.ID]
+		if told.object == o || !known && !tuned(o) {
 			continue
 		}
 		if !known {
-			was.settings, _ = t.archetypes.Get(o.Archetype)
-			was.object, _ = t.greeted.Archetype(o.Archetype)
+			archetype, _ := t.greeted.Archetype(o.Archetype)
+			settings, _ := t.archetypes.Get(o.Archetype)
+			told = newConversion(archetype, settings)
 		}
-		settings := was.settings
-		for _, f := range tunables() {
-			if f.same(was.object, o) {
+		for i, f := range tunables() {
+			if f.same(told.object, o) {
 				continue
 			}
-			if !f.same(last[f.name].object, o) {
-				value, err := t.conventions.Object(scene, o.ID, f.name)
+			e := &edits[i]
+			if !f.same(e.object, o) {
+				now, err := t.conventions.Object(scene, o.ID, f.name)
 				if err != nil {
 					return nil, err
 				}
-				last[f.name] = conversion{o, value}
+				*e = edit{object: o, was: now, now: now}
 			}
-			before, _ := settings.Get(f.name)
-			set.Map = appendChanges(set.Map, o.ID+"."+f.name, before, last[f.name].settings)
-			settings = settings.With([]string{f.name}, last[f.name].settings)
+			if !e.was.Equal(told.values[i]) {
+				e.was, e.changes = told.values[i], appendChanges(nil, f.name, told.values[i], e.now)
+			}
+			for _, change := range e.changes {
+				set.Map = append(set.Map, setting.Entry{Key: o.ID + "." + change.Key, Value: change.Value})
+			}
+			told.values[i] = e.now
 		}
-		t.told[o.ID] = conversion{o, settings}
+		t.told[o.ID] = conversion{o, told.values}
 	}
 	if len(set.Map) == 0 {
 		return nil, nil
