@@ -46,6 +46,8 @@ type Stream struct {
 	Ended func(*Run)
 	// Problem is told of a line that is left out, or of a doubt about one.
 	Problem func(text string)
+	// Overdue is asked between the ticks of one call, as after a skip of the clock, whether to return [ErrUnfinished].
+	Overdue func() bool
 
 	line     int
 	runs     int
@@ -54,6 +56,9 @@ type Stream struct {
 	kinds    map[string]string // the archetypes that rows have given since the greeting, by the game's name
 	feed     *feed
 }
+
+// ErrUnfinished means that a Stream was Overdue with ticks still to play. The same call must be made again.
+var ErrUnfinished = errors.New("there are ticks still to play")
 
 // Run returns the run that is being played, or nil if its first frame has not come.
 func (s *Stream) Run() *Run {
@@ -64,9 +69,18 @@ func (s *Stream) Run() *Run {
 }
 
 // Line takes in the next line, with its line break if it had one. An error means that the stream can't go on, as when
-// a greeting is refused. A row that is refused is only a Problem.
+// a greeting is refused, unless it is [ErrUnfinished]. A row that is refused is only a Problem.
 func (s *Stream) Line(text []byte) error {
 	s.line++
+	err := s.interpret(text)
+	if errors.Is(err, ErrUnfinished) {
+		s.line--
+	}
+	return err
+}
+
+// interpret acts on a line. Whatever it does before it plays must be safe to do again.
+func (s *Stream) interpret(text []byte) error {
 	whole := bytes.HasSuffix(text, []byte("\n"))
 	text = bytes.TrimSpace(bytes.TrimPrefix(text, byteOrderMark))
 	if len(text) == 0 || text[0] == '#' || bytes.HasPrefix(text, []byte("//")) {
@@ -77,7 +91,9 @@ func (s *Stream) Line(text []byte) error {
 	case err != nil:
 		return err
 	case greets:
-		s.Close()
+		if !s.TryClose() {
+			return ErrUnfinished
+		}
 		s.greeting, s.kinds = &g, map[string]string{}
 		err := s.open()
 		if err == nil && s.Greeted != nil {
@@ -180,7 +196,9 @@ func (s *Stream) read(text []byte, whole bool) (*row, error) {
 // take moves the clock on to a row, and queues what it says.
 func (s *Stream) take(r *row, size int) error {
 	if f := s.feed; f.timed && r.time-f.origin < f.clock-maxLate {
-		s.Close()
+		if !s.TryClose() {
+			return ErrUnfinished
+		}
 		if err := s.open(); err != nil {
 			return err
 		}
@@ -203,7 +221,7 @@ func (s *Stream) take(r *row, size int) error {
 	}
 	time := seconds(quantise(r.time - f.origin))
 	if time > f.clock {
-		if err := s.play(false); err != nil {
+		if err := s.play(false, s.Overdue); err != nil {
 			return err
 		}
 		if ai.Ticks(time) > ai.Ticks(f.clock) {
@@ -218,9 +236,11 @@ func (s *Stream) take(r *row, size int) error {
 	}
 	if r.id == "" && r.noise == 0 && len(r.changes) == 0 {
 		// A frame that is ended twice is one of a paused game, whose other rows will not come soon.
-		standing := f.ended || f.Paused
+		if err := s.play(f.ended || f.Paused, s.Overdue); err != nil {
+			return err
+		}
 		f.ended = true
-		return s.play(standing)
+		return nil
 	}
 	f.bytes += size
 	if f.bytes > maxTickBytes {
@@ -235,7 +255,7 @@ func (s *Stream) take(r *row, size int) error {
 }
 
 // play plays the ticks whose rows have all come, when those up to the clock have. With all, it waits for no object.
-func (s *Stream) play(all bool) error {
+func (s *Stream) play(all bool, overdue func() bool) error {
 	f := s.feed
 	until := ai.Ticks(f.clock)
 	if !all {
@@ -255,6 +275,9 @@ func (s *Stream) play(all bool) error {
 	for f.session != nil && f.session.Frame().Tick() < until {
 		_ = f.step() // which fails only on the commands of a trace that was read whole
 		s.played()
+		if overdue != nil && f.session.Frame().Tick() < until && overdue() {
+			return ErrUnfinished
+		}
 	}
 	return nil
 }
@@ -266,16 +289,30 @@ func (s *Stream) played() {
 }
 
 // Close plays all that has come, and ends the run, if there is one.
-func (s *Stream) Close() {
-	f := s.feed
-	if f == nil || !f.timed {
+func (s *Stream) Close() { s.close(nil) }
+
+// TryClose is Close, unless the stream becomes Overdue. It then returns false, and must be called again.
+func (s *Stream) TryClose() bool { return s.close(s.Overdue) }
+
+func (s *Stream) close(overdue func() bool) (closed bool) {
+	if s.feed == nil || !s.feed.timed {
 		s.feed = nil
-		return
+		return true
 	}
-	if err := s.play(true); err != nil {
+	switch err := s.play(true, overdue); {
+	case errors.Is(err, ErrUnfinished):
+		return false
+	case err != nil:
 		s.refuse(0, err)
-		return
+	default:
+		s.endRun()
 	}
+	return true
+}
+
+// endRun ends a run that has been played up to its clock.
+func (s *Stream) endRun() {
+	f := s.feed
 	if f.waiting() {
 		_ = f.step() // as in play
 		s.played()

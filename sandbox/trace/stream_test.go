@@ -2,6 +2,7 @@ package trace
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -47,8 +48,12 @@ type streamed struct {
 	refusal  error
 }
 
-func stream(onto *scenes.Scene, text string) (got streamed) {
+func stream(onto *scenes.Scene, text string) streamed { return hurried(onto, text, nil) }
+
+// hurried streams some lines, and goes on each time that it is overdue.
+func hurried(onto *scenes.Scene, text string, overdue func() bool) (got streamed) {
 	s := &Stream{
+		Overdue:   overdue,
 		Tolerance: DefaultTolerance(),
 		Onto:      func(link.Greeting) *scenes.Scene { return onto },
 		Start: func(scene *scenes.Scene) (*replay.Session, error) {
@@ -58,11 +63,16 @@ func stream(onto *scenes.Scene, text string) (got streamed) {
 		Problem: func(text string) { got.problems = append(got.problems, text) },
 	}
 	for line := range strings.Lines(text) {
-		if got.refusal = s.Line([]byte(line)); got.refusal != nil {
+		for again := true; again; again = errors.Is(got.refusal, ErrUnfinished) {
+			got.refusal = s.Line([]byte(line))
+		}
+		if got.refusal != nil {
 			break
 		}
 	}
-	s.Close()
+	for closed := false; !closed; {
+		closed = s.TryClose()
+	}
 	return got
 }
 
@@ -520,11 +530,36 @@ func TestColumnsByNumberAndFilesWithNoHeader(t *testing.T) {
 	}
 }
 
+// FuzzStream wants every run to verify, and to be the same when the stream breaks off after each tick.
 func FuzzStream(f *testing.F) {
 	f.Add(storyGreeting + story)
+	f.Add(hello + `{"time": 0, "id": "gus", "position": [0, 0]}
+{"time": 99, "id": "gus", "position": [1, 0], "tier": 2}
+{"time": 100, "id": "door", "open": true, "colour": 1}
+{"time": 100.1, "id": "gus", "position": [1, 1]}
+{"time": 100.2, "id": "gus", "position": [1, 2]}
+{"time": 100.3, "id": "thief", "position": [5, 0]}
+{"time": 100.5}
+{"time": 100.6, "id": "thief", "position": [4, 0]}
+{"time": 102, "mark": "before the clock goes back"}
+{"time": 0, "id": "thief", "position": [4, 0]}
+{"time": 2, "id": "thief", "position": [4, 1]}
+` + hello + `{"time": 0}
+{"time": 2, "id": "nobody"}
+{"time": 3, "log": "last"}
+`)
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, run := range stream(castle, text).runs {
-			reread(t, run)
+		whole, broken := stream(castle, text), hurried(castle, text, func() bool { return true })
+		if len(broken.runs) != len(whole.runs) || !slices.Equal(broken.problems, whole.problems) {
+			t.Fatalf("%d runs with %q, want %d with %q", len(broken.runs), broken.problems, len(whole.runs), whole.problems)
+		}
+		for i, run := range whole.runs {
+			var want, got bytes.Buffer
+			must(reread(t, run).WriteTo(&want))
+			must(reread(t, broken.runs[i]).WriteTo(&got))
+			if !bytes.Equal(got.Bytes(), want.Bytes()) || broken.runs[i].Rows != run.Rows {
+				t.Errorf("run %d differs when it is broken off", i)
+			}
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package listener
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -61,20 +62,24 @@ func (g *game) status() Status {
 	return Status{Greeting: g.greeting, From: g.connection.socket.RemoteAddr().String(), Lines: g.stream.Lines(), Problems: g.problems}
 }
 
-// take plays a line, which is nil if it was too long to keep.
-func (g *game) take(line []byte) {
+// take plays a line, which is nil if it was too long to keep. If it returns false, it needs the same line again.
+func (g *game) take(line []byte) (done bool) {
 	if g.refused {
-		return
+		return true
 	}
 	if line == nil {
 		g.stream.Skip()
-		return
+		return true
 	}
-	if err := g.stream.Line(line); err != nil {
+	switch err := g.stream.Line(line); {
+	case errors.Is(err, trace.ErrUnfinished):
+		return false
+	case err != nil:
 		text := fmt.Sprintf("line %d: %v", g.stream.Lines(), err)
 		g.refuse(text)
 		g.report("a game is refused: " + text)
 	}
+	return true
 }
 
 // refuse tells the game why no more of its lines are played.

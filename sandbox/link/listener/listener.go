@@ -27,7 +27,7 @@ type Options struct {
 	Port int
 	// Token, if set, must be in a game's greeting.
 	Token string
-	// Stream is copied for each game. Its Problem is also told of a game that is refused.
+	// Stream is copied for each game. Its Problem is also told of a game that is refused, and its Overdue is not used.
 	Stream trace.Stream
 	// Left, if set, is called when a game that was accepted has gone, after its last run has ended.
 	Left func(Status)
@@ -52,8 +52,9 @@ type Listener struct {
 	stop    context.CancelFunc
 	closed  bool
 
-	pending arrival // that Pump has begun
-	game    *game
+	pending  arrival   // that Pump has begun
+	deadline time.Time // of the present Pump, or zero
+	game     *game
 }
 
 // address returns where the options say to listen, or why that is refused.
@@ -85,6 +86,7 @@ func Listen(o Options) (*Listener, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	l := &Listener{options: o, stop: stop, gate: newGate(socket, o.Token, cmp.Or(o.limits, usualLimits))}
+	l.options.Stream.Overdue = l.overdue
 	l.wait.Go(func() { l.gate.accept(ctx) })
 	return l, nil
 }
@@ -122,7 +124,9 @@ func (l *Listener) Wait(ctx context.Context) error {
 // Pump plays the lines that have arrived, for about as long as a budget, and sends the game whatever has changed in the
 // run's settings. It returns early when a game has left, and never waits.
 func (l *Listener) Pump(budget time.Duration) {
-	for start := time.Now(); time.Since(start) < budget; {
+	// A change that was made since the last call does not wait for the lines.
+	l.sendChanges()
+	for l.deadline = time.Now().Add(budget); !l.overdue(); {
 		if l.pending.from == nil {
 			select {
 			case l.pending = <-l.gate.arrivals:
@@ -133,6 +137,13 @@ func (l *Listener) Pump(budget time.Duration) {
 			break
 		}
 	}
+	l.deadline = time.Time{}
+	l.sendChanges()
+}
+
+func (l *Listener) overdue() bool { return !l.deadline.IsZero() && time.Until(l.deadline) <= 0 }
+
+func (l *Listener) sendChanges() {
 	if l.game != nil {
 		l.game.sendChanges()
 	}
@@ -140,7 +151,6 @@ func (l *Listener) Pump(budget time.Duration) {
 
 // handle takes in some of the pending arrival, and reports whether that was a game leaving.
 func (l *Listener) handle() (left bool) {
-	const atOnce = 32 // lines between two looks at the clock
 	a := &l.pending
 	if a.refusal != "" {
 		l.report(a.refusal)
@@ -150,11 +160,10 @@ func (l *Listener) handle() (left bool) {
 	if l.game == nil {
 		l.game = newGame(a.from, l.options.Stream, l.report)
 	}
-	for n := 0; n < atOnce && len(a.lines) > 0; n++ {
-		l.game.take(a.lines[0])
+	if len(a.lines) > 0 && l.game.take(a.lines[0]) {
 		a.lines = a.lines[1:]
 	}
-	if len(a.lines) > 0 {
+	if len(a.lines) > 0 || a.ended != "" && !l.game.stream.TryClose() {
 		return false
 	}
 	why := a.ended
@@ -173,7 +182,6 @@ func (l *Listener) report(problem string) {
 
 func (l *Listener) leave(why string) {
 	g := l.game
-	g.stream.Close()
 	g.connection.finish()
 	l.game = nil
 	if status := g.status(); g.greeted && l.options.Left != nil {

@@ -174,6 +174,50 @@ func TestEverySettingOfAnObjectIsSentOrOwnedByTheGame(t *testing.T) {
 	}
 }
 
+func TestAnArchetypesChangeReachesEachAgentAsItsOwn(t *testing.T) {
+	scene, tuner := castle, newTuner(link.Greeting{UnitsPerMetre: 10})
+	must(tuner.answer(scene))
+	for _, step := range []struct{ settings, want string }{
+		{"{hal.sensors.eyes.range: 8, hal.speed: 2}", `{"hal.sensors.eyes.range":80,"hal.speed":20}`},
+		{"{guard.sensors.eyes.fov: 60}", `{"gus.sensors.eyes.fov":60,"hal.sensors.eyes.fov":60}`},
+		{"{guard.sensors.eyes.range: 3, guard.speed: 2}", `{"gus.sensors.eyes.range":30,"gus.speed":20}`},
+		// They end up alike, from different starts.
+		{"{guard.sensors.eyes.range: 8, guard.sensors.eyes.fov: 50}", `{"gus.sensors.eyes.range":80,"gus.sensors.eyes.fov":50,"hal.sensors.eyes.fov":50}`},
+	} {
+		for _, e := range must(scenes.ParseValue(step.settings)).Map {
+			scene = must(scene.Set(e.Key, e.Value))
+		}
+		if got := string(must(tuner.changes(scene))); got != `{"set":`+step.want+`}` {
+			t.Errorf("%s sends %s, want %s", step.settings, got, step.want)
+		}
+	}
+}
+
+func TestASkipOfTheClockIsPlayedOverManyPumps(t *testing.T) {
+	const start = hello + `{"time": 0, "id": "gus", "position": [0, 0]}` + "\n" + `{"time": 5, "id": "gus", "position": [1, 0]}` + "\n"
+	for name, next := range map[string]string{"a frame's end": `{"time": 5}`, "a row": `{"time": 6, "log": "x"}`, "an earlier time": `{"time": 0}`, "a greeting": hello, "nothing": ""} {
+		t.Run(name, func(t *testing.T) {
+			var b *bench
+			ticks := 0
+			b = listen(t, Options{Stream: trace.Stream{Played: func(*trace.Run) {
+				ticks++
+				b.deadline = time.Now() // each tick takes all of the budget
+			}}})
+			_ = b.dial(start + next).Conn.(*net.TCPConn).CloseWrite()
+			b.until("the game to go", func() bool {
+				if ticks > 2 {
+					t.Fatalf("one Pump played %d ticks", ticks)
+				}
+				ticks = 0
+				return len(b.left) > 0
+			})
+			if last := b.runs[0].Session().Recording().Last(); last < 5*ai.TickRate || len(b.problems) > 0 {
+				t.Errorf("the run ends on tick %d, with %q", last, b.problems)
+			}
+		})
+	}
+}
+
 func TestStrangersAreTurnedAway(t *testing.T) {
 	short := usualLimits
 	short.greet = 50 * time.Millisecond
