@@ -48,7 +48,7 @@ func TestAValueThatTheSceneSetsAgainIsWarnedOf(t *testing.T) {
 	w.WaitText(warning)
 	for _, page := range []string{"page/Sweep", "page/Solve"} {
 		w.Click("tabs/Analysis", page)
-		w.WaitText(gusRange + " " + warning)
+		w.WaitText(warning)
 		w.CheckLayout()
 	}
 }
@@ -74,5 +74,41 @@ func TestAFullListCannotBePutOffForGood(t *testing.T) {
 	w.WaitText("can't be put off")
 	if w.Click("Save the runs?/Don't save"); len(w.Stage.Runs()) != model.MaxRuns {
 		t.Errorf("there are %d runs", len(w.Stage.Runs()))
+	}
+}
+
+func TestAChangeThatDoesLessThanItSeemsIsWarnedOf(t *testing.T) {
+	w := openWithRuns(t, `sightline: 1
+duration: 2
+archetypes:
+  guard: {team: guards, speed: 1, sensors: {eyes: {type: optical, range: 6}}}
+objects:
+  - {id: gus, archetype: guard, sensors: {eyes: {range: 4}}}
+  - {id: crate, at: [0, 3], shape: {box: [1, 1]}, layer: wall}
+`)
+	w.RunFor(30)
+	w.Key("F8")
+	w.Click("Canvas/crate")
+	w.WaitValue("Add a change/Setting", "layer")
+	w.Click("Canvas/gus")
+	w.WaitValue("Add a change/Setting", "sensors.eyes.range")
+
+	w.Click("Add a change/Of", "archetypes.guard")
+	w.fork("9")
+	w.WaitText("It does not change gus, which has its own value")
+	w.Click("tabs/Runs")
+	w.WaitText("guard eyes range = 9")
+
+	const pinned = "It may change nothing, as a pinned run repeats"
+	w.Click("Add a change/Setting")
+	w.Type("turn_speed")
+	w.Click("turn_speed")
+	w.fork("20")
+	w.WaitText(pinned)
+	w.CheckLayout()
+	w.Click("Re-simulate")
+	w.WaitJobs()
+	if w.Frames(2); w.HasText(pinned) {
+		t.Error("a re-simulated fork is said to be pinned")
 	}
 }

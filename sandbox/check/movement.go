@@ -7,7 +7,6 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
-	"sightline/ai/behavior"
 	"sightline/ai/nav"
 	"sightline/internal/figure"
 	"sightline/physics2d"
@@ -97,7 +96,7 @@ func whereabouts(f sandbox.Frame, o sandbox.Object, since int) (text string, hel
 	goal := fmt.Sprintf("%s m from its goal at %s", figure.Number(gap), figure.Place(order.Goal))
 	stopped := fmt.Sprintf("%s: it has been about %s since %s", doing, place, figure.Time(since))
 	switch {
-	case !order.Walk || gap <= order.Within+there || o.Mind.Mode == behavior.Attacking:
+	case !order.Walk || gap <= order.Within+there || o.Mind.Intent().Attack:
 		return stopped + ", which is where it means to be", false
 	case status == nav.Unreachable:
 		return fmt.Sprintf("%s, %s, to which it finds no path", stopped, goal), true

@@ -1,13 +1,12 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"sightline/ai/setting"
 	"sightline/internal/figure"
 	"sightline/sandbox/replay"
-	"sightline/scenes"
+	"sightline/ui/internal/caveat"
 )
 
 // mostNotes keeps notes from burying a command's result.
@@ -43,12 +42,7 @@ func noteIdle(e *env, source replay.Source, change replay.Change) {
 		if early || (source.Recording != nil && change.At < source.Recording.Earliest(change.Set[i:i+1])) {
 			e.notef("--set %s: %s is spawned during the run, so give a --set-at after that, or set its archetype", path, id)
 		}
-		// Part way through a run, setting a position moves the object and ends its path.
-		if change.At == 0 || strings.Contains(path, ".sensors.") {
-			noteReplaced(e, scene, "--set", path, paths)
-		}
-		noteOverrides(e, scene, "--set", path, paths)
-		notePinned(e, source, change, "--set", path)
+		noteCaveats(e, source, change, "--set", path, paths)
 	}
 	for _, entry := range change.Set {
 		noteSetAgain(e, source, change, "--set", entry.Name, entry.Value)
@@ -57,16 +51,19 @@ func noteIdle(e *env, source replay.Source, change replay.Change) {
 
 // noteVaried is noteIdle for the setting that a --vary names.
 func noteVaried(e *env, source replay.Source, change replay.Change, path string) {
-	noteReplaced(e, source.Scene, "--vary", path, nil)
-	noteOverrides(e, source.Scene, "--vary", path, nil)
-	notePinned(e, source, change, "--vary", path)
+	noteCaveats(e, source, change, "--vary", path, nil)
 }
 
-// noteSetAgain tells of a setting that the scene or a recording's own command sets later, in place of one of some values.
-func noteSetAgain(e *env, source replay.Source, change replay.Change, flag, path string, values ...setting.Value) {
-	if what := source.Scene.SetAgain(path, max(change.At, source.First())); what != "" {
-		e.notef("%s %s may not last, as %s", flag, path, what)
+func noteCaveats(e *env, source replay.Source, change replay.Change, flag, path string, others []string) {
+	pinned := change.Pinned || source.Recording != nil && (source.Recording.Pinned() || source.Recording.Linked())
+	trial := caveat.Trial{Scene: source.Scene, Path: path, At: max(change.At, source.First()), Pinned: pinned}
+	for _, text := range trial.Caveats(others) {
+		e.notef("%s %s %s", flag, path, text)
 	}
+}
+
+// noteSetAgain tells of a setting that a recording's own command sets later, in place of one of some values.
+func noteSetAgain(e *env, source replay.Source, change replay.Change, flag, path string, values ...setting.Value) {
 	if source.Recording == nil {
 		return
 	}
@@ -84,60 +81,5 @@ func noteSetAgain(e *env, source replay.Source, change replay.Change, flag, path
 func noteEarly(e *env, change replay.Change, shown int) {
 	if change.At > shown {
 		e.notef("--set-at %s comes after %s, so nothing has changed yet", figure.Time(change.At), figure.Time(shown))
-	}
-}
-
-// notePinned tells of a setting that acts through what a pinned run repeats.
-func notePinned(e *env, source replay.Source, change replay.Change, flag, path string) {
-	if !change.Pinned && (source.Recording == nil || !source.Recording.Pinned() && !source.Recording.Linked()) {
-		return
-	}
-	owner, rest, _ := strings.Cut(strings.TrimPrefix(path, "archetypes."), ".")
-	name, _, _ := strings.Cut(rest, ".")
-	o, found := source.Scene.Archetype(owner)
-	if i, ok := source.Scene.Index(owner); ok {
-		o, found = source.Scene.Objects[i], true
-	}
-	steers := slices.Contains([]string{"path", "patrol", "pan", "speed", "turn", "turn_speed", "stance", "health", "leash", "behavior"}, name)
-	if found && (steers || ((name == "at" || name == "facing") && (o.IsAgent() || o.Speed > 0 || len(o.Path) > 0))) {
-		e.notef("%s %s may change nothing, as a pinned run repeats the original's moves, stances and damage", flag, path)
-	}
-}
-
-// noteReplaced tells of a setting whose place another takes, unless that one is among those being changed.
-func noteReplaced(e *env, scene *scenes.Scene, flag, path string, changed []string) {
-	found, err := scene.Lookup(path)
-	if err != nil || found.ReplacedBy == "" {
-		return
-	}
-	owner := path[:strings.LastIndex(path, ".")]
-	if found.ReplacedBy == "path" {
-		owner = strings.TrimSuffix(owner, ".at")
-	}
-	if other := owner + "." + found.ReplacedBy; !slices.Contains(changed, other) {
-		e.notef("%s %s changes nothing, as %s takes its place", flag, path, other)
-	}
-}
-
-// noteOverrides tells of objects that a change to their archetype does not reach, because they have their own value.
-func noteOverrides(e *env, scene *scenes.Scene, flag, path string, changed []string) {
-	if found, err := scene.Lookup(path); err != nil || found.Decl.Kind == setting.KindGroup {
-		return // a group is merged, so part of it may get through
-	}
-	root, rest := scene.SplitPath(path)
-	archetype, isArchetype := strings.CutPrefix(root, "archetypes.")
-	if !isArchetype {
-		return
-	}
-	noted := 0
-	for _, o := range scene.Objects {
-		if o.Archetype != archetype || noted == mostNotes {
-			continue
-		}
-		own := o.ID + "." + rest
-		if found, err := scene.Lookup(own); err == nil && found.Overridden && !slices.Contains(changed, own) {
-			e.notef("%s %s does not change %s, which has its own value; for that, set %s", flag, path, o.ID, own)
-			noted++
-		}
 	}
 }

@@ -44,7 +44,7 @@ func (s *solve) show(c *imui.Context) {
 		})
 	}
 	s.setting.show(c, s.analyst, s.scene(s.analyst), true, "range", "5..20")
-	s.showSetAgain(c, s.analyst, s.setting.path())
+	s.showCaveats(c, s.analyst, s.setting.path())
 	s.subject.show(c, s.analyst)
 	if s.solution.button(c, s.question(), "Find the value", imui.IconSearch) {
 		s.run()

@@ -7,6 +7,7 @@ import (
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/ui/imui"
+	"sightline/ui/internal/caveat"
 )
 
 const anyAgent = "any agent"
@@ -15,6 +16,8 @@ const anyAgent = "any agent"
 type subject struct {
 	on    int // 0 for the scene, 1 to re-simulate the run, 2 to keep its moves
 	agent string
+
+	caveats caveat.Cache
 }
 
 func (s *subject) show(c *imui.Context, a *analyst) {
@@ -52,16 +55,21 @@ func (s *subject) scene(a *analyst) *scenes.Scene {
 	return a.Stage.Draft().Scene()
 }
 
-// showSetAgain warns if the scene itself would replace the values that are tried for a setting.
-func (s *subject) showSetAgain(c *imui.Context, a *analyst, path string) {
-	if what := s.scene(a).SetAgain(path, 0); what != "" {
-		c.Notice(imui.Warning, "The values of "+path+" may not last, as "+what+".", nil)
+// showCaveats warns if the values that are tried for a setting do less than they seem to.
+func (s *subject) showCaveats(c *imui.Context, a *analyst, path string) {
+	trial := caveat.Trial{Scene: s.scene(a), Path: path}
+	if s.ofRun(a) {
+		rec := a.latest.Recording()
+		trial.At, trial.Pinned = rec.First(), s.on == 2 || rec.Pinned() || rec.Linked()
+	}
+	if text := s.caveats.Sentences(trial, nil); text != "" {
+		c.Notice(imui.Warning, text, nil)
 	}
 }
 
 // topic returns the topic of a question about the subject.
 func (s *subject) topic(a *analyst, question string) topic {
-	question = fmt.Sprint(question, *s)
+	question = fmt.Sprintln(question, s.on, s.agent)
 	if !s.ofRun(a) {
 		return topicOf(a.Stage.DraftWith(a.base), question)
 	}

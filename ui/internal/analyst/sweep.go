@@ -52,7 +52,7 @@ func (s *sweep) show(c *imui.Context) {
 		}
 		c.Scope([...]string{"across", "down"}[i], func() {
 			s.axes[i].show(c, s.analyst, s.scene(s.analyst), false, "values", "6..14:2 or 8,10,12")
-			s.showSetAgain(c, s.analyst, s.axes[i].path())
+			s.showCaveats(c, s.analyst, s.axes[i].path())
 		})
 		c.Separator()
 	}

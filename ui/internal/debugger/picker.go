@@ -16,6 +16,7 @@ const wholeScene = "(scene)"
 // picker chooses one setting and a value for it.
 type picker struct {
 	owner, field string
+	offered      string // the field that was last chosen for the user
 
 	scene          *scenes.Scene // that the lists are of
 	listed         string        // the owner that fields is of
@@ -77,9 +78,23 @@ func (p *picker) refresh(s *session) {
 		return -slices.IndexFunc([]string{"layer", "alert.", "sensors."}, func(start string) bool { return strings.HasPrefix(path, start) })
 	}
 	slices.SortStableFunc(p.fields, func(a, b string) int { return rank(a) - rank(b) })
-	if !slices.Contains(p.fields, p.field) && len(p.fields) > 0 {
-		p.field = p.fields[max(0, slices.IndexFunc(p.fields, func(path string) bool { return strings.HasSuffix(path, ".range") }))]
+	// A setting that was only offered does not carry over from a wall to a guard.
+	if (p.field == p.offered || !slices.Contains(p.fields, p.field)) && len(p.fields) > 0 {
+		p.field = likeliest(p.fields)
+		p.offered = p.field
 	}
+}
+
+// likeliest returns a sensor's range, or else a sensor's first setting, or else the layer.
+func likeliest(fields []string) string {
+	ofSensor := func(path string) bool { return strings.HasPrefix(path, "sensors.") }
+	if i := slices.IndexFunc(fields, func(path string) bool { return ofSensor(path) && strings.HasSuffix(path, ".range") }); i >= 0 {
+		return fields[i]
+	}
+	if !ofSensor(fields[0]) && slices.Contains(fields, "layer") {
+		return "layer"
+	}
+	return fields[0]
 }
 
 // fixed are the settings that a fork can't change, or that change no outcome.

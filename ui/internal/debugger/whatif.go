@@ -8,6 +8,7 @@ import (
 	"sightline/assets"
 	"sightline/sandbox/replay"
 	"sightline/ui/imui"
+	"sightline/ui/internal/caveat"
 	"sightline/ui/internal/model"
 )
 
@@ -21,6 +22,7 @@ type whatIf struct {
 	pinned  bool
 	at      int // the tick that the changes apply from
 	job     *model.Job
+	caveats caveat.Cache
 
 	listed *model.Run // the run on the stage when the changes were last taken from it
 
@@ -168,15 +170,17 @@ func (w *whatIf) showChanges(c *imui.Context) {
 	}
 }
 
-// notInForce says why the fork has, or may come to have, another value than a change gave it.
+// notInForce says why a change does less than it seems to, if it does.
 func (w *whatIf) notInForce(change setting.Named[setting.Value]) string {
 	if doubt := w.replacedAtCursor(change); doubt != "" {
 		return doubt
 	}
-	if what := w.Stage.Scene().SetAgain(change.Name, w.at); what != "" {
-		return "It may not last, as " + what + "."
+	rec := w.Stage.Run().Recording()
+	trial := caveat.Trial{Scene: rec.Scene(), Path: change.Name, At: max(w.at, rec.First()), Pinned: w.pinned || rec.Pinned() || rec.Linked()}
+	if w.at > 0 {
+		trial.Scene = w.Stage.Scene() // which has what was spawned
 	}
-	return ""
+	return w.caveats.Sentences(trial, setting.Map[setting.Value](w.changes).Names())
 }
 
 func (w *whatIf) replacedAtCursor(change setting.Named[setting.Value]) string {

@@ -189,9 +189,9 @@ func showValues(c *imui.Context, prefix string, values model.Tunings) {
 	const listed = 2
 	var parts []string
 	for _, v := range values[:min(len(values), listed)] {
-		steps := strings.Split(v.Name, ".")
-		if len(steps) > 2 {
-			steps = slices.Delete(steps, 1, len(steps)-1)
+		steps := strings.Split(strings.TrimPrefix(v.Name, "archetypes."), ".")
+		if len(steps) > 3 {
+			steps = slices.Delete(steps, 1, len(steps)-2)
 		}
 		parts = append(parts, strings.Join(steps, " ")+" = "+v.Value.Brief())
 	}
