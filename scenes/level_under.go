@@ -9,8 +9,15 @@ import (
 
 // Over returns the scene with another beneath it, as a scene file under level would be: its layers are added, and its
 // archetypes, objects and lights show wherever s does not say otherwise. If s links a dump, beneath takes its place.
-// No file is read, so beneath may name no level or script.
+// No file is read, so beneath may name no level or script. A variant from [Scene.WithVariant] is applied to the whole.
 func (s *Scene) Over(beneath setting.Value) (*Scene, error) {
+	if s.unvaried != nil {
+		whole, err := s.unvaried.Over(beneath)
+		if err != nil {
+			return nil, err
+		}
+		return whole.WithVariant(s.AppliedVariant)
+	}
 	l, err := level.FromScene(beneath)
 	if err != nil {
 		return nil, asProblems(err)

@@ -81,6 +81,7 @@ type Scene struct {
 	announced  map[string]bool // the ids that the script and the rules spawn
 	lastNumber map[string]int  // by archetype: the highest N of the ids ARCHETYPE-N that their spawns with no id may get
 	recorded   *recorded       // set if it comes from a bundle
+	unvaried   *Scene          // that WithVariant made it from, if nothing has changed since
 }
 
 // Factions returns the attitudes between the scene's teams.

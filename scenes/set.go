@@ -31,7 +31,9 @@ func (s *Scene) Set(path string, v setting.Value) (*Scene, error) {
 
 // editor returns a resolver that works on its own copy of the scene.
 func (s *Scene) editor() *resolver {
-	return &resolver{scene: new(*s), sharesObjects: true}
+	edited := new(*s)
+	edited.unvaried = nil
+	return &resolver{scene: edited, sharesObjects: true}
 }
 
 // try makes one change to r.scene and returns how to undo it. If there are problems it changes nothing, and returns

@@ -41,11 +41,19 @@ func (s *Scene) Checks() []Expect {
 // WithVariant returns the scene with one of its variants applied. With "" or [NoVariant] it is the scene itself.
 func (s *Scene) WithVariant(name string) (*Scene, error) {
 	scene, changes, err := s.editor().vary(name)
-	if err == nil && len(changes) == 0 {
+	if err != nil {
+		return nil, err
+	}
+	if len(changes) == 0 {
 		return s, nil
 	}
-	return scene, err
+	scene.unvaried = s
+	return scene, nil
 }
+
+// Unvaried returns the scene from which [Scene.WithVariant] or [Scene.Over] made this one by applying a variant. For
+// any other scene, such as one that has changed since, it is the scene itself.
+func (s *Scene) Unvaried() *Scene { return cmp.Or(s.unvaried, s) }
 
 // VariantChanges returns the changes with which [Scene.SetAll] gives what [Scene.WithVariant] does.
 func (s *Scene) VariantChanges(name string) (setting.Map[setting.Value], error) {

@@ -35,14 +35,20 @@ type smallGame struct {
 
 var cellarGreeting = link.Greeting{Game: "Castle", UnitsPerMetre: 10, Scene: json.RawMessage(cellar)}
 
-func linkUp(t *testing.T) *smallGame {
+func linkUp(t *testing.T) *smallGame { return linkUpTo(t, "sightline: 1\n", "", 40) }
+
+// linkUpTo links the game to a scene in a variant, and waits for the guard to be told his reach.
+func linkUpTo(t *testing.T, scene, variant string, reach float64) *smallGame {
 	l := gamelink.New(gamelink.Options{})
-	g := &smallGame{t: t, Window: desktest.Open(t, "sightline: 1\n", append(plugins[1:len(plugins):len(plugins)], l.Install)...)}
+	g := &smallGame{t: t, Window: desktest.Open(t, scene, append(plugins[1:len(plugins):len(plugins)], l.Install)...)}
+	if err := g.Stage.ShowVariant(variant); err != nil {
+		t.Fatal(err)
+	}
 	g.Click("Bottom/Game", "Game/Listen")
 	g.WaitValue("Link", "Waiting for a game")
 	g.client = link.Dial(link.Options{Address: l.Address(), Greeting: cellarGreeting, Report: func(string) {}})
 	t.Cleanup(func() { go g.client.Close() })
-	g.until("the run", func() bool { return g.Stage.Run() != nil && g.Stage.Run().Tick() > 30 && g.reach == 40 })
+	g.until("the run", func() bool { return g.Stage.Run() != nil && g.Stage.Run().Tick() > 30 && g.reach == reach })
 	return g
 }
 
@@ -123,6 +129,21 @@ func TestALinkedGameIsTunedPausedAndKept(t *testing.T) {
 	}
 	if d, err := replay.Verify(t.Context(), run.Recording(), replay.Options{}); d != nil || err != nil || run.Unsaved() != "the game's moves" {
 		t.Errorf("the first run: %v, %v, %q", d, err, run.Unsaved())
+	}
+}
+
+func TestAVariantIsAppliedOnceToWhatIsKeptFromAGame(t *testing.T) {
+	g := linkUpTo(t, "sightline: 1\nvariants:\n  hard: {multiply: {'g*.sensors.eyes.range': 1.25}}\n", "hard", 50)
+	run := g.Stage.Run()
+	g.Click("Canvas/gus")
+	g.Enter("Inspector/eyes/fov", "70")
+	g.Click("Toolbar/Keep")
+	g.ExpectSource("range: 4", "fov: 70")
+	g.client.Restart(cellarGreeting)
+	g.reach = 0
+	g.until("a second run", func() bool { return g.Stage.Run() != run && g.reach > 0 })
+	if g.reach != 50 {
+		t.Errorf("the guard is told %v, from\n%s", g.reach, g.Source())
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -530,10 +531,31 @@ func TestColumnsByNumberAndFilesWithNoHeader(t *testing.T) {
 	}
 }
 
-// FuzzStream wants every run to verify, and to be the same when the stream breaks off after each tick.
-func FuzzStream(f *testing.F) {
-	f.Add(storyGreeting + story)
-	f.Add(hello + `{"time": 0, "id": "gus", "position": [0, 0]}
+// sameWhenBrokenOff wants every run to verify, and to be the same when the stream breaks off after each tick.
+func sameWhenBrokenOff(t *testing.T, text string, mostTicks int) {
+	broken := hurried(castle, text, func() bool {
+		mostTicks--
+		if mostTicks < 0 {
+			t.Skip("it plays for too long")
+		}
+		return true
+	})
+	whole := stream(castle, text)
+	if len(broken.runs) != len(whole.runs) || !slices.Equal(broken.problems, whole.problems) {
+		t.Fatalf("%d runs with %q, want %d with %q", len(broken.runs), broken.problems, len(whole.runs), whole.problems)
+	}
+	for i, run := range whole.runs {
+		var want, got bytes.Buffer
+		must(reread(t, run).WriteTo(&want))
+		must(reread(t, broken.runs[i]).WriteTo(&got))
+		if !bytes.Equal(got.Bytes(), want.Bytes()) || broken.runs[i].Rows != run.Rows {
+			t.Errorf("run %d differs when it is broken off", i)
+		}
+	}
+}
+
+func TestAStreamThatBreaksOffRecordsTheSame(t *testing.T) {
+	sameWhenBrokenOff(t, hello+`{"time": 0, "id": "gus", "position": [0, 0]}
 {"time": 99, "id": "gus", "position": [1, 0], "tier": 2}
 {"time": 100, "id": "door", "open": true, "colour": 1}
 {"time": 100.1, "id": "gus", "position": [1, 1]}
@@ -544,22 +566,36 @@ func FuzzStream(f *testing.F) {
 {"time": 102, "mark": "before the clock goes back"}
 {"time": 0, "id": "thief", "position": [4, 0]}
 {"time": 2, "id": "thief", "position": [4, 1]}
-` + hello + `{"time": 0}
+`+hello+`{"time": 0}
 {"time": 2, "id": "nobody"}
 {"time": 3, "log": "last"}
+`, math.MaxInt)
+}
+
+func TestAVariantReachesWhatTheGreetingGives(t *testing.T) {
+	written := must(must(scenes.ParseDocument("cast.yaml", []byte(`sightline: 1
+archetypes:
+  guard: {sensors: {eyes: {type: optical, range: 8}}}
+variants:
+  hard: {multiply: {guard.sensors.eyes.range: 1.25}, set: {"boss*.sensors.eyes.fov": 200}}
+`))).Resolve())
+	_, r := only(t, must(written.WithVariant("hard")), `{"sightline_link": 1, "scene": {`+
+		`"archetypes": {"elite": {"extend": "guard", "sensors": {"eyes": {"range": 20}}}}, "objects": [{"id": "gus", "archetype": "guard"}, `+
+		`{"id": "hal", "archetype": "guard", "sensors": {"eyes": {"range": 4}}}, {"id": "boss", "archetype": "elite"}]}}
+{"time": 0, "id": "gus", "position": [0, 0]}
 `)
-	f.Fuzz(func(t *testing.T, text string) {
-		whole, broken := stream(castle, text), hurried(castle, text, func() bool { return true })
-		if len(broken.runs) != len(whole.runs) || !slices.Equal(broken.problems, whole.problems) {
-			t.Fatalf("%d runs with %q, want %d with %q", len(broken.runs), broken.problems, len(whole.runs), whole.problems)
+	for path, want := range map[string]float64{"gus.sensors.eyes.range": 10, "hal.sensors.eyes.range": 5, "boss.sensors.eyes.range": 25, "boss.sensors.eyes.fov": 200} {
+		if got := must(r.Scene().Lookup(path)).Value.Number; got != want {
+			t.Errorf("%s is %v, want %v", path, got, want)
 		}
-		for i, run := range whole.runs {
-			var want, got bytes.Buffer
-			must(reread(t, run).WriteTo(&want))
-			must(reread(t, broken.runs[i]).WriteTo(&got))
-			if !bytes.Equal(got.Bytes(), want.Bytes()) || broken.runs[i].Rows != run.Rows {
-				t.Errorf("run %d differs when it is broken off", i)
-			}
-		}
-	})
+	}
+}
+
+func FuzzStream(f *testing.F) {
+	f.Add(storyGreeting + story)
+	// A line each, since short inputs are played many times faster.
+	for line := range strings.Lines(story) {
+		f.Add(storyGreeting + `{"time": 0, "id": "gus", "position": [0, 0]}` + "\n" + regexp.MustCompile(`"time": [\d.]+`).ReplaceAllString(line, `"time": 0.1`))
+	}
+	f.Fuzz(func(t *testing.T, text string) { sameWhenBrokenOff(t, text, 300) })
 }

@@ -117,7 +117,11 @@ func inVariant(scene *scenes.Scene, variant string) (*scenes.Scene, error) {
 	case scene == nil:
 		return nil, errors.New("--variant picks from a scene's variants, so name that scene too")
 	}
-	return changes{Variant: variant}.scene(scene)
+	varied, err := scene.WithVariant(variant)
+	if err != nil {
+		return nil, fmt.Errorf("--variant %s: %w", variant, err)
+	}
+	return varied, nil
 }
 
 func (c *importCommand) readTrace() (*trace.Trace, error) {

@@ -13,10 +13,10 @@ import (
 // adoptFromGame writes into the document the objects, archetypes and lights that some values are for, where only a
 // game's run has them. So the document still stands alone, and it wins over the game's greeting from then on.
 func (s *Stage) adoptFromGame(r *Run, values Tunings) error {
-	level := r.level
-	if level == nil {
+	if r.level == nil {
 		return nil
 	}
+	level := r.level.Unvaried() // or the variant would be applied to its own values
 	f, err := r.frameAt(r.rec.Last())
 	if err != nil {
 		return err
