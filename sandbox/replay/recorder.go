@@ -235,13 +235,14 @@ func (c *recorder) absorb() {
 	c.spare = b
 	start := 0
 	for _, t := range b.ticks {
+		// A command may be absorbed before its tick is, so it goes before the seal either way, and the bytes are the same.
+		for ; len(b.commands) > 0 && b.commands[0].tick <= t.tick; b.commands = b.commands[1:] {
+			c.log(commandStream, slr.Commands, b.commands[0].tick, b.commands[0].text)
+		}
 		if streams := &c.r.streams; t.tick%ai.TickRate == 0 || streams[trackStream].Open().Size() > chunkBytes {
 			for i := range streams {
 				streams[i].Seal()
 			}
-		}
-		for ; len(b.commands) > 0 && b.commands[0].tick <= t.tick; b.commands = b.commands[1:] {
-			c.log(commandStream, slr.Commands, b.commands[0].tick, b.commands[0].text)
 		}
 		for ; len(b.events) > 0 && b.events[0].Tick <= t.tick; b.events = b.events[1:] {
 			c.log(eventStream, slr.Events, t.tick, encodeEvent(b.events[0]))
