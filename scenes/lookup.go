@@ -53,10 +53,7 @@ func (s *Scene) Lookup(path string) (Found, error) {
 	} else if p.steps[0] == "at" && p.object != nil && len(p.object.Path) > 0 && p.object.BodyKind() != Static {
 		found.ReplacedBy = "path"
 	}
-	var ok bool
-	if found.Inherited, ok = setting.Fill(p.top, p.under, r.names()).Get(p.steps[1:]...); !ok {
-		found.Inherited = setting.Fill(p.decl, setting.Value{}, r.names())
-	}
+	found.Inherited = r.inheritedAt(p)
 	layer := &archetype{source: p.own, parent: p.base}
 	for a := layer; a != nil; a = a.parent {
 		said, hides := says(p.top, field(a.source, p.steps[0]), p.steps[1:])
@@ -73,6 +70,17 @@ func (s *Scene) Lookup(path string) (Found, error) {
 		}
 	}
 	return found, nil
+}
+
+// inheritedAt returns what the layers under a place's own give it.
+func (r *resolver) inheritedAt(p *place) setting.Value {
+	if !p.absent && field(p.own, p.steps[0]).Form == setting.IsNull {
+		return p.value
+	}
+	if v, ok := setting.Fill(p.top, p.under, r.names()).Get(p.steps[1:]...); ok {
+		return v
+	}
+	return setting.Fill(p.decl, setting.Value{}, r.names())
 }
 
 // replacement returns the setting of a sensor that takes the place of another, if it has one.

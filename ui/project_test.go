@@ -9,6 +9,7 @@ import (
 
 	"sightline/ai/setting"
 	"sightline/ui/internal/desktest"
+	"sightline/ui/internal/files"
 	"sightline/ui/internal/uitest"
 	"sightline/ui/internal/window"
 )
@@ -222,6 +223,26 @@ func TestExportFollowsEachSave(t *testing.T) {
 	c.w.Close() // as when the user quits at once
 	if hard := c.read(c.folder, "gate.unity.hard.json"); !strings.Contains(hard, `"range": 11.75`) || !strings.Contains(hard, `"unity"`) {
 		t.Errorf("the export is\n%.900s", hard)
+	}
+}
+
+func TestExportOnSaveLastsFromOneStartToTheNext(t *testing.T) {
+	c, home := castle{t: t, folder: copyCastle(t)}, files.Home{Settings: t.TempDir()}
+	launch := func() {
+		w, err := newWindow(Options{File: filepath.Join(c.folder, "levels/gate.yaml"), Workers: 1}, home)
+		c.must(err)
+		c.w, c.Local = w, uitest.New(t, w.Frame, uitest.Display{})
+	}
+	launch()
+	c.Click("Toolbar/File", "File/Export on each save", "Export/Choose the file…")
+	c.Enter("Export to/Name", "gate.csv")
+	c.w.Close()
+	launch()
+	c.must(c.w.Desk.Stage.Set("sentry.sensors.eyes.range", setting.NumberValue(9)))
+	c.Key("Ctrl+S")
+	c.w.Close()
+	if text := c.read(c.folder, "levels/gate.csv"); !strings.Contains(text, "sentry,sensors.eyes.range,576,px") {
+		t.Errorf("the export is\n%.900s", text)
 	}
 }
 

@@ -61,21 +61,29 @@ func BenchmarkTable(b *testing.B) {
 	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
 }
 
-// BenchmarkTableEdit gives a value to 5,000 cells, in the scene and in a variant.
+// BenchmarkTableEdit gives a value to 5,000 cells, in the scene, in a variant and in a run.
 func BenchmarkTableEdit(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "crowd.yaml")
 	if err := os.WriteFile(path, append(crowd.Scene(5000), "\nvariants: {hard: {}}\n"...), 0o600); err != nil {
 		b.Fatal(err)
 	}
-	for _, variant := range []string{"none", "hard"} {
-		b.Run(variant, func(b *testing.B) {
-			w, err := newWindow(Options{File: path, Variant: variant}, files.Home{})
+	for _, where := range []string{"scene", "variant", "run"} {
+		b.Run(where, func(b *testing.B) {
+			w, err := newWindow(Options{File: path}, files.Home{})
 			if err != nil {
 				b.Fatal(err)
 			}
 			defer w.Close()
 			stage, speed := w.Desk.Stage, 3.0
-			stage.Draft().ToVariant = variant != "none"
+			switch where {
+			case "variant":
+				if err := stage.ShowVariant("hard"); err != nil {
+					b.Fatal(err)
+				}
+				stage.Draft().ToVariant = true
+			case "run":
+				stage.Start()
+			}
 			for b.Loop() {
 				speed += 0.25
 				table, err := roster.New(stage.Scene(), []string{"speed"})

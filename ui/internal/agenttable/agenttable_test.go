@@ -131,3 +131,9 @@ func TestACSVGoesOutAndComesBack(t *testing.T) {
 	w.Click("What will change/Apply")
 	w.ExpectSource("speed: 4.5, tags", "# quick")
 }
+
+func TestARangeThatZonesReplaceIsMarked(t *testing.T) {
+	w := desktest.Open(t, squad+"  - {id: dan, archetype: guard, sensors: {eyes: {zones: [{range: 3, fov: 60}]}}}\n", agenttable.Install)
+	w.Hover("dan/sensors.eyes.range")
+	w.WaitText("Not used: its zones setting")
+}

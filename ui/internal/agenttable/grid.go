@@ -204,6 +204,10 @@ func (t *table) showCell(c *imui.Context, r geom.Rect, at roster.At) {
 			c.Mark("override of "+t.view.Columns[at.Column], mark, cell.Text)
 		}
 	}
+	if cell.ReplacedBy != "" {
+		cell.Text, style.Color = "("+cell.Text+")", assets.TextFaint
+		c.TipAt(r, "Not used: its "+cell.ReplacedBy+" setting takes the place of this.")
+	}
 	if cell.Missing {
 		cell.Text, style.Color, style.Align = "–", assets.TextFaint, 0.5
 	}

@@ -137,7 +137,11 @@ func ownValue(scene *scenes.Scene, path string) setting.Value {
 
 // sameRound reports whether two scenes agree on what holds a path: on its value, and on whether it is overridden.
 func sameRound(a, b *scenes.Scene, path string) bool {
-	was, errA := a.Lookup(parent(path))
-	now, errB := b.Lookup(parent(path))
+	round := parent(path)
+	if found, err := a.Lookup(path); err == nil && found.Value.Form == setting.IsNumber && !strings.Contains(round, ".") {
+		round = path // a number is all that can differ, and a whole object is slow to compare
+	}
+	was, errA := a.Lookup(round)
+	now, errB := b.Lookup(round)
 	return errA == nil && errB == nil && was.Value.Equal(now.Value) && was.Overridden == now.Overridden
 }

@@ -37,6 +37,7 @@ type Cell struct {
 	Overridden bool          // the agent has its own value
 	Varied     bool          // the scene's variant gives the value
 	Missing    bool          // it lacks the sensor, or the group is off
+	ReplacedBy string        // a setting that takes its place, as zones do a range
 }
 
 // New returns the table of a scene's agents, in order of id. With no columns it has the [DefaultColumns].
