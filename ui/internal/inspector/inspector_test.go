@@ -247,7 +247,11 @@ func TestEverySwitchAndAddButtonWorks(t *testing.T) {
 			}
 			control, before := w.Snapshot().Controls[i], w.Source()
 			tried = append(tried, control.Path)
-			if w.Click(control.Path); w.Source() == before && control.Kind != "section" && !strings.HasSuffix(control.Path, "expand") {
+			w.Click(control.Path)
+			if w.Has("New/wall") { // a map asks which entry to add
+				w.Click("New/wall")
+			}
+			if w.Source() == before && control.Kind != "section" && !strings.HasSuffix(control.Path, "expand") {
 				t.Errorf("%s changed nothing", control.Path)
 			}
 		}

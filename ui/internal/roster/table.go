@@ -76,7 +76,10 @@ func lookUp(scene *scenes.Scene, id, column string) (Cell, error) {
 	if err != nil || found.Absent {
 		return Cell{Decl: found.Decl, Missing: true}, err
 	}
-	return Cell{Text: show(found.Value), Value: found.Value, Decl: found.Decl, Overridden: found.Overridden, Varied: found.Variant != ""}, nil
+	return Cell{
+		Text: show(found.Value), Value: found.Value, Decl: found.Decl,
+		Overridden: found.Overridden, Varied: found.Variant != "", ReplacedBy: found.ReplacedBy,
+	}, nil
 }
 
 func show(v setting.Value) string {
