@@ -100,7 +100,7 @@ func Extent(f sandbox.Frame) geom.Rect {
 	for _, note := range f.Scene().Notes {
 		add(geom.Around(note.At, 0.5))
 	}
-	for _, light := range f.Scene().Lights {
+	for _, light := range f.Lights() {
 		add(geom.Around(light.At, 0.5))
 	}
 	if len(agents) <= fewAgents {

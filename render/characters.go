@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"sightline/ai"
+	"sightline/ai/alert"
 	"sightline/ai/gizmo"
 	"sightline/ai/stealth"
 	"sightline/assets"
@@ -19,23 +20,51 @@ const smallBody = 3.5
 
 func (r *Renderer) drawCharacters() {
 	for i := range r.shown {
+		if s := &r.shown[i]; s.inView && s.character && s.Corpse {
+			r.drawCorpse(s)
+		}
+	}
+	for i := range r.shown {
 		switch s := &r.shown[i]; {
-		case !s.inView || !s.character:
+		case !s.inView || !s.character || s.Corpse:
 		case !s.Present:
 			r.drawAbsent(s)
 		case len(s.Spec.Parts) == 0:
 			r.drawBarePoint(s)
 		case s.size < smallBody:
-			r.list.Circle(s.at, s.size, s.ink)
+			r.list.Circle(s.at, s.size, r.dotInk(s))
 		default:
 			r.drawBody(s)
 		}
 	}
 	for i := range r.shown {
 		if s := &r.shown[i]; r.ordinary(s) {
+			r.drawDisguise(s)
 			r.drawAttack(s)
 		}
 	}
+}
+
+// dotInk returns the one colour of a character that is seen from afar: its team's, until it is alerted.
+func (r *Renderer) dotInk(s *subject) color.NRGBA {
+	if ink, tinted := r.level.teamInk(s.Spec.Team); tinted && s.Spec.IsAgent() && s.Alert.Tier == alert.Unaware {
+		return ink
+	}
+	return s.ink
+}
+
+// drawCorpse draws a body that stays in the world: filled, in its team's colour, and crossed out.
+func (r *Renderer) drawCorpse(s *subject) {
+	ink, tinted := r.level.teamInk(s.Spec.Team)
+	if !tinted {
+		ink = assets.TextDim
+	}
+	for _, part := range r.partsOf(s.Object) {
+		outline := r.trace(&part.Shape, s.Compose(part.Offset))
+		r.list.Polygon(outline, shade(ink, 0.45))
+		r.list.Outline(outline, 1, shade(ink, 0.8))
+	}
+	r.cross(s.at, s.size*0.45, 2, assets.Text)
 }
 
 // drawAbsent leaves an outline where an object was removed, crossed out if it died.
@@ -81,6 +110,8 @@ func (r *Renderer) drawBody(s *subject) {
 		inside, pointer = ownInk(s.Spec, shade(s.ink, 0.3)), s.ink
 		if s.Spec.Color != "" {
 			inside, pointer = shade(inside, 0.7), assets.Text
+		} else if ink, tinted := r.level.teamInk(s.Spec.Team); tinted {
+			inside, pointer = shade(ink, 0.8), assets.Text
 		}
 	}
 	low := careful && (s.Stance == stealth.Crouch || r.frame.Exposure(s.Object).ByHiding < 1)
@@ -138,10 +169,15 @@ func (r *Renderer) drawAttack(s *subject) {
 	const lasts = 18 // ticks
 	age := r.frame.Tick() - (s.NextAttack() - max(1, ai.Ticks(s.Spec.Attack.Cooldown)))
 	target, ok := r.frame.Object(s.Target.Body())
-	if !ok || s.NextAttack() == 0 || age < 0 || age >= lasts {
+	if s.NextAttack() == 0 || age < 0 || age >= lasts {
 		return
 	}
-	spent, to := float64(age)/lasts, r.camera.ToScreen(target.At)
+	spent := float64(age) / lasts
+	if !ok { // a player's blow, whose target only the log has
+		r.list.Ring(s.at, s.size+3+8*spent, 2, draw.Fade(tierInk(alert.Combat), 1-spent*spent))
+		return
+	}
+	to := r.camera.ToScreen(target.At)
 	ink, size := draw.Fade(assets.Tiers[len(assets.Tiers)-1], 1-spent*spent), max(target.Spec.Radius()*r.camera.Zoom, pointRadius)
 	way := to.Sub(s.at).Unit()
 	r.list.Line(s.at.AddScaled(way, s.size), to.AddScaled(way, -size), 2.5, ink)

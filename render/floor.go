@@ -81,8 +81,11 @@ func (r *Renderer) drawLight() {
 		return
 	}
 	r.list.Rect(r.camera.View, draw.Fade(nightInk, 0.6*dark))
-	for i := range scene.Lights {
-		light := &scene.Lights[i]
+	for _, light := range r.frame.Lights() {
+		shadows := physics2d.Filter{Mask: light.BlockedBy}
+		if carrier, ok := r.frame.Find(light.Follows); ok {
+			shadows.Skip[0] = carrier.Body
+		}
 		if !light.On || !r.near(light.At, light.Radius) {
 			continue
 		}
@@ -90,7 +93,8 @@ func (r *Renderer) drawLight() {
 		radius := light.Radius * r.camera.Zoom
 		// One coat lights the standing and one the crouching, so low cover casts half a shadow.
 		for _, height := range [...]float64{r.level.stances.Walk.Height, r.level.stances.Crouch.Height} {
-			r.rim = r.frame.Physics().AppendFan(r.rim[:0], light.At, light.Facing, light.FOV, light.Radius, r.tolerance(), physics2d.Filter{Mask: light.BlockedBy, Height: height})
+			shadows.Height = height
+			r.rim = r.frame.Physics().AppendFan(r.rim[:0], light.At, light.Facing, light.FOV, light.Radius, r.tolerance(), shadows)
 			r.list.Lamp(centre, r.refine(centre, r.project(r.rim)), light.Core*radius, radius, ink)
 		}
 	}
@@ -101,8 +105,7 @@ func (r *Renderer) drawLamps() {
 	if !r.shows(Light) || r.camera.Zoom < 4 {
 		return
 	}
-	for i := range r.frame.Scene().Lights {
-		light := &r.frame.Scene().Lights[i]
+	for _, light := range r.frame.Lights() {
 		at := r.camera.ToScreen(light.At)
 		if !r.camera.View.Grow(16).Contains(at) {
 			continue

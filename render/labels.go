@@ -54,7 +54,7 @@ func (r *Renderer) nameRing(text string, ink color.NRGBA, centre geom.Vec, radiu
 
 func (r *Renderer) drawLabels() {
 	for i := range r.shown {
-		if s := &r.shown[i]; s.inView && s.character && r.ordinary(s) {
+		if s := &r.shown[i]; s.inView && s.character && (r.ordinary(s) || s.Corpse && !r.crowded) {
 			r.labels.Avoid(geom.Around(s.at, s.size*0.7))
 		}
 	}
@@ -114,7 +114,7 @@ func (r *Renderer) drawStatus(s *subject) {
 			TierMark(r.list, s.at.Sub(geom.V(0, s.size+5)), 3.5, s.Alert.Tier)
 		}
 	}
-	if full := s.Spec.Health; roomy && full != scenes.Unlimited && s.Health < full {
+	if full := s.FullHealth(); roomy && full > 0 && s.Health < full {
 		if box, ok := r.labels.Claim(s.at, geom.V(26, 5), s.size+4, label.Below); ok {
 			r.list.Rect(box, assets.Canvas)
 			r.bar(box.Grow(-1), s.Health/full, draw.Mix(assets.Error, assets.Success, clamp.To(s.Health/full*1.5-0.25, 0, 1)))
@@ -176,13 +176,17 @@ func (r *Renderer) addNames() {
 		case !s.character && s.Spec.Label != "":
 			r.labels.Add(tag(name, assets.TextDim, s.at, 0, label.Centred, minorRank))
 		case !s.character, isDummy(s.Spec):
-		case !s.Present:
+		case !s.Present && !s.Corpse:
 			r.labels.Add(tag(name, assets.TextFaint, s.at, s.size+4, label.Below, minorRank))
 		default:
 			if doing := r.doing(s); doing != "" {
 				name += " · " + doing
 			}
-			r.labels.Add(tag(name, draw.Mix(s.ink, assets.Text, 0.45), s.at, s.size+4, label.Below, nameRank))
+			ink := draw.Mix(s.ink, assets.Text, 0.45)
+			if s.Corpse {
+				ink = assets.TextDim
+			}
+			r.labels.Add(tag(name, ink, s.at, s.size+4, label.Below, nameRank))
 		}
 	}
 	for _, p := range r.level.labelled {
@@ -203,13 +207,31 @@ func isDummy(spec *scenes.Object) bool {
 
 // doing returns a word for whatever a character does that is out of the ordinary.
 func (r *Renderer) doing(s *subject) string {
+	helper, reporting := r.helperOf(s)
+	hidden, intent := r.frame.Exposure(s.Object).ByHiding < 1, s.Mind.Intent()
 	switch {
+	case s.Corpse && hidden:
+		return "dead, hidden"
+	case s.Corpse:
+		return "dead"
 	case s.Leash.Returning:
 		return "returning"
-	case r.frame.Exposure(s.Object).ByHiding < 1:
+	case r.taunted(s):
+		return "taunted"
+	case reporting:
+		return "runs to tell " + helper.Spec.ID
+	case intent.Escaping:
+		return "flees"
+	case intent.Hunting && s.Alert.Last.Evidence != ai.Unknown:
+		return "investigates " + r.frame.Name(s.Alert.Last.Evidence)
+	case s.Drags != ai.Unknown:
+		return "drags " + r.frame.Name(s.Drags)
+	case hidden:
 		return "hidden"
 	case s.Stance != stealth.Walk:
 		return s.Stance.String()
+	case s.Spec.Disguise != nil:
+		return "as " + s.Spec.Disguise.As
 	default:
 		return ""
 	}
@@ -227,9 +249,9 @@ func (r *Renderer) card(s *subject) label.Label {
 		l.Lines = append(l.Lines, label.Line{Text: smallFont.Ellipsis(text, widestLabel), Value: value, Font: smallFont, Ink: ink})
 	}
 	title := label.Line{Text: boldFont.Ellipsis(cmp.Or(s.Spec.Label, s.Spec.ID), widestLabel), Font: boldFont, Ink: assets.Text, Value: r.doing(s)}
-	if !s.Present {
+	if !s.Present && !s.Corpse {
 		title.Value = "absent"
-	} else if s.Spec.IsAgent() {
+	} else if s.Present && s.Spec.IsAgent() {
 		title.Value = s.Mind.Mode.String()
 	}
 	if l.Lines = append(l.Lines, title); !s.Present {
@@ -246,8 +268,11 @@ func (r *Renderer) card(s *subject) label.Label {
 	} else if !s.Spec.IsAgent() && s.Spec.Team != "" {
 		row("visibility", fmt.Sprintf("%3.0f%%", 100*r.frame.Exposure(s.Object).Factor()), assets.TextDim)
 	}
-	if s.Spec.Health != scenes.Unlimited {
-		row("health", fmt.Sprintf("%.4g/%.4g", s.Health, s.Spec.Health), assets.TextDim)
+	if full := s.FullHealth(); full > 0 {
+		row("health", fmt.Sprintf("%.4g/%.4g", s.Health, full), assets.TextDim)
+	}
+	if target := r.frame.Name(s.Target); target != "" && r.shows(Decay) {
+		row("target", smallFont.Ellipsis(target, widestLabel/2), assets.TextDim)
 	}
 	if s.Party.Buffed {
 		row("buffed", "", partyInk)

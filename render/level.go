@@ -21,6 +21,7 @@ type material uint8
 
 const (
 	hiding material = iota
+	haze
 	trigger
 	cover
 	glass
@@ -75,6 +76,8 @@ type level struct {
 	low      physics2d.Mask // and on which anything has
 	edition  int            // counts the times that pieces was made
 	stances  stealth.Stances
+	teams    []string // in the order of their colours; empty if they are not tinted
+	hazy     []string // the layers that obscure somebody's sight
 }
 
 // unknownReach stands in for a custom sensor that does not say how far it reaches, in metres.
@@ -89,6 +92,7 @@ func (v *level) survey(f sandbox.Frame) {
 	v.scene, v.physics, v.version = f.Scene(), f.Physics(), f.Physics().WallsVersion()
 	same, n := slices.Equal(v.layers, v.scene.Layers), 0
 	v.layers, v.fixtures, v.stances, v.low = v.scene.Layers, v.fixtures[:0], usualStances, 0
+	v.hazy = v.hazy[:0]
 	for o := range f.Objects() {
 		if !v.isFixed(o) {
 			v.addFixture(o)
@@ -106,6 +110,7 @@ func (v *level) survey(f sandbox.Frame) {
 		v.cut()
 	}
 	v.low |= v.lowFixed
+	v.tintTeams(f)
 }
 
 func (v *level) isFixed(o sandbox.Object) bool {
@@ -136,6 +141,14 @@ func (v *level) addFixture(o sandbox.Object) {
 			fix.reach = max(fix.reach, config.Reach)
 		case overlaysOf(config) == anyOverlay:
 			fix.reach = max(fix.reach, unknownReach)
+		}
+	}
+	for _, s := range spec.Sensors {
+		obscuring, _ := s.Value.Get("obscured_by")
+		for _, layer := range obscuring.Map {
+			if name := strings.ToLower(layer.Key); !slices.Contains(v.hazy, name) {
+				v.hazy = append(v.hazy, name)
+			}
 		}
 	}
 	v.low |= lowLayers(spec)
@@ -190,6 +203,8 @@ func (v *level) materialOf(spec *scenes.Object, part *physics2d.Collider) (mater
 		return hiding, hideInk
 	case spec.Door != nil:
 		return door, doorInk
+	case !spec.Solid && slices.Contains(v.hazy, layer):
+		return haze, smokeInk
 	case strings.Contains(layer, "glass") || strings.Contains(layer, "window"):
 		return glass, glassInk
 	case part.Height > 0 && part.Height < usualStances.Walk.Height:

@@ -22,6 +22,20 @@ var (
 	nightInk = color.NRGBA{R: 0x02, G: 0x03, B: 0x08, A: 255}
 	leashInk = assets.Series[4]
 	partyInk = assets.Series[5]
+	smokeInk = color.NRGBA{R: 0xb4, G: 0xba, B: 0xc6, A: 255}
+	tauntInk = assets.Tiers[alert.Alert]
+
+	// teamInks keep clear of the tiers' colours, which edge the same bodies.
+	teamInks = []color.NRGBA{
+		{R: 0x5b, G: 0x7c, B: 0xf0, A: 255},
+		{R: 0x5c, G: 0xc8, B: 0x7c, A: 255},
+		{R: 0xe5, G: 0x8f, B: 0xd0, A: 255},
+		{R: 0xd9, G: 0xb3, B: 0x82, A: 255},
+		{R: 0x9a, G: 0x66, B: 0xe0, A: 255},
+		{R: 0x2f, G: 0xa8, B: 0xa0, A: 255},
+		{R: 0xb0, G: 0x5a, B: 0x3c, A: 255},
+		{R: 0xd8, G: 0xdc, B: 0xe4, A: 255},
+	}
 )
 
 func tierInk(t alert.Tier) color.NRGBA { return assets.Tiers[min(t, alert.Combat)] }

@@ -21,7 +21,7 @@ func Pick(f sandbox.Frame, c Camera, screen geom.Vec) (id string, ok bool) {
 	consider := func(o sandbox.Object, distance, size float64) {
 		// A near miss of something small beats a hit on something large, but not on its like.
 		score := size + 2*distance
-		if !o.Present {
+		if !o.Present && !o.Corpse {
 			score = 2*score + within
 		}
 		if distance <= within && score < best {

@@ -95,16 +95,19 @@ func (r *Renderer) Draw(l *draw.List, f sandbox.Frame, c Camera, o Options) {
 	r.drawPaths()
 	r.drawLeashes()
 	r.drawParties()
+	r.drawPacks()
 	r.drawNoises()
 	r.drawGhosts()
 	r.drawMemories()
 	r.drawMarks(false)
+	r.drawErrands()
 	r.drawCharacters()
 	r.drawMarks(true)
 	r.drawSignals()
 	r.drawSelection()
 	r.drawHighlights()
 	r.drawScale()
+	r.drawTeamKey()
 	r.drawLabels()
 }
 
@@ -150,6 +153,8 @@ func (r *Renderer) gather() {
 		}
 		if o.Spec.IsAgent() {
 			s.ink = tierInk(o.Alert.Tier)
+		} else if ink, tinted := r.level.teamInk(o.Spec.Team); tinted {
+			s.ink = ownInk(o.Spec, ink)
 		}
 		if s.inView && fix.character && o.Present {
 			characters++

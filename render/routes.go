@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sightline/ai/behavior"
+	"sightline/ai/leash"
 	"sightline/ai/nav"
 	"sightline/assets"
 	"sightline/internal/clamp"
@@ -30,7 +31,7 @@ func (r *Renderer) drawPaths() {
 		if len(s.Spec.Path) > 1 && !s.OffPath {
 			r.drawTimedPath(s, draw.Fade(s.fixture.ink, opacity))
 		}
-		if s.detailed || s.Mind.Intent().Hunting {
+		if s.detailed || s.Mind.Intent().Hunting || s.Mind.Intent().Escaping {
 			r.drawWalk(s, draw.Fade(s.ink, 0.7*r.emphasis(s)))
 		}
 	}
@@ -125,7 +126,7 @@ func (r *Renderer) drawLeashes() {
 		s := &r.shown[i]
 		ring, ok := r.leashOf(s)
 		taut := s.Mind.Intent().Hunting || s.Leash.Returning
-		if !ok || !few && !taut && !s.detailed {
+		if !ok || (!few || r.awaitsFight(s)) && !taut && !s.detailed {
 			continue
 		}
 		home, radius := r.camera.ToScreen(ring.Center()), ring.Size().X/2*r.camera.Zoom
@@ -157,13 +158,18 @@ func (r *Renderer) drawLeashes() {
 	}
 }
 
+// awaitsFight reports whether a leash has no centre yet, as it is measured from where a fight begins.
+func (r *Renderer) awaitsFight(s *subject) bool {
+	return r.frame.Leash(s.Object).Anchor == leash.AtEngagement && !s.Leash.Engaged
+}
+
 // leashOf returns the square round the leash that holds an object.
 func (r *Renderer) leashOf(s *subject) (geom.Rect, bool) {
 	settings := r.frame.Leash(s.Object)
 	if settings == nil || !r.ordinary(s) {
 		return geom.Rect{}, false
 	}
-	return geom.Around(s.Leash.Home, settings.Radius), true
+	return geom.Around(s.Leash.Centre(settings, s.At), settings.Radius), true
 }
 
 func (r *Renderer) drawHome(at geom.Vec, ink color.NRGBA) {

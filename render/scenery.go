@@ -38,6 +38,17 @@ func (r *Renderer) drawScenery() {
 		}
 	}
 	r.drawPieces(r.pieces)
+	for i := range r.shown {
+		if s := &r.shown[i]; s.inView && s.InWorld() && s.Spec.Door != nil && s.Spec.Door.Locked && r.camera.Zoom >= 6 {
+			r.drawPadlock(s.at)
+		}
+	}
+}
+
+func (r *Renderer) drawPadlock(at geom.Vec) {
+	r.list.Circle(at, 8.5, draw.Fade(assets.Canvas, 0.85))
+	r.list.Ring(at.Sub(geom.V(0, 2)), 2.75, 1.5, assets.Warning)
+	r.list.RoundRect(draw.XYWH(at.X-4.5, at.Y-1.5, 9, 6.5), 1, assets.Warning)
 }
 
 // partsOf returns an object's colliders as they are now, mirrored if it is.
@@ -162,6 +173,10 @@ func (r *Renderer) drawSheer(p *piece) {
 	case glass:
 		r.list.Polygon(outline, draw.Fade(p.ink, 0.2))
 		r.list.Outline(outline, 1, draw.Fade(p.ink, 0.85))
+	case haze:
+		r.list.Polygon(outline, draw.Fade(p.ink, 0.2))
+		r.hatch(outline, nil, 9, draw.Fade(p.ink, 0.16))
+		r.list.Outline(outline, 5, draw.Fade(p.ink, 0.08))
 	case hiding:
 		r.list.Polygon(outline, draw.Fade(p.ink, 0.16))
 		r.stipple(outline, 7, draw.Fade(p.ink, 0.6))

@@ -71,6 +71,15 @@ func (o Object) Entity() ai.Entity { return ai.NewEntity(o.Body, o.Life) }
 // 0 if it has not attacked.
 func (o Object) NextAttack() int { return o.State.NextAttack() }
 
+// FullHealth returns the health that the object has when it is unhurt, or 0 if it has none to lose. For one whose health a
+// linked game keeps, that is the most that the game has given it.
+func (o Object) FullHealth() float64 {
+	if o.Spec.Health == scenes.Unlimited {
+		return o.MostHealth
+	}
+	return o.Spec.Health
+}
+
 // Objects yields every object, present or not: by id, and then those that were spawned.
 func (f Frame) Objects() iter.Seq[Object] {
 	return func(yield func(Object) bool) {

@@ -38,10 +38,10 @@ func (w *World) runScript() {
 	}
 }
 
-// overruled reports whether a script line is a stance or a throw that goes with
+// overruled reports whether a script line is a stance, a throw or a deed of the hands that goes with
 // a path, from which a player has since taken the object.
 func (w *World) overruled(c scenes.Command) bool {
-	if c.Stance == nil && c.Throw == nil {
+	if c.Stance == nil && c.Throw == nil && cmp.Or(c.Attack, c.TakeDown, c.Drag) == nil && c.Drop == "" {
 		return false
 	}
 	o := w.stage.Find(stage.Subject(c))

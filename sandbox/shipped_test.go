@@ -24,7 +24,10 @@ var lessons = map[string][]string{
 	"leash-kiting": {"alpha.leash.radius: 30", "alpha.leash.invulnerable: false", "dusk.party.leader: dusk"},
 	"formations":   {"in-line.party.formation: column", "in-wedge.party.spacing: 2", "line.buff.radius: 50"},
 	"ledge-probes": {"walker.sensors.wall.min_slope: 0", "walker.turn: fixed", "walker.sensors.ledge.offset: [0, 0]"},
-	"heist":        {"cook.sensors.ears.enabled: false", "fuse-box.present: false", "dog.leash.radius: 40"},
+	"manor": {"spy.disguise.within: 9", "hedge.hides.visibility: 1", "watchman.notices: []", "maid.behavior.reaction: flee", "bonfire.present: false",
+		"wire.sensors.beam.continuous: false", "butler.closes_doors: false"},
+	"camp":  {"snik.pack: other", "ogre.threat.switch_margin: 5", "chief.leash.heal: false", "river.present: false", "attitudes.boars.heroes: friendly"},
+	"heist": {"cook.sensors.ears.enabled: false", "fuse-box.present: false", "dog.leash.radius: 40"},
 }
 
 func shipped(t testing.TB, name string) *scenes.Scene {
@@ -134,4 +137,30 @@ func TestHeistCanBeLost(t *testing.T) {
 	if thief := p.get("thief"); !thief.Present || thief.At != geom.V(-23, -14) {
 		t.Errorf("the thief starts again as %+v", thief.State)
 	}
+}
+
+func TestAPlayerWhoTakesOverDoesNoneOfThePathsDeeds(t *testing.T) {
+	p := playScene(t, shipped(t, "manor")).until(2.8).do("drive: {object: spy, direction: [0, 0]}").until(3.2)
+	if !p.get("sentry").Present {
+		t.Error("the script took the sentry down for the player")
+	}
+}
+
+func TestAPulledPackKeepsItsTargetOnTheWay(t *testing.T) {
+	p := playScene(t, shipped(t, "camp")).until(3.5)
+	if target := p.Frame().Name(p.get("snik").Target); target != "mage" {
+		t.Errorf("1.5 s after the pull snik targets %q", target)
+	}
+}
+
+func TestALeashGivesUpOnAnAttackerWhoIsOutOfReachAndOutOfView(t *testing.T) {
+	p := playScene(t, resolved(t, `sightline: 1
+objects:
+  - {id: cage, at: [6, 0], layer: wall, shape: {polyline: [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]}}
+  - {id: archer, at: [6, 0], shape: {circle: 0.4}, layer: character, team: heroes}
+  - {id: mob, shape: {circle: 0.4}, layer: character, team: mobs, speed: 2, leash: {radius: 30, give_up_after: 3},
+     sensors: {eyes: {type: optical}}}
+script: [{at: 1, damage: {object: mob, source: archer}}]
+`)).until(8)
+	p.happened(1, "mob", scenes.LeashBroken)
 }

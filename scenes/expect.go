@@ -7,7 +7,7 @@ import (
 )
 
 // Expect is one claim about a run, over a span of time. Exactly one of Reaches,
-// NeverExceeds, Detects, NeverDetects, StaysWithin, Key and Event is set.
+// NeverExceeds, Detects, NeverDetects, StaysWithin, Key, Event, Targets and Health is set.
 type Expect struct {
 	Name   string   `help:"What to call the check in reports."`
 	Object string   `ref:"object" required:"true" help:"Whom the claim is about."`
@@ -29,7 +29,16 @@ type Expect struct {
 	Min    *float64      `help:"For key: the least value."`
 	Max    *float64      `help:"For key: the greatest value."`
 	Within float64       `name:"tolerance" min:"0" soft:"0,1" default:"0.001" help:"For key: how far from equals a number or vector may be."`
-	Always bool          `help:"For key: the value must hold for the whole span."`
+	Always bool          `help:"For key and targets: it must hold for the whole span."`
+
+	Targets string       `ref:"object" help:"This object is its target at some time in the span."`
+	Health  *HealthRange `help:"Its health is within these bounds for the whole span. The dead have 0."`
+}
+
+// HealthRange bounds an object's health. It has at least one end, and includes both.
+type HealthRange struct {
+	Min *float64 `min:"0" max:"1000000000" soft:"0,200" help:"The least health."`
+	Max *float64 `min:"0" max:"1000000000" soft:"0,200" help:"The most health."`
 }
 
 // Within is a distance from a point or an object. With neither, it is from home.

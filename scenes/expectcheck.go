@@ -11,12 +11,16 @@ import (
 	"sightline/ai/setting"
 )
 
-var claimNames = []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "key", "event"}
+var claimNames = []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "key", "event", "targets", "health"}
 
 // claims returns the names of the claims that e makes.
 func (e *Expect) claims() []string {
 	var names []string
-	for i, given := range []bool{e.Reaches != nil, e.NeverExceeds != nil, e.Detects != "", e.NeverDetects != "", e.StaysWithin != nil, e.Key != "", e.Event != nil} {
+	made := []bool{
+		e.Reaches != nil, e.NeverExceeds != nil, e.Detects != "", e.NeverDetects != "", e.StaysWithin != nil,
+		e.Key != "", e.Event != nil, e.Targets != "", e.Health != nil,
+	}
+	for i, given := range made {
 		if given {
 			names = append(names, claimNames[i])
 		}
@@ -57,8 +61,17 @@ func (r *resolver) checkExpect(w owner, e *Expect, source setting.Value) {
 		fail("to", "the span ends at %v s, before it starts at %v s", *e.To, e.From)
 	case e.StaysWithin != nil && e.StaysWithin.Of != "" && e.StaysWithin.Point != nil:
 		fail("stays_within", "stays_within measures from an object or from a point, not both")
+	case e.Health != nil && e.Health.Min == nil && e.Health.Max == nil:
+		fail("health", "health needs min or max")
+	case e.Health != nil && e.Health.Min != nil && e.Health.Max != nil && *e.Health.Min > *e.Health.Max:
+		fail("health", "min is above max")
+	case e.Targets != "" && e.Targets == e.Object:
+		fail("targets", "an agent never targets itself")
 	}
-	for _, key := range []string{"equals", "min", "max", "tolerance", "always"} {
+	if e.Key == "" && e.Targets == "" && field(source, "always").Form != setting.IsNull {
+		fail("always", "always goes only with key or targets")
+	}
+	for _, key := range []string{"equals", "min", "max", "tolerance"} {
 		if e.Key == "" && field(source, key).Form != setting.IsNull {
 			fail(key, "%s goes only with key", key)
 		}
@@ -73,7 +86,7 @@ func (r *resolver) checkExpect(w owner, e *Expect, source setting.Value) {
 		r.checkKeyClaim(w, e, o, source)
 	case e.Sensor != "":
 		r.checkSensor(w, posOf(source, "sensor"), e.Object, e.Sensor)
-	case !o.IsAgent() && e.StaysWithin == nil && e.Event == nil:
+	case !o.IsAgent() && e.StaysWithin == nil && e.Event == nil && e.Health == nil:
 		fail("object", "%s has no sensors, so %s says nothing about it", o.ID, claims[0])
 	}
 	if id, _, isPart := strings.Cut(e.Detects+e.NeverDetects, "/"); isPart && o != nil && o.IsAgent() && !tellsParts(o, e.Sensor) {

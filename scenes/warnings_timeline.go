@@ -31,6 +31,8 @@ func (v *review) timeline() {
 			v.warn(nil, path+".reaches", "the check can't fail, as every tier is unaware or higher; to check that %s has calmed down, write never_exceeds: unaware with a from", e.Object)
 		case e.NeverExceeds != nil && *e.NeverExceeds == alert.Combat:
 			v.warn(nil, path+".never_exceeds", "the check can't fail, as no tier is above combat; to check that %s stays out of combat, write never_exceeds: alert", e.Object)
+		case e.Health != nil && e.Health.Max == nil && e.Health.Min != nil && *e.Health.Min == 0:
+			v.warn(nil, path+".health", "the check can't fail, as health is never below 0; to check that %s lives, write min: 1", e.Object)
 		case e.NeverDetects != "" && e.NeverDetects == e.Object:
 			v.warn(nil, path+".never_detects", "the check can't fail, as an agent never senses itself")
 		}

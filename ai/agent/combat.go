@@ -103,7 +103,7 @@ func (s *Squad) hurt(a, source *Agent, amount float64, attack bool) {
 
 // SetHealth is for a host that keeps an agent's Health itself, and tells of no blow. At 0 the agent dies.
 func (s *Squad) SetHealth(a *Agent, health float64) {
-	a.Health = health
+	a.Health, a.MostHealth = health, max(a.MostHealth, health)
 	if health == 0 {
 		s.remove(a, event.Died)
 		s.spreadDeath(a, nil)

@@ -95,7 +95,8 @@ func (s *Squad) learn(out *outcome, a *Agent, news alert.Stimulus, was alert.Tie
 		s.offend(out, a, news.About)
 	}
 	shared := news.Means == alert.Shared // which a party does on every tick
-	if shared {
+	// The first word of an enemy is worth as much as a report, or a member would lose its target before it got there.
+	if shared && a.Threat.Find(news.About) != nil {
 		a.Threat.Watch(&a.Settings.Threat, s.sourceOf(news.About), news.Strength, 1, s.Now)
 	} else {
 		a.Threat.Notice(&a.Settings.Threat, s.sourceOf(news.About), news.Strength, 1, s.Now)

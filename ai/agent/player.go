@@ -12,8 +12,8 @@ import (
 	"sightline/physics2d/geom"
 )
 
-// armsLength is the widest gap, in metres, across which a body can be taken down or picked up.
-const armsLength = 0.6
+// ArmsLength is the widest gap, in metres, across which a body can be taken down or picked up.
+const ArmsLength = 0.6
 
 // Strike has an agent attack a target now, by its own attack settings. It misses if the target is out of reach or
 // behind a wall, and does nothing during the cooldown.
@@ -39,7 +39,7 @@ func (s *Squad) TakeDown(a, target *Agent) {
 	}
 	e := event.Event{Target: target.ID, Cause: event.TakeDown}
 	onGuard := target.Settings.Rig != nil && (target.Alert.Tier == alert.Combat || target.perceives(a.Entity()))
-	reaches := target.InWorld() && s.connects(a, target, armsLength)
+	reaches := target.InWorld() && s.connects(a, target, ArmsLength)
 	switch {
 	case !reaches:
 		e.Detail = "it is out of reach"
@@ -62,7 +62,7 @@ func (s *Squad) CanDrag(a, body *Agent) error {
 	switch {
 	case !body.Corpse:
 		return fmt.Errorf("%s is no corpse; only one with corpse: true that has died can be dragged", body.ID)
-	case !s.connects(a, body, armsLength):
+	case !s.connects(a, body, ArmsLength):
 		return fmt.Errorf("%s is out of %s's reach", body.ID, a.ID)
 	}
 	return nil

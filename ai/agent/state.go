@@ -59,6 +59,8 @@ type State struct {
 	opened   []ai.Entity // doors that it is yet to close
 	station  []geom.Pose // none, or the post that it had before something moved it
 	unmasked int         // the tick from which its last attack no longer gives its disguise away
+
+	MostHealth float64 // the most that a host which keeps its Health has said it has, in this life
 }
 
 // footstep is the last one that a body made.

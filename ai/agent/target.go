@@ -77,7 +77,12 @@ func (s *Squad) markCutOff(a *Agent) {
 	intent, status := a.Mind.Intent(), a.Walker.Status
 	e := a.Threat.Find(a.Target)
 	switch {
-	case e == nil || !intent.GoalDrifts || !intent.Hunting:
+	case e == nil || !intent.Hunting:
+	case !intent.GoalDrifts:
+		// A chase of one who is not in view becomes a search as soon as it finds no path.
+		if a.tether != nil && a.tether.GiveUpAfter > 0 && !e.CutOff && (s.Now+int(a.Body))%(ai.TickRate/2) == 0 {
+			e.CutOff = !s.canGetAt(a, e.Enemy)
+		}
 	case intent.Attack:
 		e.CutOff = false
 	case e.CutOff:

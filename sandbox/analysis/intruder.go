@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -88,7 +89,12 @@ func directs(c scenes.Command, id string) bool {
 		name, _, _ := strings.Cut(rest, ".")
 		return own && slices.Contains([]string{"at", "facing", "path", "present", "stance"}, name)
 	})
-	return placed || c.Respawn == id || c.Remove == id || c.Release == id ||
+	if action := cmp.Or(c.Attack, c.TakeDown, c.Drag); action != nil {
+		return action.Object == id || action.Target == id
+	}
+	return placed || c.Drop == id || (c.Push != nil && c.Push.Object == id) ||
+		(c.Taunt != nil && c.Taunt.Source == id) || (c.Heal != nil && c.Heal.Source == id) ||
+		c.Respawn == id || c.Remove == id || c.Release == id ||
 		(c.Noise != nil && c.Noise.Source == id) || (c.Teleport != nil && c.Teleport.Object == id) ||
 		(c.Damage != nil && (c.Damage.Source == id || c.Damage.Object == id)) || (c.Drive != nil && c.Drive.Object == id) ||
 		(c.Stance != nil && c.Stance.Object == id) || (c.Throw != nil && c.Throw.Object == id)

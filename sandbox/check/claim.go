@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -29,12 +30,13 @@ type reading struct {
 	value    setting.Value
 	event    sandbox.Event
 
+	targeted  string // the object's own target
 	unspawned string // the object or the target, if the run does not have it yet
 }
 
 // always reports whether the claim must hold on every tick, and not just on one.
 func (c claim) always() bool {
-	return c.NeverExceeds != nil || c.NeverDetects != "" || c.StaysWithin != nil || c.Always
+	return c.NeverExceeds != nil || c.NeverDetects != "" || c.StaysWithin != nil || c.Health != nil || c.Always
 }
 
 // target returns what a detects or never_detects line is about.
@@ -62,7 +64,11 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 		centre, ok := c.centre(f, o)
 		r.distance = o.At.Dist(centre)
 		r.holds, r.nearness = r.distance <= c.StaysWithin.Distance+1e-9, r.distance
-		return r, ok && o.Present
+		return r, ok && (o.Present || o.Corpse)
+	case c.Targets != "":
+		return c.readTarget(f, r), true
+	case c.Health != nil:
+		return c.readHealth(r)
 	case c.Event != nil:
 		for _, e := range events {
 			if e.Kind == *c.Event && e.Object == c.Object {
@@ -136,7 +142,7 @@ func (c claim) centre(f sandbox.Frame, o sandbox.Object) (geom.Vec, bool) {
 		if !ok {
 			return geom.Vec{}, false
 		}
-		return other.At, other.Present
+		return other.At, other.Present || other.Corpse
 	case o.Spec.BodyKind() == scenes.Static && !o.Spec.IsAgent():
 		return o.Spec.At, true // scenery is given no home
 	}
@@ -199,8 +205,14 @@ func (c claim) describe(r reading) string {
 		return r.unspawned + " has not been spawned"
 	case c.Event != nil && r.holds:
 		return r.event.String()
-	case !o.Present:
+	case c.Health != nil:
+		return c.describeHealth(o)
+	case o.Corpse && c.StaysWithin == nil:
+		return c.Object + " is dead"
+	case !o.Present && !o.Corpse:
 		return c.Object + " is not in the world"
+	case c.Targets != "":
+		return c.Object + " targets " + cmp.Or(r.targeted, "nobody")
 	case c.Reaches != nil, c.NeverExceeds != nil:
 		return fmt.Sprintf("%s's tier is %s (awareness %s)", c.Object, o.Alert.Tier, words.Awareness(o.Alert))
 	case r.sensor != "":
@@ -219,6 +231,9 @@ func (c claim) describe(r reading) string {
 
 // missing says why no tick gave a reading.
 func (c claim) missing() string {
+	if c.Health != nil {
+		return c.Object + " has no health to measure in the span: it is unlimited, or " + c.Object + " is out of the world"
+	}
 	if c.StaysWithin != nil && c.StaysWithin.Of != "" {
 		return fmt.Sprintf("%s and %s are never both in the world in the span", c.Object, c.StaysWithin.Of)
 	} else if c.StaysWithin != nil {
@@ -253,6 +268,12 @@ func (c claim) String() string {
 		text = fmt.Sprintf(" stays within %v m of %s", c.StaysWithin.Distance, c.from())
 	case c.Event != nil:
 		text = " has the event " + c.Event.String()
+	case c.Targets != "" && c.Always:
+		text = " always targets " + c.Targets
+	case c.Targets != "":
+		text = " targets " + c.Targets
+	case c.Health != nil:
+		text = "'s health stays " + claim{scenes.Expect{Min: c.Health.Min, Max: c.Health.Max}}.bounds()
 	default:
 		text = "'s " + c.Key + " is " + c.bounds()
 	}

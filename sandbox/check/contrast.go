@@ -126,6 +126,9 @@ func differences(now, was sandbox.Frame, m Moment) (found []contrast) {
 	tier := a.Alert.Tier
 	add(aboutTier, scenes.Expect{Reaches: &tier})
 	add(aboutTier, scenes.Expect{NeverExceeds: &tier})
+	if target := now.Name(a.Target); target != "" {
+		add(aboutOthers, scenes.Expect{Targets: target})
+	}
 	for _, s := range slices.Concat(signals(now, a), signals(was, b)) {
 		about := aboutOthers
 		if s.object == m.Target {

@@ -175,6 +175,6 @@ func withoutRepeats(lines []Result, n int) []Result {
 
 // sameSort reports whether two lines make the same claim, if perhaps of other tiers, sensors or spans.
 func sameSort(a, b scenes.Expect) bool {
-	return a.Detects == b.Detects && a.NeverDetects == b.NeverDetects &&
+	return a.Detects == b.Detects && a.NeverDetects == b.NeverDetects && a.Targets == b.Targets &&
 		(a.Reaches == nil) == (b.Reaches == nil) && (a.NeverExceeds == nil) == (b.NeverExceeds == nil)
 }

@@ -44,6 +44,9 @@ func explainMovement(recording *replay.Recording, r *Result) ([]string, error) {
 	}
 	f := player.Frame()
 	o, _ := f.Find(id)
+	if o.Corpse {
+		return []string{fmt.Sprintf("%s is dead, and its body has been about %s since %s", id, figure.Place(o.At), figure.Time(since))}, nil
+	}
 	if !o.Present {
 		return nil, nil
 	}

@@ -33,6 +33,18 @@ func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim
 		return nil, err
 	}
 	var why []string
+	if c.Targets != "" && x.Choice != nil {
+		why = append(why, x.Choice.Sentence)
+		for _, line := range x.Choice.Lines() {
+			why = append(why, "  "+line)
+		}
+		if x.Choice.Knows(c.Targets) {
+			return why, nil
+		}
+	}
+	if x.Evidence != nil && c.target() == "" {
+		why = append(why, x.Evidence.Sentence)
+	}
 	for i, s := range x.Sensors {
 		relevant := i == 0 || s.Detected || c.Detects != ""
 		if c.NeverExceeds != nil {
@@ -73,7 +85,7 @@ func (c claim) writer(o sandbox.Object) *sensor.Config {
 // a failed claim nearer to passing. It is false where the two are unrelated.
 func (c claim) helpedByFlipping(o sandbox.Object, s explain.Sensor) bool {
 	switch {
-	case c.Detects != "":
+	case c.Detects != "", c.Targets != "":
 		return !s.Detected
 	case c.Reaches != nil:
 		i, ok := o.Spec.Rig.Index(s.Name)

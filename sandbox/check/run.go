@@ -87,6 +87,10 @@ func explainFailure(ctx context.Context, recording *replay.Recording, explainer 
 	if err := player.Seek(r.Tick); err != nil {
 		return err
 	}
+	if c.Health != nil {
+		r.Why = healthReasons(recording, c.Object, r.Tick)
+		return nil
+	}
 	var target string
 	var err error
 	if o, ok := player.Frame().Find(c.Object); ok && c.aboutMovement(o) {
@@ -109,7 +113,7 @@ func seekNearest(player *replay.Player, r *Result, first int) (string, error) {
 	const every = 6 // ticks
 	f := player.Frame()
 	agent, ok := f.Find(r.Expect.Object)
-	if named, _, _ := strings.Cut(claim{r.Expect}.target(), "/"); named != "" || !ok {
+	if named, _, _ := strings.Cut(claim{r.Expect}.target()+r.Expect.Targets, "/"); named != "" || !ok {
 		return named, nil
 	}
 	id := explain.Suspect(f, agent)

@@ -17,6 +17,7 @@ type trial struct {
 	target        physics2d.BodyID
 	before        *sensor.Reading // the sensor's state before the pulse, if it is known
 	noise         *sensor.Noise
+	glimpse       bool // the target is looked at as evidence
 	moot          bool // timing alone decides the result, so no other setting can turn it
 }
 
@@ -58,6 +59,10 @@ func (b *bench) try(changes []Flip) (sensor.Why, bool) {
 	}
 	f := b.world.Frame()
 	o, _ := f.Find(b.agent)
+	if i, ok := slot(o, b.sensor); ok && b.glimpse {
+		thing, _ := f.Object(b.target)
+		return f.Glimpse(&b.controller, o, i, thing), true
+	}
 	if i, ok := slot(o, b.sensor); ok && b.before != nil {
 		// A preview writes nothing, and the bench's own reading goes back before anything does.
 		defer func(own sensor.Reading) { o.Senses.Sensors[i] = own }(o.Senses.Sensors[i])

@@ -8,6 +8,8 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/behavior"
+	"sightline/ai/event"
 	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/scenes"
@@ -19,6 +21,8 @@ type Chain struct {
 	Awareness float64 `json:"awareness"`
 	Sentence  string  `json:"sentence"`
 	Timer     string  `json:"timer,omitempty"` // what holds the tier, and for how long
+	// Errand is what a witness, or one who knows of evidence, does about it.
+	Errand string `json:"errand,omitempty"`
 	// Links are the events that led there, from the latest back to the first stimulus.
 	Links []sandbox.Event `json:"chain,omitempty"`
 }
@@ -55,17 +59,19 @@ func (h *history) latest(before mark, earliest int, test func(*sandbox.Event) bo
 
 // chain follows the agent's tier back to the first stimulus.
 func (q *inquiry) chain(f sandbox.Frame, o sandbox.Object) (Chain, error) {
-	c := Chain{Tier: o.Alert.Tier.String(), Awareness: o.Alert.Awareness, Timer: timer(f, o)}
+	c := Chain{Tier: o.Alert.Tier.String(), Awareness: o.Alert.Awareness, Timer: timer(f, o), Errand: errand(f, o)}
 	h := &history{inquiry: q}
 	now := mark{q.tick, 1 << 30}
 	c.Sentence = q.agent + " is " + state(c.Tier)
 	if o.Alert.Tier == alert.Unaware {
 		const recent = 60 * ai.TickRate
-		if !o.Present {
+		if o.Corpse {
+			c.Sentence = q.agent + " is dead"
+		} else if !o.Present {
 			c.Sentence = q.agent + " is not in the world"
 		} else if calmed, _, ok := h.latest(now, q.tick-recent, tierChangeOf(q.agent)); ok {
 			c.Links = append(c.Links, calmed)
-			c.Sentence += fmt.Sprintf(": at %s %s", figure.Time(calmed.Tick), cause(calmed))
+			c.Sentence += fmt.Sprintf(": at %s %s", figure.Time(calmed.Tick), q.cause(calmed))
 		}
 		return c, h.err
 	}
@@ -75,9 +81,9 @@ func (q *inquiry) chain(f sandbox.Frame, o sandbox.Object) (Chain, error) {
 		return c, h.err
 	}
 	latest, first := c.Links[0], c.Links[len(c.Links)-1]
-	c.Sentence += fmt.Sprintf(": at %s %s", figure.Time(latest.Tick), cause(latest))
+	c.Sentence += fmt.Sprintf(": at %s %s", figure.Time(latest.Tick), q.cause(latest))
 	if len(c.Links) > 1 && (first.Tick != latest.Tick || first.Object != latest.Object) {
-		c.Sentence += fmt.Sprintf(". It began at %s, when %s", figure.Time(first.Tick), stimulus(first))
+		c.Sentence += fmt.Sprintf(". It began at %s, when %s", figure.Time(first.Tick), q.stimulus(first))
 	}
 	return c, h.err
 }
@@ -119,12 +125,20 @@ func (h *history) follow(id string, at mark) []sandbox.Event {
 			h.addNoise(&links, change)
 		case alert.Hurt.String():
 			find(at, scenes.Damaged, id, func(*sandbox.Event) bool { return true })
+		case alert.Noticed.String():
+			find(at, event.Noticed, id, about)
+		case alert.Taunted.String():
+			find(at, event.Taunted, id, about)
+		case alert.Healed.String():
+			if healed, _, ok := h.latest(at, change.Tick, func(e *sandbox.Event) bool { return e.Kind == event.Healed && about(e) }); ok {
+				links = append(links, healed)
+			}
 		case alert.Shouted.String():
 			if shouted, ok := find(at, scenes.Shouted, change.Source, about); ok {
 				at = shouted
 			}
 			fallthrough
-		case alert.Radioed.String(), alert.Shared.String():
+		case alert.Radioed.String(), alert.Shared.String(), alert.Reported.String():
 			id, relayed = change.Source, true
 		}
 		if !relayed && change.Previous == alert.Unaware.String() {
@@ -152,7 +166,7 @@ func (h *history) addNoise(links *[]sandbox.Event, change sandbox.Event) {
 func state(tier string) string { return pick(tier == alert.Combat.String(), "in combat", tier) }
 
 // cause says what changed a tier.
-func cause(e sandbox.Event) string {
+func (q *inquiry) cause(e sandbox.Event) string {
 	whom := cmp.Or(e.Target, "someone")
 	switch e.Cause {
 	case alert.Sensed.String():
@@ -166,7 +180,18 @@ func cause(e sandbox.Event) string {
 	case alert.Radioed.String():
 		return fmt.Sprintf("%s told it about %s by radio", e.Source, whom)
 	case alert.Shared.String():
-		return fmt.Sprintf("its party shared what %s knew about %s", e.Source, whom)
+		o, ok := q.player.Frame().Find(e.Object)
+		return fmt.Sprintf("its %s shared what %s knew about %s", pick(ok && o.Spec.Pack != "", "pack", "party"), e.Source, whom)
+	case alert.Reported.String():
+		return fmt.Sprintf("%s came and told it about %s", e.Source, whom)
+	case alert.Noticed.String():
+		return fmt.Sprintf("it noticed %s as evidence", whom)
+	case alert.Taunted.String():
+		return "it was taunted by " + whom
+	case alert.Healed.String():
+		return whom + " healed one whom it was fighting"
+	case "kill":
+		return "its enemy died, and it knew of no other"
 	case "decay":
 		return "its timer at " + e.Previous + " ran out"
 	case "leash":
@@ -176,7 +201,7 @@ func cause(e sandbox.Event) string {
 }
 
 // stimulus words the event that a chain starts from.
-func stimulus(e sandbox.Event) string {
+func (q *inquiry) stimulus(e sandbox.Event) string {
 	switch whom := cmp.Or(e.Target, "someone"); {
 	case e.Kind == scenes.Detected:
 		return fmt.Sprintf("%s detected %s with %s", e.Object, whom, e.Sensor)
@@ -186,16 +211,23 @@ func stimulus(e sandbox.Event) string {
 		return fmt.Sprintf("%s a %s at %s", pick(e.Object == "", "there was", e.Object+" made"), e.Detail, figure.Place(*e.Position))
 	case e.Kind == scenes.Damaged:
 		return fmt.Sprintf("%s was hurt by %s", e.Object, whom)
+	case e.Kind == event.Noticed:
+		return fmt.Sprintf("%s noticed %s, %s", e.Object, whom, e.Detail)
+	case e.Kind == event.Taunted:
+		return fmt.Sprintf("%s taunted %s", whom, e.Object)
+	case e.Kind == event.Healed:
+		return fmt.Sprintf("%s healed %s", whom, e.Object)
 	case e.Kind == scenes.Shouted:
 		return fmt.Sprintf("%s shouted about %s", e.Object, whom)
 	}
-	return fmt.Sprintf("%s became %s because %s", e.Object, state(e.Tier), cause(e))
+	return fmt.Sprintf("%s became %s because %s", e.Object, state(e.Tier), q.cause(e))
 }
 
 // timer says what holds an agent's tier.
 func timer(f sandbox.Frame, o sandbox.Object) string {
 	a := &o.Alert
-	switch whom := cmp.Or(f.Name(a.Last.About), "an unknown enemy"); {
+	onErrand := o.Mind.Intent().Errand && (len(o.Reports) > 0 || a.Last.Evidence != ai.Unknown)
+	switch whom := cmp.Or(f.Name(a.Last.About), f.Name(a.Last.Evidence), "an unknown enemy"); {
 	case o.Leash.Returning:
 		return "It is returning home, and ignores everything until it arrives."
 	case !a.Enabled:
@@ -204,8 +236,33 @@ func timer(f sandbox.Frame, o sandbox.Object) string {
 		return "It perceives " + whom + " now, but has too little awareness to be suspicious."
 	case a.Found && a.Deadline >= f.Tick()+o.Spec.Alert.Hold.Ticks(a.Tier):
 		return "It perceives " + whom + " now, which keeps the timer full."
+	case onErrand && a.Deadline >= f.Tick()+o.Spec.Alert.Hold.Ticks(a.Tier):
+		return "Its errand keeps the timer full."
 	default:
 		return fmt.Sprintf("Its latest news of %s is from %s, by %s. With no more, %s in %s.", whom, figure.Time(a.Last.Tick), a.Last.Means,
 			pick(a.Tier == alert.Unaware, "its awareness clears", "it drops a tier"), figure.Time(max(a.Deadline-f.Tick(), 0)))
 	}
+}
+
+// errand says what an agent does about being a witness, or about evidence.
+func errand(f sandbox.Frame, o sandbox.Object) string {
+	intent, clue := o.Mind.Intent(), f.Name(o.Alert.Last.Evidence)
+	switch reporting := len(o.Reports) > 0; {
+	case !o.Present || o.Alert.Tier == alert.Unaware:
+	case reporting && o.Reports[0].Told:
+		return "It is a witness, and has told " + f.Name(o.Reports[0].To) + "."
+	case reporting && o.Reports[0].To != ai.Unknown:
+		return "It is a witness, and is on its way to tell " + f.Name(o.Reports[0].To) + "."
+	case reporting:
+		return "It is a witness with nobody to tell: it can reach no friend who fights and walks."
+	case intent.Escaping && o.Spec.Behavior.Reaction == behavior.Flee:
+		return "It runs away, as its reaction is flee."
+	case intent.Escaping:
+		return "It runs away, as it reports only what it has perceived itself."
+	case clue != "" && intent.Hunting:
+		return "It is the one who goes to look at " + clue + "."
+	case clue != "":
+		return "It knows of " + clue + ", but only the nearest friend who walks and fights goes to look."
+	}
+	return ""
 }

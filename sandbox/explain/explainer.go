@@ -67,7 +67,8 @@ func (e *Explainer) Explain(ctx context.Context, agent, target string, tick int)
 	if x.Chain, err = q.chain(f, o); err != nil {
 		return nil, err
 	}
-	if x.Sentence = x.Chain.Sentence; target == "" {
+	x.Choice, x.Sentence = choice(f, o), x.Chain.Sentence
+	if target == "" {
 		return x, nil
 	}
 	other, _ := f.Find(target)
@@ -86,6 +87,12 @@ func (e *Explainer) Explain(ctx context.Context, agent, target string, tick int)
 	slices.SortStableFunc(x.Sensors, func(a, b Sensor) int { return cmp.Compare(interest(rig, &b), interest(rig, &a)) })
 	first, _ := rig.Index(x.Sensors[0].Name)
 	x.Sentence = q.headline(&x.Sensors[0], rig.Sensors[first])
+	if x.Evidence, err = q.evidence(); err != nil {
+		return nil, err
+	}
+	if x.Evidence != nil && x.Evidence.leads {
+		x.Sentence = x.Evidence.Sentence
+	}
 	return x, nil
 }
 
@@ -151,13 +158,13 @@ func signalOf(r *sensor.Result, body physics2d.BodyID) (sensor.Signal, bool) {
 // whom it is alerted by, or else the nearest enemy, or else the nearest other
 // actor. It is empty if there is none.
 func Suspect(f sandbox.Frame, agent sandbox.Object) string {
-	if id := f.Name(agent.Alert.Last.About); agent.Alert.Enabled && id != "" {
+	if id := f.Name(cmp.Or(agent.Alert.Last.About, agent.Alert.Last.Evidence)); agent.Alert.Enabled && id != "" {
 		return id
 	}
 	const far = 1e7 // metres, beyond any scene
 	best, least := "", math.Inf(1)
 	for o := range f.Objects() {
-		enemy := f.Scene().Attitude(agent.Spec, o.Spec) == faction.Hostile
+		enemy := attitude(f, agent, o) == faction.Hostile
 		if o.Body == agent.Body || (!enemy && o.Spec.Team == "" && o.Spec.Speed == 0 && len(o.Spec.Path) == 0) {
 			continue
 		}

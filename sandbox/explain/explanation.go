@@ -17,6 +17,9 @@ type Explanation struct {
 	Sentence string   `json:"sentence"`
 	Sensors  []Sensor `json:"sensors,omitempty"` // the one that the sentence is about comes first
 	Chain    Chain    `json:"alert"`
+	// Choice is set if the agent has a target of its own, and Evidence if Target is a corpse or a door that may be evidence.
+	Choice   *Choice   `json:"choice,omitempty"`
+	Evidence *Evidence `json:"evidence,omitempty"`
 	// Doubt is set when the run was recorded under other rules than those that work out the reasons.
 	Doubt string `json:"doubt,omitempty"`
 }
@@ -92,6 +95,16 @@ type Gap struct {
 	To   int    `json:"to"`
 	Text string `json:"text"`
 	Flip Flip   `json:"flip"` // an interval that catches it, whatever the phase
+	// Continuous is the other way to catch it, for a cast.
+	Continuous *Flip `json:"continuous,omitempty"`
+}
+
+// Flips returns each change that catches the exposure.
+func (g *Gap) Flips() []Flip {
+	if g.Continuous == nil {
+		return []Flip{g.Flip}
+	}
+	return []Flip{g.Flip, *g.Continuous}
 }
 
 // Noise is the fate of one of the target's noises.

@@ -24,7 +24,7 @@ func (b *bench) addFlips(why sensor.Why, gates []Gate) (together []Flip) {
 	turned := func(now sensor.Why) bool { return now.Detected != why.Detected }
 	enough, deciding := false, -1
 	for i, g := range why.Gates {
-		if g.Passed != why.Detected {
+		if g.Passed != why.Detected && g.Name != originGate { // which always passes, and may yet be the cause of a miss
 			continue
 		}
 		if deciding < 0 || g.Passed {

@@ -83,9 +83,15 @@ func (q *inquiry) describeGap(s *Sensor, config *sensor.Config) {
 			gap.Flip.Value = setting.NumberValue(0)
 		}
 	}
+	continuous := sensorPath(q.agent, config.Name, "continuous")
+	if (config.Type == "ray" || config.Type == "arc") && period > 0 && next != first {
+		if found, err := q.player.Frame().Scene().Lookup(continuous); err == nil && !found.Value.Bool {
+			gap.Continuous = &Flip{Path: continuous, Value: setting.BoolValue(true), Enough: true}
+		}
+	}
 	// It is the reason for the miss until a second pulse has come after it.
 	if period == 0 || q.tick < next+period {
-		s.Gates[0].Passed, s.Gates[0].Text, s.Gates[0].Flips = false, gap.Text, []Flip{gap.Flip}
+		s.Gates[0].Passed, s.Gates[0].Text, s.Gates[0].Flips = false, gap.Text, gap.Flips()
 	}
 }
 

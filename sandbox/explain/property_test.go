@@ -43,8 +43,8 @@ func sensesWith(t *testing.T, r *replay.Recording, name string, from, until int,
 
 func TestExplanationsAgreeWithRandomRuns(t *testing.T) {
 	counts := map[string]int{}
-	for seed := range uint64(40) {
-		text := scenetest.Random(seed)
+	for seed := range uint64(60) {
+		text := pick(seed < 40, scenetest.Random, scenetest.RandomStealth)(seed)
 		recording, random := scenetest.Record(t, text), rand.New(rand.NewPCG(seed, 0))
 		explainer, straight := New(recording), sandbox.New(recording.Scene(), sandbox.Options{Workers: 1})
 		for tick := random.IntN(40); tick <= recording.Last(); tick += 30 + random.IntN(60) {
@@ -103,6 +103,11 @@ func tryFlips(t *testing.T, r *replay.Recording, tick int, s Sensor, counts map[
 	if s.Gap != nil {
 		if counts["gaps"]++; !sensesWith(t, r, s.Name, s.Gap.From, s.Gap.To, true, s.Gap.Flip) && s.Type != "boolean" {
 			fail("%s: %s does not catch the exposure", s.Name, s.Gap.Flip)
+		}
+		if flip := s.Gap.Continuous; flip != nil && s.Gap.From > 0 && s.Gap.To+interval <= r.Last() {
+			if !sensesWith(t, r, s.Name, s.Gap.From, s.Gap.To+interval, true, *flip) {
+				fail("%s: %s does not catch the exposure", s.Name, flip)
+			}
 		}
 	}
 	for _, g := range s.Gates {

@@ -18,6 +18,9 @@ import (
 // pulseGate is the name of the gate about the result's age.
 const pulseGate = "pulse"
 
+// The gates that always pass, and say where a sensor starts and whom a target is taken for.
+const originGate, disguiseGate = "origin", "disguise"
+
 // sensor explains one sensor of the agent.
 func (q *inquiry) sensor(config *sensor.Config) (Sensor, error) {
 	f, o, err := q.seek(q.tick)
@@ -29,7 +32,11 @@ func (q *inquiry) sensor(config *sensor.Config) (Sensor, error) {
 	signal, detected := signalOf(&reading.Result, q.body)
 	s := Sensor{Name: config.Name, Type: config.Type, Detected: detected, Strength: signal.Strength, Pulse: q.tick}
 	if detected {
-		s.Alert, s.silent = effect(f, o, config, signal), silence(config, signal)
+		other, _ := f.Object(q.body)
+		s.Alert, s.silent = effect(f, o, config, signal), silence(f, o, other, config, signal)
+		if signal.Enemy && config.Alerts != nil {
+			s.Alert = enmity(f, o, other) + s.Alert
+		}
 	}
 	running := config.Enabled && reading.Fault == "" && o.Present && !o.Open
 	if running && reading.Pulsed {
@@ -108,6 +115,10 @@ func (q *inquiry) look(s *Sensor, config *sensor.Config, again bool) error {
 			r := &o.Senses.Sensors[i]
 			before = &sensor.Reading{Pulsed: r.Pulsed, Tick: r.Tick, Saved: slices.Clone(r.Saved),
 				Result: sensor.Result{Signals: slices.Clone(r.Signals), Obstruction: slices.Clone(r.Obstruction)}}
+			for _, vigil := range r.Vigil {
+				vigil.Crossed = slices.Clone(vigil.Crossed)
+				before.Vigil = append(before.Vigil, vigil)
+			}
 		}
 	}
 	if err := q.findTurned(s, before); err != nil {
@@ -244,9 +255,12 @@ func (q *inquiry) headline(s *Sensor, config *sensor.Config) string {
 	return fmt.Sprintf("%s %s, but this raises no alert (%s)%s", q.agent, q.verdict(config, true), s.silent, s.reason())
 }
 
-// silence says why a sensor's detection of an enemy can never raise the alert, if that is so.
-func silence(config *sensor.Config, signal sensor.Signal) string {
+// silence says why a sensor's detection of one of another team raises no alert, if that is so.
+func silence(f sandbox.Frame, o, other sandbox.Object, config *sensor.Config, signal sensor.Signal) string {
+	strangers := o.Spec.Team != other.Spec.Team && o.Spec.Team != "" && other.Spec.Team != ""
 	switch feed := config.Alerts; {
+	case !signal.Enemy && strangers:
+		return harmless(f, o, other)
 	case !signal.Enemy:
 	case feed == nil:
 		return config.Name + " has alerts: false"
@@ -261,21 +275,35 @@ func (q *inquiry) sentence(s *Sensor, config *sensor.Config) string {
 	return q.agent + " " + q.verdict(config, s.Detected) + s.reason()
 }
 
-// reason is what follows the verdict. For a miss it is the first gate that fails. For a
-// detection it is the gate that has just turned, and anything that is seen through.
+// reason is what follows the verdict: the deciding gate, and then an origin or a disguise that had a part in it.
 func (s *Sensor) reason() string {
+	text := s.deciding()
+	sided := !slices.ContainsFunc(s.Gates, func(g Gate) bool { return g.Name == "team" && !g.Passed })
+	for _, g := range s.Gates {
+		decides := g.Name == originGate && slices.ContainsFunc(g.Flips, func(f Flip) bool { return f.Enough })
+		masks := g.Name == disguiseGate && s.silent == "" && (s.Detected || !sided)
+		if (decides || masks) && s.Doubt == "" {
+			text += "; " + g.Text
+		}
+	}
+	return text
+}
+
+// deciding words the gate that matters most. For a miss it is the first gate that fails. For a
+// detection it is the gate that has just turned, and anything that is seen through.
+func (s *Sensor) deciding() string {
 	if s.Doubt != "" {
 		return ", as recorded"
 	}
 	var turned, through, ranged, other string
 	for _, g := range s.Gates {
 		switch {
-		case g.Passed != s.Detected:
+		case g.Passed != s.Detected, g.Name == originGate, g.Name == disguiseGate:
 		case !s.Detected:
 			return ": " + g.Text
 		case g.Name == "blocker" && len(g.Objects) > 0 && strings.Contains(g.Text, "through"):
 			through = g.Text
-		case g.Name == s.turned:
+		case g.Name == s.turned, g.Name == "crossed":
 			turned = g.Text
 		case g.Name == "range":
 			ranged = g.Text
@@ -297,10 +325,8 @@ func effect(f sandbox.Frame, o sandbox.Object, config *sensor.Config, signal sen
 	switch {
 	case feed == nil:
 		return idle + config.Name + " has alerts: false."
-	case !signal.Enemy && (o.Spec.Team == "" || other.Spec.Team == ""):
-		return fmt.Sprintf("%s%s has no team, so it is nobody's enemy.", idle, pick(o.Spec.Team == "", id, other.Spec.ID))
 	case !signal.Enemy:
-		return fmt.Sprintf("%s%s is not an enemy, as both are on the team %s.", idle, other.Spec.ID, o.Spec.Team)
+		return idle + harmless(f, o, other) + "."
 	case o.Leash.Returning:
 		return fmt.Sprintf("%s%s is returning home, and ignores everything until it arrives.", idle, id)
 	case feed.Weight <= 0 && feed.Instant == alert.Unaware:

@@ -16,6 +16,13 @@ func (x *Explanation) String() string {
 	if x.Doubt != "" {
 		fmt.Fprintln(&b, x.Doubt)
 	}
+	if e := x.Evidence; e != nil && e.Sight != nil {
+		fmt.Fprintf(&b, "\nAs evidence, by %s: %s\n", e.Sight.Name, pick(e.Sight.Detected, "in view", "not in view"))
+		e.Sight.writeGates(&b)
+	}
+	if e := x.Evidence; e != nil && !e.leads {
+		fmt.Fprintf(&b, "  %s\n", e.Sentence)
+	}
 	for i := range x.Sensors {
 		x.Sensors[i].write(&b)
 	}
@@ -24,6 +31,12 @@ func (x *Explanation) String() string {
 	}
 	for _, line := range x.Chain.Lines() {
 		fmt.Fprintf(&b, "  %s\n", line)
+	}
+	if x.Choice != nil {
+		fmt.Fprintf(&b, "\n%s\n", x.Choice.Sentence)
+		for _, line := range x.Choice.Lines() {
+			fmt.Fprintf(&b, "  %s\n", line)
+		}
 	}
 	return b.String()
 }
@@ -34,6 +47,9 @@ func (c *Chain) Lines() []string {
 	if c.Timer != "" {
 		lines = append(lines, c.Timer)
 	}
+	if c.Errand != "" {
+		lines = append(lines, c.Errand)
+	}
 	for _, link := range c.Links {
 		lines = append(lines, fmt.Sprintf("%7.2f s  %s", link.Time, link))
 	}
@@ -42,6 +58,11 @@ func (c *Chain) Lines() []string {
 
 func (s *Sensor) write(b *strings.Builder) {
 	fmt.Fprintf(b, "\n%s (%s): %s\n", s.Name, strings.TrimSuffix(s.Type+", "+s.Method, ", "), pick(s.Detected, "detected at strength "+figure.Amount(s.Strength), "not detected"))
+	s.writeGates(b)
+}
+
+// writeGates writes all that follows a sensor's heading.
+func (s *Sensor) writeGates(b *strings.Builder) {
 	width := 0
 	for _, g := range s.Gates {
 		width = max(width, len(g.Name))
@@ -60,7 +81,11 @@ func (s *Sensor) write(b *strings.Builder) {
 		fmt.Fprintf(b, "  No single change is enough. It flips with all of: %s\n", strings.Join(all, ", "))
 	}
 	if s.Gap != nil && s.Gates[0].Passed {
-		fmt.Fprintf(b, "  Earlier, %s; %s catches it.\n", s.Gap.Text, s.Gap.Flip)
+		ways := s.Gap.Flip.String()
+		if s.Gap.Continuous != nil {
+			ways += " or " + s.Gap.Continuous.String()
+		}
+		fmt.Fprintf(b, "  Earlier, %s; %s catches it.\n", s.Gap.Text, ways)
 	}
 	for _, n := range s.Noises {
 		fmt.Fprintf(b, "  - %s\n", n.Text)
@@ -96,7 +121,10 @@ func Glance(f sandbox.Frame, agent, target string) (sentence string) {
 			continue
 		}
 		why := preview(&controller, f, o, config.Name, other.Body, nil)
-		s := Sensor{Name: config.Name, Detected: why.Detected, silent: silence(config, why.Signal)}
+		s := Sensor{Name: config.Name, Detected: why.Detected}
+		if why.Detected {
+			s.silent = silence(f, o, other, config, why.Signal)
+		}
 		for _, g := range why.Gates {
 			s.Gates = append(s.Gates, Gate{Name: g.Name, Passed: g.Passed, Text: g.Text, Objects: g.Objects})
 		}

@@ -36,6 +36,22 @@ func Record(t testing.TB, text string) *replay.Recording {
 	return r
 }
 
+// RandomStealth is Random with smoke, thick walls, offsets, continuous casts, a carried light, a disguise and large bodies.
+func RandomStealth(seed uint64) string {
+	r := rand.New(rand.NewPCG(seed, 5))
+	oneOf := func(options ...string) string { return options[r.IntN(len(options))] }
+	smoke := fmt.Sprintf("  - {id: smoke, at: [%d, %d], shape: {circle: 2.5}, layer: smoke, solid: false}\n", r.IntN(7)-3, r.IntN(7)-3)
+	return strings.NewReplacer(
+		"duration: 6\n", "duration: 6\nlayers: [wall, glass, character, smoke]\n",
+		"lights: [", "lights: [{follows: hana, radius: 5, fov: 120}, ",
+		"type: optical,", "type: optical, obscured_by: {smoke: 0.5}, offset: [0.9, 0], pull_back: "+oneOf("true", "false")+",",
+		"type: auditory,", "type: auditory, muffled_per_metre: {wall: 0.8},",
+		"type: ray,", "type: ray, continuous: "+oneOf("true", "true", "false")+",",
+		"objects:\n", "objects:\n"+smoke,
+		"id: thief, shape: {circle: 0.4},", "id: thief, "+oneOf("", "disguise: guards, ")+"shape: "+oneOf("{circle: 0.4}", "{circle: 2.5}", "{box: [7, 1]}")+",",
+	).Replace(Random(seed))
+}
+
 // Random returns a scene of six seconds in which the guards gus and hana, with
 // every sort of sensor, meet a thief among walls, glass, low cover and a door.
 func Random(seed uint64) string {

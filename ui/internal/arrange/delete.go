@@ -72,6 +72,8 @@ func (d *deletion) reference(path []string) {
 	switch {
 	case path[0] == "expect":
 		d.drop("check", path[:2]...)
+	case path[0] == Lights:
+		d.drop("carried light", path[:2]...)
 	case path[0] == "script":
 		d.command("script line", path, 2)
 	case path[0] == "on" && path[2] == "do":
@@ -95,7 +97,7 @@ func (d *deletion) command(what string, path []string, depth int) {
 	switch name := path[depth]; {
 	case name == "set":
 		d.drop("scripted setting", path[:depth+2]...)
-	case path[len(path)-1] == "source" && (name == "damage" || placed):
+	case path[len(path)-1] == "source" && (name == "damage" || name == "heal" || placed):
 		d.drop("other mention", path...)
 	default:
 		d.drop(what, path[:depth]...)
@@ -190,7 +192,7 @@ func (d *deletion) apply(doc *scenes.Document) (also []string, err error) {
 	if err := doc.Delete(paths...); err != nil {
 		return nil, err
 	}
-	for _, what := range []string{"check", "script line", "scripted setting", "rule", "rule command", "party membership", "other mention"} {
+	for _, what := range []string{"check", "script line", "scripted setting", "rule", "rule command", "party membership", "carried light", "other mention"} {
 		if counts[what] > 0 {
 			also = append(also, figure.Count(counts[what], what))
 		}

@@ -53,7 +53,7 @@ func (m Motion) Apply(stage *model.Stage, things []Thing) error {
 			if err := stage.Teleport(t.Root, geom.Pose{At: m.point(t.At), Facing: m.bearing(t.Facing)}); err != nil {
 				return err
 			}
-		} else {
+		} else if t.follows == "" || !slices.ContainsFunc(things, func(other Thing) bool { return other.Root == t.follows }) {
 			values = append(values, m.settings(t)...)
 		}
 	}
@@ -65,6 +65,8 @@ func (m Motion) settings(t Thing) model.Tunings {
 	switch {
 	case t.List == Noises:
 		return m.place(t.Path+".noise.position", t.At)
+	case t.follows != "":
+		return m.carriedLight(t)
 	case o == nil && t.beam:
 		return append(m.place(t.Path+".at", t.At), m.aim(t.Path+".facing", m.bearing(t.Facing))...)
 	case o == nil:
@@ -75,6 +77,17 @@ func (m Motion) settings(t Thing) model.Tunings {
 		values = Set(t.Path+".path", Path(m.path(o.Path)))
 	}
 	return slices.Concat(values, m.aim(t.Path+".facing", m.bearing(o.Facing)), m.Carried(o))
+}
+
+// carriedLight returns a light's new place and facing in its carrier's frame.
+func (m Motion) carriedLight(t Thing) (values model.Tunings) {
+	if m.Moves {
+		values = Set(t.Path+".at", Point(Tidy(t.Carrier.ToLocal(m.point(t.At)))))
+	}
+	if t.beam {
+		values = append(values, m.aim(t.Path+".facing", m.bearing(t.Facing-t.Carrier.Facing))...)
+	}
+	return values
 }
 
 // Carried returns the changes to what goes along with an object: its pan, its leash's home and its patrol.

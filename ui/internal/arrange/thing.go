@@ -33,8 +33,11 @@ type Thing struct {
 	Index int    // in that list
 	geom.Pose
 	Object *scenes.Object // nil unless List is Objects
+	// Carrier is the pose of the object that a light follows, which its settings are relative to.
+	Carrier geom.Pose
 
-	beam bool // a spotlight, whose facing matters
+	follows string // that object's id
+	beam    bool   // a spotlight, whose facing matters
 }
 
 // Markers returns the things that are not objects.
@@ -57,6 +60,18 @@ func Markers(scene *scenes.Scene) (things []Thing) {
 	return things
 }
 
+// MarkersOn is Markers with each carried light where a frame has it.
+func MarkersOn(f sandbox.Frame) []Thing {
+	things := Markers(f.Scene())
+	for i, light := range f.Scene().Lights {
+		if carrier, ok := f.Find(light.Follows); ok {
+			t := &things[i]
+			t.Pose, t.Carrier, t.follows = carrier.Compose(t.Pose), carrier.Pose, light.Follows
+		}
+	}
+	return things
+}
+
 // Of returns an object as a thing, where the frame has it.
 func Of(o sandbox.Object) Thing {
 	return Thing{Root: o.Spec.ID, Path: o.Spec.ID, List: Objects, Index: o.Spec.Entry, Pose: o.Pose, Object: o.Spec}
@@ -71,7 +86,7 @@ func Find(f sandbox.Frame, roots ...string) (things []Thing) {
 			continue
 		}
 		if markers == nil {
-			markers = Markers(f.Scene())
+			markers = MarkersOn(f)
 		}
 		if i := slices.IndexFunc(markers, func(t Thing) bool { return t.Root == root }); i >= 0 {
 			things = append(things, markers[i])

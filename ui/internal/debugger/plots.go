@@ -11,6 +11,7 @@ import (
 	"sightline/render/draw"
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
+	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/debugger/track"
 	"sightline/ui/internal/model"
@@ -21,8 +22,16 @@ type plots struct {
 	*session
 	wanted []string // channel names, kept from one agent to the next
 	logged logged
+	known  channelList
 
 	own, ghost sampler
+}
+
+// channelList is the channels that an agent of a scene has.
+type channelList struct {
+	scene *scenes.Scene
+	agent string
+	names []string
 }
 
 // sampler fills the pages of one recording in the background.
@@ -45,10 +54,15 @@ func newPlots(s *session) *plots {
 
 // offered returns the channels that the agent has.
 func (p *plots) offered() []string {
-	if o, ok := p.Stage.Frame().Find(p.agent); ok {
-		return track.Channels(o.Spec)
+	f := p.Stage.Frame()
+	o, ok := f.Find(p.agent)
+	if !ok {
+		return nil
 	}
-	return nil
+	if p.known.scene != f.Scene() || p.known.agent != p.agent {
+		p.known = channelList{f.Scene(), p.agent, slices.Concat(track.Channels(o.Spec), track.FightChannels(f.Scene(), o.Spec))}
+	}
+	return slices.Clip(p.known.names)
 }
 
 func (p *plots) menu(c *imui.Context) {

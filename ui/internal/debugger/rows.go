@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/alert"
+	"sightline/ai/event"
 	"sightline/ai/gizmo"
 	"sightline/ai/sensor"
 	"sightline/assets"
@@ -135,7 +137,7 @@ func look(kind scenes.EventKind, tier string) (imui.Icon, color.NRGBA) {
 	switch kind {
 	case scenes.AlertChanged:
 		return imui.IconFlag, assets.Tiers[track.TierOf(tier)]
-	case scenes.Detected:
+	case scenes.Detected, event.Noticed:
 		return imui.IconEye, assets.Success
 	case scenes.Lost:
 		return imui.IconEyeOff, assets.TextDim
@@ -143,6 +145,10 @@ func look(kind scenes.EventKind, tier string) (imui.Icon, color.NRGBA) {
 		return imui.IconNoise, assets.Series[3]
 	case scenes.Attacked, scenes.Damaged, scenes.Died:
 		return imui.IconClose, assets.Error
+	case event.Healed:
+		return imui.IconPlus, assets.Success
+	case event.Taunted, event.Offended:
+		return imui.IconWarning, assets.Tiers[alert.Alert]
 	case scenes.LeashBroken, scenes.Returned:
 		return imui.IconLeash, assets.Series[2]
 	case scenes.SensorFailed, scenes.CommandFailed, scenes.Unreachable:

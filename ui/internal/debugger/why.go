@@ -164,6 +164,12 @@ func (w *why) showAnswer(c *imui.Context, a answer) {
 	if w.glance != "" {
 		remark{icon: imui.IconEdit, tint: assets.Warning, title: "With your changes since this tick", text: w.glance}.show(c, "Edited")
 	}
+	w.showEvidence(c, a)
+	// With rivals, the choice between them is the question. A lone enemy needs little explaining.
+	contested := a.Choice != nil && len(a.Choice.Table) > 1
+	if contested {
+		w.showChoice(c, a.Choice)
+	}
 	// An agent that is alerted by something it does not sense raises that question first.
 	chainFirst := !a.Detected && a.Chain.Tier != alert.Unaware.String()
 	if chainFirst {
@@ -180,6 +186,44 @@ func (w *why) showAnswer(c *imui.Context, a answer) {
 	if !chainFirst {
 		w.showChain(c, a)
 	}
+	if a.Choice != nil && !contested {
+		w.showChoice(c, a.Choice)
+	}
+}
+
+func (w *why) showEvidence(c *imui.Context, a answer) {
+	e := a.Evidence
+	if e == nil {
+		return
+	}
+	c.Scope("Evidence", func() {
+		c.Section("evidence", imui.SectionOptions{Label: "As evidence", Icon: imui.IconEye}, func() {
+			if e.Sentence != a.Sentence {
+				c.Paragraph(e.Sentence+".", imui.Style{Size: 12})
+			}
+			if e.Sight != nil {
+				w.showSensor(c, a, e.Sight)
+			}
+		})
+	})
+}
+
+func (w *why) showChoice(c *imui.Context, choice *explain.Choice) {
+	c.Scope("Threat", func() {
+		c.Section("choice", imui.SectionOptions{Label: "Why this target?", Icon: imui.IconWarning, Detail: choice.Target}, func() {
+			c.Paragraph(choice.Sentence+".", imui.Style{Size: 12})
+			c.Mark("Reason", c.Last(), choice.Sentence)
+			for i, rival := range choice.Table {
+				row := remark{icon: imui.IconAgent, tint: assets.TextDim, title: rival.Object, aside: fmt.Sprintf("%.1f", rival.Threat), text: rival.Text}
+				if rival.Object == choice.Target {
+					row.tint = assets.Tiers[alert.Combat]
+				}
+				if row.show(c, fmt.Sprint("rival ", i)).Hovered {
+					w.View.Highlight(outlines(w.Stage.Frame(), rival.Object)...)
+				}
+			}
+		})
+	})
 }
 
 func (w *why) showSensor(c *imui.Context, a answer, s *explain.Sensor) {
@@ -214,7 +258,9 @@ func (w *why) showSensor(c *imui.Context, a answer, s *explain.Sensor) {
 		if (remark{icon: imui.IconClock, tint: assets.Warning, text: "Earlier, " + s.Gap.Text + ".", leadsSomewhere: true}).show(c, "gap").Clicked {
 			w.seek(s.Gap.From)
 		}
-		c.Scope("gap", func() { w.showFlips(c, a, s, s.Gap.Flip) })
+		for _, flip := range s.Gap.Flips() {
+			c.Scope("gap", func() { w.showFlips(c, a, s, flip) })
+		}
 	}
 	for i, n := range s.Noises {
 		_, tint := verdict(n.Heard)
@@ -279,6 +325,9 @@ func (w *why) showLinks(c *imui.Context, a answer) {
 	}
 	if a.Chain.Timer != "" {
 		c.Paragraph(a.Chain.Timer, hint)
+	}
+	if a.Chain.Errand != "" {
+		c.Paragraph(a.Chain.Errand, hint)
 	}
 	for i, e := range a.Chain.Links {
 		row := remark{text: seconds(e.Tick) + "   " + e.String(), leadsSomewhere: true}

@@ -2,7 +2,6 @@
 package drive
 
 import (
-	"math"
 	"slices"
 
 	"sightline/ai/setting"
@@ -17,9 +16,6 @@ import (
 	"sightline/ui/internal/model"
 	"sightline/ui/internal/shell"
 )
-
-// doorReach is the widest gap, in metres, across which a door can be worked.
-const doorReach = 2.5
 
 var keys = []struct {
 	place string
@@ -127,6 +123,9 @@ func (dr *driver) commands() []imui.Command {
 			dr.do(scenes.Command{Throw: &throw})
 		}},
 		{Name: "Open or close a door", Group: "Run/Drive", Chord: "E", Disabled: !ok, Run: func() { dr.workDoor(o) }},
+		{Name: "Attack the nearest enemy", Group: "Run/Drive", Chord: "X", Disabled: !ok, Run: func() { dr.attack(o) }},
+		{Name: "Take down the nearest enemy", Group: "Run/Drive", Chord: "T", Disabled: !ok, Run: func() { dr.takeDown(o) }},
+		{Name: "Drag or drop a body", Group: "Run/Drive", Chord: "B", Disabled: !ok, Run: func() { dr.dragOrDrop(o) }},
 		{Name: "Let go", Group: "Run/Drive", Disabled: !ok || !o.Driven, Run: func() { dr.Report(dr.Stage.Do(scenes.Command{Release: o.Spec.ID})) }},
 	}
 }
@@ -138,23 +137,6 @@ func (dr *driver) choose(id string) {
 	dr.chosen = id
 }
 
-func (dr *driver) workDoor(o sandbox.Object) {
-	nearest, gap := "", math.Inf(1)
-	for door := range dr.Stage.Frame().Objects() {
-		for i := 0; door.Spec.Door != nil && door.Present && i < len(door.Spec.Parts); i++ {
-			part := door.Spec.Parts[i]
-			if d := part.Shape.Nearest(door.Compose(part.Offset), o.At).Dist(o.At) - o.Spec.Radius(); d < gap {
-				nearest, gap = door.Spec.ID, d
-			}
-		}
-	}
-	if gap > doorReach {
-		dr.Dialogs.Toast(imui.Info, "No door is within reach of "+o.Spec.ID+".")
-		return
-	}
-	dr.do(scenes.Command{Toggle: nearest})
-}
-
 // card says who is driven, and by which keys.
 func (dr *driver) card(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
 	o, ok := dr.object()
@@ -162,7 +144,10 @@ func (dr *driver) card(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
 		return
 	}
 	name := draw.Font{Size: 12}.Ellipsis(o.Spec.ID, 110)
-	hints := [][2]string{{"WASD", "drives " + name}, {"Shift", "run"}, {"C", "crouch"}, {"Q", "coin"}, {"E", "door"}}
+	hints := [][2]string{
+		{"WASD", "drives " + name}, {"Shift", "run"}, {"C", "crouch"}, {"Q", "coin"}, {"E", "door"},
+		{"X", "attack"}, {"T", "take down"}, {"B", "body"},
+	}
 	// It is only drawn, so that it never takes a click from what is under it.
 	const height, pad, scaleBar = 20, 5, 170
 	key, text := imui.Style{Size: 10, Face: draw.Bold, Align: 0.5}, imui.Style{Color: assets.TextDim, Size: 12}

@@ -76,3 +76,29 @@ func TestAToastLeavesTheKeysInView(t *testing.T) {
 		t.Errorf("the toast ends at %g, below the top of the keys at %g", toast, keys)
 	}
 }
+
+func TestHands(t *testing.T) {
+	w := desktest.Open(t, `sightline: 1
+objects:
+  - {id: spy, shape: {circle: 0.4}, layer: character, team: thieves, tags: [player], speed: 2, attack: {range: 3, damage: 4}}
+  - {id: gus, at: [1, 0], shape: {circle: 0.4}, layer: character, team: guards, health: 9, corpse: true}
+  - {id: bob, at: [0, -3], shape: {circle: 0.4}, layer: character, team: guards, health: 9}
+  - {id: pal, at: [-0.9, 0], shape: {circle: 0.4}, layer: character, team: thieves, health: 9}
+  - {id: vault, at: [-2, 0], shape: {box: [0.2, 1]}, layer: wall, door: {locked: true}}
+`, drive.Install)
+	w.Key("E")
+	w.WaitText("vault is locked.")
+	w.Key("B")
+	w.WaitText("No body is within reach of spy.")
+	w.Key("T")
+	w.Wait("gus to fall", func() bool { return find(w, "gus").Corpse })
+	w.Key("T")
+	w.WaitText("No enemy is within reach of spy.")
+	w.Frames(70)
+	w.Key("X", "B")
+	w.HoldKey("W", func() { w.Wait("the body to follow", func() bool { return find(w, "gus").At.Y > 0.5 }) })
+	w.Key("B")
+	if find(w, "spy").Drags != 0 || find(w, "bob").Health != 5 || find(w, "pal").Health != 9 || find(w, "vault").Open {
+		t.Errorf("the commands are %v", w.Stage.Latest().Commands())
+	}
+}

@@ -126,8 +126,8 @@ type union struct {
 
 var unions = []union{
 	{name: "command", fields: setting.Of[scenes.Command]().FieldNames()},
-	{name: "claim", fields: []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "event", "key"},
-		only: map[string][]string{"sensor": {"detects", "never_detects"}, "equals": {"key"}, "min": {"key"}, "max": {"key"}, "tolerance": {"key"}, "always": {"key"}}},
+	{name: "claim", fields: []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "event", "key", "targets", "health"},
+		only: map[string][]string{"sensor": {"detects", "never_detects"}, "equals": {"key"}, "min": {"key"}, "max": {"key"}, "tolerance": {"key"}, "always": {"key", "targets"}}},
 }
 
 func unionOf(d *setting.Decl) (union, bool) {

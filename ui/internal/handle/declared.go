@@ -118,6 +118,7 @@ type scope struct {
 	body   basis     // the object's frame
 	axes   basis     // what directions and vectors are relative to, at the group's origin
 	aim    geom.Pose // the group's origin, and the way that it points
+	points geom.Pose // what points are relative to: the world, or a light's carrier
 	spread float64   // degrees
 	reach  float64   // metres
 	travel float64   // how far a shape is swept
@@ -137,7 +138,7 @@ func (s scope) within(n node) scope {
 		switch role(child) {
 		case "point":
 			if isVec {
-				s.aim.At = v
+				s.aim.At = s.points.ToWorld(v)
 			}
 		case "origin":
 			s.aim.At = s.body.toWorld(v)

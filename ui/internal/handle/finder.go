@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"sightline/ai/leash"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/sandbox"
@@ -44,7 +45,9 @@ func (fi *Finder) Of(f sandbox.Frame, t arrange.Thing, camera render.Camera) []H
 	if o, ok := f.Find(t.Root); ok {
 		m.object(f, o, fi.whole)
 	} else {
-		m.group(fi.whole, newScope(basis{}))
+		s := newScope(basis{Pose: t.Carrier})
+		s.points = t.Carrier
+		m.group(fi.whole, s)
 	}
 	// Those that add points choose their places last.
 	late := map[Look]int{Insert: 1}
@@ -66,12 +69,14 @@ func (m *maker) object(f sandbox.Frame, o sandbox.Object, whole node) {
 	}
 	m.colour = 0
 	m.group(whole.field("shout"), newScope(body))
+	m.group(whole.field("disguise"), newScope(body))
 	if !still && !o.Spec.IsAgent() {
 		m.group(whole.field("stances").field(o.Stance.String()), newScope(body))
 	}
-	if leash := o.Spec.Leash; leash != nil {
-		home := newScope(basis{Pose: geom.Pose{At: o.Leash.Home}})
-		if m.group(whole.field("leash"), home); leash.Home == nil {
+	if tether := o.Spec.Leash; tether != nil {
+		home := newScope(basis{Pose: geom.Pose{At: o.Leash.Centre(tether, o.At)}})
+		m.group(whole.field("leash"), home)
+		if tether.Home == nil && tether.Anchor == leash.AtHome {
 			m.point(whole.field("leash").field("home"), o.Leash.Home)
 		}
 	}

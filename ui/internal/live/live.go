@@ -111,7 +111,9 @@ func (p *panel) object(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
 			TierBadge(c, o)
 		}
 	})
-	if !o.Present {
+	if o.Corpse {
+		c.Label("It is dead, and its body stays.", imui.Dim)
+	} else if !o.Present {
 		c.Label("It is not in the world.", imui.Dim)
 	}
 	if o.Spec.IsAgent() {
@@ -135,14 +137,15 @@ func mind(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
 		if sensors := o.Spec.Rig.Sensors; a.Last.Means <= alert.Heard && a.Last.Sensor < len(sensors) {
 			means = sensors[a.Last.Sensor].Name
 		}
-		fact(c, "Cause", fmt.Sprintf("%s: %s, %.1f s ago", means, entityName(f, a.Last.About), ai.Seconds(f.Tick()-a.Last.Tick)))
+		fact(c, "Cause", fmt.Sprintf("%s: %s, %.1f s ago", means, entityName(f, cmp.Or(a.Last.About, a.Last.Evidence)), ai.Seconds(f.Tick()-a.Last.Tick)))
 	} else {
 		meter(c, "", "Timer", 0, "idle", a.Tier)
 		fact(c, "Cause", "none")
 	}
 	fact(c, "Mode", o.Mind.Mode.String())
+	knowledge(c, f, o)
 	if leash := f.Leash(o); leash != nil {
-		text := fmt.Sprintf("%.1f of %.1f m", o.At.Dist(o.Leash.Home), leash.Radius)
+		text := fmt.Sprintf("%.1f of %.1f m", o.At.Dist(o.Leash.Centre(leash, o.At)), leash.Radius)
 		if o.Leash.Returning {
 			text += ", returning"
 		}
@@ -155,6 +158,33 @@ func mind(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
 	default:
 		fact(c, "Party", fmt.Sprintf("no. %d after %s", party.Rank, entityName(f, party.Leader)))
 		fact(c, "Slot", fmt.Sprintf("%.1f m off", o.At.Dist(party.Slot))+map[bool]string{true: ", buffed"}[party.Buffed])
+	}
+}
+
+// knowledge shows the grudges, evidence and report that an agent has, and its pack.
+func knowledge(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
+	var grudges, noticed []string
+	for _, e := range o.Grudges {
+		grudges = append(grudges, entityName(f, e))
+	}
+	for _, clue := range o.Noticed {
+		noticed = append(noticed, entityName(f, clue.Thing))
+	}
+	factIfAny(c, "Grudges", strings.Join(grudges, ", "))
+	factIfAny(c, "Noticed", strings.Join(noticed, ", "))
+	for _, report := range o.Reports {
+		if report.Told {
+			fact(c, "Report", "has told "+entityName(f, report.To))
+		} else {
+			fact(c, "Report", "to tell "+cmp.Or(f.Name(report.To), "nobody"))
+		}
+	}
+	factIfAny(c, "Pack", o.Spec.Pack)
+}
+
+func factIfAny(c *imui.Context, name, text string) {
+	if text != "" {
+		fact(c, name, text)
 	}
 }
 
@@ -199,7 +229,16 @@ func enemies(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
 		slices.SortStableFunc(table, func(a, b threat.Entry) int { return cmp.Compare(rules.Of(b, f.Tick()), rules.Of(a, f.Tick())) })
 		for i, e := range table {
 			amount := rules.Of(e, f.Tick())
-			meter(c, strconv.Itoa(i), entityName(f, e.Enemy), amount/rules.Limit, fmt.Sprintf("%.1f", amount), alert.Combat)
+			text := fmt.Sprintf("%.1f", amount)
+			if e.CutOff {
+				text += ", no way there"
+			}
+			meter(c, strconv.Itoa(i), entityName(f, e.Enemy), amount/max(rules.Limit, rules.Of(table[0], f.Tick())), text, alert.Combat)
+		}
+		if left := o.Taunt.Until - f.Tick(); left > 0 && o.Taunt.By != ai.Unknown {
+			fact(c, "Taunt", fmt.Sprintf("%s, %.1f s left", entityName(f, o.Taunt.By), ai.Seconds(left)))
+		} else if held := o.Threat.Find(o.Target); held != nil && len(table) > 1 {
+			fact(c, "Switches at", fmt.Sprintf("%.1f", rules.ToOvertake(*held, f.Tick())))
 		}
 		if len(table) == 0 {
 			c.Label("No enemy is known.", imui.Dim)
@@ -219,12 +258,16 @@ func body(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
 	fact(c, "Position", point(o.At))
 	fact(c, "Facing", fmt.Sprintf("%.0f°", o.Facing))
 	if o.Spec.Door != nil {
-		fact(c, "Door", map[bool]string{true: "open", false: "closed"}[o.Open])
+		fact(c, "Door", map[bool]string{true: "open", false: "closed"}[o.Open]+map[bool]string{true: ", locked"}[o.Spec.Door.Locked])
 	}
-	if o.Spec.Health != scenes.Unlimited {
-		meter(c, "", "Health", o.Health/o.Spec.Health, fmt.Sprintf("%.0f of %.0f", o.Health, o.Spec.Health), alert.Unaware)
+	if full := o.FullHealth(); full > 0 {
+		meter(c, "", "Health", o.Health/full, fmt.Sprintf("%.0f of %.0f", o.Health, full), alert.Unaware)
 	}
-	if o.Spec.BodyKind() != scenes.Static || o.Driven {
+	if disguise := o.Spec.Disguise; disguise != nil {
+		fact(c, "Disguise", fmt.Sprintf("%s, beyond %.4g m", disguise.As, disguise.Within))
+	}
+	factIfAny(c, "Drags", f.Name(o.Drags))
+	if o.Spec.BodyKind() != scenes.Static || o.Driven || o.Corpse {
 		e := f.Exposure(o)
 		fact(c, "Speed", fmt.Sprintf("%.1f m/s, %v", o.Velocity.Len(), o.Stance))
 		fact(c, "Visibility", fmt.Sprintf("%.2f in light %.2f", e.Factor(), e.Light))

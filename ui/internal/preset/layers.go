@@ -66,6 +66,9 @@ func Sensor(scene *scenes.Scene, d *setting.Decl, v setting.Value) setting.Value
 	walls := WallLayer(scene)
 	v = fitMask(scene, d, v, usualWalls, walls)
 	v = fitMask(scene, d, v, usualCast, castLayer(scene))
+	if d.Field("pull_back") != nil {
+		v = v.With([]string{"pull_back"}, setting.BoolValue(true))
+	}
 	if share, muffled := v.Get("muffled_by", usualWalls); muffled && walls != usualWalls {
 		if !slices.Contains(scene.Layers, usualWalls) {
 			v = v.Without([]string{"muffled_by", usualWalls})

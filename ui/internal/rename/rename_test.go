@@ -37,6 +37,8 @@ on:
 expect:
   - {object: pal, detects: oldid, sensor: oldeyes}
   - {object: oldid, key: oldeyes.found, equals: true}
+  - {object: pal, targets: oldid}
+  - {object: oldid, health: {min: 1}}
   - {object: oldid, key: oldkey, equals: [0, 0]}
 `
 

@@ -15,7 +15,7 @@ import (
 // markers returns the lights, notes and noises that show. Noises do only while editing: in a run they are heard.
 func (b *bench) markers() (shown []arrange.Thing) {
 	overlay := map[string]render.Overlays{arrange.Lights: render.Light, arrange.Notes: render.Labels, arrange.Noises: render.Sound}
-	for _, t := range arrange.Markers(b.Stage.Scene()) {
+	for _, t := range arrange.MarkersOn(b.Stage.Frame()) {
 		if b.Selection.Has(t.Root) || b.View.Overlays&overlay[t.List] != 0 && !b.Selection.Hidden[t.Root] && (t.List != arrange.Noises || b.Stage.Run() == nil) {
 			shown = append(shown, t)
 		}
@@ -28,7 +28,7 @@ func (b *bench) plate(t arrange.Thing) geom.Rect {
 	at, half := b.View.Camera.ToScreen(t.At), geom.V(grabReach+1, grabReach+1)
 	if t.List == arrange.Notes {
 		font, widest := draw.Font{Size: min(max(b.View.Camera.Zoom/2, 10), 14)}, 0.0
-		lines := font.AppendLines(nil, b.Stage.Scene().Notes[t.Index].Text, 32*font.Size)
+		lines := font.AppendLines(nil, b.Stage.Frame().Scene().Notes[t.Index].Text, 32*font.Size)
 		for _, line := range lines {
 			widest = max(widest, font.Width(line))
 		}
@@ -39,7 +39,7 @@ func (b *bench) plate(t arrange.Thing) geom.Rect {
 
 func (b *bench) showMarkers(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 	b.onLevel = canvas.Contains(p.At)
-	pen, scene := b.pen(c), b.Stage.Scene()
+	pen, scene := b.pen(c), b.Stage.Frame().Scene()
 	// This lets a test of the real program find any place on the level.
 	c.Mark("Square metre", geom.Rect{Min: pen.ToScreen(geom.V(0, 1)), Max: pen.ToScreen(geom.V(1, 0))}, "")
 	for _, t := range b.markers() {
@@ -58,7 +58,7 @@ func (b *bench) showMarkers(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 		}
 		if t.List == arrange.Lights && selected {
 			light := scene.Lights[t.Index]
-			pen.dashed(draw.Fade(assets.Warning, 0.6), handle.Arc(t.At, light.Radius, light.Facing-light.FOV/2, light.FOV)...)
+			pen.dashed(draw.Fade(assets.Warning, 0.6), handle.Arc(t.At, light.Radius, t.Facing-light.FOV/2, light.FOV)...)
 		}
 		if selected {
 			pen.list.RoundOutline(r.Grow(2), 6, 1.5, assets.Accent)

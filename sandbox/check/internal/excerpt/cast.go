@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/event"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/physics2d"
@@ -82,10 +83,16 @@ func (t *taking) castPart(spec *scenes.Object, part int) {
 	}
 }
 
-// castInformers adds whoever alerts, hurts or tells the cast.
+// informing are the events whose target and source bear on the mind of whomever they happen to.
+var informing = []scenes.EventKind{scenes.AlertChanged, scenes.Told, scenes.Damaged, scenes.TargetChanged, event.Noticed, event.Taunted, event.Healed}
+
+// castInformers adds whoever alerts, hurts, heals, taunts or tells the cast, and the evidence that they notice.
 func (t *taking) castInformers() {
 	t.eachEvent(func(e sandbox.Event) {
-		if t.roles[e.Object] != nil && slices.Contains([]scenes.EventKind{scenes.AlertChanged, scenes.Told, scenes.Damaged}, e.Kind) {
+		if e.Kind == event.Healed && t.roles[e.Source] != nil {
+			t.cast(e.Object)
+		}
+		if t.roles[e.Object] != nil && slices.Contains(informing, e.Kind) {
 			t.cast(e.Target)
 			t.cast(e.Source)
 		}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"sightline/ai"
+	"sightline/ai/evidence"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
 	"sightline/sandbox"
@@ -226,14 +227,22 @@ func (t *taking) findStart(from int) error {
 	}
 }
 
-// stirred reports whether any of the cast is alerted or on its way home.
+// stirred reports whether the cast is in a state that no scene can start in: one is alerted, on its way home, a corpse
+// or bears a grudge, or a door has been moved and one of them notices such things.
 func (t *taking) stirred(f sandbox.Frame) bool {
+	moved, notices := false, false
 	for id := range t.roles {
-		if o, ok := f.Find(id); ok && (o.Alert.Enabled || o.Leash.Returning) {
+		o, ok := f.Find(id)
+		if !ok {
+			continue
+		}
+		if o.Alert.Enabled || o.Leash.Returning || o.Corpse || len(o.Grudges) > 0 {
 			return true
 		}
+		moved = moved || (o.Spec.Door != nil && o.Open != o.Spec.Door.Open)
+		notices = notices || slices.Contains(o.Spec.Notices, evidence.Doors)
 	}
-	return false
+	return moved && notices
 }
 
 // changeIsAhead reports whether the fork's change comes after the start.

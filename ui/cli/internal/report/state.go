@@ -14,7 +14,6 @@ import (
 	"sightline/ai/setting"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
-	"sightline/scenes"
 )
 
 // State is one tick.
@@ -23,7 +22,8 @@ type State struct {
 	Time       float64                  `json:"time"`
 	Hash       string                   `json:"hash"`
 	Objects    map[string]object        `json:"objects"`
-	Absent     []string                 `json:"absent"` // removed, dead, or not yet spawned
+	Absent     []string                 `json:"absent"`            // removed, dead, or not yet spawned
+	Corpses    map[string]geom.Vec      `json:"corpses,omitempty"` // where those of the absent lie whose bodies stay
 	Properties map[string]setting.Value `json:"properties,omitempty"`
 	Edits      map[string]string        `json:"edits,omitempty"` // settings changed during the run
 }
@@ -51,6 +51,15 @@ type object struct {
 	Memories   map[string][]memory      `json:"memories,omitempty"` // by temporal key
 	Sensors    map[string]reading       `json:"sensors,omitzero"`
 
+	Locked   bool     `json:"locked,omitempty"`
+	Disguise string   `json:"disguise,omitempty"` // the team that it passes for
+	Drags    string   `json:"drags,omitempty"`
+	Pack     string   `json:"pack,omitempty"`
+	Taunt    *taunt   `json:"taunt,omitempty"`
+	Grudges  []string `json:"grudges,omitempty"`
+	Noticed  []string `json:"noticed,omitempty"`
+	Report   *errand  `json:"report,omitempty"`
+
 	scenery bool
 }
 
@@ -66,6 +75,17 @@ type alertState struct {
 type threat struct {
 	Object *string `json:"object"`
 	Amount float64 `json:"amount"`
+	CutOff bool    `json:"cut_off,omitempty"`
+}
+
+type taunt struct {
+	By   string  `json:"by"`
+	Left float64 `json:"left"` // seconds
+}
+
+type errand struct {
+	To   *string `json:"to"` // null while there is nobody to tell
+	Told bool    `json:"told"`
 }
 
 type memory struct {
@@ -79,7 +99,8 @@ type leash struct {
 	Home      geom.Vec `json:"home"`
 	Returning bool     `json:"returning"`
 	Radius    float64  `json:"radius"`
-	Distance  float64  `json:"distance"`
+	Distance  float64  `json:"distance"` // from the centre
+	Centre    geom.Vec `json:"centre"`   // home, or where the fight began
 }
 
 type party struct {
@@ -111,7 +132,7 @@ type signal struct {
 
 // Of describes a frame: the objects with the given ids, or all of them.
 func Of(f sandbox.Frame, hash string, only []string) State {
-	s := State{Tick: f.Tick(), Time: f.Time(), Hash: hash, Objects: map[string]object{}, Absent: []string{},
+	s := State{Tick: f.Tick(), Time: f.Time(), Hash: hash, Objects: map[string]object{}, Absent: []string{}, Corpses: map[string]geom.Vec{},
 		Properties: byName(f.Scene().Properties), Edits: map[string]string{}}
 	for _, edit := range f.Edits() {
 		s.Edits[edit.Path] = edit.Value
@@ -130,6 +151,9 @@ func Of(f sandbox.Frame, hash string, only []string) State {
 			s.Objects[id] = described
 		default:
 			s.Absent = append(s.Absent, id)
+			if o.Corpse {
+				s.Corpses[id] = o.At
+			}
 		}
 	}
 	return s
@@ -160,9 +184,13 @@ func (d *describer) object(o sandbox.Object, character bool) object {
 	out := object{Position: o.At, Facing: o.Facing + 0, Team: spec.Team, Driven: o.Driven, Properties: byName(spec.Properties),
 		scenery: !character && spec.Door == nil}
 	if spec.Door != nil {
-		out.Open = new(o.Open)
+		out.Open, out.Locked = new(o.Open), spec.Door.Locked
 	}
-	if spec.Health != scenes.Unlimited {
+	if spec.Disguise != nil {
+		out.Disguise = spec.Disguise.As
+	}
+	out.Drags, out.Pack = d.Name(o.Drags), spec.Pack
+	if o.FullHealth() > 0 {
 		out.Health = new(o.Health)
 	}
 	if character {
@@ -173,7 +201,8 @@ func (d *describer) object(o sandbox.Object, character bool) object {
 		out.Mode = o.Mind.Mode.String()
 	}
 	if l := d.Leash(o); l != nil {
-		out.Leash = &leash{o.Leash.Home, o.Leash.Returning, l.Radius, o.At.Dist(o.Leash.Home)}
+		centre := o.Leash.Centre(l, o.At)
+		out.Leash = &leash{o.Leash.Home, o.Leash.Returning, l.Radius, o.At.Dist(centre), centre}
 	}
 	if leader := d.Name(o.Party.Leader); leader != "" {
 		if out.Party = (&party{Leader: leader, Rank: o.Party.Rank, Buffed: o.Party.Buffed}); o.Party.Rank > 0 {
@@ -197,7 +226,19 @@ func (d *describer) addMind(out *object, o sandbox.Object) {
 	}
 	out.Target, out.Threat, out.Contacts = d.Name(o.Target), []threat{}, d.memories(o.Contacts, &o.Spec.Memory)
 	for _, entry := range o.Threat {
-		out.Threat = append(out.Threat, threat{orNull(d.Name(entry.Enemy)), o.Spec.Threat.Of(entry, d.Tick())})
+		out.Threat = append(out.Threat, threat{orNull(d.Name(entry.Enemy)), o.Spec.Threat.Of(entry, d.Tick()), entry.CutOff})
+	}
+	if left := o.Taunt.Until - d.Tick(); left > 0 && o.Taunt.By != ai.Unknown {
+		out.Taunt = &taunt{d.Name(o.Taunt.By), ai.Seconds(left)}
+	}
+	for _, e := range o.Grudges {
+		out.Grudges = append(out.Grudges, d.Name(e))
+	}
+	for _, clue := range o.Noticed {
+		out.Noticed = append(out.Noticed, d.Name(clue.Thing))
+	}
+	for _, report := range o.Reports {
+		out.Report = &errand{orNull(d.Name(report.To)), report.Told}
 	}
 	slices.SortStableFunc(out.Threat, func(a, b threat) int { return cmp.Compare(b.Amount, a.Amount) })
 }

@@ -34,6 +34,9 @@ func (s State) WriteText(w io.Writer) {
 			fmt.Fprintf(w, "%s: %s\n", line[0], line[1])
 		}
 	}
+	for _, id := range slices.Sorted(maps.Keys(s.Corpses)) {
+		fmt.Fprintf(w, "corpse: %s at %s\n", id, point(s.Corpses[id]))
+	}
 	if scenery > 0 {
 		fmt.Fprintf(w, "scenery: %d more, shown by --json or --object\n", scenery)
 	}
@@ -55,9 +58,10 @@ func (o object) write(r rows) {
 		speed = o.Velocity.Len()
 	}
 	r.add("at", point(o.Position), "facing "+figure.Number(o.Facing), when(speed > 0, figure.Number(speed)+" m/s"), when(o.Driven, "driven"))
-	r.add("team", o.Team)
+	r.add("team", o.Team, when(o.Disguise != "", "disguised as "+o.Disguise), when(o.Pack != "", "pack "+o.Pack))
+	r.add("drags", o.Drags)
 	if o.Open != nil {
-		r.add("door", when(*o.Open, "open"), when(!*o.Open, "closed"))
+		r.add("door", when(*o.Open, "open"), when(!*o.Open, "closed"), when(o.Locked, "locked"))
 	}
 	r.add("body", o.Stance, labelled("health", o.Health), labelled("light", o.Light), labelled("stealth", o.Stealth))
 	r.add("mode", o.Mode, when(o.Target != "", "target "+o.Target))
@@ -66,13 +70,23 @@ func (o object) write(r rows) {
 			when(a.Found, "perceives "+name(a.Detected)), when(a.Enabled && !a.Found, "last perceived "+name(a.Detected)))
 	}
 	for _, t := range o.Threat {
-		r.add("threat", name(t.Object)+" "+figure.Number(t.Amount))
+		r.add("threat", name(t.Object)+" "+figure.Number(t.Amount), when(t.CutOff, "no way there"))
+	}
+	if t := o.Taunt; t != nil {
+		r.add("taunt", "by "+t.By, figure.Number(t.Left)+" s left")
+	}
+	r.add("grudges", o.Grudges...)
+	r.add("noticed", o.Noticed...)
+	if e := o.Report; e != nil && e.To == nil {
+		r.add("report", "nobody to tell")
+	} else if e != nil {
+		r.add("report", when(e.Told, "has told "+*e.To), when(!e.Told, "to tell "+*e.To))
 	}
 	for _, m := range o.Contacts {
 		r.add("contact", m.String())
 	}
 	if l := o.Leash; l != nil {
-		r.add("leash", fmt.Sprintf("%s of %s m from %s", figure.Number(l.Distance), figure.Number(l.Radius), point(l.Home)), when(l.Returning, "returning"))
+		r.add("leash", fmt.Sprintf("%s of %s m from %s", figure.Number(l.Distance), figure.Number(l.Radius), point(l.Centre)), when(l.Returning, "returning"))
 	}
 	if p := o.Party; p != nil && p.Slot != nil {
 		r.add("party", fmt.Sprintf("follows %s in slot %d at %s", p.Leader, p.Rank, point(*p.Slot)), when(p.Buffed, "buffed"))

@@ -10,6 +10,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/blackboard"
+	"sightline/ai/faction"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
@@ -29,6 +30,25 @@ const (
 	Confidence = ":confidence" // in its surest memory of an enemy
 	Tier       = ":tier"
 )
+
+// The starts of the channels about a fight. Each is followed by an object's id.
+const (
+	threatOf = ":threat:" // in the agent's table
+	healthOf = ":health:"
+)
+
+// FightChannels returns the names of the channels about those whom an agent may fight, and its own health.
+func FightChannels(scene *scenes.Scene, agent *scenes.Object) []string {
+	const most = 32 // others
+	names, others := []string{healthOf + agent.ID}, 0
+	for _, o := range scene.Objects {
+		if o.Team != "" && agent.Team != "" && others < most && scene.Attitude(agent, o) != faction.Friendly {
+			names = append(names, threatOf+o.ID, healthOf+o.ID)
+			others++
+		}
+	}
+	return names
+}
 
 // Channels returns the names of an agent's channels.
 func Channels(o *scenes.Object) []string {
@@ -52,9 +72,24 @@ func Label(name string) string { return strings.TrimSpace(strings.ReplaceAll(nam
 
 // Read returns the channel's value on a frame, or NaN if it has none.
 func (c Channel) Read(f sandbox.Frame) float64 {
+	if id, is := strings.CutPrefix(c.Name, healthOf); is {
+		if o, ok := f.Find(id); ok && o.FullHealth() > 0 && (o.Present || o.Health == 0) {
+			return o.Health
+		}
+		return math.NaN()
+	}
 	o, ok := f.Find(c.Agent)
 	if !ok || !o.Present || o.Spec.Rig == nil {
 		return math.NaN()
+	}
+	if id, is := strings.CutPrefix(c.Name, threatOf); is {
+		most := 0.0
+		for _, e := range o.Threat {
+			if f.Name(e.Enemy) == id {
+				most = max(most, o.Spec.Threat.Of(e, f.Tick()))
+			}
+		}
+		return most
 	}
 	switch c.Name {
 	case Awareness:

@@ -1,0 +1,17 @@
+package tools
+
+import "testing"
+
+func TestACarriedLightIsPickedAndTunedWhereItShines(t *testing.T) {
+	l := open(t, `sightline: 1
+ambient_light: 0
+lights: [{id: torch, follows: gus, at: [2, 0], radius: 4, fov: 60}]
+objects: [{id: gus, at: [5, -3], facing: 90, shape: {circle: 0.4}, layer: character, team: guards}]
+`)
+	l.click(5, -1)
+	l.selected("lights.torch")
+	l.pull("radius", 5, 5)
+	l.says("lights.0.radius", "6")
+	l.drag(5, -1, 4, -1)
+	l.says("lights.0.at", "[2, 1]")
+}
