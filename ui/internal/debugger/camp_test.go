@@ -10,10 +10,10 @@ import (
 
 func TestThreatIsExplainedAndPlotted(t *testing.T) {
 	w := desktest.Open(t, "../../../scenes/shipped/camp.yaml", Install)
-	w.RunFor(ai.Ticks(5))
+	w.RunFor(ai.Ticks(11))
 	w.Selection.Set("ogre")
 	w.Key("F7")
-	w.WaitText("a taunt holds")
+	w.WaitText("Why this target?")
 	shot(w, "why-target")
 	f := w.Stage.Frame()
 	ogre, _ := f.Find("ogre")

@@ -163,8 +163,14 @@ func (s *session) followScene() {
 		s.target = ""
 	}
 	if !slices.Contains(s.cast.agents, s.agent) {
-		if s.agent, s.chosen = "", false; len(s.cast.agents) > 0 {
-			s.agent = s.cast.agents[0]
+		s.agent, s.chosen = "", false
+		// One with no team is most likely a trigger.
+		onTeam := func(id string) bool {
+			i, ok := scene.Index(id)
+			return ok && scene.Objects[i].Team != ""
+		}
+		if len(s.cast.agents) > 0 {
+			s.agent = s.cast.agents[max(0, slices.IndexFunc(s.cast.agents, onTeam))]
 		}
 	}
 }

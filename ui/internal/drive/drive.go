@@ -146,7 +146,7 @@ func (dr *driver) card(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
 	name := draw.Font{Size: 12}.Ellipsis(o.Spec.ID, 110)
 	hints := [][2]string{
 		{"WASD", "drives " + name}, {"Shift", "run"}, {"C", "crouch"}, {"Q", "coin"}, {"E", "door"},
-		{"X", "attack"}, {"T", "take down"}, {"B", "body"},
+		{"X", "hit"}, {"T", "take down"}, {"B", "drag"},
 	}
 	// It is only drawn, so that it never takes a click from what is under it.
 	const height, pad, scaleBar = 20, 5, 170
