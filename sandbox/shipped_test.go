@@ -96,19 +96,23 @@ func TestExampleInTheGuidePassesItsChecks(t *testing.T) {
 
 // A path goes through walls and a player cannot, so this steers the thief along his as the keys would.
 func TestShippedThievesCanBeDrivenAlongTheirPaths(t *testing.T) {
-	for _, name := range []string{"guard-post", "museum", "heist"} {
+	for name, id := range map[string]string{"guard-post": "thief", "museum": "thief", "heist": "thief", "manor": "spy"} {
 		t.Run(name, func(t *testing.T) {
 			scene := shipped(t, name)
 			model, p := playScene(t, scene), playScene(t, scene)
 			for p.now() < scene.Duration {
-				goal, thief := model.until(p.now()+0.1).get("thief"), p.get("thief")
+				goal, thief := model.until(p.now()+0.1).get(id), p.get(id)
 				if !thief.Present || !goal.Present {
 					t.Fatalf("the thief is dead at %.1f s", p.now())
 				}
 				push := goal.At.Sub(thief.At).Scale(5 / (thief.Spec.Speed * thief.Spec.Stances.Of(thief.Stance).Pace))
-				keys := []scenes.Command{{Drive: &scenes.Drive{Object: "thief", Direction: push.Limit(1)}}}
+				if thief.Drags != ai.Unknown {
+					push = push.Scale(2)
+				}
+				keys := []scenes.Command{{Drive: &scenes.Drive{Object: id, Direction: push.Limit(1)}}}
 				for _, line := range scene.Script {
-					if tick := ai.Ticks(line.At); tick > p.Tick() && tick <= model.Tick() && (line.Stance != nil || line.Throw != nil) {
+					byHand := line.Stance != nil || line.Throw != nil || line.TakeDown != nil || line.Drag != nil || line.Drop != ""
+					if tick := ai.Ticks(line.At); tick > p.Tick() && tick <= model.Tick() && byHand {
 						keys = append(keys, line.Command)
 					}
 				}
@@ -118,8 +122,8 @@ func TestShippedThievesCanBeDrivenAlongTheirPaths(t *testing.T) {
 					}
 				}
 				p.until(p.now() + 0.1)
-				if behind := p.get("thief").At.Dist(goal.At); behind > 1.5 {
-					t.Fatalf("at %.1f s the thief is stuck at %v, %.1f m behind", p.now(), p.get("thief").At, behind)
+				if behind := p.get(id).At.Dist(goal.At); behind > 1.5 {
+					t.Fatalf("at %.1f s the thief is stuck at %v, %.1f m behind", p.now(), p.get(id).At, behind)
 				}
 			}
 			if escaped, ok := p.Frame().Scene().Properties.Get("escaped"); ok && escaped.String() != "true" {

@@ -25,7 +25,7 @@ archetypes:
       eyes: {type: optical, range: 5, fov: 200, interval: 0.1, only: enemies}
   camper: {extend: raider, pack: camp, leash: {radius: 17, heal: true, invulnerable: true}}
   # Their round is longer than their leash, so it is measured from where a fight begins.
-  scout: {extend: raider, health: 60, leash: {radius: 8, anchor: engagement, give_up_after: 3, heal: true}}
+  scout: {extend: raider, health: 60, notices: [bodies], leash: {radius: 8, anchor: engagement, give_up_after: 3, heal: true}}
   hero: {extend: body, team: heroes, speed: 2.5}
 
 objects:
@@ -40,6 +40,7 @@ objects:
   - {id: snik, archetype: camper, at: [-9.5, -3.5], facing: 30}
   - {id: chief, archetype: scout, at: [-10, 10], speed: 0.7, behavior: {chase_pace: 4}, patrol: [[12, 10], [-12, 10]], buff: {radius: 1, grace: 1, column: {defence: 2}}}
   - {id: runner, archetype: scout, at: [-11.5, 10], party: {leader: chief, formation: column}}
+  - {id: lookout, archetype: raider, at: [13.5, 9], facing: 90, health: 20}
   - {id: boar, archetype: raider, team: boars, at: [11.5, -5], facing: 150, health: 30}
 
   - id: tank
@@ -77,6 +78,7 @@ script:
   - {at: 20, attack: {object: mage, target: ogre}}
   - {at: 21, attack: {object: mage, target: ogre}}
   - {at: 26, attack: {object: mage, target: chief}}     # across the river
+  - {at: 32, attack: {object: mage, target: lookout}}   # whose body the scouts find
   - {at: 36, attack: {object: mage, target: boar}}      # who had no quarrel with her
 
 on:
@@ -102,5 +104,6 @@ expect:
   - {name: the ogre falls, object: ogre, event: died, to: 25}
   - {name: the scouts find no way over and give up, object: chief, event: leash_broken, from: 28, to: 33}
   - {name: a reset heals them, object: chief, health: {min: 60}, from: 33}
+  - {name: they find the lookout, object: chief, event: noticed, from: 32}
   - {name: the boar minds nobody, object: boar, never_exceeds: unaware, to: 35.9}
   - {name: until it is hurt, object: boar, targets: mage, from: 36}

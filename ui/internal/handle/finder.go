@@ -57,6 +57,9 @@ func (fi *Finder) Of(f sandbox.Frame, t arrange.Thing, camera render.Camera) []H
 
 func (m *maker) object(f sandbox.Frame, o sandbox.Object, whole node) {
 	body := basis{o.Pose, o.Spec.Turn == scenes.TurnMirror && math.Abs(geom.Wrap(o.Facing)) > 90}
+	if o.Corpse {
+		return // it senses nothing and goes nowhere
+	}
 	still := o.Spec.BodyKind() == scenes.Static && !o.Driven
 	m.patrol()
 	m.path()

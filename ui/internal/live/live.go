@@ -107,7 +107,7 @@ func (p *panel) show(c *imui.Context) {
 func (p *panel) object(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
 	c.Row(func() {
 		c.Flex(1)
-		if c.Label(o.Spec.ID, imui.Heading); o.Spec.IsAgent() {
+		if c.Label(o.Spec.ID, imui.Heading); o.Spec.IsAgent() && !o.Corpse {
 			TierBadge(c, o)
 		}
 	})
@@ -116,7 +116,7 @@ func (p *panel) object(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
 	} else if !o.Present {
 		c.Label("It is not in the world.", imui.Dim)
 	}
-	if o.Spec.IsAgent() {
+	if o.Spec.IsAgent() && !o.Corpse {
 		mind(c, f, o)
 		for i, config := range o.Spec.Rig.Sensors {
 			c.Scope("sensors", func() {

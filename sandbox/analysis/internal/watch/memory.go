@@ -67,7 +67,7 @@ func (m *Memory) note(f sandbox.Frame) {
 				b.layers |= part.Layer.Mask()
 			}
 		}
-		if !o.Present || o.Open {
+		if !o.HasBody() {
 			continue
 		}
 		digest := plain.Hash(uint64(o.Body), []uint64{math.Float64bits(o.At.X), math.Float64bits(o.At.Y), math.Float64bits(o.Facing)})
