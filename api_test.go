@@ -65,20 +65,18 @@ func _(s sandbox.State, e sandbox.Event, door scenes.Door) {
 	_ = []*float64{&s.Health, &e.Time, &e.Amount}
 	_ = []*string{&e.Object, &e.Sensor, &e.Target, &e.Tier, &e.Previous, &e.Cause, &e.Source, &e.Detail}
 	_ = []*geom.Vec{&s.Drive, e.Position}
-	var (
-		_ *physics2d.Motion    = &s.Motion
-		_ *stealth.Stance      = &s.Stance
-		_ *geom.Pose           = &s.Post
-		_ *alert.State         = &s.Alert
-		_ *ai.Entity           = &s.Target
-		_ *threat.Table        = &s.Threat
-		_ *recollection.Memory = &s.Contacts
-		_ *leash.State         = &s.Leash
-		_ *party.State         = &s.Party
-		_ *behavior.Mind       = &s.Mind
-		_ *nav.Walker          = &s.Walker
-		_ *scenes.EventKind    = &e.Kind
-	)
+	_ = []*physics2d.Motion{&s.Motion}
+	_ = []*stealth.Stance{&s.Stance}
+	_ = []*geom.Pose{&s.Post}
+	_ = []*alert.State{&s.Alert}
+	_ = []*ai.Entity{&s.Target}
+	_ = []*threat.Table{&s.Threat}
+	_ = []*recollection.Memory{&s.Contacts}
+	_ = []*leash.State{&s.Leash}
+	_ = []*party.State{&s.Party}
+	_ = []*behavior.Mind{&s.Mind}
+	_ = []*nav.Walker{&s.Walker}
+	_ = []*scenes.EventKind{&e.Kind}
 	_ = []fmt.Stringer{e, e.Kind}
 	_ = []interface{ Options() []string }{e.Kind, scenes.TurnFixed}
 	_ = []encoding.TextMarshaler{e.Kind}

@@ -64,7 +64,7 @@ func TestSpawningAnIDAgain(t *testing.T) {
 
 func TestAFaultySpawnIsRefusedOnLoading(t *testing.T) {
 	for line, want := range map[string]string{
-		"{at: 1, spawn: {id: x, archetype: gaurd, at: [0, 0]}}":   `unknown archetype "gaurd"`,
+		"{at: 1, spawn: {id: x, archetype: gward, at: [0, 0]}}":   `unknown archetype "gward"`,
 		"{at: 1, spawn: {id: a.b, archetype: guard, at: [0, 0]}}": "holds a dot",
 		"{at: 1, spawn: {id: x, archetype: guard}}":               "at is required",
 		"{at: 1, remove: x}": `unknown object "x"`,
