@@ -33,16 +33,6 @@ type AuditorySettings struct {
 // maxPending is the most noises kept for the next pulse. The quietest make way.
 const maxPending = 64
 
-// arrival is a noise as it reached the ear.
-type arrival struct {
-	Noise
-	Loudness float64
-	Distance float64 // that the sound travelled
-	Enemy    bool
-	Ear      geom.Vec
-	Way      []geom.Vec // the corners it came round
-}
-
 // hearing is the state of an [Auditory] sensor.
 type hearing struct {
 	pending []arrival // since the last pulse
@@ -97,7 +87,7 @@ func listen(p *Pulse, s *AuditorySettings, h *hearing, n Noise) {
 // the way, or round it if that is louder.
 func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	source, explaining := n.Source.Body(), p.question.Why != nil
-	a := arrival{Noise: n, Ear: p.pose.At, Distance: n.Position.Dist(p.pose.At)}
+	a := arrive(n, p.pose.At)
 	attitude := faction.Hostile
 	if n.Source != ai.Unknown && n.Sound == Footstep {
 		attitude = p.seems(source)
@@ -217,7 +207,7 @@ func updateAuditory(p *Pulse, _ *AuditorySettings, h *hearing) {
 		return
 	}
 	for _, a := range h.pending {
-		p.Hear(a.Noise, a.Loudness, a.Enemy)
+		p.Hear(a.noise(), a.Loudness, a.Enemy)
 		if a.Source == ai.Unknown {
 			// These share one signal, but each place is remembered.
 			outPosition.WriteAbout(p, Signal{Strength: a.Loudness, Point: a.Position}, a.Position)

@@ -60,6 +60,14 @@ func TestReleasedRecordingsRepeatOrNameOtherRules(t *testing.T) {
 	})
 }
 
+// An ear's state is stored with no names, so only its use can show that it is still read.
+func TestAReleasedRecordingKeepsWhatEarsHeard(t *testing.T) {
+	r := must(Open(filepath.Join("testdata", "released", "hearing.slr"), Options{}))
+	if _, err := r.Resume(r.Last(), Options{}); err != nil {
+		t.Errorf("it cannot be taken over after its noises: %v", err)
+	}
+}
+
 // asALaterBuild changes the default of every number and bool, and narrows every range to that default.
 func asALaterBuild(t *testing.T) (undo func()) {
 	saved := map[*setting.Decl]setting.Decl{}
