@@ -12,11 +12,11 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
 	"sightline/internal/figure"
+	"sightline/internal/parallel"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
-	"sightline/sandbox/analysis/internal/parallel"
 	"sightline/scenes"
 )
 

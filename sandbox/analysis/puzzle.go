@@ -13,7 +13,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
-	"sightline/sandbox/analysis/internal/parallel"
+	"sightline/internal/parallel"
 	"sightline/sandbox/replay"
 )
 

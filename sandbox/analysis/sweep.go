@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"sightline/ai/setting"
-	"sightline/sandbox/analysis/internal/parallel"
+	"sightline/internal/parallel"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )

@@ -8,11 +8,11 @@ import (
 	"slices"
 
 	"sightline/internal/figure"
+	"sightline/internal/parallel"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
-	"sightline/sandbox/analysis/internal/parallel"
 	"sightline/sandbox/analysis/internal/watch"
 	"sightline/scenes"
 )

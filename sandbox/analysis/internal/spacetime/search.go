@@ -17,10 +17,10 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
+	"sightline/internal/parallel"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
-	"sightline/sandbox/analysis/internal/parallel"
 	"sightline/sandbox/analysis/internal/watch"
 	"sightline/scenes"
 )

@@ -5,10 +5,10 @@ import (
 
 	"sightline/ai/sensor"
 	"sightline/ai/stealth"
+	"sightline/internal/parallel"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
-	"sightline/sandbox/analysis/internal/parallel"
 )
 
 // Survey visits the cells of a grid that a frame's watchers might reach. It
