@@ -43,6 +43,8 @@ type Collider struct {
 	Offset geom.Pose // in the body's frame
 	Layer  Layer
 	Height float64 // metres, for [Filter.Height]; 0 blocks everything
+	OneWay bool    // it holds a [Figure] from above, and is otherwise no wall
+	Ladder bool    // a [Figure] can climb it; it is never solid
 }
 
 // Motion is the part of a body that a step changes.
@@ -63,6 +65,7 @@ type Body struct {
 	Solid     bool // it has contacts; queries find it either way
 	Spins     bool // contacts may rotate it, as they do a crate but not an agent
 	Colliders []Collider
+	Passable  bool // it is a character in a side view: it stops no [Figure], and as a kinematic body it pushes nothing
 }
 
 // Part names one collider of one body. A concave polygon or a polyline is one part.

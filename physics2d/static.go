@@ -1,6 +1,7 @@
 package physics2d
 
 import (
+	"slices"
 	"sync"
 
 	"sightline/physics2d/geom"
@@ -20,7 +21,7 @@ func (e *extent) include(bounds geom.Rect) {
 	e.rect, e.filled = bounds, true
 }
 
-// WallsVersion changes whenever a static solid body is added, removed or moved.
+// WallsVersion changes whenever a static solid body or a ladder is added, removed or moved.
 func (w *World) WallsVersion() uint64 { return w.wallsVersion }
 
 // Extent returns the bounds of the static bodies, or the zero Rect if there are none.
@@ -57,7 +58,7 @@ func (w *World) staticLeaving(b *body) {
 
 // wallChanged wakes the bodies near a static body, if it is a wall.
 func (w *World) wallChanged(b *body) {
-	if !b.Solid {
+	if !b.Solid && !slices.ContainsFunc(b.Colliders, func(c Collider) bool { return c.Ladder }) {
 		return
 	}
 	w.wallsVersion++

@@ -50,7 +50,8 @@ func (w *World) Step(dt float64) {
 	for i := 0; i < len(w.awake); i++ { // finding contacts wakes more
 		w.fetchAhead(i)
 		m := w.awake[i]
-		if m.plan = planMotion(&w.bodies[m.id], dt); m.collides {
+		b := &w.bodies[m.id]
+		if m.plan = planMotion(b, dt); m.collides && (b.Kind == Dynamic || !b.Passable) {
 			w.findContacts(m)
 		}
 	}
@@ -151,6 +152,9 @@ func (w *World) findContacts(m *mover) {
 			return
 		}
 		other := &w.bodies[c.Body]
+		if other.Passable && other.Kind == Kinematic {
+			return
+		}
 		if c.bounds.Overlaps(bounds) && b.At.Dist(other.At) < m.reach+other.mover.reach+1e-5 {
 			w.touch(m)
 			w.touch(other.mover)

@@ -11,7 +11,8 @@ import (
 
 // The index's tags. Layers share the low bits, so a match is checked again against the collider's own layer.
 const (
-	layerBits              = 28
+	layerBits              = 27
+	tagTerrain   grid.Tags = 1 << 27 // what a figure stands on, is stopped by or climbs
 	tagPresent   grid.Tags = 1 << 28 // on everything, since tags can't be empty
 	tagWall      grid.Tags = 1 << 29
 	tagKinematic grid.Tags = 1 << 30 // solid ones only
@@ -50,6 +51,7 @@ type collider struct {
 	Part
 	height float64
 	layer  Layer
+	role   role
 	solid  kernel.Solid
 	bounds geom.Rect
 	next   int32 // the slot of the body's next collider, or 0
@@ -80,7 +82,11 @@ func (w *World) Put(id BodyID, b Body) {
 		c := &w.colliders[slot]
 		*c = collider{solid: kernel.New(def.Shape), Part: Part{id, int32(i)}, height: def.Height, next: added.first, layer: def.Layer}
 		c.place(b.Pose, def.Offset)
-		c.handle = w.index(added).Add(slot, c.bounds, tagPresent|added.contactTag(def)|def.Layer.Mask().tags())
+		tags := tagPresent | added.contactTag(def) | def.Layer.Mask().tags()
+		if c.role = added.roleOf(def); c.role != noRole {
+			tags |= tagTerrain
+		}
+		c.handle = w.index(added).Add(slot, c.bounds, tags)
 		added.first = slot
 	}
 	if b.Kind == Static {
@@ -263,7 +269,7 @@ func (b *body) isRound() bool {
 // contactTag returns the tag by which a step finds one of the body's colliders, or 0 if it has no contacts.
 func (b *Body) contactTag(c *Collider) grid.Tags {
 	switch {
-	case !b.Solid || c.Shape.Kind == geom.None:
+	case !b.Solid || c.Shape.Kind == geom.None || c.OneWay || c.Ladder:
 		return 0
 	case b.Kind == Static:
 		return tagWall

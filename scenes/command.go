@@ -40,6 +40,9 @@ type Command struct {
 	TakeDown *Action `help:"Have an object kill another at arm's length. It fails if that one perceives it or is in combat."`
 	Drag     *Action `help:"Have an object pull a corpse behind it, at half its speed."`
 	Drop     string  `ref:"object" help:"Have an object let go of the corpse that it drags."`
+
+	Jump        string `ref:"object" help:"In a side view, have an object jump, now or on landing within a tenth of a second."`
+	DropThrough string `ref:"object" help:"In a side view, have an object drop through the one-way platform that it stands on, or off its ladder."`
 }
 
 // Noise is the noise command.
@@ -98,7 +101,7 @@ type Action struct {
 // Drive is the drive command.
 type Drive struct {
 	Object    string   `ref:"object" required:"true" help:"What to drive."`
-	Direction geom.Vec `help:"Which way. A length of 1 or more is full speed, and [0, 0] stands still."`
+	Direction geom.Vec `help:"Which way. A length of 1 or more is full speed, and [0, 0] stands still. In a side view, x runs and y climbs a ladder."`
 }
 
 // TakeStance is the stance command.

@@ -50,6 +50,8 @@ type Collider struct {
 	Shape  geom.Shape      `required:"true" handle:"shape" help:"The part's outline."`
 	Layer  physics2d.Layer `help:"Unset, it is the object's layer."`
 	Height float64         `unit:"m" min:"0" max:"1000" soft:"0,3" help:"Unset, it is the object's height."`
+	OneWay bool            `help:"In a side view, this part holds only from above, and can be dropped through."`
+	Ladder bool            `help:"In a side view, this part can be climbed. It is not solid."`
 }
 
 // PathPoint is where an object is at a time.
@@ -131,6 +133,15 @@ type Object struct {
 	OpensDoors   bool              `help:"Its paths go through doors that are not locked, and it opens each on reaching it."`
 	ClosesDoors  bool              `help:"It closes the doors that it opened behind it, unless it is in a hurry."`
 
+	Flies      bool           `help:"In a side view it does not fall, and moves as it would if seen from above."`
+	MaxSlope   float64        `unit:"deg" min:"0" max:"85" soft:"0,85" default:"50" help:"In a side view, the steepest slope that it stands on. It slides down a steeper one."`
+	StepHeight float64        `unit:"m" min:"0" max:"100" soft:"0,1" default:"0.3" help:"In a side view, the highest step that it walks up or down."`
+	Jump       *agent.Jump    `shorthand:"height" help:"In a side view, let it jump."`
+	ClimbPace  float64        `min:"0" max:"100" soft:"0,2" default:"1" help:"Multiplies its speed on a ladder. At 0 it cannot climb."`
+	Footing    *agent.Footing `help:"In a side view, walk straight toward each goal and trust these probes alone."`
+	OneWay     bool           `help:"In a side view it holds only from above, and can be dropped through."`
+	Ladder     bool           `help:"In a side view it can be climbed, and its top stood on. It is not solid."`
+
 	// Rig is Sensors and Keys, configured and wired. It is nil with neither.
 	Rig *sensor.Rig `name:"-"`
 	// Parts are its colliders: Shape first, if it has one, then Colliders, and then Tiles,
@@ -147,6 +158,7 @@ type Object struct {
 	source    setting.Value // what the object itself says
 	size      size
 	tileParts []physics2d.Collider // Tiles, merged
+	side      bool                 // its scene is a side view
 }
 
 // IsAgent reports whether the object has sensors.
@@ -194,7 +206,7 @@ func (o *Object) Tuning() agent.Settings {
 		Shout:        o.Shout,
 		Speed:        o.Speed,
 		TurnSpeed:    o.TurnSpeed,
-		Turn:         o.Turn,
+		Turn:         o.Turning(),
 		Patrol:       o.Patrol,
 		Pan:          o.Pan,
 		Behavior:     o.Behavior,
@@ -223,5 +235,12 @@ func (o *Object) Tuning() agent.Settings {
 		Solid:        o.Solid,
 		Rooted:       o.Body == Static,
 		Scripted:     len(o.Path) > 0,
+		Side:         o.side,
+		Flies:        o.Flies,
+		MaxSlope:     o.MaxSlope,
+		StepHeight:   o.StepHeight,
+		Jump:         o.Jump,
+		ClimbPace:    o.ClimbPace,
+		Footing:      o.Footing,
 	}
 }

@@ -19,6 +19,7 @@ func (r *resolver) override(o *Object, w owner, base *archetype, own setting.Val
 	if w.archetype {
 		d = archetypeDecl
 	}
+	o.side = r.scene.View == SideView
 	rewire, reshape := false, false
 	repath := slices.ContainsFunc(fields, func(e setting.Entry) bool { return e.Key == "path" || e.Key == "packed_path" }) && field(own, "path").Form == setting.IsNull
 	if repath && !slices.ContainsFunc(fields, func(e setting.Entry) bool { return e.Key == "path" }) {
@@ -30,7 +31,7 @@ func (r *resolver) override(o *Object, w owner, base *archetype, own setting.Val
 		case "sensors", "keys":
 			rewire = true
 			continue
-		case "shape", "layer", "height", "colliders", "tiles":
+		case "shape", "layer", "height", "colliders", "tiles", "one_way", "ladder":
 			reshape = true
 		}
 		if under, ok := base.merged.Get(e.Key); ok {
@@ -137,7 +138,7 @@ func propertyDecl(name string, v setting.Value) *setting.Decl {
 func (o *Object) assemble() {
 	o.Parts, o.PartIDs = nil, nil
 	if o.Shape.Kind != geom.None {
-		o.Parts = []physics2d.Collider{{Shape: o.Shape, Layer: o.Layer, Height: o.Height}}
+		o.Parts = []physics2d.Collider{{Shape: o.Shape, Layer: o.Layer, Height: o.Height, OneWay: o.OneWay, Ladder: o.Ladder}}
 	}
 	if len(o.Colliders) > 0 {
 		o.PartIDs = make([]string, len(o.Parts), len(o.Parts)+len(o.Colliders))
@@ -148,12 +149,18 @@ func (o *Object) assemble() {
 			c.Layer = o.Layer
 		}
 		o.Parts = append(o.Parts, physics2d.Collider{
-			Shape: c.Shape, Offset: geom.Pose{At: c.At, Facing: c.Facing}, Layer: c.Layer, Height: cmp.Or(c.Height, o.Height)})
+			Shape:  c.Shape,
+			Offset: geom.Pose{At: c.At, Facing: c.Facing},
+			Layer:  c.Layer,
+			Height: cmp.Or(c.Height, o.Height),
+			OneWay: c.OneWay || o.OneWay,
+			Ladder: c.Ladder || o.Ladder,
+		})
 		o.PartIDs = append(o.PartIDs, c.ID)
 	}
 	o.Parts = slices.Grow(o.Parts, len(o.tileParts))
 	for _, part := range o.tileParts {
-		part.Layer, part.Height = o.Layer, o.Height
+		part.Layer, part.Height, part.OneWay, part.Ladder = o.Layer, o.Height, o.OneWay, o.Ladder
 		if o.Parts = append(o.Parts, part); o.PartIDs != nil {
 			o.PartIDs = append(o.PartIDs, "")
 		}

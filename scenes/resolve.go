@@ -88,6 +88,7 @@ func (r *resolver) resolve(source setting.Value, s *Scene) (*Scene, error) {
 	r.edited = s.recorded != nil
 	r.broken, r.loading = map[string]bool{}, true
 	r.readLayers()
+	r.readView()
 	r.listArchetypes(field(source, "archetypes"))
 	r.listObjects(r.objectSources(source))
 	if !r.stopped {

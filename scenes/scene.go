@@ -53,6 +53,9 @@ type Settings struct {
 	Expect []Expect `help:"What check verifies."`
 
 	Attitudes faction.Attitudes `keys:"team" help:"For a team, how it regards each other team: hostile, neutral or friendly. It holds both ways unless the reverse is given."`
+
+	View    View    `default:"top" help:"From above, or from the side, where dynamic bodies fall and walk on surfaces."`
+	Gravity float64 `unit:"m/s²" above:"0" max:"1000" soft:"5,80" default:"30" help:"In a side view, how fast a fall gains speed."`
 }
 
 // Scene is a resolved scene. Do not change it or anything that it points to.

@@ -256,6 +256,9 @@ func (r *resolver) setSettings(own setting.Value, name string) error {
 		// them may be this very change.
 		r.edited = true
 	}
+	if name == "view" {
+		r.followView()
+	}
 	r.checkSettings(problems, name)
 	if len(lights) == len(s.Lights) && !slices.EqualFunc(lights, s.Lights, func(a, b stealth.Light) bool { return a.ID == b.ID }) && len(problems) == 0 {
 		return errors.New("a light's id can't be changed")

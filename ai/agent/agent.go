@@ -40,6 +40,8 @@ type Agent struct {
 	Settings Settings
 	// ID names it in events and in settings, such as a party's leader. It also staggers its pulses.
 	ID string
+
+	frame geom.Rect // the box that it moves as in a side view, when it walks upright
 }
 
 // Entity returns the agent's present life.

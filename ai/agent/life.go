@@ -188,6 +188,7 @@ func (a *Agent) Displace(to geom.Pose) {
 // Shove is Displace for a move that leaves the agent's post where it was, such as a knockback.
 func (a *Agent) Shove(to geom.Pose) {
 	a.Motion = physics2d.Motion{Pose: to}
+	a.Foothold = physics2d.Foothold{}
 	a.OffPath = a.Settings.Scripted
 	a.BeginStride(to.At)
 	a.Walker.Stop()

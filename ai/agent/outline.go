@@ -43,6 +43,9 @@ func (a *Agent) measure() {
 		a.radius = max(a.radius, part.Offset.At.Len()+part.Shape.Reach())
 	}
 	a.box = geom.Vec{}
+	if a.Settings.Side {
+		a.frame = a.Settings.frame()
+	}
 	if parts := a.Settings.Parts; len(parts) == 1 && parts[0].Shape.Kind == geom.Box && parts[0].Offset == (geom.Pose{}) &&
 		a.Settings.Turn != behavior.TurnFollow && a.Settings.Pan == nil {
 		a.box = parts[0].Shape.Size.Scale(0.5)

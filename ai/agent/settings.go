@@ -61,6 +61,14 @@ type Settings struct {
 	Stance      stealth.Stance // that it starts in
 	Properties  setting.Map[setting.Value]
 
+	Side       bool `name:"-"` // it is seen from the side
+	Flies      bool
+	MaxSlope   float64 `min:"0" max:"85" default:"50"`
+	StepHeight float64 `min:"0" default:"0.3"`
+	Jump       *Jump
+	ClimbPace  float64 `min:"0" default:"1"`
+	Footing    *Footing
+
 	// Parts are its colliders, and PartIDs their names, if it has several. [Squad.Add] takes them, and Solid, from
 	// a game's own body.
 	Parts   []physics2d.Collider `name:"-"`

@@ -34,6 +34,7 @@ type Level struct {
 	Lights       []stealth.Light
 	Properties   setting.Map[setting.Value] // that sensors can read
 	Held         bool                       // behaviour moves nobody, and so nobody attacks
+	Gravity      float64                    // m/s², in a side view
 }
 
 // Squad is all the agents of one level, on every team.

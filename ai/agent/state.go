@@ -61,6 +61,9 @@ type State struct {
 	unmasked int         // the tick from which its last attack no longer gives its disguise away
 
 	MostHealth float64 // the most that a host which keeps its Health has said it has, in this life
+
+	Foothold physics2d.Foothold // in a side view
+	Urge     Urge
 }
 
 // footstep is the last one that a body made.

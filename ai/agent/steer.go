@@ -16,6 +16,8 @@ type Wish struct {
 	Velocity  geom.Vec // m/s
 	geom.Pose          // where that would take it, and how it should face
 	Jump      bool     // it is put at the Pose, without passing through what is between
+	// Stride takes the place of Velocity for an agent that [Agent.Falls].
+	Stride physics2d.Stride
 
 	lost bool // it has just found that there is no path to its goal
 }
@@ -27,7 +29,12 @@ func (s *Squad) walks(a *Agent) bool { return a.Settings.Speed > 0 && a.free() &
 // once. Afterwards, call [Squad.Steered] for each in turn.
 func (s *Squad) Steer(a *Agent) {
 	a.Wish = Wish{Pose: a.Pose}
-	if s.walks(a) {
+	switch {
+	case !s.walks(a):
+	case a.Falls():
+		s.walkUpright(a)
+		a.Wish.Velocity = geom.V(a.Wish.Stride.Run, 0)
+	default:
 		s.walk(a)
 	}
 	a.Wish.At = a.At.AddScaled(a.Wish.Velocity, ai.Seconds(1))

@@ -37,6 +37,13 @@ const (
 	TakeDown = "takedown"
 )
 
+// The causes of a fall.
+const (
+	WalkedOff      = "edge"
+	DroppedThrough = "drop"
+	LostGround     = "ground" // the ground went, or something moved the body off it
+)
+
 // String says what happened in a plain phrase, without the time.
 func (e Event) String() string {
 	who, whom := e.Object, cmp.Or(e.Target, "someone")
@@ -104,6 +111,14 @@ func (e Event) String() string {
 		return fmt.Sprintf("%s drops %s", who, whom)
 	case Offended:
 		return fmt.Sprintf("%s turns hostile to %s", who, whom)
+	case Jumped:
+		return who + " jumps" + where
+	case Fell:
+		return who + " falls" + phrase(" from ", e.Target) + where + phrase(": ", e.Detail)
+	case Landed:
+		return who + " lands" + phrase(" on ", e.Target) + where
+	case Balked:
+		return fmt.Sprintf("%s stops%s: its %s probe finds %s", who, where, e.Sensor, cmp.Or(e.Target, "nothing"))
 	case LeashBroken:
 		return fmt.Sprintf("%s breaks off %s m from home%s%s", who, amount, phrase(", with ", e.Source), phrase(": ", e.Detail))
 	case Returned:

@@ -44,12 +44,17 @@ const (
 	Grabbed
 	Dropped
 	Offended
+	Jumped
+	Fell
+	Landed
+	Balked
 )
 
 var words = []string{
 	"detected", "lost", "obstructed", "clear", "sensor_failed", "noise", "heard", "shout", "told", "alert", "target", "mode",
 	"unreachable", "attack", "damaged", "died", "removed", "respawned", "leash_broken", "returned", "leader", "buffed",
 	"unbuffed", "opened", "closed", "command_failed", "spawned", "noticed", "healed", "taunted", "pushed", "grabbed", "dropped", "offended",
+	"jumped", "fell", "landed", "balked",
 }
 
 // Options lists the events' words in order.

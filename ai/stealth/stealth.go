@@ -28,7 +28,7 @@ func (s Stance) String() string { return stanceWords[int(s)%len(stanceWords)] }
 
 // Posture is what one stance does.
 type Posture struct {
-	Height     float64 `unit:"m" above:"0" max:"1000" soft:"0.1,3" default:"1.8" help:"Cover at least this tall hides the body."`
+	Height     float64 `unit:"m" above:"0" max:"1000" soft:"0.1,3" default:"1.8" help:"Cover at least this tall hides the body. In a side view the body is scaled from its feet, by this over the walk's height."`
 	Visibility float64 `min:"0" max:"10" soft:"0,2" default:"1" help:"Multiplies how strongly the body is seen."`
 	Pace       float64 `min:"0" max:"100" soft:"0,3" default:"1" help:"Multiplies the body's speed."`
 	Footsteps  float64 `unit:"m" min:"0" max:"10000" soft:"0,15" default:"3" handle:"radius" help:"How far a footstep carries at this stance's full speed. 0 is silent."`

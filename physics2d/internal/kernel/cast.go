@@ -116,7 +116,7 @@ func (c *Cast) hitEdges(p *probe, s *Solid, f frame, limit float64, best *Contac
 // sweep keeps in best the first contact that accept approves of, among the edges from the start to limit.
 func (p *probe) sweep(s *Solid, f frame, limit float64, best *Contact, accept func(a, b geom.Vec, distance float64) bool) {
 	window := p.window()
-	front, oriented := window.Max.X, s.hasInterior()
+	front, oriented := window.Max.X, s.HasInterior()
 	reach := front + window.Max.Y + 1e-6
 	window.Max.X += limit
 	s.edges(f, &window, func(_ int, a, b geom.Vec) {

@@ -9,7 +9,7 @@ import (
 // Silhouette visits segments that hide what s hides from an eye outside it, out to reach. They are relative to the eye.
 // Curves become chords within tolerance metres, which start and end exactly where the line of sight grazes.
 func (s *Solid) Silhouette(eye geom.Vec, reach, tolerance float64, visit func(a, b geom.Vec)) {
-	window, oriented := geom.Around(geom.Vec{}, reach), s.hasInterior()
+	window, oriented := geom.Around(geom.Vec{}, reach), s.HasInterior()
 	s.edges(frame{s.At.Sub(eye), s.Axis}, &window, func(_ int, a, b geom.Vec) {
 		if s.Radius == 0 {
 			if !oriented || a.Cross(b) < 0 {

@@ -65,8 +65,8 @@ func (s *Solid) IsCircle() bool { return s.Half.X == 0 && s.Half.Y == 0 && s.cha
 // IsChain reports whether the solid is a polygon or a polyline.
 func (s *Solid) IsChain() bool { return s.chain != nil }
 
-// hasInterior reports whether the edges enclose an area.
-func (s *Solid) hasInterior() bool { return s.Half.Y > 0 || s.chain != nil && s.chain.closed }
+// HasInterior reports whether the edges enclose an area.
+func (s *Solid) HasInterior() bool { return s.Half.Y > 0 || s.chain != nil && s.chain.closed }
 
 // Bounds returns the smallest rectangle round the solid.
 func (s *Solid) Bounds() geom.Rect {
@@ -124,7 +124,7 @@ func (s *Solid) edges(f frame, window *geom.Rect, visit func(index int, a, b geo
 
 // encloses reports whether the edges surround p. A point on an edge may go either way.
 func (s *Solid) encloses(p geom.Vec) bool {
-	if !s.hasInterior() {
+	if !s.HasInterior() {
 		return false
 	}
 	local := p.Sub(s.At).Unturn(s.Axis)

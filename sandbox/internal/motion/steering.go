@@ -15,6 +15,7 @@ import (
 type Steering struct {
 	*stage.Stage
 	planning, driving, reading batch.Job[*stage.Object]
+	falling
 }
 
 // NewSteering returns the usual source of a stage.
@@ -22,7 +23,8 @@ func NewSteering(on *stage.Stage) *Steering {
 	s := &Steering{Stage: on}
 	s.planning = job(s.plan, s.fetchToPlan)
 	s.driving = job(s.drive, s.fetchToDrive)
-	s.reading = job(func(o *stage.Object) { o.Motion = s.Physics.Motion(o.Body) }, s.fetchToDrive)
+	s.reading = job(s.read, s.fetchToDrive)
+	s.walking.Do = func(_ batch.Turn, o *stage.Object) { s.walk(o) }
 	return s
 }
 
@@ -51,6 +53,9 @@ func (s *Steering) Move() {
 	s.driving.InOrder(s.Movers, s.Squad.Crowded())
 	s.Physics.Step(ai.Seconds(1))
 	s.reading.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
+	if s.Scene.View == scenes.SideView {
+		s.moveFalling()
+	}
 	for _, o := range s.Mirrors {
 		if o.InWorld() && o.Outdated() {
 			s.Put(o)
@@ -59,6 +64,16 @@ func (s *Steering) Move() {
 	s.Squad.SnapParties(s.PlaceAgent)
 	s.Squad.DragBodies(s.PlaceAgent)
 }
+
+// read takes a body's motion from the physical world.
+func (s *Steering) read(o *stage.Object) {
+	if !s.falls(o) {
+		o.Motion = s.Physics.Motion(o.Body)
+	}
+}
+
+// falls is [agent.Agent.Falls], but from above it reads nothing of the object.
+func (s *Steering) falls(o *stage.Object) bool { return s.Scene.View == scenes.SideView && o.Falls() }
 
 // UpdateLeashes is for [Source].
 func (s *Steering) UpdateLeashes() {
@@ -73,6 +88,9 @@ func (s *Steering) Attack() { s.Squad.Attack() }
 func (s *Steering) plan(o *stage.Object) {
 	o.Wish = agent.Wish{Pose: o.Pose}
 	switch {
+	case o.Driven && s.falls(o):
+		driveUpright(o)
+		o.Turn(behavior.Order{})
 	case (s.Squad.Now+int(o.Body))%ai.TickRate == 0 && s.wedged(o):
 		o.Wish.At, o.Wish.Jump = s.Squad.Paths().NearestFree(o.At, o.Radius())
 	case o.Driven:
@@ -90,7 +108,7 @@ func (s *Steering) plan(o *stage.Object) {
 // it. Each body is asked once a second.
 func (s *Steering) wedged(o *stage.Object) bool {
 	const sunk = 0.75 // of the radius
-	if o.Kind != physics2d.Dynamic || !o.Spec.Solid || len(o.Spec.Parts) != 1 || o.Spec.Shape.Kind != geom.Circle {
+	if o.Kind != physics2d.Dynamic || s.falls(o) || !o.Spec.Solid || len(o.Spec.Parts) != 1 || o.Spec.Shape.Kind != geom.Circle {
 		return false
 	}
 	_, found := s.Physics.Nearest(o.At, sunk*o.Radius(), physics2d.Filter{WallsOnly: true})
@@ -103,6 +121,7 @@ func (s *Steering) drive(o *stage.Object) {
 	switch wish := &o.Wish; {
 	case wish.Jump:
 		s.Place(o, physics2d.Motion{Pose: wish.Pose})
+	case s.falls(o):
 	case o.Kind == physics2d.Kinematic:
 		if wish.Pose != o.Pose {
 			s.Physics.Move(o.Body, wish.Pose)

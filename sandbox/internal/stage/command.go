@@ -14,6 +14,9 @@ import (
 	"sightline/scenes"
 )
 
+// jumpPatience is how many ticks a jump command waits for the ground, since a player presses the key a little early.
+const jumpPatience = ai.TickRate / 10
+
 // Subject returns the id of the object that a command moves, hurts or removes, or "" if it has none.
 func Subject(c scenes.Command) string {
 	switch {
@@ -38,7 +41,7 @@ func Subject(c scenes.Command) string {
 	case action(c) != nil:
 		return action(c).Object
 	default:
-		return cmp.Or(c.Drop, c.Respawn, c.Remove, c.Release, c.Open, c.Close, c.Toggle, c.BreakOff, c.StopReturning)
+		return cmp.Or(c.Drop, c.Respawn, c.Remove, c.Release, c.Open, c.Close, c.Toggle, c.BreakOff, c.StopReturning, c.Jump, c.DropThrough)
 	}
 }
 
@@ -110,6 +113,10 @@ func (s *Stage) act(o *Object, c scenes.Command) {
 		s.Squad.Drag(&o.Agent, s.Agent(c.Drag.Target))
 	case c.Drop != "":
 		s.Squad.Drop(&o.Agent)
+	case c.Jump != "":
+		o.Urge.JumpBy = s.Squad.Now + jumpPatience
+	case c.DropThrough != "":
+		o.Urge.Drop = true
 	case c.Remove != "":
 		s.Squad.Remove(&o.Agent)
 	case c.Drive != nil:

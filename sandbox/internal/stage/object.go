@@ -42,6 +42,11 @@ func (o *Object) bodyKind() physics2d.BodyKind {
 	}
 }
 
+// Passable reports whether others pass through the object, as they do a character in a side view.
+func (o *Object) Passable() bool {
+	return o.Settings.Side && (o.Driven || o.Corpse || o.Spec.IsCharacter())
+}
+
 // spins reports whether contacts may rotate an object, as they do a crate.
 func spins(spec *scenes.Object) bool {
 	return spec.Speed == 0 && spec.Rig == nil && spec.Pan == nil && spec.Turn == scenes.TurnFollow
@@ -50,8 +55,8 @@ func spins(spec *scenes.Object) bool {
 // needsNewBody reports whether a change of settings has changed the object's physical body.
 func (o *Object) needsNewBody(was *scenes.Object) bool {
 	now := o.Spec
-	return o.Kind != o.bodyKind() || now.Solid != was.Solid || now.Turn != was.Turn || spins(now) != spins(was) ||
-		!reflect.DeepEqual(now.Parts, was.Parts)
+	return o.Kind != o.bodyKind() || now.Solid != was.Solid || now.Turning() != was.Turning() || spins(now) != spins(was) ||
+		o.Settings.Side || was.Tuning().Side || !reflect.DeepEqual(now.Parts, was.Parts)
 }
 
 // startingPose returns where the scene puts an object that appears on a tick.
@@ -78,8 +83,13 @@ func (s *Stage) Put(o *Object) {
 		s.Physics.Remove(o.Body)
 		return
 	}
+	kind := o.Kind
+	if o.Falls() {
+		kind = physics2d.Kinematic // it walks, and cp must leave it alone
+	}
 	s.Physics.Put(o.Body, physics2d.Body{
-		Kind:      o.Kind,
+		Kind:      kind,
+		Passable:  o.Passable(),
 		Motion:    o.Motion,
 		Solid:     o.Spec.Solid && !o.Corpse,
 		Spins:     spins(o.Spec) && !o.Driven,

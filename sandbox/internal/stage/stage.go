@@ -143,6 +143,7 @@ func (s *Stage) Regroup() {
 		Lights:       s.Scene.Lights,
 		Properties:   s.Scene.Properties,
 		Held:         s.Scene.Pinned,
+		Gravity:      s.Scene.Gravity,
 	}
 	s.Squad.Regroup()
 	// The lists are made anew, since a system may be part way through an old one.
@@ -156,7 +157,7 @@ func (s *Stage) Regroup() {
 		if o.mover {
 			s.Movers = append(s.Movers, o)
 		}
-		if o.mover && o.Spec.Turn == scenes.TurnMirror {
+		if o.mover && o.Settings.Turn == scenes.TurnMirror {
 			s.Mirrors = append(s.Mirrors, o)
 		}
 	}
