@@ -59,8 +59,11 @@ func (s *Squad) dropColdTarget(a *Agent) {
 		Tick:     contact.Tick,
 		News:     a.Alert.Last.Tick,
 	}
+	if target := s.Agent(a.Target.Body()); target != nil && a.Walker.Status == nav.Walking && trail.Cold(s.Now) {
+		trail.Screened = s.screenedFrom(a.At, a, target, contact.Position)
+	}
 	if !remembered || trail.Cold(s.Now) {
-		a.Threat.Forget(a.Target)
+		a.Threat.SetAside(&a.Settings.Threat, a.Target, s.Now)
 	}
 }
 
@@ -227,7 +230,7 @@ func (s *Squad) learnOfDeath(a *Agent, dead ai.Entity) {
 	if a.Taunt.By == dead {
 		a.Taunt = Taunt{}
 	}
-	if a.Alert.Last.About == dead && len(a.Threat) == 0 {
+	if a.Alert.Last.About == dead && !slices.ContainsFunc(a.Threat, func(e threat.Entry) bool { return !e.Cold }) {
 		s.calm(a, "kill")
 		return
 	}

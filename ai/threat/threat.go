@@ -3,7 +3,7 @@
 //
 //   - Feed: [Table.Watch], [Table.Notice], [Table.Suffer], [Table.Resent], [Table.Taunt].
 //   - Choose a target: [Table.Choose], [Table.Top], [Settings.Of], [Table.CutOff].
-//   - Forget: [Table.Fade], [Table.Forget], [Trail.Cold].
+//   - Forget: [Table.Fade], [Table.Forget], [Trail.Cold], [Table.SetAside].
 package threat
 
 import (
@@ -35,6 +35,7 @@ type Entry struct {
 
 	Perceived float64 // the part of Amount that the limit bounds
 	CutOff    bool    // there is no way to the enemy
+	Cold      bool    // the agent has given up looking for the enemy, and there has been no word of him since
 }
 
 // Table lists enemies in the order they were met. It holds at most 32.
@@ -83,13 +84,17 @@ func (t *Table) earn(s *Settings, from Source, amount float64, tick int) {
 	}
 }
 
-// refresh returns the entry of an enemy that is about to gain an amount, with its decay so far taken off. In a full
-// table the weakest makes way. It is nil if there is nothing to add, or no room.
+// refresh takes word of an enemy that is about to gain an amount, and returns its entry with the decay so far taken
+// off. In a full table the weakest makes way. It is nil if there is nothing to add, or no room.
 func (t *Table) refresh(s *Settings, enemy ai.Entity, amount float64, tick int) *Entry {
+	e := t.Find(enemy)
+	if e != nil {
+		e.Cold = false
+	}
 	if enemy == ai.Unknown || amount <= 0 {
 		return nil
 	}
-	if e := t.Find(enemy); e != nil {
+	if e != nil {
 		left := s.Of(*e, tick)
 		// What was earned by being perceived goes first, since it comes back by itself.
 		e.Perceived = max(0, e.Perceived-(e.Amount-left))
@@ -173,6 +178,21 @@ func (t *Table) Forget(enemy ai.Entity) {
 	*t = slices.DeleteFunc(*t, func(e Entry) bool { return e.Enemy == enemy })
 }
 
+// SetAside gives up looking for an enemy. What he earned by being perceived goes. The rest goes on decaying, and
+// counts again with the next word of him, so that a moment out of sight does not wipe out damage.
+func (t *Table) SetAside(s *Settings, enemy ai.Entity, tick int) {
+	e := t.Find(enemy)
+	if e == nil || e.Cold {
+		return
+	}
+	earned := min(e.Amount-e.Perceived, s.Of(*e, tick))
+	if earned <= 0 {
+		t.Forget(enemy)
+		return
+	}
+	*e = Entry{Enemy: enemy, Amount: earned, Tick: tick, Cold: true}
+}
+
 // CutOff reports whether an enemy is known to be out of reach.
 func (t Table) CutOff(enemy ai.Entity) bool {
 	e := t.Find(enemy)
@@ -180,11 +200,12 @@ func (t Table) CutOff(enemy ai.Entity) bool {
 }
 
 // Top returns the enemy with the most threat, of those who can be reached if any can. The first met wins a tie.
+// Those who are set aside do not count.
 func (t Table) Top(s *Settings, tick int) (ai.Entity, bool) {
 	top, most, cutOff := ai.Unknown, 0.0, true
 	for _, e := range t {
 		amount := s.Of(e, tick)
-		if amount > 0 && ((cutOff && !e.CutOff) || (cutOff == e.CutOff && amount > most)) {
+		if amount > 0 && !e.Cold && ((cutOff && !e.CutOff) || (cutOff == e.CutOff && amount > most)) {
 			top, most, cutOff = e.Enemy, amount, e.CutOff
 		}
 	}
@@ -199,7 +220,7 @@ func (t Table) Choose(s *Settings, target ai.Entity, tick int) ai.Entity {
 		return top
 	}
 	held, rival := t.Find(target), t.Find(top)
-	if held != nil && held.CutOff == rival.CutOff && s.Of(*rival, tick) <= s.ToOvertake(*held, tick) {
+	if held != nil && !held.Cold && held.CutOff == rival.CutOff && s.Of(*rival, tick) <= s.ToOvertake(*held, tick) {
 		return target
 	}
 	return top

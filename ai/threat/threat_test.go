@@ -40,3 +40,21 @@ func TestLimits(t *testing.T) {
 		t.Errorf("a full table ends with %v, of %d", last, len(table))
 	}
 }
+
+func TestOnlyWhatWasEarnedIsSetAside(t *testing.T) {
+	rules := Settings{Damage: 1, Decay: 2, Limit: 100}
+	var table Table
+	table.Add(&rules, 1, 30, 0)
+	table.Suffer(&rules, Source{1, 1}, 50, 0)
+	table.Add(&rules, 2, 20, 0)
+	table.Add(&rules, 3, 90, 0)
+	table.SetAside(&rules, 1, 61)
+	table.SetAside(&rules, 3, 61)
+	if next := table.Choose(&rules, 1, 61); next != 2 || len(table) != 2 || rules.Of(table[0], 122) != 48 {
+		t.Errorf("the target is %d, of %v", next, table)
+	}
+	table.Add(&rules, 1, 0, 122) // word of him that is worth nothing in itself
+	if next := table.Choose(&rules, 2, 122); next != 1 {
+		t.Errorf("the target is %d, of %v", next, table)
+	}
+}

@@ -12,6 +12,8 @@ type Trail struct {
 	Position geom.Vec  // where the target was last known to be
 	Tick     int       // and when
 	News     int       // the tick of the word of the other enemy
+
+	Screened bool // a wall hides the place, and the agent is still on its way round
 }
 
 // Cold reports whether the agent should drop the target: it has checked the place, waited, and has fresher
@@ -22,7 +24,7 @@ func (t Trail) Cold(tick int) bool {
 		underfoot = 1           // metres
 	)
 	way := t.Position.Sub(t.From.At)
-	faced := way.Len() <= t.Reach && way.Dot(geom.Dir(t.From.Facing)) > 0
+	faced := !t.Screened && way.Len() <= t.Reach && way.Dot(geom.Dir(t.From.Facing)) > 0
 	checked := way.Len() <= underfoot || faced
 	return checked && tick-t.Tick >= patience && t.News > t.Tick
 }

@@ -3,8 +3,10 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
+	"sightline/ai/setting"
 	"sightline/ai/threat"
 	"sightline/internal/figure"
 	"sightline/sandbox"
@@ -17,6 +19,8 @@ type Choice struct {
 	// ToOvertake is the threat that a rival must pass to become the target, once no taunt holds.
 	ToOvertake float64 `json:"to_overtake"`
 	Table      []Rival `json:"table"` // the most threat first
+	// Flip is the largest switch_margin with which a rival who leads would be the target. It is nil if none leads.
+	Flip *Flip `json:"flip,omitempty"`
 }
 
 // Rival is one enemy in a threat table.
@@ -25,6 +29,7 @@ type Rival struct {
 	Threat    float64 `json:"threat"`
 	Perceived float64 `json:"perceived"` // the part of Threat that it earned by being perceived
 	CutOff    bool    `json:"cut_off"`   // the agent has found no way to it
+	Cold      bool    `json:"cold"`      // the agent has given up looking for it
 	Text      string  `json:"text"`      // how it stands
 }
 
@@ -55,11 +60,13 @@ func choice(f sandbox.Frame, o sandbox.Object) *Choice {
 	held := *cmp.Or(o.Threat.Find(o.Target), &threat.Entry{})
 	c.ToOvertake = rules.ToOvertake(held, f.Tick())
 	for _, e := range o.Threat {
-		r := Rival{Object: f.Name(e.Enemy), Threat: rules.Of(e, f.Tick()), CutOff: e.CutOff}
+		r := Rival{Object: f.Name(e.Enemy), Threat: rules.Of(e, f.Tick()), CutOff: e.CutOff, Cold: e.Cold}
 		r.Perceived = max(0, e.Perceived-(e.Amount-r.Threat)) // which is what decays first
 		switch {
 		case e.Enemy == o.Target:
 			r.Text = "the target" + pick(e.CutOff, ", though there is no way to it", "")
+		case e.Cold:
+			r.Text = "its trail is cold, so this counts only with fresh word of it"
 		case e.CutOff && !held.CutOff:
 			r.Text = "there is no way to it"
 		case r.Threat > c.ToOvertake:
@@ -78,8 +85,19 @@ func choice(f sandbox.Frame, o sandbox.Object) *Choice {
 		c.Sentence += "a taunt holds for another " + figure.Time(left)
 	} else {
 		c.Sentence += c.reason(rules.Of(held, f.Tick()), held.CutOff, rules.SwitchMargin)
+		c.Flip = c.flip(o.Spec.ID, rules.Of(held, f.Tick()), held.CutOff)
 	}
 	return c
+}
+
+// flip returns the margin that lets in the strongest rival whom only the margin keeps out.
+func (c *Choice) flip(agent string, own float64, cutOff bool) *Flip {
+	i := slices.IndexFunc(c.Table, func(r Rival) bool { return r.Object != c.Target && !r.Cold && r.CutOff == cutOff })
+	if i < 0 || own <= 0 || c.Table[i].Threat <= own {
+		return nil
+	}
+	hundredths := max(0, math.Ceil(100*(c.Table[i].Threat/own-1)-1e-9)-1)
+	return &Flip{Path: agent + ".threat.switch_margin", Value: setting.NumberValue(hundredths / 100), Enough: true}
 }
 
 // reason compares the target, which has so much threat, with its strongest rival.
@@ -90,6 +108,9 @@ func (c *Choice) reason(own float64, cutOff bool, margin float64) string {
 	}
 	rival := c.Table[i]
 	amounts := fmt.Sprintf("%s has %s threat to %s's %s", rival.Object, figure.Beside(rival.Threat, own), c.Target, figure.Beside(own, rival.Threat))
+	if rival.Cold {
+		return amounts + ", and the trail of " + rival.Object + " is cold"
+	}
 	if rival.CutOff && !cutOff {
 		return amounts + ", and there is no way to " + rival.Object
 	}

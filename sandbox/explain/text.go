@@ -37,6 +37,9 @@ func (x *Explanation) String() string {
 		for _, line := range x.Choice.Lines() {
 			fmt.Fprintf(&b, "  %s\n", line)
 		}
+		if x.Choice.Flip != nil {
+			fmt.Fprintf(&b, "  flips with %s\n", x.Choice.Flip)
+		}
 	}
 	return b.String()
 }

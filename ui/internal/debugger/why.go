@@ -168,7 +168,7 @@ func (w *why) showAnswer(c *imui.Context, a answer) {
 	// With rivals, the choice between them is the question. A lone enemy needs little explaining.
 	contested := a.Choice != nil && len(a.Choice.Table) > 1
 	if contested {
-		w.showChoice(c, a.Choice)
+		w.showChoice(c, a)
 	}
 	// An agent that is alerted by something it does not sense raises that question first.
 	chainFirst := !a.Detected && a.Chain.Tier != alert.Unaware.String()
@@ -187,7 +187,7 @@ func (w *why) showAnswer(c *imui.Context, a answer) {
 		w.showChain(c, a)
 	}
 	if a.Choice != nil && !contested {
-		w.showChoice(c, a.Choice)
+		w.showChoice(c, a)
 	}
 }
 
@@ -208,7 +208,8 @@ func (w *why) showEvidence(c *imui.Context, a answer) {
 	})
 }
 
-func (w *why) showChoice(c *imui.Context, choice *explain.Choice) {
+func (w *why) showChoice(c *imui.Context, a answer) {
+	choice := a.Choice
 	c.Scope("Threat", func() {
 		c.Section("choice", imui.SectionOptions{Label: "Why this target?", Icon: imui.IconWarning, Detail: choice.Target}, func() {
 			c.Paragraph(choice.Sentence+".", imui.Style{Size: 12})
@@ -221,6 +222,9 @@ func (w *why) showChoice(c *imui.Context, choice *explain.Choice) {
 				if row.show(c, fmt.Sprint("rival ", i)).Hovered {
 					w.View.Highlight(outlines(w.Stage.Frame(), rival.Object)...)
 				}
+			}
+			if choice.Flip != nil {
+				w.showFlips(c, a, &explain.Sensor{}, *choice.Flip)
 			}
 		})
 	})

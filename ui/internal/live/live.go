@@ -232,6 +232,8 @@ func enemies(c *imui.Context, f sandbox.Frame, o sandbox.Object) {
 			text := fmt.Sprintf("%.1f", amount)
 			if e.CutOff {
 				text += ", no way there"
+			} else if e.Cold {
+				text += ", trail cold"
 			}
 			meter(c, strconv.Itoa(i), entityName(f, e.Enemy), amount/max(rules.Limit, rules.Of(table[0], f.Tick())), text, alert.Combat)
 		}

@@ -76,6 +76,7 @@ type threat struct {
 	Object *string `json:"object"`
 	Amount float64 `json:"amount"`
 	CutOff bool    `json:"cut_off,omitempty"`
+	Cold   bool    `json:"cold,omitempty"`
 }
 
 type taunt struct {
@@ -226,7 +227,7 @@ func (d *describer) addMind(out *object, o sandbox.Object) {
 	}
 	out.Target, out.Threat, out.Contacts = d.Name(o.Target), []threat{}, d.memories(o.Contacts, &o.Spec.Memory)
 	for _, entry := range o.Threat {
-		out.Threat = append(out.Threat, threat{orNull(d.Name(entry.Enemy)), o.Spec.Threat.Of(entry, d.Tick()), entry.CutOff})
+		out.Threat = append(out.Threat, threat{orNull(d.Name(entry.Enemy)), o.Spec.Threat.Of(entry, d.Tick()), entry.CutOff, entry.Cold})
 	}
 	if left := o.Taunt.Until - d.Tick(); left > 0 && o.Taunt.By != ai.Unknown {
 		out.Taunt = &taunt{d.Name(o.Taunt.By), ai.Seconds(left)}

@@ -70,7 +70,7 @@ func (o object) write(r rows) {
 			when(a.Found, "perceives "+name(a.Detected)), when(a.Enabled && !a.Found, "last perceived "+name(a.Detected)))
 	}
 	for _, t := range o.Threat {
-		r.add("threat", name(t.Object)+" "+figure.Number(t.Amount), when(t.CutOff, "no way there"))
+		r.add("threat", name(t.Object)+" "+figure.Number(t.Amount), when(t.CutOff, "no way there"), when(t.Cold, "trail cold"))
 	}
 	if t := o.Taunt; t != nil {
 		r.add("taunt", "by "+t.By, figure.Number(t.Left)+" s left")
