@@ -48,6 +48,42 @@ func TestARivalTakesOverOnlyPastTheMargin(t *testing.T) {
 	p.do("damage: {object: ogre, amount: 2, source: mage}").until(2).wantTarget("ogre", "mage")
 }
 
+func TestDamageOutlastsAColdTrail(t *testing.T) {
+	p := stage(t, fmt.Sprintf(ogre, "attack: {damage: 0}")+"  - {id: tank, archetype: thief, at: [2, 0]}\n  - {id: mage, archetype: thief, at: [5, 2]}").until(1)
+	p.do("damage: {object: ogre, amount: 200, source: mage}").do("teleport: {object: mage, to: [40, 0]}").until(9).wantTarget("ogre", "tank")
+	p.wantNear("what is left of the mage's threat", p.threatOf("ogre", "mage"), 400-2*8, 4)
+	p.do("teleport: {object: mage, to: [5, 2]}").until(9.1).wantTarget("ogre", "mage")
+
+	// An enemy whose trail is cold does not keep him in combat.
+	p.do("teleport: {object: mage, to: [40, 0]}").until(14).wantTarget("ogre", "tank")
+	p.do("set: {tank.health: 1}").do("damage: {object: tank, amount: 1}").until(14.1).wantTier("ogre", alert.Unaware)
+}
+
+func TestAnAttackerBehindAWallIsLookedForBeforeHeIsDropped(t *testing.T) {
+	p := stage(t, fmt.Sprintf(ogre, "attack: {damage: 0}")+`  - {id: tank, archetype: thief, at: [1.2, 0]}
+  - {id: mage, archetype: thief, at: [-2, 0]}
+  - {id: screen, at: [-1, 0], shape: {box: [0.3, 5]}, layer: wall}`).until(1)
+	p.do("damage: {object: ogre, amount: 200, source: mage}")
+	p.each = func() { p.wantTarget("ogre", "mage") }
+	p.until(6).wantAt("ogre", -2, 0, 1.5)
+}
+
+func TestOneOnAPathOpensAndClosesDoorsThatAreNotLocked(t *testing.T) {
+	p := stage(t, `  - {id: spy, archetype: thief, opens_doors: true, closes_doors: true, path: [[0, 0, 0], [8, 8, 0]]}
+  - {id: near, at: [2, 0], shape: {box: [0.2, 2]}, layer: wall, door: true}
+  - {id: aside, at: [4, 1.41], shape: {box: [0.2, 2]}, layer: wall, door: true}
+  - {id: vault, at: [6, 0], shape: {box: [0.2, 2]}, layer: wall, door: {locked: true}}`)
+	for _, step := range []struct {
+		at   float64
+		door string
+		open bool
+	}{{1.4, "near", false}, {1.6, "near", true}, {3.1, "near", false}, {4, "aside", false}, {6, "vault", false}} {
+		if got := p.until(step.at).get(step.door).Open; got != step.open {
+			t.Errorf("at %v s %s is open: %v", step.at, step.door, got)
+		}
+	}
+}
+
 func TestHealingEarnsThreatOnlyFromThoseWhoFightTheHealed(t *testing.T) {
 	p := stage(t, fmt.Sprintf(ogre, "threat: {perception: 0.01, decay: 0, healing: 0.5}")+`  - {id: idle, archetype: guard, at: [0, 50]}
   - {id: tank, archetype: thief, at: [1, 0], health: 100}

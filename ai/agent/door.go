@@ -108,11 +108,31 @@ func (s *Squad) openAhead(a *Agent) {
 	for _, hit := range s.walls.AppendHits(buf[:0], ahead, physics2d.Filter{WallsOnly: true}) {
 		door := s.Agent(hit.Body)
 		if s.unlocked(hit.Body) && door.InWorld() && s.goesThrough(a, door) {
-			s.SetOpen(door, true, a)
-			if a.Settings.ClosesDoors {
-				a.opened = append(a.opened, door.Entity())
+			s.openFor(a, door)
+		}
+	}
+}
+
+// OpenOnPaths has each agent that is on a path, and opens doors, open those that its Wish would take it into.
+func (s *Squad) OpenOnPaths() {
+	for _, a := range s.roster.openers {
+		if !a.InWorld() || !a.Settings.OpensDoors || a.Driven || !a.OnPath() {
+			continue
+		}
+		for _, door := range s.roster.doors {
+			near := door.InWorld() && a.Wish.At.Dist(door.At) <= a.radius+door.radius
+			if near && s.unlocked(door.Body) && door.Nearest(a.Wish.At).Dist(a.Wish.At) < a.radius && a.Wish.At != a.At {
+				s.openFor(a, door)
 			}
 		}
+		s.closeBehind(a)
+	}
+}
+
+func (s *Squad) openFor(a, door *Agent) {
+	s.SetOpen(door, true, a)
+	if a.Settings.ClosesDoors {
+		a.opened = append(a.opened, door.Entity())
 	}
 }
 

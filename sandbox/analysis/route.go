@@ -44,6 +44,7 @@ type Route struct {
 	switches []string // whose detections open doors
 	exposure float64  // awareness, summed over ticks
 	blocked  bool     // the intruder met a wall
+	unlocked bool     // there are doors that the intruder could open, if it opened doors
 	hurried  bool     // the time was limited by the trip, and not chosen to suit the way
 	lessons  lessons
 }
@@ -81,6 +82,9 @@ func (r *Route) Verdict() string {
 		hint := ""
 		if len(r.switches) > 0 {
 			hint = " If a door must be opened first, add a stop at what opens it: " + strings.Join(r.switches, ", ") + "."
+		}
+		if r.unlocked {
+			hint += " To let it open the doors that are not locked, set " + r.Intruder + ".opens_doors=true."
 		}
 		if r.hurried {
 			hint += " If it only takes longer, allow more time."

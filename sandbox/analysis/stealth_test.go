@@ -3,6 +3,7 @@ package analysis_test
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"sightline/ai"
@@ -74,4 +75,28 @@ func TestARouteHonoursAttitudesDisguisesSmokeAndTorches(t *testing.T) {
 	}
 	unfair(t, trip, with(watched, "thief.disguise={as: guards, within: 8}"))
 	unfair(t, trip, with(watched, "ambient_light=0", "lights=[{follows: thief}]"))
+}
+
+func TestAnIntruderWhoOpensDoorsIsRoutedThroughThem(t *testing.T) {
+	const door = "  - {id: door, at: [-4, 0], shape: {box: [0.2, 2]}, layer: wall, door: true}\n"
+	trip, shut := analysis.Trip{Stances: walking, Within: 20}, load(corridor+door)
+	opener := with(shut, "thief.opens_doors=true")
+	if verdict := must(trip.Route(t.Context(), shut)).Verdict(); !strings.Contains(verdict, "set thief.opens_doors=true") {
+		t.Error(verdict)
+	}
+	if route := fair(t, trip, opener); route.Seconds != fair(t, trip, with(shut, "door.door.open=true")).Seconds {
+		t.Errorf("it takes %v s, which is not as with the door open", route.Seconds)
+	}
+	locked := with(opener, "door.door.locked=true")
+	if route := must(trip.Route(t.Context(), locked)); len(route.Steps) > 0 {
+		t.Error(route.Verdict())
+	}
+	if route := fair(t, trip, with(locked, "script=[{at: 6, set: {door.door.locked: false}}]")); route.Seconds < 12 {
+		t.Errorf("it arrives after %v s, through a door that is locked for 6 s", route.Seconds)
+	}
+	// The door that it leaves open is evidence, even to one who has no eyes for the intruder.
+	watched := load(corridor+door+"  - {id: cam, at: [-6, 6], facing: -72, team: guards, notices: [doors], sensors: {eyes: {type: optical, tags: [ghost]}}}\n", "thief.opens_doors=true")
+	if route := unfair(t, trip, watched); route.Choke.Cause != "evidence" {
+		t.Error(route.Verdict())
+	}
 }

@@ -99,6 +99,9 @@ func (t Trip) Route(ctx context.Context, scene *scenes.Scene) (*Route, error) {
 		}
 	}
 	route.Searches, route.hurried = j.searches, t.Within > 0
+	route.unlocked = !j.search.Intruder.OpensDoors && slices.ContainsFunc(scene.Objects, func(o *scenes.Object) bool {
+		return o.Door != nil && !o.Door.Open && !o.Door.Locked
+	})
 	t.Progress.tell(1)
 	return route, nil
 }

@@ -42,6 +42,7 @@ func (s *Steering) Steer() {
 	s.Squad.UpdateDoors()
 	if s.Squad.Now > 0 {
 		s.planning.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
+		s.Squad.OpenOnPaths()
 	}
 }
 

@@ -63,12 +63,14 @@ func (s *search) observe(ctx context.Context, f sandbox.Frame, step int) error {
 	for row := range now.rows {
 		now.rows[row] = now.rows[row][:0]
 	}
-	if version := f.Physics().WallsVersion(); s.passages == nil || version != s.wallsVersion {
+	doors := openable(f, s.Intruder)
+	if version := f.Physics().WallsVersion(); s.passages == nil || version != s.wallsVersion || !slices.Equal(doors, s.doors) {
 		var err error
 		if s.passages, err = s.Floor.passages(ctx, f.Physics(), s.Workers); err != nil {
 			return err
 		}
-		s.wallsVersion = version
+		s.Floor.throughDoors(f.Physics(), doors, s.passages)
+		s.wallsVersion, s.doors = version, doors
 	}
 	now.passages, s.survey.Watchers = s.passages, now.watchers
 	err := s.survey.Each(ctx, f, func(_ int, eye *watch.Eye, place int, near []*watch.Watcher) {

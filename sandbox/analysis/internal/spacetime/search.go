@@ -18,6 +18,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
 	"sightline/internal/parallel"
+	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/grid"
@@ -78,6 +79,7 @@ type search struct {
 	patch        grid.Patch
 	passages     []uint16
 	wallsVersion uint64
+	doors        []physics2d.BodyID // that the passages go through
 
 	bound             float64 // the cost of the best route so far
 	gaits             [2 * stances]gait
