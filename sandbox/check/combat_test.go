@@ -88,3 +88,13 @@ script: [{at: 1, damage: {object: bob}}]
 		t.Errorf("the check is\n%s", d.Text())
 	}
 }
+
+func TestACheckOfAFightHasTheTarget(t *testing.T) {
+	d, err := Distil(t.Context(), record(t, "camp", replay.Change{}), Moment{Agent: "ogre", Target: "mage", Tick: ai.Ticks(12.5)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if failures(t, saved(t, d), replay.Change{Set: values(t, "{ogre.threat.switch_margin: 5}")}) == 0 {
+		t.Errorf("it passes with a margin that keeps the ogre on the tank:\n%s", d.Text())
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"sightline/ai"
@@ -23,6 +24,7 @@ const (
 	aboutTarget
 	aboutEvent
 	aboutOthers // what it detects besides the target
+	aboutHealth
 	aboutKey
 	aboutPlace
 )
@@ -129,6 +131,9 @@ func differences(now, was sandbox.Frame, m Moment) (found []contrast) {
 	if target := now.Name(a.Target); target != "" {
 		add(aboutOthers, scenes.Expect{Targets: target})
 	}
+	if line, differs := healthLine(a, b); differs {
+		add(aboutHealth, line)
+	}
 	for _, s := range slices.Concat(signals(now, a), signals(was, b)) {
 		about := aboutOthers
 		if s.object == m.Target {
@@ -150,6 +155,19 @@ func differences(now, was sandbox.Frame, m Moment) (found []contrast) {
 		add(aboutPlace, scenes.Expect{StaysWithin: &scenes.Within{Point: &at, Distance: figure.Round(gap/2, 1)}})
 	}
 	return found
+}
+
+// healthLine returns a claim that parts an agent's health from what it has in the original, half way between the two.
+func healthLine(a, b sandbox.Object) (line scenes.Expect, differs bool) {
+	const least = 0.1
+	if a.Health < 0 || b.Health < 0 || math.Abs(a.Health-b.Health) < least {
+		return line, false
+	}
+	between := figure.Round((a.Health+b.Health)/2, 2)
+	if a.Health > b.Health {
+		return scenes.Expect{Health: &scenes.HealthRange{Min: &between}}, true
+	}
+	return scenes.Expect{Health: &scenes.HealthRange{Max: &between}}, true
 }
 
 // signal is an object that a sensor detects.

@@ -115,7 +115,7 @@ func (s *distiller) draft(ctx context.Context, detail excerpt.Detail) (*Draft, e
 	if err != nil {
 		return nil, err
 	}
-	lines, err := propose(ctx, s.Run, s.moment, e.Start)
+	lines, err := propose(ctx, s.Run, s.moment, e.Start, detail.Live)
 	if err != nil {
 		return nil, err
 	}

@@ -72,6 +72,26 @@ func TestACheckKeepsWhatTheChangeActsThrough(t *testing.T) {
 	}
 }
 
+func TestAChangeThatShowsOnlyInHealthIsSaved(t *testing.T) {
+	run := scenetest.Record(t, `sightline: 1
+duration: 4
+objects:
+  - {id: gus, shape: {circle: 0.4}, team: guards, health: 100, attack: {damage: 0}, sensors: {eyes: {type: optical}}}
+  - {id: thief, at: [3, 0], shape: {circle: 0.4}, team: thieves, attack: {damage: 20, range: 9}}
+script: [{at: 1, attack: {object: thief, target: gus}}]
+`)
+	for damage, want := range map[string]string{"10": "health: {min: 90}", "40": "health: {max: 70}"} {
+		fork := forkOf(t, run, replay.Change{Set: values(t, "{thief.attack.damage: "+damage+"}")})
+		d, err := DistilFork(t.Context(), fork, Moment{Agent: "gus", Target: "thief", Tick: ai.Ticks(2)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if text := string(d.Text()); !strings.Contains(text, want) || failures(t, saved(t, d), replay.Change{Set: values(t, "{thief.attack.damage: 20}")}) == 0 {
+			t.Errorf("want %q, which fails with the old value, in\n%s", want, text)
+		}
+	}
+}
+
 func TestAForkWithNoCheckSaysWhy(t *testing.T) {
 	original := record(t, "museum", replay.Change{})
 	for set, want := range map[string]string{

@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"sightline/ai"
@@ -22,6 +23,9 @@ type outcome struct {
 	start   int // the tick that becomes time 0
 	tiers   []alert.Tier
 	sensors []sensed
+	targets []string
+	healths []float64 // below 0 where it is unlimited, or there is no agent
+	rivals  bool      // at the moment, it has more than one enemy to choose from
 }
 
 // sensed says on which ticks of the span one sensor detected the target.
@@ -31,13 +35,15 @@ type sensed struct {
 	detected []bool
 }
 
-// propose returns expect lines that say what happened round a moment.
-func propose(ctx context.Context, r *replay.Recording, m Moment, start int) ([]scenes.Expect, error) {
+// propose returns expect lines that say what happened round a moment. Only a live scene has lines about health,
+// since a pinned one makes it unlimited and scripts the deaths.
+func propose(ctx context.Context, r *replay.Recording, m Moment, start int, live bool) ([]scenes.Expect, error) {
 	o, player := outcome{Moment: m, start: start}, r.NewPlayer()
 	if err := player.Seek(m.Tick); err != nil {
 		return nil, err
 	}
 	agent, _ := player.Frame().Find(m.Agent)
+	o.rivals = len(agent.Threat) > 1 && agent.Alert.Tier == alert.Combat
 	for _, config := range agent.Spec.Rig.Sensors {
 		o.sensors = append(o.sensors, sensed{name: config.Name, sight: config.Alerts != nil && !config.Listens()})
 	}
@@ -47,11 +53,20 @@ func propose(ctx context.Context, r *replay.Recording, m Moment, start int) ([]s
 		}
 		o.observe(player.Frame())
 	}
-	return slices.Concat(o.detections(), o.peak()), ctx.Err()
+	lines := slices.Concat(o.detections(), o.peak(), o.choice())
+	if live {
+		lines = append(lines, o.wounds()...)
+	}
+	return lines, ctx.Err()
 }
 
 func (o *outcome) observe(f sandbox.Frame) {
 	o.tiers = append(o.tiers, tierOf(f, o.Agent))
+	target, health := "", -1.0
+	if agent, ok := f.Find(o.Agent); ok {
+		target, health = f.Name(agent.Target), agent.Health
+	}
+	o.targets, o.healths = append(o.targets, target), append(o.healths, health)
 	for i := range o.sensors {
 		r, _ := claim{scenes.Expect{Object: o.Agent, Detects: o.Target, Sensor: o.sensors[i].name}}.read(f, nil)
 		o.sensors[i].detected = append(o.sensors[i].detected, r.holds)
@@ -119,6 +134,38 @@ func (o *outcome) detections() (lines []scenes.Expect) {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// choice says whom an agent in a fight with several enemies goes for at the moment, over the stretch for which that stays so.
+func (o *outcome) choice() []scenes.Expect {
+	now, last := o.Tick-o.From, o.To-o.From
+	from, to, target := now, now, o.targets[now]
+	if !o.rivals || target == "" {
+		return nil
+	}
+	for from > 0 && o.targets[from-1] == target {
+		from--
+	}
+	for to < last && o.targets[to+1] == target {
+		to++
+	}
+	if to-from < 3*leeway {
+		return nil
+	}
+	line := o.line(from+leeway, to-leeway)
+	line.Targets, line.Always = target, true
+	return []scenes.Expect{line}
+}
+
+// wounds says how low the health of an agent falls, if it is hurt in the span and lives.
+func (o *outcome) wounds() []scenes.Expect {
+	lowest := slices.Min(o.healths)
+	if lowest < 1 || lowest == o.healths[0] {
+		return nil
+	}
+	line := o.line(0, len(o.healths))
+	line.Health = &scenes.HealthRange{Min: new(math.Floor(lowest))}
+	return []scenes.Expect{line}
 }
 
 // peak says the highest tier of the span, from both sides.
