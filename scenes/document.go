@@ -112,8 +112,11 @@ func (d *Document) Modified() bool {
 			return true
 		}
 	}
-	return d.tree.Text() != d.saved
+	return d.ModifiedItself()
 }
+
+// ModifiedItself is [Document.Modified] for the scene's own text, whatever has become of the files that it includes.
+func (d *Document) ModifiedItself() bool { return d.tree.Text() != d.saved }
 
 // Version rises whenever [Document.Value] or an included file changes, so it can key a cache.
 func (d *Document) Version() int { return d.version }

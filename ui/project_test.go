@@ -133,6 +133,29 @@ func TestAFolderOpensAsAProject(t *testing.T) {
 	c.WaitText("now has a problem")
 }
 
+func TestAProjectIsOutOfDateWhenAnyFileThatItRestsOnChanges(t *testing.T) {
+	const (
+		level  = "sightline: 1\nduration: 1\nlevel: yard.tmj\nobjects: [{id: eye, sensors: {mind: {type: script, file: mind.star}}}]\n"
+		yard   = `{"type": "map", "orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 32, "tileheight": 32, "tilesets": [], "layers": []}`
+		script = "def update(p, s, state):\n    pass\n"
+	)
+	c := openCastle(t, "")
+	c.WaitValue("Project/Summary", "0 of 12 failed, 0 changed")
+	write := func(name, text string) { c.must(os.WriteFile(filepath.Join(c.folder, name), []byte(text), 0o600)) }
+	write("yard.tmj", yard)
+	write("mind.star", script)
+	write("notes.json", "{}")
+	c.Click("Project/Accept")
+	c.WaitText("Saved sightline-results.json") // no scene has a use for those yet
+	for _, file := range [][2]string{{"yard.yaml", level}, {"yard.tmj", yard + "\n"}, {"mind.star", script + "("}, {"mind.star", script}} {
+		write(file[0], file[1])
+		c.WaitValue("Project/Summary", "Out of date")
+		c.Click("Project/What changed?")
+		c.Wait("fresh results", func() bool { return strings.HasSuffix(c.Value("Project/Summary"), "of 13 failed, 1 changed") })
+	}
+	c.WaitValue("Project/Summary", "0 of 13 failed, 1 changed")
+}
+
 func TestEditsGoToTheVariantThatChangesThem(t *testing.T) {
 	c := openCastle(t, "levels/hall.yaml")
 	c.showVariant("hard")
@@ -306,8 +329,8 @@ func TestAProjectFitsEveryWindow(t *testing.T) {
 	for _, width := range []int{1700, 1640, 1440, 1280, 950, 800} {
 		c.Resize(uitest.Display{Width: width, Height: 500})
 		tools := c.w.Desk.Slots.Tools
-		if width < 1280 {
-			tools = tools[:1] // the others have options, to which the switch gives way
+		if width < 950 {
+			tools = tools[:1] // the others have options, for which the panels leave no room
 		}
 		for _, tool := range tools {
 			c.w.Desk.Stage.Stop()

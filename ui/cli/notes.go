@@ -26,11 +26,17 @@ func noteWarnings(e *env, source replay.Source) {
 	}
 }
 
-// noteIdle tells of each --set that does less than it seems to.
+// noteIdle tells of each --set that does less than it seems to, and of a variant's value that the scene sets again.
 func noteIdle(e *env, source replay.Source, change replay.Change) {
 	const mostLookedAt = 50 // a pattern may stand for thousands
 	scene := source.Scene
-	change.Set = afterVariant(change.Set)
+	all := change.Set
+	change.Set = afterVariant(all)
+	for _, entry := range all[:min(len(all)-len(change.Set), mostLookedAt)] {
+		if what := scene.SetAgain(entry.Name, max(change.At, source.First())); what != "" {
+			e.notef("the variant's %s may not last, as %s", entry.Name, what)
+		}
+	}
 	var paths []string
 	for _, entry := range change.Set {
 		paths = append(paths, entry.Name)

@@ -18,6 +18,7 @@ type projectCommand struct {
 	Folder  string   `arg:"" optional:"" default:"." help:"A folder of levels, saved checks and recordings. The default is this one."`
 	Accept  bool     `help:"Keep these results in the folder, as those that later ones are compared with."`
 	Set     []string `sep:"none" placeholder:"PATH=VALUE" help:"Try a change in every level that it is about, and compare with the files as they are."`
+	Variant string   `placeholder:"NAME" help:"Play and compare only this variant, or with none the files as they are written."`
 	JSON    bool     `help:"Print the results and the changes as JSON."`
 	running `embed:""`
 }
@@ -29,6 +30,12 @@ func (c *projectCommand) Run(e *env) error {
 	if c.Accept && len(c.Set) > 0 {
 		return errors.New("--accept keeps the results of the files as they are, so it takes no --set")
 	}
+	if c.Variant == scenes.AllVariants {
+		c.Variant = ""
+	}
+	if c.Accept && c.Variant != "" {
+		return errors.New("--accept keeps the results of every variant, so it takes no --variant")
+	}
 	if err := (changes{Set: c.Set}).checkForm(); err != nil {
 		return err
 	}
@@ -38,7 +45,7 @@ func (c *projectCommand) Run(e *env) error {
 	}
 	differences := []project.Difference{}
 	if before != nil {
-		differences = project.Compare(before, now)
+		differences = project.Compare(before.Only(c.Variant), now)
 	}
 	if c.JSON {
 		err = e.printJSON(struct {
@@ -69,7 +76,7 @@ func (c *projectCommand) Run(e *env) error {
 
 // reports plays the project. before is nil if there is nothing to compare with.
 func (c *projectCommand) reports(e *env) (before, now *project.Report, err error) {
-	o := project.Options{Workers: int(c.Workers), Trust: c.Trust, Progress: e.progress("playing")}
+	o := project.Options{Workers: int(c.Workers), Trust: c.Trust, Variant: c.Variant, Progress: e.progress("playing")}
 	if len(c.Set) == 0 {
 		before, err = project.Accepted(c.Folder)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && !c.Accept {

@@ -110,7 +110,11 @@ func orUnset(text string) string {
 	return text
 }
 
-// savedWith names the files that saving a document at a path would write.
+// savedWith names the files that saving a document at a path would change.
 func savedWith(doc *scenes.Document, path string) string {
-	return strings.Join(append([]string{path}, slices.Sorted(maps.Keys(doc.UnsavedIncludes()))...), " and ")
+	files := slices.Sorted(maps.Keys(doc.UnsavedIncludes()))
+	if len(files) == 0 || doc.ModifiedItself() || path != doc.Name() {
+		files = slices.Insert(files, 0, path)
+	}
+	return strings.Join(files, " and ")
 }

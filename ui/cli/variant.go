@@ -50,7 +50,22 @@ func (c changes) expand(scene *scenes.Scene) (x expansion, err error) {
 			x.refusal = cmp.Or(x.refusal, fmt.Errorf("--set %s: %w", arg, err))
 		}
 	}
+	x.set = lastOfEach(x.set)
 	return x, nil
+}
+
+// lastOfEach drops the changes that a later one of the same path replaces, since a command names each path once.
+func lastOfEach(set setting.Map[setting.Value]) (kept setting.Map[setting.Value]) {
+	last := map[string]int{}
+	for i, change := range set {
+		last[change.Name] = i
+	}
+	for i, change := range set {
+		if last[change.Name] == i {
+			kept = append(kept, change)
+		}
+	}
+	return kept
 }
 
 // scene returns a scene with the changes made from the start.

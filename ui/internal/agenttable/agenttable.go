@@ -27,6 +27,7 @@ type table struct {
 	filter     string
 	sortedBy   string // a column, or "" for the id
 	descending bool
+	triggers   bool // they have rows too
 
 	// These are as of the last refresh.
 	draft     *model.Draft
@@ -61,7 +62,7 @@ func Install(d *desk.Desk) {
 // refresh follows the scene. An edit leaves the rows where they are, even if it changes what they are sorted by.
 func (t *table) refresh() {
 	if t.draft != t.Stage.Draft() {
-		*t = table{Desk: t.Desk, draft: t.Stage.Draft(), chosen: t.chosen}
+		*t = table{Desk: t.Desk, draft: t.Stage.Draft(), chosen: t.chosen, triggers: t.triggers}
 	}
 	if t.scene == t.Stage.Scene() {
 		return
@@ -92,6 +93,9 @@ func (t *table) sort() {
 func (t *table) list() {
 	was := t.view
 	t.view = t.all.Filter(t.filter)
+	if !t.triggers {
+		t.view = t.view.WithoutTriggers()
+	}
 	if was == nil || !slices.Equal(was.IDs, t.view.IDs) || !slices.Equal(was.Columns, t.view.Columns) {
 		t.cells = block{}
 		t.grid.first = min(t.grid.first, max(len(t.view.Columns)-1, 0))
@@ -107,6 +111,11 @@ func (t *table) sortBy(column string) {
 func (t *table) chooseColumns(columns []string) {
 	t.chosen, t.scene = columns, nil
 	t.refresh()
+}
+
+func (t *table) toggleTriggers() {
+	t.triggers = !t.triggers
+	t.list()
 }
 
 func (t *table) empty() bool { return len(t.view.IDs) == 0 || len(t.view.Columns) == 0 }
@@ -150,6 +159,7 @@ func (t *table) toolbar(c *imui.Context) {
 		c.Separator()
 		c.MenuItem(imui.Command{Name: "Save as CSV…", Icon: imui.IconExport, Run: func() { t.Dialogs.Save("Save the table", "agents.csv", t.view.WriteCSV) }})
 		c.MenuItem(imui.Command{Name: "Apply a CSV…", Icon: imui.IconImport, Disabled: desk.InBrowser, Run: t.chooseCSV})
+		c.MenuItem(imui.Command{Name: "Show triggers", Checked: t.triggers, Run: t.toggleTriggers})
 		c.MenuItem(imui.Command{Name: "Show the usual columns", Icon: imui.IconReset, Disabled: t.chosen == nil, Run: func() { t.chooseColumns(nil) }})
 	})
 }

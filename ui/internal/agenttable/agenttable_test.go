@@ -137,3 +137,14 @@ func TestARangeThatZonesReplaceIsMarked(t *testing.T) {
 	w.Hover("dan/sensors.eyes.range")
 	w.WaitText("Not used: its zones setting")
 }
+
+func TestTriggersHaveRowsOnlyWhenAsked(t *testing.T) {
+	w := desktest.Open(t, squad+"  - {id: keypad, sensors: {near: {type: sphere}}}\n", tools.Install, agenttable.Install)
+	w.WaitValue("Table/Count", "3 agents")
+	w.Enter("Table/Filter", "key")
+	w.Find("Rows/keypad/id")
+	w.Enter("Table/Filter", "a")
+	w.WaitValue("Table/Count", "3 agents")
+	w.Click("Table/More", "More/Show triggers")
+	w.WaitValue("Table/Count", "4 agents")
+}

@@ -61,3 +61,16 @@ func TestAnUnsavedEditOfASharedFileIsRecovered(t *testing.T) {
 	u.Key("Ctrl+S")
 	u.expectFile("cast.yaml", "range: 9")
 }
+
+func TestALevelReloadsUnaskedWhenOnlyItsCastHasUnsavedEdits(t *testing.T) {
+	u := startWithCast(t)
+	u.must(u.Stage.Set(guardRange, setting.NumberValue(9)))
+	u.Frames(60)
+	u.write("level.yaml", castLevel+"duration: 7\n")
+	u.WaitText("Reloaded level.yaml")
+	u.Expect("duration", "7")
+	u.Expect(gusRange, "9")
+	u.Key("Ctrl+S")
+	u.expectFile("cast.yaml", "range: 9")
+	u.expectFile("level.yaml", "duration: 7")
+}

@@ -117,7 +117,7 @@ func (f *files) sceneChanged() {
 		f.Stage.Draft().Unreadable = err
 		return
 	}
-	if !f.modified() {
+	if !f.doc().ModifiedItself() {
 		f.reload()
 		return
 	}

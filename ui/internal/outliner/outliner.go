@@ -14,6 +14,7 @@ import (
 	"sightline/scenes"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
+	"sightline/ui/internal/roster"
 )
 
 // group is a heading and what is under it.
@@ -73,7 +74,7 @@ func Install(d *desk.Desk) {
 // Icon returns the picture for an object.
 func Icon(o *scenes.Object) imui.Icon {
 	switch {
-	case isTrigger(o):
+	case roster.IsTrigger(o):
 		return imui.IconProbe
 	case o.IsAgent() && len(o.Parts) == 0 && slices.ContainsFunc(o.Rig.Sensors, sees):
 		return imui.IconCamera
@@ -91,15 +92,9 @@ func Icon(o *scenes.Object) imui.Icon {
 
 func sees(s *sensor.Config) bool { return s.Kind.Name == "optical" }
 
-// isTrigger reports whether an object stays where it is, and has only sensors that neither see nor raise an alert.
-func isTrigger(o *scenes.Object) bool {
-	alerts := func(s *sensor.Config) bool { return s.Alerts != nil || sees(s) }
-	return o.IsAgent() && o.Door == nil && (len(o.Parts) == 0 || !o.Solid || o.BodyKind() == scenes.Static) && !slices.ContainsFunc(o.Rig.Sensors, alerts)
-}
-
 func groupOf(o *scenes.Object) int {
 	switch {
-	case isTrigger(o):
+	case roster.IsTrigger(o):
 		return triggers
 	case o.IsAgent():
 		return agents

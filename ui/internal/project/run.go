@@ -1,12 +1,14 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
+	"sightline/ai/setting"
 	"sightline/sandbox/check"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
@@ -86,6 +88,8 @@ type Options struct {
 	Progress func(done, total int) // in files
 	Workers  int
 	Trust    bool
+	// Variant, unless it is "", leaves out the results of every other. [scenes.NoVariant] is the files as they are written.
+	Variant string
 }
 
 // Run plays every file of a folder, and each level in every variant. What is wrong with a file is in its result.
@@ -105,7 +109,24 @@ func Run(ctx context.Context, folder string, o Options) (*Report, error) {
 			return nil, err
 		}
 	}
+	if o.Variant != "" && len(report.Results) == 0 {
+		return nil, fmt.Errorf("no file has the variant %q", o.Variant)
+	}
 	return report, nil
+}
+
+// Only returns the report as it would be with an [Options].Variant.
+func (r *Report) Only(variant string) *Report {
+	only := *r
+	only.Results = slices.DeleteFunc(slices.Clone(r.Results), func(result Result) bool {
+		mayNotLoad := result.Problem != "" && result.Variant == "" && result.Kind != Recording // it speaks for its variants
+		return !mayNotLoad && !chosen(variant, result.Variant)
+	})
+	return &only
+}
+
+func chosen(only, variant string) bool {
+	return only == "" || only == cmp.Or(variant, scenes.NoVariant)
 }
 
 func (o Options) replay() replay.Options { return replay.Options{Workers: o.Workers, Trust: o.Trust} }
@@ -123,6 +144,9 @@ func (o Options) results(ctx context.Context, file File) (results []Result) {
 		variants = append(variants, source.Scene.Variants.Names()...)
 	}
 	for _, variant := range variants {
+		if !chosen(o.Variant, variant) {
+			continue
+		}
 		result := blank
 		result.Variant = variant
 		if err := o.play(ctx, source, &result); err != nil {
@@ -137,9 +161,19 @@ func (o Options) load(file File) (replay.Source, error) {
 	if file.Kind == Recording {
 		return replay.Load(file.Path, o.replay())
 	}
-	doc, err := scenes.OpenDocument(file.Path)
+	doc, err := o.open(file)
 	if err != nil {
 		return replay.Source{}, err
+	}
+	scene, err := doc.Resolve()
+	return replay.Source{Scene: scene}, err
+}
+
+// open returns a scene's document, with the unsaved texts in place.
+func (o Options) open(file File) (*scenes.Document, error) {
+	doc, err := scenes.OpenDocument(file.Path)
+	if err != nil {
+		return nil, err
 	}
 	own, _ := filepath.Abs(file.Path)
 	for path, text := range o.Unsaved {
@@ -149,11 +183,34 @@ func (o Options) load(file File) (replay.Source, error) {
 			err = errors.Join(err, doc.ReplaceInclude(path, text)) // it has no effect unless the scene includes it
 		}
 	}
-	if err != nil {
-		return replay.Source{}, err
+	return doc, err
+}
+
+// Needs returns the paths of some files, and of the maps, scripts and shared files that their results rest on.
+func (o Options) Needs(files []File) (paths []string) {
+	for _, file := range files {
+		paths = append(paths, file.Path)
+		if file.Kind == Recording || file.Kind == Shared {
+			continue
+		}
+		doc, err := o.open(file)
+		if err != nil {
+			continue
+		}
+		scene, err := doc.Resolve()
+		paths = slices.Concat(paths, doc.LevelFiles(), doc.Includes())
+		if err == nil {
+			paths = append(paths, doc.ScriptPaths(scene)...)
+		}
+		problems, _ := errors.AsType[setting.Problems](err)
+		for _, p := range problems {
+			if filepath.Ext(p.Pos.File) == ".star" {
+				paths = append(paths, filepath.Join(filepath.Dir(file.Path), p.Pos.File))
+			}
+		}
 	}
-	scene, err := doc.Resolve()
-	return replay.Source{Scene: scene}, err
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 func (o Options) play(ctx context.Context, source replay.Source, result *Result) (err error) {

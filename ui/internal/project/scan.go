@@ -1,14 +1,16 @@
 // Package project is a folder of levels, saved checks and recordings, each with its result, and what has changed
 // since some earlier results.
 //
-//   - List the files: [Scan], [Checkable].
+//   - List the files: [Scan], [Checkable], [Lister], [Options.Needs].
 //   - Play them: [Run].
 //   - Ask what a change broke: [Accepted], [Compare], [Report.Accept].
 package project
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,7 +38,30 @@ type File struct {
 }
 
 // Checkable returns the scenes and recordings in and under a folder, leaving out what is hidden.
-func Checkable(folder string) (files []string, err error) {
+func Checkable(folder string) ([]string, error) { return new(Lister).List(folder) }
+
+// Lister is [Checkable] for a folder that is listed again and again. It reads only the files that have changed.
+type Lister struct{ scenes map[string]bool } // by [Stamp]
+
+// Stamp returns a text that changes when a file does.
+func Stamp(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return path
+	}
+	return fmt.Sprint(path, " ", info.Size(), info.ModTime().UnixNano())
+}
+
+// List returns the scenes and recordings that are in and under a folder now.
+func (l *Lister) List(folder string) (files []string, err error) {
+	known := l.scenes
+	l.scenes = map[string]bool{}
+	mayBeScene := func(path string) bool {
+		stamp := Stamp(path)
+		is, read := known[stamp]
+		l.scenes[stamp] = is || !read && MayBeScene(path)
+		return l.scenes[stamp]
+	}
 	err = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		switch extension := strings.ToLower(filepath.Ext(path)); {
 		case err != nil:
@@ -46,7 +71,7 @@ func Checkable(folder string) (files []string, err error) {
 				return fs.SkipDir
 			}
 		case entry.IsDir() || entry.Name() == AcceptedName:
-		case extension == ".slr" || (slices.Contains([]string{".yaml", ".yml", ".json"}, extension) && MayBeScene(path)):
+		case extension == ".slr" || (slices.Contains([]string{".yaml", ".yml", ".json"}, extension) && mayBeScene(path)):
 			files = append(files, path)
 		}
 		return nil

@@ -38,6 +38,11 @@ type tab struct {
 	stale   bool
 	waited  float64
 
+	// The folder is listed beside the window, as it may be large.
+	listing *model.Job
+	lister  project.Lister // the listing's own
+	listed  []string       // the scenes and recordings that it last found
+
 	rows        []row
 	changedOnly bool
 	selected    int
@@ -46,9 +51,10 @@ type tab struct {
 
 // played is the results of a project, and those that they are compared with.
 type played struct {
-	files       []project.File
-	inputs      string // as [inputsOf] gave before they were played
-	unsaved     bool   // they include edits that are in no file
+	listed      []string // the folder's scenes and recordings
+	needs       []string // every file that the results rest on
+	inputs      string   // as [inputsOf] gave before they were played
+	unsaved     bool     // they include edits that are in no file
 	now, before *project.Report
 	accepted    bool // before is from the folder's file, and not from when it was opened
 	differences []project.Difference
@@ -110,7 +116,7 @@ func (t *tab) unsaved() map[string][]byte {
 	doc := t.Stage.Draft().Document()
 	texts := doc.UnsavedIncludes()
 	path, err := filepath.Abs(doc.Name())
-	if err == nil && doc.Modified() && doc.Reader() == nil && strings.HasPrefix(path, t.folder+string(filepath.Separator)) {
+	if err == nil && doc.ModifiedItself() && doc.Reader() == nil && strings.HasPrefix(path, t.folder+string(filepath.Separator)) {
 		if saved, err := os.ReadFile(path); err == nil && string(saved) != string(doc.Bytes()) {
 			texts[path] = doc.Bytes()
 		}
@@ -119,12 +125,10 @@ func (t *tab) unsaved() map[string][]byte {
 }
 
 // inputsOf returns a text that changes when any of some files does.
-func inputsOf(files []project.File, unsaved map[string][]byte) string {
+func inputsOf(paths []string, unsaved map[string][]byte) string {
 	var all strings.Builder
-	for _, file := range files {
-		if info, err := os.Stat(file.Path); err == nil {
-			fmt.Fprintln(&all, file.Path, info.Size(), info.ModTime().UnixNano())
-		}
+	for _, path := range paths {
+		fmt.Fprintln(&all, project.Stamp(path))
 	}
 	for _, path := range slices.Sorted(maps.Keys(unsaved)) {
 		all.Write(unsaved[path])
@@ -143,7 +147,7 @@ func (t *tab) play(changedOnly bool) {
 		options.Progress = func(done, total int) { job.Progress(float64(done) / float64(total)) }
 		return play(ctx, folder, options, first)
 	}, func(p played) {
-		t.played, t.changedOnly = p, changedOnly
+		t.played, t.listed, t.changedOnly = p, p.listed, changedOnly
 		t.checkInputs()
 		t.list()
 	})
@@ -151,10 +155,11 @@ func (t *tab) play(changedOnly bool) {
 
 // play compares a folder's results with the accepted ones. With none, it takes first, or else those of the saved files.
 func play(ctx context.Context, folder string, o project.Options, first *project.Report) (p played, err error) {
-	if p.files, err = project.Scan(folder); err != nil {
+	if p.listed, err = project.Checkable(folder); err != nil {
 		return p, err
 	}
-	p.inputs, p.unsaved = inputsOf(p.files, o.Unsaved), len(o.Unsaved) > 0
+	p.needs = o.Needs(project.Classify(p.listed))
+	p.inputs, p.unsaved = inputsOf(p.needs, o.Unsaved), len(o.Unsaved) > 0
 	p.before, err = project.Accepted(folder)
 	p.accepted = err == nil
 	if errors.Is(err, fs.ErrNotExist) {
@@ -182,15 +187,34 @@ func (t *tab) update(_ *imui.Context, in shell.Input) {
 	t.waited += in.Elapsed
 	if t.waited >= pollSeconds && t.played.now != nil && t.Slots.Showing(tabName) {
 		t.checkInputs()
+		t.listAgain()
 	}
 }
 
+// listAgain looks for files that have come or gone.
+func (t *tab) listAgain() {
+	if t.listing.Running() {
+		return
+	}
+	folder, results := t.folder, t.played.now
+	t.listing = model.Start(&t.jobs, "Listing", func(context.Context, *model.Job) ([]string, error) {
+		listed, _ := t.lister.List(folder) // playing the folder says what is wrong with it
+		return listed, nil
+	}, func(listed []string) {
+		if t.played.now == results {
+			t.listed = listed
+		}
+	})
+}
+
 func (t *tab) checkInputs() {
-	t.waited, t.stale = 0, inputsOf(t.played.files, t.unsaved()) != t.played.inputs
+	t.waited = 0
+	t.stale = !slices.Equal(t.listed, t.played.listed) || inputsOf(t.played.needs, t.unsaved()) != t.played.inputs
 }
 
 // accept makes the results those that later ones are compared with.
 func (t *tab) accept() {
+	t.listed, _ = project.Checkable(t.folder) // an error leaves it out of date
 	t.checkInputs()
 	switch {
 	case len(t.unsaved()) > 0:

@@ -109,13 +109,23 @@ func (s *span) forget() { *s = span{} }
 // option shows a number among a tool's options. help is its tooltip.
 func option(c *imui.Context, name, help string, value *float64, r imui.Range) imui.Edit {
 	caption(c, name)
-	c.Width(62)
+	c.Width(fitted(c, 62, 52))
 	defer c.Tip(help)
 	return c.Number(name, value, r)
 }
 
+// fitted returns the size of a part of a tool's options, which is smaller in a narrow window.
+func fitted(c *imui.Context, usual, narrow float64) float64 {
+	if c.Window().Size().X < 1040 {
+		return narrow
+	}
+	return usual
+}
+
 func caption(c *imui.Context, text string) {
-	c.Space(4)
+	if gap := fitted(c, 4, 0); gap > 0 {
+		c.Space(gap)
+	}
 	c.Label(text, imui.Style{Color: assets.TextDim, Size: 12})
 }
 
@@ -123,7 +133,7 @@ func caption(c *imui.Context, text string) {
 func choice(c *imui.Context, name, help string, chosen *string, names []string) {
 	caption(c, name)
 	i := slices.Index(names, *chosen)
-	if c.Width(104); c.Dropdown(name, &i, names).Changed {
+	if c.Width(fitted(c, 104, 72)); c.Dropdown(name, &i, names).Changed {
 		*chosen = names[i]
 	}
 	c.Tip(help)

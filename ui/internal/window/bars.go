@@ -88,10 +88,12 @@ func (w *Window) canvasBar() {
 		others += 200 // the switch between them
 	}
 	roomy := c.Remaining().Size().X >= others+float64(len(overlayIcons))*iconStep
+	tool := slots.Tool()
+	options := func() { c.Scope(tool.Name, func() { tool.Options(c) }) }
+	apart := tool.Options != nil && c.Remaining().Size().X < 740 // they get a row of their own
 	c.Bar("Canvas bar", imui.Top, func() {
-		tool := slots.Tool()
-		if tool.Options != nil {
-			c.Scope(tool.Name, func() { tool.Options(c) })
+		if tool.Options != nil && !apart {
+			options()
 			c.Spacer()
 		} else {
 			c.Flex(1)
@@ -109,6 +111,9 @@ func (w *Window) canvasBar() {
 		}
 		c.Tip("Fit the level (Home)\nThe wheel zooms, and the right or middle button pans.")
 	})
+	if apart {
+		c.Bar("Tool options", imui.Top, options)
+	}
 }
 
 var overlayIcons = map[render.Overlays]imui.Icon{

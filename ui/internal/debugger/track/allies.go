@@ -73,12 +73,15 @@ func interestOf(kind scenes.EventKind) interest {
 }
 
 // Ordered returns the lanes, with those first to which the most has happened, and otherwise in their own order.
+// Triggers come after all the rest.
 func (l *Log) Ordered() []*Lane {
 	lanes := make([]*Lane, 0, len(l.Lanes))
-	for _, level := range []interest{roused, touched, quiet} {
-		for i := range l.Lanes {
-			if l.Lanes[i].interest == level {
-				lanes = append(lanes, &l.Lanes[i])
+	for _, trigger := range []bool{false, true} {
+		for _, level := range []interest{roused, touched, quiet} {
+			for i := range l.Lanes {
+				if lane := &l.Lanes[i]; lane.interest == level && lane.trigger == trigger {
+					lanes = append(lanes, lane)
+				}
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
+	"sightline/ui/internal/roster"
 )
 
 // word is the number of a text in a Log's table. 0 is the empty text.
@@ -43,6 +44,7 @@ type Lane struct {
 	Marks []int32 // the events worth a mark, as indexes into the Log
 
 	interest interest
+	trigger  bool
 }
 
 // Log is the index of one recording's events.
@@ -102,7 +104,7 @@ func (l *Log) seek(tick int) bool {
 func (l *Log) addLane(o *scenes.Object, first Band) {
 	if o.IsAgent() && l.Lane(o.ID) == nil {
 		l.lanes[o.ID] = len(l.Lanes)
-		l.Lanes = append(l.Lanes, Lane{ID: o.ID, Bands: []Band{first}})
+		l.Lanes = append(l.Lanes, Lane{ID: o.ID, Bands: []Band{first}, trigger: roster.IsTrigger(o)})
 	}
 }
 

@@ -142,3 +142,25 @@ func TestNotedTicksGiveThePagesThatDecodingDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestTriggersComeAfterEveryAgent(t *testing.T) {
+	source, err := replay.Load("manor", replay.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := source.Record(t.Context(), replay.Change{}, ai.Ticks(12), replay.Options{Workers: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	log := NewLog(r)
+	for log.Through() < r.Last() {
+		log.CatchUp(0)
+	}
+	var ids []string
+	for _, lane := range log.Ordered() {
+		ids = append(ids, lane.ID)
+	}
+	if want := []string{"latch", "boat", "key", "keyhole", "ledger", "wire"}; !slices.Equal(ids[len(ids)-len(want):], want) {
+		t.Errorf("the lanes are %v, and should end with %v", ids, want)
+	}
+}
