@@ -8,7 +8,7 @@
 //   - [NewWorld], then [World.Put] a [Body] with its [Collider] list. A static solid body is a wall.
 //   - Open a door with [World.Remove]; teleport with [World.Place].
 //   - Read it back with [World.Motion], [World.Bounds], [World.Colliders] and [World.Extent].
-//   - Know when to plan paths again with [World.WallsVersion].
+//   - Know when to plan paths again with [World.WallsVersion], and where with [World.AppendChangedWalls].
 //
 // # Move things
 //

@@ -24,6 +24,20 @@ func (e *extent) include(bounds geom.Rect) {
 // WallsVersion changes whenever a static solid body or a ladder is added, removed or moved.
 func (w *World) WallsVersion() uint64 { return w.wallsVersion }
 
+const rememberedWalls = 4096
+
+// AppendChangedWalls appends the bodies that have been added, removed or moved as walls since a
+// [World.WallsVersion], once for each change. It is false if that was more than 4,096 changes ago.
+func (w *World) AppendChangedWalls(buf []BodyID, since uint64) ([]BodyID, bool) {
+	if w.wallsVersion-since > uint64(len(w.recentWalls)) {
+		return buf, false
+	}
+	for version := since; version < w.wallsVersion; version++ {
+		buf = append(buf, w.recentWalls[version%rememberedWalls])
+	}
+	return buf, true
+}
+
 // Extent returns the bounds of the static bodies, or the zero Rect if there are none.
 func (w *World) Extent() geom.Rect {
 	e := &w.extent
@@ -40,12 +54,12 @@ func (w *World) Extent() geom.Rect {
 	return e.rect
 }
 
-func (w *World) staticArrived(b *body) {
+func (w *World) staticArrived(id BodyID, b *body) {
 	w.extent.include(w.bounds(b))
-	w.wallChanged(b)
+	w.wallChanged(id, b)
 }
 
-func (w *World) staticLeaving(b *body) {
+func (w *World) staticLeaving(id BodyID, b *body) {
 	bounds, all := w.bounds(b), w.extent.rect
 	if !(bounds.Min.X > all.Min.X && bounds.Min.Y > all.Min.Y && bounds.Max.X < all.Max.X && bounds.Max.Y < all.Max.Y) {
 		w.extent.stale = true
@@ -53,14 +67,18 @@ func (w *World) staticLeaving(b *body) {
 	if b.solverID == w.solverID {
 		w.dropSolver()
 	}
-	w.wallChanged(b)
+	w.wallChanged(id, b)
 }
 
 // wallChanged wakes the bodies near a static body, if it is a wall.
-func (w *World) wallChanged(b *body) {
+func (w *World) wallChanged(id BodyID, b *body) {
 	if !b.Solid && !slices.ContainsFunc(b.Colliders, func(c Collider) bool { return c.Ladder }) {
 		return
 	}
+	if len(w.recentWalls) < rememberedWalls {
+		w.recentWalls = append(w.recentWalls, id)
+	}
+	w.recentWalls[w.wallsVersion%rememberedWalls] = id
 	w.wallsVersion++
 	bounds := w.bounds(b)
 	w.moving.InRect(bounds, tagDynamic, func(slot int32) {

@@ -31,6 +31,7 @@ type World struct {
 	// Static colliders have an index of their own, which stays tight while the others move.
 	static, moving grid.Index
 	wallsVersion   uint64
+	recentWalls    []BodyID // which wall made each of the latest versions, as a ring
 
 	extent extent
 
@@ -90,7 +91,7 @@ func (w *World) Put(id BodyID, b Body) {
 		added.first = slot
 	}
 	if b.Kind == Static {
-		w.staticArrived(added)
+		w.staticArrived(id, added)
 	} else {
 		w.addMover(id)
 	}
@@ -103,7 +104,7 @@ func (w *World) Remove(id BodyID) {
 		return
 	}
 	if b.Kind == Static {
-		w.staticLeaving(b)
+		w.staticLeaving(id, b)
 	} else {
 		w.removeMover(id)
 	}
@@ -129,9 +130,9 @@ func (w *World) Place(id BodyID, m Motion) {
 		w.setPose(b, m.Pose)
 		w.wake(b.mover)
 	case b.Pose != m.Pose:
-		w.staticLeaving(b)
+		w.staticLeaving(id, b)
 		w.setPose(b, m.Pose)
-		w.staticArrived(b)
+		w.staticArrived(id, b)
 	}
 }
 

@@ -31,6 +31,9 @@ type roster struct {
 	carried   []carriedLight
 	fixed     []stealth.Light // that nobody carries
 
+	sizes    []bodySize // of walkers, once they have been counted
+	prepared uint64     // one more than the version of the walls that paths were last prepared for
+
 	listening bool // somebody has ears, so footsteps matter
 	stale     bool // an agent has come, gone or changed its settings since
 }

@@ -56,7 +56,8 @@ type Squad struct {
 	walls   *physics2d.World
 	copied  bool
 	paths   *nav.Map
-	detours sync.Map // physics2d.Mask to *nav.Detours
+	queue   *nav.Queue // of walkers who need a path
+	detours sync.Map   // physics2d.Mask to *nav.Detours
 	senses  sensor.World
 	clues   []evidence.Clue // as of this tick
 
@@ -79,7 +80,7 @@ func NewSquad(host Host, layers []string) *Squad {
 	} else {
 		s.walls, s.copied, s.senses.Space = physics2d.NewWorld(), true, s.space
 	}
-	s.paths = nav.NewMap(s.walls)
+	s.paths, s.queue = nav.NewMap(s.walls), new(nav.Queue)
 	s.workers.prepare(s)
 	return s
 }
@@ -130,7 +131,10 @@ func (s *Squad) Begin() { s.Tick, s.senses.Tick = s.Now, s.Now }
 func (s *Squad) End() { s.Now++ }
 
 // Rewind follows a change to Shared, as when a saved state is loaded. The next tick is the one after its Tick.
-func (s *Squad) Rewind() { s.Now, s.senses.Tick = s.Tick+1, s.Tick }
+func (s *Squad) Rewind() {
+	s.Now, s.senses.Tick = s.Tick+1, s.Tick
+	s.queue.Reset()
+}
 
 // Note tells the host of an event of this tick. The agent may be nil.
 func (s *Squad) Note(a *Agent, kind event.Kind, e event.Event) { s.host.Notify(s.stamp(a, kind, e)) }

@@ -26,7 +26,7 @@ type Wish struct {
 func (s *Squad) walks(a *Agent) bool { return a.Settings.Speed > 0 && a.free() && !s.Held }
 
 // Steer sets the Wish of an agent from its last order. It changes only that agent, so several may be steered at
-// once. Afterwards, call [Squad.Steered] for each in turn.
+// once. Afterwards, call [Squad.FindPaths], and [Squad.Steered] for each in turn.
 func (s *Squad) Steer(a *Agent) {
 	a.Wish = Wish{Pose: a.Pose}
 	switch {
@@ -43,6 +43,9 @@ func (s *Squad) Steer(a *Agent) {
 
 // Steered logs what steering found.
 func (s *Squad) Steered(a *Agent) {
+	if a.Walker.Waiting() {
+		s.serveQueue() // in case the host has not called FindPaths
+	}
 	if a.Wish.lost {
 		a.Wish.lost = false
 		s.Note(a, event.Unreachable, event.Event{Position: new(a.Mind.Order.Goal)})
@@ -75,6 +78,7 @@ func (s *Squad) walk(a *Agent) {
 		Tick:   s.Now,
 		Avoids: a.avoids,
 		Box:    nav.Box{Half: a.box, Facing: a.Facing},
+		Queue:  s.queue,
 	})
 	a.Wish.Velocity = holdCourse(wanted, a.Velocity)
 	a.Wish.lost = a.Walker.Status == nav.Unreachable && was != nav.Unreachable

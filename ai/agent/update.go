@@ -59,6 +59,11 @@ func (s *Squad) play() {
 	for _, a := range s.roster.actors {
 		if a.InWorld() {
 			s.Steer(a)
+		}
+	}
+	s.FindPaths()
+	for _, a := range s.roster.actors {
+		if a.InWorld() {
 			s.Steered(a)
 		}
 	}

@@ -20,6 +20,9 @@ const (
 
 // arrive updates the status and reports whether the walker has no need to walk.
 func (w *Walker) arrive(s *stride, left float64) bool {
+	if w.Waiting() {
+		return false
+	}
 	if left > s.Within {
 		if w.Status == Arrived && !w.stays(s, left) {
 			w.Status = Walking
@@ -28,7 +31,7 @@ func (w *Walker) arrive(s *stride, left float64) bool {
 	}
 	if w.Status != Arrived {
 		// The goal may have slipped behind a wall since the last check.
-		if w.check(s); len(w.Path) == 0 || w.left(s) > s.Within {
+		if w.check(s); len(w.Path) == 0 || w.Waiting() || w.left(s) > s.Within {
 			return false
 		}
 	}

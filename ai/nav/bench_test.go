@@ -8,28 +8,6 @@ import (
 	"sightline/physics2d/geom"
 )
 
-// scattered is a level of walls 2 to 6 m long, lying along the axes.
-func scattered(r *rand.Rand, count int, width, height float64) *level {
-	l := newLevel()
-	for range count {
-		l.wall(geom.NewBox(between(r, 2, 6), 0.3), geom.Pose{At: somewhere(r, width, height), Facing: float64(90 * r.IntN(2))})
-	}
-	return l
-}
-
-// trips returns pairs of free points up to reach apart on each axis.
-func trips(r *rand.Rand, m *Map, count int, reach float64) [][2]geom.Vec {
-	var pairs [][2]geom.Vec
-	for extent := m.world.Extent(); len(pairs) < count; {
-		from := somewhere(r, extent.Max.X, extent.Max.Y)
-		to := from.Add(somewhere(r, 2*reach, 2*reach)).Sub(geom.V(reach, reach))
-		if extent.Contains(to) && m.Clear(from, from, 0.45) && m.Clear(to, to, 0.45) {
-			pairs = append(pairs, [2]geom.Vec{from, to})
-		}
-	}
-	return pairs
-}
-
 // BenchmarkPath times paths with everything cached, and as the first after a door has moved.
 func BenchmarkPath(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 1))

@@ -29,13 +29,14 @@ func (w *Walker) heedBlockers(s *stride) {
 		return !world.Has(b.body) || world.Motion(b.body).At.Dist(b.at) > s.Radius
 	})
 	if len(w.blockers) > 0 {
-		s.m = s.m.withBlockers(w.blockers)
+		s.m = s.plain.withBlockers(w.blockers)
 	}
 	if len(w.blockers) < known && w.Status == Walking {
 		w.plan(s)
 	}
 }
 
+// withBlockers returns the map with those bodies as walls too. It finds only short paths.
 func (m *Map) withBlockers(blockers []blocker) *Map {
 	return &Map{world: m.world, passable: m.passable, blockers: blockers}
 }
@@ -48,11 +49,30 @@ func (w *Walker) goRound(s *stride, front *neighbour) bool {
 	}
 	blockers := append(slices.Clip(w.blockers), blocker{front.body, s.m.world.Motion(front.body).At})
 	round := s.m.withBlockers(blockers)
-	path, ok, _ := round.appendPath(nil, route{s.at, s.Goal, math.Inf(1)}, s.Radius)
+	rejoin, rest := w.ahead(s.at, nearLength)
+	if len(rest) == 0 {
+		rejoin = s.Goal
+	}
+	path, ok, _ := round.appendPath(nil, route{s.at, rejoin, math.Inf(1)}, s.Radius)
 	// A goal that the body itself stands on is simply taken.
-	if !ok || path[len(path)-1].Dist(w.end()) > exact {
+	if !ok || len(rest) == 0 && path[len(path)-1].Dist(w.end()) > exact {
 		return false
 	}
-	s.m, w.blockers, w.Path, w.planned = round, blockers, path, s.Goal
+	if len(rest) == 0 {
+		w.planned = s.Goal
+	}
+	s.m, w.blockers, w.Path = round, blockers, append(path, rest...)
 	return true
+}
+
+// ahead returns the point that is so far along the path, and the corners after it. There are none if the path is shorter.
+func (w *Walker) ahead(from geom.Vec, length float64) (geom.Vec, []geom.Vec) {
+	for i, corner := range w.Path {
+		leg := from.Dist(corner)
+		if leg > length {
+			return from.Lerp(corner, length/leg), w.Path[i:]
+		}
+		length, from = length-leg, corner
+	}
+	return from, nil
 }

@@ -51,23 +51,31 @@ func (w walls) clearForBox(from, to geom.Vec, b Box) bool {
 	return !slices.ContainsFunc(w.world.AppendOverlaps(nil, swept, geom.Pose{At: from, Facing: b.Facing}, w.filter), w.holds)
 }
 
-// boxPath returns a path that the walker's box fits, if one of a slimmer circle can be made to.
-func (s *stride) boxPath(buf []geom.Vec) ([]geom.Vec, bool) {
+// sizes returns the radii of the circles whose paths a walker tries, in order. The last is the one round its body.
+func (s *stride) sizes() []float64 {
 	half := s.Box.Half
-	for _, radius := range slices.Compact([]float64{min(half.X, half.Y), max(half.X, half.Y)}) {
-		path, ok, _ := s.m.appendPath(buf[:0], route{s.at, s.Goal, math.Inf(1)}, radius)
-		if !ok {
-			break
-		}
-		for i := range path[:len(path)-1] {
-			path[i] = s.boxCorner(path[i], radius)
-		}
-		path = slices.Compact(path)
-		if s.fitsAlong(path) {
-			return path, true
-		}
+	switch {
+	case half.IsZero():
+		return []float64{s.Radius}
+	case half.X == half.Y:
+		return []float64{half.X, s.Radius}
 	}
-	return buf[:0], false
+	return []float64{min(half.X, half.Y), max(half.X, half.Y), s.Radius}
+}
+
+// fitBox makes the path of a slimmer circle one for the walker's box, and reports whether the box fits along it.
+func (s *stride) fitBox(path []geom.Vec, from geom.Vec, radius float64) ([]geom.Vec, bool) {
+	for i := range path[:len(path)-1] {
+		path[i] = s.boxCorner(path[i], radius)
+	}
+	path = slices.Compact(path)
+	for _, corner := range path {
+		if !s.clear(from, corner, cutsCorner) {
+			return path, false
+		}
+		from = corner
+	}
+	return path, true
 }
 
 // boxCorner moves a corner of a circle's path to where the box just clears the same corner of the wall.
@@ -81,15 +89,4 @@ func (s *stride) boxCorner(at geom.Vec, radius float64) geom.Vec {
 	out := at.Sub(hit.Point).Unturn(turn)
 	corner := geom.V(math.Copysign(s.Box.Half.X+boxMargin, out.X), math.Copysign(s.Box.Half.Y+boxMargin, out.Y))
 	return hit.Point.Add(corner.Turn(turn)).Snap()
-}
-
-func (s *stride) fitsAlong(path []geom.Vec) bool {
-	from := s.at
-	for _, corner := range path {
-		if !s.clear(from, corner, cutsCorner) {
-			return false
-		}
-		from = corner
-	}
-	return true
 }

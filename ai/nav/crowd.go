@@ -75,7 +75,7 @@ func (w *Walker) think(s *stride, wanted geom.Vec, left float64) {
 
 // HeldUp reports whether other bodies have kept the walker from getting on for a good part of a second.
 func (w *Walker) HeldUp() bool {
-	return w.Status == Walking && (w.crowd.stalled >= pushAfter || w.crowd.yielding > 0)
+	return w.Status == Walking && !w.Waiting() && (w.crowd.stalled >= pushAfter || w.crowd.yielding > 0)
 }
 
 // measure keeps track of whether the walker is getting anywhere.

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"slices"
+	"sync"
 
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -46,11 +47,32 @@ func (d *Detours) AppendPath(buf []geom.Vec, from, to geom.Vec, maxLength float6
 	if ends != [2]geom.Vec{from, to} && g.clear(ends[0], ends[1]) {
 		return append(buf, to), true
 	}
-	path, ok, _ := g.appendBends(buf, route{ends[0], ends[1], maxLength})
+	path, ok := g.race(buf, route{ends[0], ends[1], maxLength})
 	if !ok {
 		return buf, false
 	}
 	return append(path, to), true
+}
+
+var racers = sync.Pool{New: func() any { return new([2]search) }}
+
+// race adds the corners between the ends of r, which are free and not in sight of each other. It searches from
+// both, because an enclosed goal is soon found out from its own side.
+func (g *graph) race(buf []geom.Vec, r route) ([]geom.Vec, bool) {
+	const headStart = 5_000 // work
+	pair := racers.Get().(*[2]search)
+	defer racers.Put(pair)
+	forward, backward := &pair[0], &pair[1]
+	forward.start(g, r, 1)
+	backward.start(g, route{r.to, r.from, r.maxLength}, 1)
+	for limit := headStart; ; limit += headStart {
+		if forward.run(limit) {
+			return forward.appendCorners(buf, true), forward.found != none
+		}
+		if backward.run(limit / 4) {
+			return backward.appendCorners(buf, false), backward.found != none
+		}
+	}
 }
 
 // cutOff reports whether one side of a wall rules out a route: it crosses the
@@ -81,6 +103,18 @@ func (d *Detours) cutOff(r route) bool {
 		}
 	}
 	return false
+}
+
+// crosses reports whether a step goes over the route's line. A point on the line
+// counts as to its right, so steps that meet there cross it once between them.
+func (r route) crosses(a, b geom.Vec) bool {
+	line := r.to.Sub(r.from)
+	left, next := line.Cross(a.Sub(r.from)), line.Cross(b.Sub(r.from))
+	if (left > 0) == (next > 0) {
+		return false
+	}
+	along := a.Lerp(b, left/(left-next)).Sub(r.from).Dot(line)
+	return along > 0 && along < line.LenSq()
 }
 
 // graph returns one that is right within area. The world reports changes only to

@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"math"
 	"slices"
 
 	"sightline/physics2d/geom"
@@ -22,11 +21,13 @@ func (w *Walker) follow(s *stride) (drift geom.Vec) {
 	moved := s.Goal.Sub(before)
 	jumped := moved.LenSq() > max(1, float64(s.Radius*s.Radius))
 	switch {
+	case w.Waiting():
+		w.renew(s)
 	case w.Status == Idle:
 		w.plan(s)
 	case len(w.Path) == 0:
 		// A goal that is somewhere else altogether deserves a search at once.
-		elsewhere := jumped && s.Goal.Dist(w.planned) > s.at.Dist(w.planned)/2
+		elsewhere := jumped && s.farFrom(w.planned)
 		if w.pause = max(w.pause-1, 0); elsewhere || w.pause == 0 && (jumped || s.due(retryEvery)) {
 			w.plan(s)
 		}
@@ -49,27 +50,8 @@ func (w *Walker) follow(s *stride) (drift geom.Vec) {
 	return drift
 }
 
-func (w *Walker) plan(s *stride) {
-	path, ok, wasted := w.Path[:0], false, 0
-	if !s.Box.Half.IsZero() {
-		path, ok = s.boxPath(path)
-	}
-	if !ok {
-		path, ok, wasted = s.m.appendPath(path, route{s.at, s.Goal, math.Inf(1)}, s.Radius)
-	}
-	if !ok && len(w.blockers) > 0 {
-		// There is no way round them now, so it goes back to waiting for them.
-		s.m, w.blockers = s.m.withBlockers(nil), nil
-		w.plan(s)
-		return
-	}
-	w.Path, w.planned, w.pause = path, s.Goal, int32(wasted/workPerPause*retryEvery)
-	if !ok {
-		w.Status, w.crowd = Unreachable, crowd{}
-	} else if w.Status != Arrived {
-		w.Status = Walking
-	}
-}
+// farFrom reports whether the goal is somewhere else altogether than it was.
+func (s *stride) farFrom(was geom.Vec) bool { return s.Goal.Dist(was) > max(s.at.Dist(was)/2, 1) }
 
 // check mends the path if the goal has moved, and plans afresh if it no longer holds.
 func (w *Walker) check(s *stride) {
@@ -102,7 +84,7 @@ func (w *Walker) retarget(s *stride) bool {
 	if last == 0 || !(s.Goal.Dist(w.planned) < s.at.Dist(s.Goal)/4) {
 		return false
 	}
-	return s.clear(w.Path[last-1], end, 1) || len(w.Path) > longPath && w.patch(s, w.Path[last-patched], last-patched+1, last)
+	return s.clear(w.Path[last-1], end, 1)
 }
 
 // holds tests the leg being walked, and one of the others in turn.
@@ -110,34 +92,13 @@ func (w *Walker) holds(s *stride) bool {
 	if len(w.Path) > 1 && s.cuts(w.Path[1]) {
 		w.Path = slices.Delete(w.Path, 0, 1)
 	} else if !s.clear(s.at, w.Path[0], keepsPath) {
-		return len(w.Path) > longPath && w.patch(s, s.at, 0, patched)
+		return false
 	}
 	if len(w.Path) == 1 {
 		return true
 	}
 	leg := int(uint32(s.Tick) / checkEvery % uint32(len(w.Path)-1))
 	return s.clear(w.Path[leg], w.Path[leg+1], keepsPath)
-}
-
-// A path of more than longPath corners is dear to find again, so when the body is
-// pushed off it or the goal slips round a corner, only a few at that end are.
-const (
-	longPath = 200
-	patched  = 24
-)
-
-// patch replaces the corners from first to last with a fresh way from a point to
-// the last of them, unless there is none about as short.
-func (w *Walker) patch(s *stride, from geom.Vec, first, last int) bool {
-	length, at := 0.0, from
-	for _, corner := range w.Path[first : last+1] {
-		length, at = length+at.Dist(corner), corner
-	}
-	way, ok := s.m.AppendPathWithin(nil, from, at, s.Radius, 2*length)
-	if ok {
-		w.Path = slices.Replace(w.Path, first, last+1, way...)
-	}
-	return ok
 }
 
 // advance drops the corners that the body has reached or gone past.

@@ -92,8 +92,8 @@ func (g *graph) rims(parts []physics2d.Part, p geom.Vec, beyond, within float64)
 		}
 		for i := range st.corners {
 			c := &st.corners[i]
-			add(c.at, c.at.AddScaled(geom.V(1, c.slope).Unit().Turn(c.tangent), c.reach))
-			add(c.at, c.at.AddScaled(geom.V(-1, c.slope).Unit().Turn(c.tangent), c.reach))
+			add(c.At, c.At.AddScaled(geom.V(1, c.Slope).Unit().Turn(c.Tangent), c.Reach))
+			add(c.At, c.At.AddScaled(geom.V(-1, c.Slope).Unit().Turn(c.Tangent), c.Reach))
 		}
 	}
 	slices.SortStableFunc(rims, func(a, b rim) int { return cmp.Compare(a.distance, b.distance) })

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"sightline/ai/nav/internal/outline"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -21,7 +22,6 @@ type graph struct {
 
 	mu        sync.RWMutex
 	obstacles map[physics2d.Part][]stretch
-	abandoned map[route]int // searches that failed at great cost, and their work
 }
 
 // A graph past these sizes, about 100 MB, starts afresh.
@@ -34,9 +34,8 @@ const (
 func newGraph(w walls) *graph {
 	return &graph{
 		walls:     w,
-		standOff:  w.radius + max(float64(0.005*w.radius), 0.0002),
+		standOff:  outline.StandOff(w.radius),
 		obstacles: map[physics2d.Part][]stretch{},
-		abandoned: map[route]int{},
 	}
 }
 

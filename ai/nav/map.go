@@ -3,6 +3,7 @@ package nav
 import (
 	"math"
 
+	"sightline/ai/nav/internal/region"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -11,20 +12,33 @@ import (
 // follows changes to them by itself, and is safe for concurrent use between
 // changes. A radius that is not positive stands for a point.
 type Map struct {
-	world  *physics2d.World
-	graphs graphs
+	world   *physics2d.World
+	graphs  graphs        // for short paths
+	regions *region.Walls // for long ones; nil if there are blockers
 
 	passable func(physics2d.BodyID) bool // walls that are none, such as doors; nil for no such
 	blockers []blocker                   // bodies that count as walls too
 }
 
+// regionDetail makes regions of about a hundred vertices. Larger ones are quicker to search and slower to build.
+const regionDetail = 640
+
 // NewMap returns a map of w. It does no work until a straight line is blocked.
-func NewMap(w *physics2d.World) *Map { return &Map{world: w} }
+func NewMap(w *physics2d.World) *Map {
+	return &Map{world: w, regions: region.NewWalls(w, nil, regionDetail)}
+}
 
 // Through returns a map on which some static bodies are no walls, as doors are not to one who opens them. Make a new
 // one when the function's answers change.
 func (m *Map) Through(passable func(physics2d.BodyID) bool) *Map {
-	return &Map{world: m.world, passable: passable}
+	return &Map{world: m.world, regions: region.NewWalls(m.world, passable, regionDetail), passable: passable}
+}
+
+// Prepare builds now, on so many goroutines, what long paths for a radius will need on a large level. Otherwise
+// each part is built by the first search that comes to it. It changes no answer. Call it again after walls change:
+// that costs little, unless most of them have.
+func (m *Map) Prepare(radius float64, workers int) {
+	m.regions.Atlas(m.walls(radius).radius).Build(workers)
 }
 
 func (m *Map) walls(radius float64) walls {
@@ -76,27 +90,13 @@ func (m *Map) AppendPathWithin(buf []geom.Vec, from, to geom.Vec, radius, maxLen
 	return path, ok
 }
 
-func (m *Map) appendPath(buf []geom.Vec, r route, radius float64) (path []geom.Vec, ok bool, wasted int) {
-	w := m.walls(radius)
-	start, ok := m.nearestFree(w, r.from, false)
-	if !ok {
-		return buf, false, wasted
-	}
-	goal, ok := m.nearestFree(w, r.to, true)
-	if !ok {
-		return buf, false, buriedWork
-	}
-	if !(start.Dist(goal) <= r.maxLength) {
-		return buf, false, 0
-	}
-	path = buf
-	if start != r.from && start != goal {
-		path = append(path, start)
-	}
-	if !w.clear(start, goal) {
-		if path, ok, wasted = m.graphs.get(w).appendBends(path, route{start, goal, r.maxLength}); !ok {
-			return buf, false, wasted
-		}
-	}
-	return append(path, goal), true, 0
+// appendPath runs a job to its end, and also returns its work.
+func (m *Map) appendPath(buf []geom.Vec, r route, radius float64) (path []geom.Vec, ok bool, work int) {
+	far := farSearch{toward: geom.Around(r.from, 0)}
+	j := newJob(m, r, radius)
+	j.run(&far, math.MaxInt)
+	path, ok, work = append(buf, j.path...), len(j.path) > 0, j.work+far.work
+	j.release()
+	far.release()
+	return path, ok, work
 }

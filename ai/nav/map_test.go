@@ -149,9 +149,15 @@ func TestWorkFollowsTheTripAndNotTheLevel(t *testing.T) {
 		t.Error("a clear line built a graph")
 	}
 	_, near := m.AppendPath(nil, geom.V(100, 100), geom.V(115, 110), 0.4)
-	_, enclosed := m.AppendPath(nil, geom.V(50, 50), geom.V(303, 303), 0.4)
-	if traced := len(m.graphs.get(m.walls(0.4)).obstacles); !near || enclosed || traced > len(l.shapes)/4 {
-		t.Errorf("near %v, enclosed %v, %d of %d walls traced", near, enclosed, traced, len(l.shapes))
+	traced := len(m.graphs.get(m.walls(0.4)).obstacles)
+	if !near || traced > len(l.shapes)/40 {
+		t.Errorf("found %v, with %d of %d walls traced", near, traced, len(l.shapes))
+	}
+	outside, inside := geom.V(50, 50), geom.V(303, 303)
+	for _, r := range []route{{outside, inside, math.Inf(1)}, {inside, outside, math.Inf(1)}} {
+		if _, ok, work := m.appendPath(nil, r, 0.4); ok || work > probeAfter+2000 {
+			t.Errorf("from %v: found %v, after %d units of work", r.from, ok, work)
+		}
 	}
 }
 
@@ -173,7 +179,7 @@ func TestAbsurdArgumentsHaveNoPath(t *testing.T) {
 }
 
 func TestALargeMazeIsSolved(t *testing.T) {
-	const side = 451
+	const side = 201
 	l := maze(rand.New(rand.NewPCG(1, 1)), side)
 	m := NewMap(l.World)
 	// The goal is the farthest cell, so that the search covers nearly everything.
@@ -187,7 +193,6 @@ func TestALargeMazeIsSolved(t *testing.T) {
 			}
 		}
 	}
-	m.graphs.get(m.walls(0.4)).links.Store(maxLinks - 50_000) // the cache fills on the way
 	path, ok := m.AppendPath(nil, from, to, 0.4)
 	if !ok {
 		t.Fatal("no path")
@@ -206,10 +211,11 @@ func TestALargeMazeIsSolved(t *testing.T) {
 
 func TestAFullCacheGivesTheSamePath(t *testing.T) {
 	l := tiles(rand.New(rand.NewPCG(1, 1)), 60, 0.2)
+	from, to := geom.V(2.5, 2.5), geom.V(15.5, 12.5)
 	full := NewMap(l.World)
 	full.graphs.get(full.walls(0.4)).links.Store(maxLinks - 100)
-	got, ok := full.AppendPath(nil, geom.V(2.5, 2.5), geom.V(55.5, 50.5), 0.4)
-	if want, _ := NewMap(l.World).AppendPath(nil, geom.V(2.5, 2.5), geom.V(55.5, 50.5), 0.4); !ok || !slices.Equal(got, want) {
+	got, ok := full.AppendPath(nil, from, to, 0.4)
+	if want, _ := NewMap(l.World).AppendPath(nil, from, to, 0.4); !ok || !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -3,6 +3,7 @@ package nav
 import (
 	"math"
 
+	"sightline/ai/nav/internal/outline"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -54,9 +55,9 @@ func (ns *neighbours) gather(s *stride, centre geom.Vec, reach float64) {
 			ns.add(n)
 			continue
 		}
-		loop, thickness := outline(*collider, motion.Pose)
-		for i, p := range loop {
-			n.a, n.b, n.radius = p.Sub(s.at), loop[(i+1)%len(loop)].Sub(s.at), thickness+s.Radius
+		loop, thickness := outline.Loop(*collider, motion.Pose)
+		for i, p := range loop[:len(loop)-1] {
+			n.a, n.b, n.radius = p.Sub(s.at), loop[i+1].Sub(s.at), thickness+s.Radius
 			if n.a.Cross(n.b) <= 0 { // the side faces the walker
 				ns.add(n)
 			}

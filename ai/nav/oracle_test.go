@@ -14,6 +14,7 @@ type level struct {
 	*physics2d.World
 	last   physics2d.BodyID
 	shapes []placed
+	out    map[physics2d.BodyID]physics2d.Body // walls that have been toggled out of the world
 }
 
 type placed struct {
@@ -22,7 +23,9 @@ type placed struct {
 	closed bool
 }
 
-func newLevel() *level { return &level{World: physics2d.NewWorld()} }
+func newLevel() *level {
+	return &level{World: physics2d.NewWorld(), out: map[physics2d.BodyID]physics2d.Body{}}
+}
 
 func (l *level) put(kind physics2d.BodyKind, shape geom.Shape, pose geom.Pose) physics2d.BodyID {
 	l.last++
@@ -66,20 +69,24 @@ func somewhere(r *rand.Rand, width, height float64) geom.Vec {
 // jumble scatters overlapping walls of every kind, at the given scale, over 16 m square.
 func jumble(r *rand.Rand, count int, scale float64) *level {
 	l := newLevel()
-	size := func(low, high float64) float64 { return scale * between(r, low, high) }
 	for range count {
-		pose := geom.Pose{At: somewhere(r, 16, 16).Scale(scale), Facing: between(r, 0, 360)}
-		points := make([]geom.Vec, 3+r.IntN(4))
-		winding := float64(2*r.IntN(2) - 1)
-		for i := range points {
-			points[i] = geom.Dir(winding * 360 * float64(i) / float64(len(points))).Scale(size(0.5, 3.5))
-		}
-		l.wall([]geom.Shape{
-			geom.NewBox(size(0.2, 9), size(0.2, 2)), geom.NewCircle(size(0.1, 2.5)), geom.NewCapsule(size(0.1, 1), size(1, 6)),
-			geom.NewPolygon(points), geom.NewPolyline(points),
-		}[r.IntN(5)], pose)
+		l.anyWall(r, somewhere(r, 16, 16).Scale(scale), scale)
 	}
 	return l
+}
+
+func (l *level) anyWall(r *rand.Rand, at geom.Vec, scale float64) {
+	size := func(low, high float64) float64 { return scale * between(r, low, high) }
+	pose := geom.Pose{At: at, Facing: between(r, 0, 360)}
+	points := make([]geom.Vec, 3+r.IntN(4))
+	winding := float64(2*r.IntN(2) - 1)
+	for i := range points {
+		points[i] = geom.Dir(winding * 360 * float64(i) / float64(len(points))).Scale(size(0.5, 3.5))
+	}
+	l.wall([]geom.Shape{
+		geom.NewBox(size(0.2, 9), size(0.2, 2)), geom.NewCircle(size(0.1, 2.5)), geom.NewCapsule(size(0.1, 1), size(1, 6)),
+		geom.NewPolygon(points), geom.NewPolyline(points),
+	}[r.IntN(5)], pose)
 }
 
 // tiles fills a share of a square grid with unit boxes.
@@ -179,27 +186,4 @@ func (l *level) measure(from geom.Vec, path []geom.Vec) (length, clearance float
 		length, clearance, from = length+from.Dist(p), min(clearance, l.clearance(from, p)), p
 	}
 	return length, clearance
-}
-
-// maze is a square of one-metre tiles with exactly one way between any two odd cells.
-func maze(r *rand.Rand, side int) *level {
-	open := map[[2]int]bool{{1, 1}: true}
-	var dig func(x, y int)
-	dig = func(x, y int) {
-		for _, i := range r.Perm(4) {
-			step := [4][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[i]
-			if nx, ny := x+2*step[0], y+2*step[1]; min(nx, ny) > 0 && max(nx, ny) < side && !open[[2]int{nx, ny}] {
-				open[[2]int{x + step[0], y + step[1]}], open[[2]int{nx, ny}] = true, true
-				dig(nx, ny)
-			}
-		}
-	}
-	dig(1, 1)
-	l := newLevel()
-	for i := range side * side {
-		if x, y := i%side, i/side; !open[[2]int{x, y}] {
-			l.box(float64(x), float64(y), float64(x+1), float64(y+1))
-		}
-	}
-	return l
 }

@@ -4,11 +4,15 @@ import (
 	"math"
 	"slices"
 
+	"sightline/ai/nav/internal/frontier"
 	"sightline/physics2d/geom"
 )
 
 // A search is A* over turns, which can be paused and resumed. A turn's view is
 // opened one band at a time, each when a path through it could be the best.
+//
+// Its unit of work is about one collider looked at. It counts what the search
+// would cost with nothing cached, so it is the same in any run.
 type search struct {
 	graph *graph
 	route
@@ -17,8 +21,8 @@ type search struct {
 	found int32 // the visit that sees the goal, or none
 
 	visits []visit
-	slots  []int32 // by turn, its visit; stale values are told by looking at that visit
-	queue  queue
+	slots  []int32       // by turn, its visit; stale values are told by looking at that visit
+	queue  frontier.Heap // of visits to close, and the complements of those whose next band is due
 
 	surveyor
 	fromStart []*band // reused memory for the bands seen from the start, which no other search needs
@@ -51,7 +55,7 @@ func (s *search) start(g *graph, r route, greed float64) {
 	s.visits, s.queue = s.visits[:0], s.queue[:0]
 	for i := range int32(startViews) {
 		s.visits = append(s.visits, visit{turn: turn{side: i}, parent: none, closed: true})
-		s.queue.push(entry{0, i})
+		s.queue.Push(0, i)
 	}
 }
 
@@ -59,7 +63,7 @@ func (s *search) view(v *visit) view {
 	if v.corner == nil {
 		return view{s.from, geom.Dir(float64(90 * v.side)), 1 + 1e-9, true}
 	}
-	return view{v.at, v.heading(), v.slope, false}
+	return view{v.At, v.heading(), v.Slope, false}
 }
 
 // run goes on until the total work passes limit, and reports whether the search has ended.
@@ -68,8 +72,7 @@ func (s *search) run(limit int) (ended bool) {
 		if s.work > limit {
 			return false
 		}
-		e := s.queue.pop()
-		i := e.visit
+		i := s.queue.Pop().Item
 		if i < 0 {
 			i = ^i // a further band
 		} else if v := &s.visits[i]; v.corner != nil {
@@ -78,7 +81,7 @@ func (s *search) run(limit int) (ended bool) {
 			}
 			v.closed = true
 			s.work += 2
-			if v.sides(s.to.Sub(v.at), true)[v.side] && s.graph.clear(v.at, s.to) {
+			if v.Sides(s.to.Sub(v.At), true)[v.side] && s.graph.clear(v.At, s.to) {
 				s.found = i
 				return true
 			}
@@ -105,7 +108,7 @@ func (s *search) open(i int32) {
 	goal := s.to.Sub(view.origin).Unturn(view.axis)
 	goal.X = b.far + math.Abs(b.far-goal.X)
 	if rest := goal.Len(); length+rest <= s.maxLength {
-		s.queue.push(entry{length + float64(s.greed*rest), ^i})
+		s.queue.Push(length+float64(s.greed*rest), ^i)
 	}
 }
 
@@ -150,7 +153,7 @@ func (s *search) reach(t turn, length float64, parent int32) {
 	if known && (s.visits[i].closed || s.visits[i].length <= length) {
 		return
 	}
-	rest := t.at.Dist(s.to)
+	rest := t.At.Dist(s.to)
 	if length+rest > s.maxLength {
 		return
 	}
@@ -160,56 +163,17 @@ func (s *search) reach(t turn, length float64, parent int32) {
 		s.visits = append(s.visits, visit{turn: t})
 	}
 	s.visits[i].length, s.visits[i].parent = length, parent
-	s.queue.push(entry{length + float64(s.greed*rest), i})
+	s.queue.Push(length+float64(s.greed*rest), i)
 }
 
 // appendCorners adds the corners of the path found, in order from the start or from the goal.
 func (s *search) appendCorners(buf []geom.Vec, fromStart bool) []geom.Vec {
 	n := len(buf)
 	for i := s.found; i >= startViews; i = s.visits[i].parent {
-		buf = append(buf, s.visits[i].at)
+		buf = append(buf, s.visits[i].At)
 	}
 	if fromStart {
 		slices.Reverse(buf[n:])
 	}
 	return buf
-}
-
-// An entry is a visit to close, or the complement of one whose next band is due.
-type entry struct {
-	estimate float64
-	visit    int32
-}
-
-// before is a total order, so the order of popping does not depend on the heap's shape.
-func (e entry) before(f entry) bool {
-	return e.estimate < f.estimate || e.estimate == f.estimate && e.visit > f.visit
-}
-
-// queue is a binary heap. container/heap would allocate for each entry.
-type queue []entry
-
-func (q *queue) push(e entry) {
-	*q = append(*q, e)
-	h, i := *q, len(*q)-1
-	for ; i > 0 && e.before(h[(i-1)/2]); i = (i - 1) / 2 {
-		h[i] = h[(i-1)/2]
-	}
-	h[i] = e
-}
-
-func (q *queue) pop() entry {
-	h, n := *q, len(*q)-1
-	top, e, i := h[0], h[n], 0
-	for child := 1; child < n; child = 2*i + 1 {
-		if child+1 < n && h[child+1].before(h[child]) {
-			child++
-		}
-		if !h[child].before(e) {
-			break
-		}
-		h[i], i = h[child], child
-	}
-	h[i], *q = e, h[:n]
-	return top
 }

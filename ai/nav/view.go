@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"sightline/ai/nav/internal/outline"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -77,8 +78,8 @@ func (s *surveyor) survey(g *graph, v view, previous, b *band) {
 		b.work += 1 + len(st.corners)/8
 		for i := range st.corners {
 			c := &st.corners[i]
-			step := c.at.Sub(v.origin)
-			sides := c.sides(step, v.loose)
+			step := c.At.Sub(v.origin)
+			sides := c.Sides(step, v.loose)
 			if sides == [2]bool{} {
 				continue
 			}
@@ -86,7 +87,7 @@ func (s *surveyor) survey(g *graph, v view, previous, b *band) {
 			if p.X <= max(near, 1e-9) || p.X > b.far || s.hidden(b.open, p) {
 				continue
 			}
-			if b.work += 4; !g.clear(v.origin, c.at) {
+			if b.work += 4; !g.clear(v.origin, c.At) {
 				continue
 			}
 			for side, ok := range sides {
@@ -115,7 +116,7 @@ func (s *surveyor) gather(g *graph, v view, slopes span, near, far float64) {
 }
 
 // overhang is the farthest that a corner lies from its collider.
-func (g *graph) overhang() float64 { return float64(1.05*g.standOff) + 0.02 }
+func (g *graph) overhang() float64 { return outline.Overhang(g.radius) }
 
 func (v view) toWorld(depth, slope float64) geom.Vec {
 	return v.origin.Add(geom.V(depth, depth*slope).Turn(v.axis))

@@ -13,7 +13,7 @@ type Status uint8
 // The states of a walk.
 const (
 	Idle        Status = iota // it has no goal
-	Walking                   // it is on its way, or giving way to somebody
+	Walking                   // it is on its way, giving way to somebody, or waiting for a path
 	Arrived                   // it is at the goal, or as near as walls and other bodies allow
 	Unreachable               // there is no path; it stands and tries again twice a second, or less often in a huge level
 )
@@ -41,6 +41,9 @@ type Walk struct {
 	Avoids func(physics2d.BodyID) bool
 	// Box is set for a rectangular body that never turns. Radius is still that of the circle round it.
 	Box Box
+	// Queue, if it is set, is where the walker waits for a path that is not a straight line. Without one, Steer
+	// searches at once, however long that takes.
+	Queue *Queue
 }
 
 // Walker is one body's progress toward a goal. It is plain data, so a copy of
@@ -56,6 +59,7 @@ type Walker struct {
 	rest     rest
 	crowd    crowd
 	blockers []blocker
+	requests []request // none or one; never changed in place, so a plain copy of a walker is safe
 }
 
 const (
@@ -71,7 +75,7 @@ const (
 // A stride is one call of Steer.
 type stride struct {
 	Walk
-	m            *Map
+	m, plain     *Map // with the walker's blockers, and as it was given
 	at, velocity geom.Vec
 }
 
@@ -83,7 +87,8 @@ func (w *Walker) Stop() { *w = Walker{Path: w.Path[:0]} }
 
 // Steer returns the velocity to hand to [physics2d.World.Steer] on this tick, of
 // which there are 60 a second. It only reads the world, so different walkers may
-// steer at the same time. The goal may move from call to call.
+// steer at the same time. The goal may move from call to call. A walker that
+// joins the walk's [Queue] gets its velocity from [Queue.Serve] instead.
 func (w *Walker) Steer(m *Map, walk Walk) geom.Vec {
 	if !m.world.Has(walk.Body) {
 		w.Stop()
@@ -95,19 +100,28 @@ func (w *Walker) Steer(m *Map, walk Walk) geom.Vec {
 		return geom.Vec{}
 	}
 	motion := m.world.Motion(walk.Body)
-	s := stride{walk, m, motion.At, motion.Velocity}
+	s := stride{walk, m, m, motion.At, motion.Velocity}
 	s.Radius, s.Within, s.Speed = atLeast(s.Radius, leastRadius), atLeast(s.Within, exact), atLeast(s.Speed, 0)
 
 	w.heedBlockers(&s)
 	drift := w.follow(&s)
+	if w.Waiting() {
+		s.Queue.join(waiter{walker: w, stride: s, drift: drift})
+		return geom.Vec{}
+	}
+	return w.proceed(&s, drift)
+}
+
+// proceed returns the velocity along the path that the walker has.
+func (w *Walker) proceed(s *stride, drift geom.Vec) geom.Vec {
 	if len(w.Path) == 0 {
 		return geom.Vec{}
 	}
-	w.advance(&s)
-	left := w.left(&s)
-	if w.arrive(&s, left) {
+	w.advance(s)
+	left := w.left(s)
+	if w.arrive(s, left) {
 		w.crowd = crowd{}
-		return w.keepUp(&s, drift, left)
+		return w.keepUp(s, drift, left)
 	}
 	if len(w.Path) == 0 || s.Speed == 0 {
 		return geom.Vec{}
@@ -118,7 +132,7 @@ func (w *Walker) Steer(m *Map, walk Walk) geom.Vec {
 	if len(w.Path) == 1 {
 		wanted = wanted.Add(drift)
 	}
-	return w.mingle(&s, wanted.Limit(s.Speed), left)
+	return w.mingle(s, wanted.Limit(s.Speed), left)
 }
 
 func atLeast(x, least float64) float64 {

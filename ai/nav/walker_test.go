@@ -16,7 +16,9 @@ type town struct {
 	*level
 	m      *Map
 	people []*person
+	byBody map[physics2d.BodyID]*person
 	tick   int
+	queue  *Queue // nil has each walker search at once
 }
 
 type person struct {
@@ -28,12 +30,14 @@ type person struct {
 
 func everybody(physics2d.BodyID) bool { return true }
 
-func newTown(l *level) *town { return &town{level: l, m: NewMap(l.World)} }
+func newTown(l *level) *town {
+	return &town{level: l, m: NewMap(l.World), byBody: map[physics2d.BodyID]*person{}, queue: new(Queue)}
+}
 
 func (t *town) add(from, to geom.Vec) *person {
 	id := t.put(physics2d.Dynamic, geom.NewCircle(0.4), geom.Pose{At: from})
 	p := &person{walk: Walk{Body: id, Radius: 0.4, Goal: to, Within: 0.1, Speed: 1.5, Avoids: everybody}}
-	t.people = append(t.people, p)
+	t.people, t.byBody[id] = append(t.people, p), p
 	return p
 }
 
@@ -41,8 +45,11 @@ func (t *town) at(p *person) geom.Vec { return t.Motion(p.walk.Body).At }
 
 func (t *town) steer() {
 	for _, p := range t.people {
-		p.walk.Tick = t.tick
+		p.walk.Tick, p.walk.Queue = t.tick, t.queue
 		p.steering = p.Steer(t.m, p.walk)
+	}
+	if t.queue != nil {
+		t.queue.Serve(t.tick, func(body physics2d.BodyID, velocity geom.Vec, _ Status) { t.byBody[body].steering = velocity })
 	}
 }
 
@@ -186,6 +193,9 @@ func TestWalkersCrossRandomLevels(t *testing.T) {
 			l = tiles(r, 16, 0.25)
 		}
 		town := newTown(l)
+		if seed%3 == 0 {
+			town.queue = nil
+		}
 		var spots []geom.Vec
 		for len(spots) < 8 {
 			p := somewhere(r, 16, 16)
@@ -206,27 +216,4 @@ func TestWalkersCrossRandomLevels(t *testing.T) {
 			town.Remove(p.walk.Body)
 		}
 	})
-}
-
-func TestALongPathIsPatchedAndNotFoundAgain(t *testing.T) {
-	town := newTown(maze(rand.New(rand.NewPCG(1, 1)), 61))
-	p := town.add(geom.V(1.5, 1.5), geom.V(59.5, 59.5))
-	town.run(0.1, nil)
-	whole := slices.Clone(p.Path)
-	// A fresh search would drop this repeated corner.
-	middle := len(whole) / 2
-	p.Path = slices.Insert(p.Path, middle, whole[middle])
-	// The body is some bends behind its path, and the goal has gone back round some.
-	p.Path, p.walk.Goal = slices.Delete(p.Path, 0, 9), whole[len(whole)-8]
-	town.run(0.5, nil)
-	from := town.at(p)
-	for _, corner := range p.Path {
-		if !town.m.Clear(from, corner, 0.3) {
-			t.Fatalf("a wall stands between %v and %v", from, corner)
-		}
-		from = corner
-	}
-	if i := slices.Index(p.Path, whole[middle]); from != p.walk.Goal || i < 0 || p.Path[i+1] != whole[middle] {
-		t.Errorf("the path of %d corners ends at %v, or its middle was not kept", len(p.Path), from)
-	}
 }

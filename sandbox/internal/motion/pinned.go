@@ -61,6 +61,9 @@ func (p *Pinned) Steer() {
 			o.Walker.Path = path
 		default:
 			p.Squad.Steer(&o.Agent) // it is killed later on this tick, which wipes its progress from the model
+			if o.Walker.Waiting() {
+				p.Squad.FindPaths()
+			}
 		}
 	}
 }

@@ -44,6 +44,7 @@ func (s *Steering) Steer() {
 		s.planning.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
 		s.Squad.OpenOnPaths()
 	}
+	s.Squad.FindPaths()
 }
 
 // Move is for [Source].

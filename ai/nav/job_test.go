@@ -1,0 +1,164 @@
+package nav
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"sightline/ai/nav/internal/region"
+	"sightline/physics2d"
+	"sightline/physics2d/geom"
+)
+
+// finelyDivided returns a map on which even a small level has many regions.
+func finelyDivided(l *level) *Map {
+	return &Map{world: l.World, regions: region.NewWalls(l.World, nil, 40)}
+}
+
+// byRegions finds a path as a long one is found, however near its ends are.
+func byRegions(m *Map, from, to geom.Vec, radius float64) ([]geom.Vec, bool) {
+	j := newJob(m, route{from, to, math.Inf(1)}, radius)
+	if j.place(); j.stage == looking {
+		j.stage = joining
+	}
+	j.run(&farSearch{toward: geom.Around(from, 0)}, math.MaxInt)
+	return j.path, len(j.path) > 0
+}
+
+// exactly returns the length of the shortest path among the corners, which other tests hold to the oracle.
+func exactly(m *Map, from, to geom.Vec, radius float64) float64 {
+	if m.Clear(from, to, radius) {
+		return from.Dist(to)
+	}
+	bends, ok := m.graphs.get(m.walls(radius)).race(nil, route{from, to, math.Inf(1)})
+	if !ok {
+		return math.Inf(1)
+	}
+	return lengthOf(from, append(bends, to))
+}
+
+func lengthOf(from geom.Vec, path []geom.Vec) (length float64) {
+	for _, corner := range path {
+		length, from = length+from.Dist(corner), corner
+	}
+	return length
+}
+
+func fits(m *Map, from geom.Vec, path []geom.Vec, radius float64) bool {
+	for _, corner := range path {
+		if !m.Clear(from, corner, radius) {
+			return false
+		}
+		from = corner
+	}
+	return true
+}
+
+func TestPathsByRegionsAreWithinThreePercentOfBruteForce(t *testing.T) {
+	againstOracle(t, 1.03, []float64{0, 0.1, 0.4, 0.4, 0.7}, func(l *level) func(from, to geom.Vec, radius float64) ([]geom.Vec, bool) {
+		m := finelyDivided(l)
+		return func(from, to geom.Vec, radius float64) ([]geom.Vec, bool) {
+			// A door has been opened and shut since the last path.
+			door := physics2d.BodyID(1 + int(1000*to.X)%len(l.shapes))
+			l.toggle(door)
+			byRegions(m, from, to, radius)
+			l.toggle(door)
+			return byRegions(m, from, to, radius)
+		}
+	})
+}
+
+func TestLongPathsAreWithinThreePercentOfTheShortest(t *testing.T) {
+	worst, sum, count := 1.0, 0.0, 0
+	for seed := range max(*seeds/5, 5) {
+		r := rand.New(rand.NewPCG(seed, 2))
+		var l *level
+		switch seed % 5 {
+		case 0:
+			l = rooms(16)
+			for range 150 { // some doors are shut
+				x, y := float64(10*r.IntN(16)), float64(10*r.IntN(16)+4)
+				l.box(x, y, x+1, y+2)
+			}
+		case 1:
+			l = tiles(r, 90, between(r, 0.08, 0.25))
+		case 2:
+			l = wilds(r, 300, 140)
+		case 3:
+			l = scattered(r, 700, 150, 150)
+		default:
+			l = maze(r, 81)
+			for range 200 {
+				l.Remove(physics2d.BodyID(1 + r.IntN(int(l.last))))
+			}
+		}
+		m, radius := NewMap(l.World), []float64{0.4, 0.4, 0.2}[r.IntN(3)]
+		for _, ends := range trips(r, m, 30, 100) {
+			from, to := ends[0], ends[1]
+			path, ok := m.AppendPath(nil, from, to, radius)
+			best := exactly(m, from, to, radius)
+			if !ok {
+				if !math.IsInf(best, 1) && !math.IsInf(exactly(m, from, to, 1.05*radius+0.01), 1) {
+					t.Errorf("seed %d: no path from %v to %v, though one is %g m long", seed, from, to, best)
+				}
+				continue
+			}
+			ratio := lengthOf(from, path) / best
+			// The corners' own path may be up to half a percent too long.
+			if ratio > 1.025 || !fits(m, from, path, radius) || path[len(path)-1] != to {
+				t.Errorf("seed %d: the path from %v to %v is %g times %g m, or does not fit", seed, from, to, ratio, best)
+			}
+			if ratio > 0 {
+				worst, sum, count = max(worst, ratio), sum+ratio, count+1
+			}
+		}
+	}
+	t.Logf("%d paths, %.2f%% too long on average and %.2f%% at worst", count, 100*(sum/float64(count)-1), 100*(worst-1))
+}
+
+func TestAMendedMapAnswersAsANewOneDoes(t *testing.T) {
+	eachSeed(func(seed uint64, r *rand.Rand) {
+		l := wilds(r, 30, 40)
+		mended := finelyDivided(l)
+		for range 6 {
+			for range 1 + r.IntN(8) {
+				l.toggle(physics2d.BodyID(1 + r.IntN(int(l.last))))
+			}
+			l.Place(physics2d.BodyID(1+r.IntN(int(l.last))), physics2d.Motion{Pose: geom.Pose{At: somewhere(r, 40, 40)}})
+			fresh := finelyDivided(l)
+			for range 3 {
+				from, to := somewhere(r, 40, 40), somewhere(r, 40, 40)
+				got, _ := byRegions(mended, from, to, 0.4)
+				if want, _ := byRegions(fresh, from, to, 0.4); !slices.Equal(got, want) {
+					t.Fatalf("seed %d: a mended map gives %v and a new one %v", seed, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestAMapOutlivesMoreChangesThanTheWorldRemembers(t *testing.T) {
+	l := doorway(2)
+	m, door, other := NewMap(l.World), l.box(-0.1, -1, 0.1, 1), l.box(50, 50, 51, 51)
+	for _, want := range []bool{false, true, false} {
+		if _, ok := byRegions(m, geom.V(-5, 7), geom.V(3, 6), 0.4); ok != want {
+			t.Errorf("found a path: %v", ok)
+		}
+		l.toggle(door)
+		for range 5000 {
+			l.toggle(other)
+		}
+	}
+}
+
+func TestAVastEmptyLevelIsCrossed(t *testing.T) {
+	l := tiles(rand.New(rand.NewPCG(1, 1)), 60, 0.15)
+	l.line(geom.V(-1e6, 5e5), geom.V(1e6, 5e5))
+	m, from, to := NewMap(l.World), geom.V(30, -3), geom.V(0, 9e5)
+	path, ok := m.AppendPath(nil, from, to, 0.4)
+	want := from.Dist(geom.V(1e6, 5e5)) + to.Dist(geom.V(1e6, 5e5))
+	if length := lengthOf(from, path); !ok || length > 1.01*want || !fits(m, from, path, 0.4) {
+		t.Errorf("got %v, %g m long for %g", path, length, want)
+	}
+}
