@@ -35,10 +35,10 @@ func BenchmarkPaths(b *testing.B) {
 				for range 300 {
 					times = tickTimes(w, 1, times)
 					for o := range w.Frame().Actors() {
-						if since[o.ID]++; !o.Walker.Waiting() {
-							since[o.ID] = 0
+						if since[o.Spec.ID]++; !o.Walker.Waiting() {
+							since[o.Spec.ID] = 0
 						}
-						longest = max(longest, since[o.ID])
+						longest = max(longest, since[o.Spec.ID])
 					}
 				}
 				b.ReportMetric(0, "ns/op")

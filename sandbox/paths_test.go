@@ -160,7 +160,7 @@ func TestARunGoesOnExactlyFromAKeyframeWithSearchesHalfDone(t *testing.T) {
 		}
 		for o := range straight.Frame().Actors() {
 			if o.Spec.Patrol != nil && (o.Walker.Waiting() || o.Walker.Status == nav.Idle && keyframe == 60) {
-				t.Errorf("%s is not under way on tick %d", o.ID, straight.Tick())
+				t.Errorf("%s is not under way on tick %d", o.Spec.ID, straight.Tick())
 			}
 		}
 	}
