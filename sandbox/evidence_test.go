@@ -47,6 +47,17 @@ script: [{at: 1, damage: {object: victim}}]`, together))
 	}
 }
 
+func TestAnOpenDoorDoesNotTurnAGuardFromABody(t *testing.T) {
+	for _, opened := range []float64{1, 2} { // with the death, and on his way
+		p := stage(t, fmt.Sprintf(`  - {id: gus, archetype: guard, notices: [bodies, doors]}
+  - {id: victim, archetype: walker, at: [9, 0], health: 5, corpse: true}
+  - {id: door, archetype: wall, at: [7, 3], shape: {box: [0.2, 1]}, door: true}
+script: [{at: 1, damage: {object: victim}}, {at: %v, open: door}]`, opened))
+		p.until(5.6).wantAt("gus", 8.2, 0, 0.05) // at the body's edge
+		p.happened(2, "gus", event.Noticed)
+	}
+}
+
 func TestWhatIsNoEvidence(t *testing.T) {
 	const room = `  - {id: gus, archetype: watcher, notices: [%s]}
   - {id: victim, archetype: body, at: [6, 0], health: 5, %s}

@@ -104,9 +104,12 @@ func (s *Squad) takeInClue(out *outcome, a, thing *Agent, eye int, strength floa
 	a.Noticed = append(a.Noticed, clue)
 	s.emit(out, a, event.Noticed, event.Event{Sensor: config.Name, Target: thing.ID, Position: new(at), Amount: strength, Detail: what})
 
-	was := a.Alert.Tier
+	was, worth := a.Alert.Tier, min(a.Settings.Evidence.Tier(kind), config.Alerts.Cap)
+	if was > worth && (a.Mind.Intent().Errand || a.Alert.Last.Tick == s.Now) {
+		return // an open door does not turn him from a body
+	}
 	stimulus := alert.Stimulus{Evidence: clue.Thing, Position: at, Strength: strength, Tick: s.Now, Means: alert.Noticed, Sensor: eye}
-	a.Alert.Notice(&a.Settings.Alert, stimulus, min(a.Settings.Evidence.Tier(kind), config.Alerts.Cap))
+	a.Alert.Notice(&a.Settings.Alert, stimulus, worth)
 	s.noteTier(out, a, was, "")
 }
 

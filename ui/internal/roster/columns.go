@@ -44,7 +44,9 @@ func AllColumns(scene *scenes.Scene) (columns []string) {
 }
 
 // examples returns one agent for each set of sensors and properties, which is all that their settings differ by.
+// Triggers come last, and so do the columns that only they have.
 func examples(scene *scenes.Scene) (ids []string) {
+	var triggers []string
 	seen := map[string]bool{}
 	for _, o := range scene.Objects {
 		if !o.IsAgent() {
@@ -56,12 +58,18 @@ func examples(scene *scenes.Scene) (ids []string) {
 			file, _ := sensor.Value.Get("file")
 			names = append(names, sensor.Name, kind.Text, file.Text)
 		}
-		if key := strings.Join(names, "\n"); !seen[key] {
-			seen[key] = true
+		key := strings.Join(names, "\n")
+		if seen[key] {
+			continue
+		}
+		seen[key] = true
+		if IsTrigger(o) {
+			triggers = append(triggers, o.ID)
+		} else {
 			ids = append(ids, o.ID)
 		}
 	}
-	return ids
+	return append(ids, triggers...)
 }
 
 // checkColumn refuses a column that no object can have.
