@@ -1,3 +1,5 @@
+//go:build !web
+
 // Sightline is a sandbox and debugger for the perception of 2D game AI.
 package main
 

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/hajimehoshi/bitmapfont/v4"
 	xdraw "golang.org/x/image/draw"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/image/vector"
 
 	"sightline/assets"
+	"sightline/render/draw/internal/fallback"
 )
 
 // Glyphs are rasterised here, at their size in device pixels, so both back ends
@@ -23,7 +23,6 @@ const (
 	phases     = 4     // horizontal positions within a pixel
 	capHeight  = 0.727 // in ems, of the sans and mono faces alike
 	xHeight    = 0.546
-	bitmapEm   = 12 // the size of the last-resort font, in pixels
 	outlineEm  = 1024
 	cacheLimit = 1 << 14 // entries in a cache before it starts again
 )
@@ -38,7 +37,7 @@ type fontSet struct {
 }
 
 type typeface struct {
-	chain      []*sfnt.Font // tried in order
+	chain      []*sfnt.Font // tried in order, before the fallbacks
 	glyphs     map[rune]glyph
 	kerns      map[[2]rune]float64
 	ascii      [128]glyph
@@ -64,7 +63,7 @@ func (s *fontSet) face(f Face) *typeface {
 	}
 	t := &typeface{glyphs: map[rune]glyph{}, kerns: map[[2]rune]float64{}}
 	own := [...][]byte{assets.SansFont, assets.BoldFont, assets.MonoFont}[f]
-	for _, file := range [][]byte{own, assets.SansFont, assets.FallbackFont} {
+	for _, file := range [][]byte{own, assets.SansFont} {
 		parsed, err := sfnt.Parse(file)
 		if err != nil {
 			panic("draw: an embedded font is damaged: " + err.Error())
@@ -106,16 +105,35 @@ func (t *typeface) find(r rune) glyph {
 		r = ' '
 	}
 	for _, f := range t.chain {
-		if index, err := f.GlyphIndex(&fonts.buffer, r); err == nil && index != 0 {
-			if advance, err := f.GlyphAdvance(&fonts.buffer, index, fixed.I(outlineEm), font.HintingNone); err == nil {
-				return glyph{f, index, ems(advance)}
-			}
+		if g, ok := outlineGlyph(f, r); ok {
+			return g
 		}
 	}
-	if advance, ok := bitmapfont.Face.GlyphAdvance(r); ok && r <= 0xffff {
-		return glyph{advance: float64(advance) / 64 / bitmapEm}
+	if g, ok := outlineGlyph(fallbackOutlines(), r); ok {
+		return g
+	}
+	if mask := fallback.Bitmap(r); mask != nil {
+		return glyph{advance: float64(mask.Rect.Dx()) / fallback.Em}
 	}
 	return t.find('□')
+}
+
+// fallbackOutlines is nil where a browser could not get the file.
+var fallbackOutlines = sync.OnceValue(func() *sfnt.Font {
+	parsed, _ := sfnt.Parse(fallback.Outlines())
+	return parsed
+})
+
+func outlineGlyph(f *sfnt.Font, r rune) (glyph, bool) {
+	if f == nil {
+		return glyph{}, false
+	}
+	index, err := f.GlyphIndex(&fonts.buffer, r)
+	if err != nil || index == 0 {
+		return glyph{}, false
+	}
+	advance, err := f.GlyphAdvance(&fonts.buffer, index, fixed.I(outlineEm), font.HintingNone)
+	return glyph{f, index, ems(advance)}, err == nil
 }
 
 func ems(x fixed.Int26_6) float64 { return float64(x) / 64 / outlineEm }
@@ -208,12 +226,13 @@ func outlineMask(outline sfnt.Segments, size, shift float64) *image.Alpha {
 }
 
 func bitmapMask(r rune, size float64) *image.Alpha {
-	box, source, at, _, ok := bitmapfont.Face.Glyph(fixed.Point26_6{}, r)
-	if !ok {
+	source := fallback.Bitmap(r)
+	if source == nil {
 		return &image.Alpha{}
 	}
-	grow := func(v int) int { return pixel(float64(v) * size / bitmapEm) }
+	box := source.Rect
+	grow := func(v int) int { return pixel(float64(v) * size / fallback.Em) }
 	mask := image.NewAlpha(image.Rect(grow(box.Min.X), grow(box.Min.Y), grow(box.Max.X), grow(box.Max.Y)))
-	xdraw.CatmullRom.Scale(mask, mask.Rect, source, box.Sub(box.Min).Add(at), xdraw.Src, nil)
+	xdraw.CatmullRom.Scale(mask, mask.Rect, source, box, xdraw.Src, nil)
 	return mask
 }

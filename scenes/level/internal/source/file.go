@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/htmlindex"
-
 	"sightline/internal/textfile"
 )
 
@@ -27,11 +25,9 @@ func Decode(name string, raw []byte) (*File, error) {
 	if found != textfile.Windows1252 || m == nil || strings.HasPrefix(strings.ToLower(m[1]), "utf") {
 		return f, nil
 	}
-	declared, err := htmlindex.Get(m[1])
-	if err == nil {
-		f.Text, err = declared.NewDecoder().String(string(raw))
-	}
-	if err != nil {
+	var known bool
+	if f.Text, known = decodeAs(m[1], raw); !known {
+		f.Text = text
 		return nil, Place{File: f}.Errorf("cannot read the encoding %q; save the file as UTF-8", m[1])
 	}
 	return f, nil
