@@ -1,9 +1,6 @@
 package geom
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // edge runs from a to b. The outline reached a from before.
 type edge struct {
@@ -11,30 +8,34 @@ type edge struct {
 	before, a, b Vec
 }
 
-// crossing finds two edges at which a polygon passes through itself, and returns where they start. It sweeps along X
-// so that only edges with overlapping bounds are compared.
+// crossing finds two edges at which a polygon passes through itself, and returns where they start.
 func crossing(polygon []Vec) (first, second Vec, found bool) {
 	polygon = slices.Compact(slices.Clone(polygon))
 	if n := len(polygon); n > 1 && polygon[0] == polygon[n-1] {
 		polygon = polygon[:n-1]
 	}
 	n := len(polygon)
+	if n < 3 {
+		return Vec{}, Vec{}, false
+	}
 	edges := make([]edge, n)
 	for i, a := range polygon {
 		b := polygon[(i+1)%n]
 		edges[i] = edge{Around(a, 0).Include(b), polygon[(i+n-1)%n], a, b}
 	}
-	slices.SortStableFunc(edges, func(e, f edge) int { return cmp.Compare(e.bounds.Min.X, f.bounds.Min.X) })
-	for i := range edges {
-		e := &edges[i]
-		for j := i + 1; j < n && edges[j].bounds.Min.X <= e.bounds.Max.X; j++ {
-			f := &edges[j]
-			if e.bounds.Overlaps(f.bounds) && (e.splits(f) && f.splits(e) || e.isCrossedAtStartOf(f) || f.isCrossedAtStartOf(e)) {
-				return e.a, f.a, true
-			}
-		}
+	whole := newRun(edges)
+	e, f := whole.crossing(&whole)
+	if e == nil {
+		return Vec{}, Vec{}, false
 	}
-	return Vec{}, Vec{}, false
+	if f.bounds.Min.X < e.bounds.Min.X {
+		e, f = f, e
+	}
+	return e.a, f.a, true
+}
+
+func (e *edge) crosses(f *edge) bool {
+	return e.bounds.Overlaps(f.bounds) && (e.splits(f) && f.splits(e) || e.isCrossedAtStartOf(f) || f.isCrossedAtStartOf(e))
 }
 
 // splits reports whether the ends of f lie on opposite sides of e's line.

@@ -26,7 +26,7 @@ func encloses(polygon []Vec, p Vec) bool {
 }
 
 // Triangulate splits a valid polygon of either winding into anticlockwise triangles, given as indices into it. It
-// leaves out triangles with no area. The time grows with the number of vertices times the number of concave ones.
+// leaves out triangles with no area.
 func Triangulate(polygon []Vec) [][3]int {
 	n := len(polygon)
 	if n < 3 {
@@ -48,17 +48,15 @@ func Triangulate(polygon []Vec) [][3]int {
 			concave = append(concave, i)
 		}
 	}
-	clipped := make([]bool, n)
+	clipped, spoilers := make([]bool, n), newCorners(polygon, concave)
 	isEar := func(i int) bool {
 		a, b, c := polygon[previous[i]], polygon[i], polygon[next[i]]
 		bounds := Around(a, 0).Include(b).Include(c)
-		for _, j := range concave {
-			if p := polygon[j]; bounds.Contains(p) && !clipped[j] && p != a && p != b && p != c &&
-				side(a, b, p) >= 0 && side(b, c, p) >= 0 && side(c, a, p) >= 0 {
-				return false
-			}
-		}
-		return true
+		return !spoilers.some(a, b, c, bounds, func(j int) bool {
+			p := polygon[j]
+			return bounds.Contains(p) && !clipped[j] && p != a && p != b && p != c &&
+				side(a, b, p) >= 0 && side(b, c, p) >= 0 && side(c, a, p) >= 0
+		})
 	}
 
 	triangles := make([][3]int, 0, n-2)
