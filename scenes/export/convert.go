@@ -37,7 +37,7 @@ func (c *converter) convert(d *setting.Decl, v setting.Value, path string) setti
 }
 
 func (c *converter) group(d *setting.Decl, v setting.Value, path string) setting.Value {
-	out := setting.MapValue()
+	out := setting.MapValue(make([]setting.Entry, 0, len(v.Map))...)
 	for _, e := range v.Map {
 		field := d.At(e.Key)
 		switch {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"io"
@@ -21,23 +22,31 @@ type row struct {
 // conventions, then attitude, archetype, agent, collider and sample. A value that is a
 // list or a map is written as JSON.
 func (d *Document) WriteCSV(w io.Writer) error {
-	f, out := &d.file, csv.NewWriter(w)
+	f, out := &d.head, csv.NewWriter(w)
 	write := func(r row) {
 		_ = out.Write([]string{r.kind, guard(r.name), guard(r.path), cell(r.value), guard(r.unit)})
 	} // Error reports it
 	_ = out.Write([]string{"kind", "name", "setting", "value", "unit"}) // likewise
-	head := struct {
+	top := struct {
 		Version int      `json:"sightline_export"`
 		Engine  string   `json:"engine"`
 		Variant string   `json:"variant,omitempty"`
 		Layers  []string `json:"layers"`
 		Conventions
 	}{f.Version, f.Engine, f.Variant, f.Layers, f.Conventions}
-	if err := fields(head, func(e setting.Entry) { write(row{"export", f.Scene, e.Key, "", e.Value}) }); err != nil {
+	if err := fields(top, func(e setting.Entry) { write(row{"export", f.Scene, e.Key, "", e.Value}) }); err != nil {
 		return err
 	}
-	for _, r := range d.rows {
+	for _, r := range d.attitudes {
 		write(r)
+	}
+	for _, s := range d.sections {
+		for _, name := range s.names {
+			_, err := d.resolve(s, name, func(path string, v setting.Value, unit string) { write(row{s.kind, name, path, unit, v}) })
+			if err = cmp.Or(err, out.Error()); err != nil {
+				return err
+			}
+		}
 	}
 	units := map[string]string{"facing": f.Conventions.Angle}
 	for _, key := range []string{"at", "height", "shape", "target", "target_radius", "target_height", "noise_radius", "contact"} {
@@ -46,12 +55,12 @@ func (d *Document) WriteCSV(w io.Writer) error {
 	numbered := func(kind string, i int) func(setting.Entry) {
 		return func(e setting.Entry) { write(row{kind, strconv.Itoa(i), e.Key, units[e.Key], e.Value}) }
 	}
-	for i, c := range f.Colliders {
+	for i, c := range d.colliders {
 		if err := fields(c, numbered("collider", i)); err != nil {
 			return err
 		}
 	}
-	for i, s := range f.Samples {
+	for i, s := range d.samples {
 		if err := fields(s, numbered("sample", i)); err != nil {
 			return err
 		}

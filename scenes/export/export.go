@@ -9,9 +9,7 @@ package export
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -68,14 +66,26 @@ type Contact struct {
 	Normal   geom.Vec `json:"normal"`
 }
 
-// Document is an export, ready to be written.
+// Document is an export, ready to be written. It converts each object as it writes it, so a crowd takes little memory.
 type Document struct {
-	file file
-	rows []row
-	note string
+	scene     *scenes.Scene
+	head      head
+	attitudes []row
+	sections  []section
+	colliders []collider
+	samples   []Sample
+	note      string
 }
 
-type file struct {
+// section is the archetypes, the agents, or the characters, which are the objects that have a team and no sensors.
+type section struct {
+	kind   string
+	prefix string // of their paths
+	names  []string
+}
+
+// head is what comes before the sections.
+type head struct {
 	Version     int           `json:"sightline_export"`
 	Scene       string        `json:"scene"`
 	Variant     string        `json:"variant,omitempty"`
@@ -84,11 +94,6 @@ type file struct {
 	LevelScale  float64       `json:"level_pixels_per_metre,omitempty"` // of the map that the scene links or draws
 	Layers      []string      `json:"layers"`
 	Attitudes   setting.Value `json:"attitudes,omitzero"`
-	Archetypes  setting.Value `json:"archetypes"`
-	Agents      setting.Value `json:"agents"`
-	Characters  setting.Value `json:"characters"` // the objects that have a team and no sensors
-	Colliders   []collider    `json:"colliders"`
-	Samples     []Sample      `json:"samples"`
 }
 
 // collider is one shape of the scene, as it stands at the start.
@@ -111,11 +116,11 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{file: file{Version: version, Scene: scene.Name, Engine: o.Engine, Conventions: conventions,
-		Layers: append([]string{}, scene.Layers...), Colliders: []collider{}, Samples: []Sample{}}}
-	d.file.Variant = scene.AppliedVariant
-	d.file.LevelScale = tidy(scene.Art.PixelsPerMetre())
-	if own := d.file.LevelScale; o.Scale == 0 && conventions.Length == "px" && own != 0 && own != conventions.PerMetre {
+	d := &Document{scene: scene, head: head{Version: version, Scene: scene.Name, Engine: o.Engine, Conventions: conventions,
+		Layers: append([]string{}, scene.Layers...)}}
+	d.head.Variant = scene.AppliedVariant
+	d.head.LevelScale = tidy(scene.Art.PixelsPerMetre())
+	if own := d.head.LevelScale; o.Scale == 0 && conventions.Length == "px" && own != 0 && own != conventions.PerMetre {
 		d.note = fmt.Sprintf("this export has %v px a metre, but the level has %v; give --scale %[2]v for a game that uses the level's pixels", conventions.PerMetre, own)
 	}
 	var agents, characters []string
@@ -127,17 +132,9 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 		}
 	}
 	d.addAttitudes(scene)
-	if d.file.Archetypes, err = d.resolve(scene, "archetype", "archetypes.", scene.Archetypes()); err != nil {
-		return nil, err
-	}
-	if d.file.Agents, err = d.resolve(scene, "agent", "objects.", agents); err != nil {
-		return nil, err
-	}
-	if d.file.Characters, err = d.resolve(scene, "character", "objects.", characters); err != nil {
-		return nil, err
-	}
+	d.sections = []section{{"archetype", "archetypes.", scene.Archetypes()}, {"agent", "objects.", agents}, {"character", "objects.", characters}}
 	for _, s := range o.Samples {
-		d.file.Samples = append(d.file.Samples, conventions.sample(s))
+		d.samples = append(d.samples, conventions.sample(s))
 	}
 	for _, body := range o.Bodies {
 		d.addColliders(body)
@@ -148,21 +145,16 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 // Note says, if no scale was given, that the default differs from that of the scene's level. Otherwise it is "".
 func (d *Document) Note() string { return d.note }
 
-// resolve returns the converted settings of some archetypes or objects, by name.
-func (d *Document) resolve(scene *scenes.Scene, kind, prefix string, names []string) (setting.Value, error) {
-	all := setting.MapValue()
-	for _, name := range names {
-		found, err := scene.Lookup("." + prefix + name)
-		if err != nil {
-			return all, err
-		}
-		c := converter{d.file.Conventions, scene.Layers, func(path string, v setting.Value, unit string) {
-			d.rows = append(d.rows, row{kind, name, path, unit, v})
-		}}
-		all.Map = append(all.Map, setting.Entry{Key: name, Value: c.convert(found.Decl, found.Value, "")})
+// resolve returns the converted settings of one of a section's names, and tells leaf of each that holds no others.
+func (d *Document) resolve(s section, name string, leaf func(path string, v setting.Value, unit string)) (setting.Value, error) {
+	found, err := d.scene.Lookup("." + s.prefix + name)
+	if err != nil {
+		return setting.Value{}, err
 	}
-	return all, nil
+	return (&converter{d.head.Conventions, d.scene.Layers, leaf}).convert(found.Decl, found.Value, ""), nil
 }
+
+func ignoreLeaf(string, setting.Value, string) {}
 
 // Object returns every setting of one object as an export has it, or with a name such as sensors only that setting.
 func (c Conventions) Object(scene *scenes.Scene, id, name string) (setting.Value, error) {
@@ -170,7 +162,7 @@ func (c Conventions) Object(scene *scenes.Scene, id, name string) (setting.Value
 	if err != nil || found.Absent {
 		return setting.Value{}, err
 	}
-	return (&converter{c, scene.Layers, func(string, setting.Value, string) {}}).convert(found.Decl, found.Value, name), nil
+	return (&converter{c, scene.Layers, ignoreLeaf}).convert(found.Decl, found.Value, name), nil
 }
 
 // addAttitudes writes each attitude that the scene gives both ways, so that a game need only look one up.
@@ -178,29 +170,29 @@ func (d *Document) addAttitudes(scene *scenes.Scene) {
 	for _, own := range scene.Attitudes {
 		for _, other := range own.Value.Names() {
 			for _, pair := range [][]string{{own.Name, other}, {other, own.Name}} {
-				if _, written := d.file.Attitudes.Get(pair...); written {
+				if _, written := d.head.Attitudes.Get(pair...); written {
 					continue
 				}
 				attitude := setting.TextValue(scene.Factions().Between(pair[0], pair[1]).String())
-				d.file.Attitudes = d.file.Attitudes.With(pair, attitude)
-				d.rows = append(d.rows, row{"attitude", pair[0], pair[1], "", attitude})
+				d.head.Attitudes = d.head.Attitudes.With(pair, attitude)
+				d.attitudes = append(d.attitudes, row{"attitude", pair[0], pair[1], "", attitude})
 			}
 		}
 	}
 }
 
 func (d *Document) addColliders(b Body) {
-	c := &d.file.Conventions
+	c := &d.head.Conventions
 	for i, part := range b.Colliders {
-		if int(part.Layer) >= len(d.file.Layers) {
+		if int(part.Layer) >= len(d.head.Layers) {
 			continue // no sensor can meet it
 		}
 		pose := b.Pose.Compose(part.Offset)
-		out := collider{Object: b.ID, Layer: d.file.Layers[part.Layer], Height: c.length(part.Height), At: c.point(pose.At), Facing: c.bearing(pose.Facing), Shape: c.shape(part.Shape)}
+		out := collider{Object: b.ID, Layer: d.head.Layers[part.Layer], Height: c.length(part.Height), At: c.point(pose.At), Facing: c.bearing(pose.Facing), Shape: c.shape(part.Shape)}
 		if i < len(b.Parts) {
 			out.Part = cmp.Or(b.Parts[i], strconv.Itoa(i))
 		}
-		d.file.Colliders = append(d.file.Colliders, out)
+		d.colliders = append(d.colliders, out)
 	}
 }
 
@@ -211,12 +203,4 @@ func (c *Conventions) sample(s Sample) Sample {
 		s.Contact = &Contact{c.length(s.Contact.Distance), c.point(s.Contact.Point), c.vector(s.Contact.Normal, 1)}
 	}
 	return s
-}
-
-// WriteJSON writes the export as JSON.
-func (d *Document) WriteJSON(w io.Writer) error {
-	out := json.NewEncoder(w)
-	out.SetEscapeHTML(false)
-	out.SetIndent("", "  ")
-	return out.Encode(d.file)
 }

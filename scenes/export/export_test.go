@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"math"
 	"slices"
 	"strings"
@@ -189,7 +190,20 @@ objects:
 	if err := d.WriteCSV(&rows); err != nil {
 		t.Fatal(err)
 	}
-	if !strings.Contains(rows.String(), "character,thief,stances.crouch.height,32,px") || len(d.file.Characters.Map) != 1 {
-		t.Errorf("%d characters, in:\n%s", len(d.file.Characters.Map), &rows)
+	if !strings.Contains(rows.String(), "character,thief,stances.crouch.height,32,px") || len(d.sections[2].names) != 1 {
+		t.Errorf("%d characters, in:\n%s", len(d.sections[2].names), &rows)
+	}
+}
+
+func TestJSONIsLaidOutAsOneEncodingWouldBe(t *testing.T) {
+	sample := Sample{Agent: "<gus>", Contact: &Contact{Distance: 1}}
+	for _, samples := range [][]Sample{nil, {sample}, {sample, sample}} {
+		var got, want bytes.Buffer
+		if err := document(t, Options{Engine: "godot", Samples: samples}).WriteJSON(&got); err != nil {
+			t.Fatal(err)
+		}
+		if err := json.Indent(&want, got.Bytes(), "", "  "); err != nil || got.String() != want.String() {
+			t.Errorf("%v: got\n%s\nwant\n%s", err, &got, &want)
+		}
 	}
 }
