@@ -44,27 +44,41 @@ func (w *World) set(values setting.Map[setting.Value]) error {
 	if len(w.edits)+len(values) > maxEdits {
 		return errTooManyEdits
 	}
-	scene := w.stage.Scene
-	for _, entry := range values {
-		var err error
-		if scene, err = scene.Set(entry.Name, entry.Value); err != nil {
-			return err
-		}
+	scene, err := w.stage.Scene.SetAll(values)
+	if err != nil {
+		return err
 	}
+	paths := make(map[string]bool, len(values))
 	for _, entry := range values {
 		w.keep(Edit{entry.Name, entry.Value.String()}, isSimple(entry.Value))
+		paths[entry.Name] = true
 	}
-	w.stage.Become(scene, func(o *stage.Object, was *scenes.Object) {
-		named := func(name string) bool {
-			_, named := values.Get(o.ID + "." + name)
-			return named
-		}
+	follow := func(o *stage.Object, was *scenes.Object) {
+		named := func(name string) bool { return paths[o.ID+"."+name] }
 		if named("health") {
 			o.Health = o.Spec.Health
 		}
 		w.source().Follow(o, was, named)
-	})
+	}
+	if o := w.ownerOf(values); o != nil {
+		w.stage.Tune(scene, o, follow)
+	} else {
+		w.stage.Become(scene, follow)
+	}
 	return nil
+}
+
+// ownerOf returns the one object that some changes are all to, or nil.
+func (w *World) ownerOf(values setting.Map[setting.Value]) (owner *stage.Object) {
+	for _, entry := range values {
+		root, _ := w.stage.Scene.SplitPath(entry.Name)
+		o := w.stage.Find(root)
+		if o == nil || owner != nil && o != owner {
+			return nil
+		}
+		owner = o
+	}
+	return owner
 }
 
 // isSimple reports whether a value is a number, a bool, a word or a vector: one
@@ -78,17 +92,27 @@ func isSimple(v setting.Value) bool {
 // blinking light keeps one edit.
 func (w *World) keep(edit Edit, simple bool) {
 	w.ledger.edited = true
+	if w.editedPaths[edit.Path] {
+		w.dropReplaced(edit, simple)
+	}
+	w.edits, w.editedPaths[edit.Path] = append(w.edits, edit), true
+}
+
+func (w *World) dropReplaced(edit Edit, simple bool) {
 	for i, old := range slices.Backward(w.edits) {
 		if old.Path == edit.Path && old.Value != "null" && !old.isSpawn() && (simple || old == edit || (old.isReload() && i == len(w.edits)-1)) {
 			w.edits = slices.Delete(slices.Clone(w.edits), i, i+1)
 			break
 		}
 		// After a removal, a reload, a spawn, or a change above or below it, the path may mean something else.
-		if old.Value == "null" || old.isReload() || old.respawns(edit) || old.Path == edit.Path || strings.HasPrefix(edit.Path, old.Path+".") || strings.HasPrefix(old.Path, edit.Path+".") {
+		if old.Value == "null" || old.isReload() || old.respawns(edit) || old.Path == edit.Path || isBelow(edit.Path, old.Path) || isBelow(old.Path, edit.Path) {
 			break
 		}
 	}
-	w.edits = append(w.edits, edit)
+}
+
+func isBelow(path, parent string) bool {
+	return len(path) > len(parent) && path[len(parent)] == '.' && strings.HasPrefix(path, parent)
 }
 
 // edited returns a scene with edits applied. One that is refused is tried again

@@ -146,6 +146,9 @@ func (w *World) loadEdits(r *readers, words []uint64, whole bool) error {
 		return err
 	}
 	w.edits, w.ledger.edited = list.Edits, true
+	for _, edit := range rest {
+		w.editedPaths[edit.Path] = true
+	}
 	// Senses that the edits changed are in parts of their own. The rest stay as they are.
 	actors := w.stage.Actors
 	kept := make([]sensor.State, len(actors))

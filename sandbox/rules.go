@@ -1,12 +1,15 @@
 package sandbox
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/setting"
+	"sightline/physics2d/geom"
 	"sightline/scenes"
 )
 
@@ -14,15 +17,34 @@ import (
 // other cannot grow without end.
 const maxFirings = 1024
 
+// maxEchoes is how many times one rule may match the very same event on one tick. Rules that fire each other more
+// than once each soon pass it. The rule then sits out that tick, which ends the loop.
+const maxEchoes = 32
+
+// echo is what tells one event of a tick from another.
+type echo struct {
+	object, target, source, sensor, detail string
+	at                                     geom.Vec
+}
+
+func echoOf(e *Event) echo {
+	return echo{e.Object, e.Target, e.Source, e.Sensor, e.Detail, *cmp.Or(e.Position, &geom.Vec{})}
+}
+
 // fireRules queues the commands of each rule that an event of this tick matches.
 func (w *World) fireRules() {
 	if len(w.stage.Scene.On) == 0 {
 		return
 	}
-	for _, e := range w.stage.Events {
+	events, looping := w.stage.Events, w.loopingRules()
+	for _, i := range looping {
+		w.fail(fmt.Sprintf("the rule on.%d is skipped, as it matches the same %v event more than %d times at once; "+
+			"if it fires itself, give it once: true, or an object or target", i, w.stage.Scene.On[i].Event, maxEchoes))
+	}
+	for _, e := range events {
 		for i := range w.stage.Scene.On {
 			rule := &w.stage.Scene.On[i]
-			if !matches(rule, e) || slices.Contains(w.rules.fired, i) {
+			if !matches(rule, e) || slices.Contains(w.rules.fired, i) || slices.Contains(looping, i) {
 				continue
 			}
 			if len(w.rules.pending) >= maxFirings {
@@ -36,6 +58,28 @@ func (w *World) fireRules() {
 			}
 		}
 	}
+}
+
+// loopingRules returns the rules that are past maxEchoes on this tick.
+func (w *World) loopingRules() (looping []int) {
+	events := w.stage.Events
+	if len(events) <= maxEchoes {
+		return nil
+	}
+	for i := range w.stage.Scene.On {
+		rule, counts := &w.stage.Scene.On[i], map[echo]int{}
+		for j := 0; j < len(events) && !rule.Once; j++ {
+			if !matches(rule, events[j]) {
+				continue
+			}
+			same := echoOf(&events[j])
+			if counts[same]++; counts[same] > maxEchoes {
+				looping = append(looping, i)
+				break
+			}
+		}
+	}
+	return looping
 }
 
 func matches(r *scenes.Rule, e Event) bool {
@@ -63,7 +107,11 @@ func (w *World) runFirings() {
 			continue
 		}
 		for _, c := range w.stage.Scene.On[f.rule].Do {
-			if filled, err := w.stage.Scene.ParseCommand(f.fill(c.Value())); err != nil {
+			filled, err := w.stage.Scene.ParseCommand(f.fill(c.Value()))
+			if err == nil && filled.Spawn != nil {
+				err = w.checkRoom(filled.Spawn.At)
+			}
+			if err != nil {
 				w.fail(err.Error())
 			} else {
 				w.attempt(filled)

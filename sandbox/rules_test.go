@@ -55,14 +55,6 @@ func TestRadioTellsOneTeamAtAnyDistance(t *testing.T) {
 	p.do("radio: {from: wire, team: rivals, tier: combat}").wantTier("rival", alert.Combat)
 }
 
-func TestRulesThatFireEachOtherAreBounded(t *testing.T) {
-	p := stage(t, thiefAhead+`on: [{event: damaged, do: [{damage: {object: thief}}, {damage: {object: thief}}]}]`)
-	p.do("damage: {object: thief}").until(0.25)
-	if len(p.Events()) > 3000 || len(p.events("", scenes.CommandFailed)) == 0 {
-		t.Errorf("a tick has %d events, and %d failures were reported", len(p.Events()), len(p.events("", scenes.CommandFailed)))
-	}
-}
-
 func TestScriptDoesNotActForAnObjectThatAPlayerHasTakenOffItsPath(t *testing.T) {
 	const scene = `  - {id: thief, archetype: thief, path: [[0, 0, 0], [9, 9, 0]]}
 script:

@@ -2,8 +2,10 @@ package sandbox
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 
+	"sightline/physics2d/geom"
 	"sightline/sandbox/internal/stage"
 	"sightline/scenes"
 )
@@ -36,6 +38,22 @@ func (w *World) define(c scenes.Spawn) (*stage.Object, error) {
 	w.keep(Edit{spawnPath + id, string(value)}, false)
 	w.stage.Become(scene, nil)
 	return w.stage.Find(id), nil
+}
+
+// checkRoom refuses a rule's spawn on a spot that is still crowded by those spawned there before. A rule that fires
+// itself would otherwise heap up thousands, who all see each other.
+func (w *World) checkRoom(at geom.Vec) error {
+	const most, near = 100, 10 // objects; metres
+	crowd := 0
+	for _, o := range w.stage.Objects[len(w.base.Objects):] {
+		if o.Present && o.Spec.At == at && o.At.Dist(at) <= near {
+			crowd++
+		}
+	}
+	if crowd >= most {
+		return fmt.Errorf("a rule can't spawn at %v while %d who were spawned there are within %d m; if it fires itself, give it once: true, or an object or target", at, most, near)
+	}
+	return nil
 }
 
 // withSpawn returns a scene with the object of such an edit in it.

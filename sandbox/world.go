@@ -24,6 +24,8 @@ type World struct {
 	stage *stage.Stage
 	squad *agent.Squad
 
+	editedPaths map[string]bool // those of edits, and perhaps more
+
 	steering *motion.Steering
 	pin      *motion.Pinned // nil unless another run's moves are repeated
 	game     *motion.Game   // nil unless a game places bodies
@@ -45,7 +47,7 @@ func New(scene *scenes.Scene, o Options) *World {
 
 // Blank returns a World that has played no tick, for [World.Restore] to fill.
 func Blank(scene *scenes.Scene, o Options) *World {
-	w := &World{base: scene, stage: stage.New(scene, o.Workers)}
+	w := &World{base: scene, stage: stage.New(scene, o.Workers), editedPaths: map[string]bool{}}
 	w.squad, w.steering = w.stage.Squad, motion.NewSteering(w.stage)
 	w.stage.Define = w.define
 	w.Pin(o.Pin)

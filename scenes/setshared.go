@@ -148,9 +148,9 @@ func (d *Document) SetInVariant(s *Scene, variant string, changes setting.Map[se
 	return d.step("Set in "+variant, func() error {
 		at, files := []string{"variants", variant, "set"}, d.filesWith("variants", variant)
 		was := field(d.Value(), at...)
-		own := was
+		own := newEntries(was)
 		for _, change := range changes {
-			if _, overridden := own.Get(change.Name); !overridden {
+			if _, overridden := own.index[change.Name]; !overridden {
 				taken, err := d.offerToVariant(s, files, at, change)
 				if err != nil {
 					return err
@@ -158,13 +158,51 @@ func (d *Document) SetInVariant(s *Scene, variant string, changes setting.Map[se
 					continue
 				}
 			}
-			own = withOrWithout(own, change.Name, change.Value)
+			own.set(change.Name, change.Value)
 		}
-		if own.Equal(was) {
-			return nil
+		if now := own.value(); !now.Equal(was) {
+			return d.Set(at, now)
 		}
-		return d.Set(at, own)
+		return nil
 	})
+}
+
+// entries is a map that takes many changes, each as withOrWithout makes one, without being copied for each.
+type entries struct {
+	whole setting.Value
+	index map[string]int // into whole.Map, of the entries that are still there
+}
+
+func newEntries(v setting.Value) *entries {
+	v.Map = slices.Clone(v.Map)
+	m := &entries{v, make(map[string]int, len(v.Map))}
+	for i, e := range v.Map {
+		m.index[e.Key] = i
+	}
+	return m
+}
+
+func (m *entries) set(key string, v setting.Value) {
+	switch i, has := m.index[key]; {
+	case v.Form == setting.IsNull:
+		delete(m.index, key)
+	case has:
+		m.whole.Map[i].Value = v
+	default:
+		m.index[key] = len(m.whole.Map)
+		m.whole.Form, m.whole.Map = setting.IsMap, append(m.whole.Map, setting.Entry{Key: key, Value: v})
+	}
+}
+
+func (m *entries) value() setting.Value {
+	v := m.whole
+	v.Map = nil
+	for i, e := range m.whole.Map {
+		if at, has := m.index[e.Key]; has && at == i {
+			v.Map = append(v.Map, e)
+		}
+	}
+	return v
 }
 
 // offerToVariant writes a change to an included file's variant, if it belongs there.

@@ -35,7 +35,7 @@ type Config struct {
 
 	inputs []string
 	update func(*Pulse)
-	listen func(*Pulse, Noise)
+	listen func(*Pulse, []Noise)
 	draw   func(*gizmo.List, *Pulse)
 
 	regions    func([]Region, *Pulse) []Region

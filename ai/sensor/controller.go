@@ -27,6 +27,7 @@ type Controller struct {
 
 	pulse  Pulse
 	report Report
+	noises []Noise     // that reach the agent on this tick
 	inner  *Controller // previews the inputs of a sensor that is being previewed
 }
 
@@ -110,18 +111,18 @@ func (a Agent) InEarshot(w *World) bool {
 
 func (c *Controller) listen(w *World, a Agent) {
 	at := w.space().Motion(a.Body).At
+	c.noises = c.noises[:0]
 	for _, n := range w.Noises.near(at) {
-		noise := w.Noises.all[n]
-		if !noise.reaches(a.Body, at) {
-			continue
+		if noise := &w.Noises.all[n]; noise.reaches(a.Body, at) {
+			c.noises = append(c.noises, *noise)
 		}
-		for i, config := range a.Rig.Sensors {
-			if config.listen != nil && config.Enabled && a.State.Sensors[i].Fault == "" {
-				p := c.begin(w, a, i)
-				p.guard(func() { config.listen(p, noise) })
-				c.noteFault(p)
-				c.report.Touched = true
-			}
+	}
+	for i, config := range a.Rig.Sensors {
+		if len(c.noises) > 0 && config.listen != nil && config.Enabled && a.State.Sensors[i].Fault == "" {
+			p := c.begin(w, a, i)
+			p.guard(func() { config.listen(p, c.noises) })
+			c.noteFault(p)
+			c.report.Touched = true
 		}
 	}
 }

@@ -198,9 +198,13 @@ func (d Definition[S, M]) bind(c *Config, s *S, state *keeper[M], names setting.
 		state.store(p, m)
 	}
 	if d.Listen != nil {
-		c.listen = func(p *Pulse, n Noise) {
+		c.listen = func(p *Pulse, noises []Noise) {
 			m := state.load(p)
-			d.Listen(p, s, m, n)
+			for i := 0; i < len(noises) && p.fault == ""; i++ {
+				p.result.clear()
+				p.fooled, p.casts, p.inside = false, 0, p.inside[:0]
+				d.Listen(p, s, m, noises[i])
+			}
 			state.store(p, m)
 		}
 	}

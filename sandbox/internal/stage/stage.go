@@ -111,26 +111,31 @@ func (s *Stage) Become(scene *scenes.Scene, edited func(o *Object, was *scenes.O
 	s.Scene = scene
 	s.addObjects()
 	for i, o := range s.Objects[:same] {
-		was := o.Spec
-		o.Spec = scene.Objects[i]
-		if o.Spec == was {
-			continue
-		}
-		if edited == nil {
-			s.Squad.Describe(&o.Agent, o.Spec.Tuning())
-		} else {
-			s.Squad.Tune(&o.Agent, o.Spec.Tuning())
-		}
-		s.Touch(o)
-		if o.needsNewBody(was) {
-			s.Put(o)
-		}
-		if edited != nil {
-			edited(o, was)
-		}
+		s.adopt(o, scene.Objects[i], edited)
 	}
 	s.Regroup()
 	s.Squad.Settle()
+}
+
+// adopt gives an object its settings, which may be those that it has.
+func (s *Stage) adopt(o *Object, spec *scenes.Object, edited func(o *Object, was *scenes.Object)) {
+	was := o.Spec
+	if spec == was {
+		return
+	}
+	o.Spec = spec
+	if edited == nil {
+		s.Squad.Describe(&o.Agent, spec.Tuning())
+	} else {
+		s.Squad.Tune(&o.Agent, spec.Tuning())
+	}
+	s.Touch(o)
+	if o.needsNewBody(was) {
+		s.Put(o)
+	}
+	if edited != nil {
+		edited(o, was)
+	}
 }
 
 // Regroup works out all that follows from the scene as a whole, and from who is driven.
