@@ -81,22 +81,30 @@ func (r *Renderer) drawLight() {
 		return
 	}
 	r.list.Rect(r.camera.View, draw.Fade(nightInk, 0.6*dark))
+	views := 0.0 // that the wide lights cover, all told
 	for _, light := range r.frame.Lights() {
 		shadows := physics2d.Filter{Mask: light.BlockedBy}
 		if carrier, ok := r.frame.Find(light.Follows); ok {
 			shadows.Skip[0] = carrier.Body
 		}
-		if !light.On || !r.near(light.At, light.Radius) {
+		ink, centre := draw.Fade(lampInk, 0.1*min(light.Intensity, 1)), r.camera.ToScreen(light.At)
+		if !light.On || ink.A == 0 || !r.near(light.At, light.Radius) {
 			continue
 		}
-		ink, centre := draw.Fade(lampInk, 0.1*min(light.Intensity, 1)), r.camera.ToScreen(light.At)
 		radius := light.Radius * r.camera.Zoom
 		// One coat lights the standing and one the crouching, so low cover casts half a shadow.
 		for _, height := range [...]float64{r.level.stances.Walk.Height, r.level.stances.Crouch.Height} {
 			shadows.Height = height
 			r.rim = r.frame.Physics().AppendFan(r.rim[:0], light.At, light.Facing, light.FOV, light.Radius, r.tolerance(), shadows)
-			r.list.Lamp(centre, r.refine(centre, r.project(r.rim)), light.Core*radius, radius, ink)
+			rim, list := r.refine(centre, r.project(r.rim)), r.list
+			if share := r.shareOfView(centre, rim); r.wide != nil && share > wideShare {
+				list, views = r.wide, views+share
+			}
+			list.Lamp(centre, rim, light.Core*radius, radius, ink)
 		}
+	}
+	if views > 0 {
+		r.drawWideLights(views)
 	}
 }
 

@@ -56,6 +56,8 @@ type easel struct {
 
 func newEasel(width, height int, scale float64, c *Camera) *easel {
 	e := &easel{size: geom.V(float64(max(width, 1)), float64(max(height, 1)))}
+	e.renderer.wide = new(draw.List)
+	e.renderer.wide.SetScale(scale)
 	e.list.SetScale(scale)
 	e.camera.View.Max = e.size
 	if e.size.Y >= 4*headerHeight {

@@ -36,6 +36,9 @@ type Renderer struct {
 	shown   []subject
 	marks   []mark
 
+	// wide, if set, gathers the lights that cover much of the view. A graphics card has no need of that.
+	wide *draw.List
+
 	level    level
 	overview overview
 	labels   label.Board

@@ -17,6 +17,7 @@ import (
 	"sightline/render/draw"
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
+	"sightline/ui/internal/cliplimit"
 )
 
 type renderCommand struct {
@@ -204,6 +205,9 @@ func (c *renderCommand) clip(e *env, v canvas) error {
 	}
 	if to < from {
 		return fmt.Errorf("the clip would end at %s, before it starts at %s", figure.Time(to), figure.Time(from))
+	}
+	if err := cliplimit.Check(float64(v.width)*c.Scale, float64(v.height)*c.Scale, ai.Seconds(to-from), float64(c.FPS)); err != nil {
+		return fmt.Errorf("%w; choose a part with --from and --to, or lower --size, --scale or --fps", err)
 	}
 	v.options.OtherRules = hasOtherRules(source)
 	return e.writeReport(c.Output, func(w io.Writer) error {

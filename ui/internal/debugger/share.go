@@ -13,6 +13,7 @@ import (
 	"sightline/render"
 	"sightline/sandbox/replay"
 	"sightline/ui/imui"
+	"sightline/ui/internal/cliplimit"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
 )
@@ -100,6 +101,10 @@ func (s share) clip() {
 	}
 	from, to = max(from, r.First()), min(to, r.Last())
 	o, camera, width, height := s.view()
+	if err := cliplimit.Check(float64(width), float64(height), ai.Seconds(to-from), ai.TickRate/stride); err != nil {
+		s.Report(fmt.Errorf("%w; mark a shorter range on the timeline", err))
+		return
+	}
 	s.Dialogs.ChoosePlace(fmt.Sprintf("Save a clip of %s to %s", seconds(from), seconds(to)), s.name(from, ".gif"), func(path string) {
 		s.write("Filming", path, func(ctx context.Context, job *model.Job, w io.Writer) error {
 			clip, player := render.NewClip(w, width, height, 1, &camera), r.NewPlayer()
