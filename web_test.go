@@ -1,13 +1,19 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
 	"context"
 	"encoding/json"
+	"errors"
+	"math"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -17,6 +23,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"sightline/internal/testneed"
+	"sightline/render/draw"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/ui/imui"
@@ -38,12 +45,50 @@ type tab struct {
 	downloads string
 }
 
+// site serves the web build. It holds back the fallback fonts until the first frame has been drawn without them.
+type site struct {
+	folder string
+	drawn  chan struct{}
+	mu     sync.Mutex
+	served []string
+}
+
+func newSite(folder string) *site { return &site{folder: folder, drawn: make(chan struct{})} }
+
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if strings.HasPrefix(r.URL.Path, "/fallback.") {
+		<-s.drawn
+	}
+	s.mu.Lock()
+	s.served = append(s.served, cmp.Or(r.URL.Path[1:], "index.html"))
+	s.mu.Unlock()
+	http.FileServer(http.Dir(s.folder)).ServeHTTP(w, r)
+}
+
+// gzipped returns the size of what has been served so far, as a host that compresses it would send it.
+func (s *site) gzipped(t *testing.T) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var all bytes.Buffer
+	for _, name := range s.served {
+		raw, err := os.ReadFile(filepath.Join(s.folder, name))
+		packer := gzip.NewWriter(&all)
+		if _, unpacked := packer.Write(raw); errors.Join(err, unpacked, packer.Close()) != nil {
+			t.Fatal(name, err, unpacked)
+		}
+	}
+	t.Logf("%v are %d bytes, gzipped", s.served, all.Len())
+	return all.Len()
+}
+
 func openTab(t *testing.T) *tab {
 	chromium := testneed.Program(t, "chromium", "chromium-browser", "google-chrome")
 	dist := t.TempDir()
 	release(t, dist, "web")
-	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(dist, "web"))))
+	site := newSite(filepath.Join(dist, "web"))
+	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)
+	defer close(site.drawn)
 
 	ctx, cancel := context.WithTimeout(context.Background(), 9*time.Minute)
 	t.Cleanup(cancel)
@@ -59,6 +104,11 @@ func openTab(t *testing.T) *tab {
 
 	b := &tab{t, ctx, server.URL, t.TempDir()}
 	b.load()
+	b.find("Canvas/gus")
+	const most = 8_000_000
+	if size := site.gzipped(t); size > most {
+		t.Errorf("the first frame needs %d bytes, gzipped, and the limit is %d", size, most)
+	}
 	_, err := chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: b.downloads})
 	b.must(err)
 	return b
@@ -249,6 +299,7 @@ func TestTheWebBuild(t *testing.T) {
 	}{
 		{"opens drops and downloads saves", dropAndSave},
 		{"opens by a button, downloads a check's script, and has keys of its own", openAndKeys},
+		{"reads and draws other scripts", otherScripts},
 		{"recovers the work of a tab that has gone", recoverWork},
 	} {
 		t.Run(step.name, func(t *testing.T) { step.run(&tab{t, first.ctx, first.address, first.downloads}) })
@@ -333,6 +384,24 @@ func openAndKeys(b *tab) {
 	b.press("Escape")
 	b.press("AltLeft", "KeyN")
 	b.waitTitle("untitled.yaml")
+}
+
+// otherScripts needs what the web build leaves out at first: the tables of an encoding, and both fallback fonts.
+func otherScripts(b *tab) {
+	const name = "警備경비" // in EUC-KR below
+	text := `<?xml version="1.0" encoding="EUC-KR"?>` + strings.Replace(roomMap, "ada", "\xcc\xed\xdd\xe1\xb0\xe6\xba\xf1", 1)
+	b.drop(b.write(filepath.Join(b.t.TempDir(), "seoul.tmx"), text))
+	b.click("Choose the walls/Use these walls")
+	b.waitTitle("seoul.yaml")
+	b.find("things/" + name)
+	b.look("scripts")
+	for _, shown := range b.screen().Texts {
+		// Boxes in place of the characters would have another width.
+		if size := shown.Rect.Size(); shown.Text == name && math.Abs(size.X-draw.Font{Size: size.Y}.Width(name)) < 1 {
+			return
+		}
+	}
+	b.t.Errorf("%s is not as wide as its own fonts make it", name)
 }
 
 func (b *tab) autosaved() bool {
