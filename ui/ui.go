@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"sightline/internal/atexit"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/ui/internal/desk"
@@ -55,7 +56,10 @@ func Run(ctx context.Context, o Options) error {
 		out.Quit = out.Quit || ctx.Err() != nil
 		return out
 	}, shell.Options{Title: "Sightline"})
+	closed := make(chan struct{})
+	defer atexit.Register(func() { <-closed })() // the last autosave is worth a wait
 	w.Close()
+	close(closed)
 	return cmp.Or(err, ctx.Err())
 }
 
@@ -81,7 +85,7 @@ func newWindow(o Options, home files.Home) (*window.Window, error) {
 	game := gamelink.New(gamelink.Options{Host: o.Host, Port: o.Port, Token: o.Token, Named: o.File != ""})
 	all := slices.Concat([]desk.Plugin{files.Plugin(home, first)}, plugins, []desk.Plugin{projecttab.Plugin(folder), game.Install})
 	w := window.New(model.NewStage(first.Draft, options), all...)
-	if !o.Listen {
+	if !o.Listen || desk.InBrowser {
 		return w, nil
 	}
 	if err := game.Listen(); err != nil {

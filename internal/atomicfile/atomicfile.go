@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"sightline/internal/atexit"
 )
 
 const maxLinks = 40
@@ -81,11 +83,15 @@ func replace(path string, fill func(io.Writer) error) error {
 	} else if err != nil {
 		return cause(err)
 	}
+	discard := func() {
+		_ = temp.Close()
+		_ = os.Remove(temp.name)
+	}
+	defer atexit.Register(discard)()
 	renamed := false
 	defer func() {
 		if !renamed {
-			_ = temp.Close()
-			_ = os.Remove(temp.name)
+			discard()
 		}
 	}()
 	if old != nil {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"sightline/ai"
+	"sightline/internal/atexit"
 	"sightline/internal/build"
 	"sightline/internal/figure"
 	"sightline/sandbox"
@@ -42,7 +43,8 @@ type recorder struct {
 	r *Recording
 
 	// For the run's goroutine.
-	keyframe, words int // the last keyframe's tick, and the words since
+	keyframe, words int    // the last keyframe's tick, and the words since
+	unregister      func() // endAtExit
 
 	inboxMu sync.Mutex
 	inbox   batch
@@ -183,7 +185,16 @@ func (c *recorder) useJournal(j *journal) {
 	c.draining.Lock()
 	c.journal = j
 	c.draining.Unlock()
+	if j != nil && j.keep {
+		c.unregister = atexit.Register(c.endAtExit)
+	}
 	c.notesChanged()
+}
+
+// endAtExit makes the file whole up to the last tick that was played, while the run may be part way through the next.
+func (c *recorder) endAtExit() {
+	c.draining.Lock() // for good
+	c.journal.close(c.r)
 }
 
 func (c *recorder) notesChanged() {
@@ -315,5 +326,8 @@ func (c *recorder) close() error {
 		c.journal.close(c.r)
 	}
 	c.draining.Unlock()
+	if c.unregister != nil {
+		c.unregister()
+	}
 	return c.err()
 }

@@ -16,10 +16,12 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
 	"sightline/ai/setting"
+	"sightline/internal/atexit"
 	"sightline/scenes"
 )
 
@@ -67,10 +69,18 @@ var errReported = errors.New("bad input")
 // Main runs the command line of this process, and exits.
 func Main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	context.AfterFunc(ctx, func() {
+		stop() // a second Ctrl-C ends the process at once
+		time.Sleep(grace)
+		atexit.Exit(exitInterrupted, "sightline: interrupted")
+	})
 	outliveReader()
-	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	atexit.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr), "")
 }
+
+// grace is how long a command has to end by itself after Ctrl-C. Loading a file, one tick and one picture don't look
+// at their context, so the process is then ended round them, with what is left of a second to put its files in order.
+const grace = 600 * time.Millisecond
 
 // execute runs one command line and returns its exit code.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {

@@ -63,6 +63,9 @@ func (e *env) notef(format string, args ...any) {
 	fmt.Fprintf(e.stderr, format+"\n", args...)
 }
 
+// notefAtExit is notef for a function that is registered with atexit, and so runs beside the command.
+func (e *env) notefAtExit(format string, args ...any) { fmt.Fprintf(e.stderr, format+"\n", args...) }
+
 // progress returns a function to call, from one goroutine at a time, with how
 // much of some work is done. A bar shows only on a terminal, and only once
 // nothing has been printed for a while. Printing clears it.

@@ -2,14 +2,17 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 	"unicode"
 
+	"sightline/internal/atexit"
 	"sightline/internal/figure"
 	"sightline/sandbox/link"
 	"sightline/sandbox/link/listener"
@@ -68,9 +71,10 @@ type listenCommand struct {
 type listening struct {
 	*listenCommand
 	*env
-	journal string // for runs that are not kept
-	file    string // of the present run
-	part    string // where it is written until it ends
+	journal string                 // for runs that are not kept
+	file    string                 // of the present run
+	part    string                 // where it is written until it ends
+	writing atomic.Pointer[string] // the same, for saveBacklog
 
 	runs, series, disagreements int
 	told                        int // of the present run's disagreements
@@ -93,8 +97,18 @@ func (c *listenCommand) Run(e *env) error {
 	if scene, err = inVariant(scene, c.Variant); err != nil {
 		return err
 	}
-	s := &listening{listenCommand: c, env: e, journal: os.TempDir()}
-	l, err := listener.Listen(listener.Options{Host: c.Host, Port: c.Port, Token: c.Token, Left: s.leave, Stream: trace.Stream{
+	s := &listening{listenCommand: c, env: e}
+	var received func([]byte)
+	if c.Record != "" {
+		lines := &lastLines{ctx: e.ctx}
+		received = lines.add
+		defer atexit.Register(func() { s.saveBacklog(lines) })()
+	} else if s.journal, err = os.MkdirTemp("", "sightline-"); err == nil { // without one, runs stay in memory
+		remove := func() { _ = os.RemoveAll(s.journal) }
+		defer atexit.Register(remove)()
+		defer remove()
+	}
+	l, err := listener.Listen(listener.Options{Host: c.Host, Port: c.Port, Token: c.Token, Left: s.leave, Received: received, Stream: trace.Stream{
 		Tolerance: tolerance,
 		Onto:      func(link.Greeting) *scenes.Scene { return scene },
 		Start:     s.start,
@@ -106,6 +120,7 @@ func (c *listenCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	defer context.AfterFunc(e.ctx, l.Stop)()
 	e.printf("%s\n", l.Address())
 	e.notef("waiting for a game; Ctrl-C ends")
 	for (!c.Once || !s.left) && l.Wait(e.ctx) == nil {
@@ -134,6 +149,7 @@ func (s *listening) start(scene *scenes.Scene) (*replay.Session, error) {
 	if len(startOf(s.file)) > 0 {
 		s.part = runFile(s.Record, 2)
 	}
+	s.writing.Store(new(s.part))
 	session, err := replay.StartLinked(scene, s.part, o)
 	s.failure = cmp.Or(s.failure, err)
 	return session, err

@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 
+	"sightline/internal/atexit"
 	"sightline/internal/atomicfile"
 	"sightline/sandbox/replay"
 	"sightline/scenes/level"
@@ -109,8 +110,15 @@ func (e *env) streamRecording(path, input string, stream func(name string) error
 		return fmt.Errorf("%s is in the way of recording over %s; rename it first", part, path)
 	}
 	var interrupted error
+	unregister := func() {}
+	defer func() { unregister() }()
 	err := e.writeRecording(path, input, func() error {
 		return atomicfile.WriteVia(path, func(name string) error {
+			unregister = atexit.Register(func() {
+				if len(startOf(name)) > 0 {
+					e.notefAtExit("the run so far is in %s", name)
+				}
+			})
 			err := stream(name)
 			if errors.Is(err, context.Canceled) && isWhole(name) {
 				interrupted = err

@@ -21,7 +21,7 @@ type connection struct {
 	in     *bufio.Reader
 
 	waitingSince atomic.Pointer[time.Time] // nil unless the next line is being waited for
-	interrupted  atomic.Bool
+	cutOff       atomic.Pointer[time.Time] // when reading ends, once that is decided
 
 	outbox   chan []byte
 	unsent   atomic.Int64 // bytes
@@ -40,8 +40,8 @@ func (c *connection) allow(wait time.Duration) {
 	now := time.Now()
 	c.waitingSince.Store(&now)
 	_ = c.socket.SetReadDeadline(now.Add(wait)) // a closed socket fails the read too
-	if c.interrupted.Load() {
-		c.interrupt()
+	if end := c.cutOff.Load(); end != nil {
+		_ = c.socket.SetReadDeadline(*end)
 	}
 }
 
@@ -56,9 +56,15 @@ func (c *connection) silence() time.Duration {
 }
 
 // interrupt ends the reading.
-func (c *connection) interrupt() {
-	c.interrupted.Store(true)
-	_ = c.socket.SetReadDeadline(time.Now()) // as in allow
+func (c *connection) interrupt() { c.interruptAfter(0) }
+
+// drain ends the reading once there has been time to take what the system holds already.
+func (c *connection) drain() { c.interruptAfter(100 * time.Millisecond) }
+
+func (c *connection) interruptAfter(wait time.Duration) {
+	end := time.Now().Add(wait)
+	c.cutOff.Store(&end)
+	_ = c.socket.SetReadDeadline(end) // as in allow
 }
 
 // congested reports whether the game is far behind with reading. What can wait is then not sent.

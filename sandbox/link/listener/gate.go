@@ -49,6 +49,7 @@ type gate struct {
 	arrivals chan arrival
 	turn     chan struct{} // full while a game is being read
 	current  atomic.Pointer[connection]
+	received func(line []byte) // may be nil
 }
 
 func newGate(socket *net.TCPListener, token string, l limits) *gate {
@@ -71,11 +72,11 @@ func (g *gate) accept(ctx context.Context) {
 		}
 		serving.Go(func() {
 			c := newConnection(socket)
-			defer context.AfterFunc(ctx, c.interrupt)()
+			defer context.AfterFunc(ctx, c.drain)()
 			greeting := g.admit(ctx, c)
 			<-strangers
 			if greeting != nil {
-				g.read(c, greeting)
+				g.read(ctx, c, greeting)
 				<-g.turn
 			}
 		})
@@ -125,44 +126,64 @@ func (g *gate) awaitTurn(ctx context.Context) error {
 	}
 }
 
-// read hands over a game's lines until it has gone.
-func (g *gate) read(c *connection, greeting []byte) {
-	batch, size := arrival{from: c, lines: [][]byte{greeting}}, len(greeting)
+// read hands over a game's lines until it has gone. Once ctx has ended, it reads on without waiting for them to be played.
+func (g *gate) read(ctx context.Context, c *connection, greeting []byte) {
+	batch, size := arrival{from: c}, 0
+	add := func(line []byte) {
+		batch.lines, size = append(batch.lines, line), size+len(line)+1
+		if g.received != nil && line != nil {
+			g.received(line)
+		}
+	}
+	add(greeting)
 	second, count := time.Now(), 0
 	for batch.ended == "" {
-		if size >= batchBytes || !hasLine(c.in) {
-			g.deliver(batch, size)
+		if (size >= batchBytes || !hasLine(c.in)) && g.deliver(ctx, batch, size) {
 			batch, size = arrival{from: c}, 0
 			c.allow(g.limits.silence)
 		}
 		line, err := readLine(c.in)
 		c.heard()
 		if len(line) > 0 || err == nil {
-			batch.lines, size = append(batch.lines, line), size+len(line)+1
+			add(line)
 		}
 		if err != nil {
 			batch.ended = g.whyEnded(c, err)
 		}
 		count++
 		if count == g.limits.rate {
-			time.Sleep(time.Second - time.Since(second))
+			select {
+			case <-time.After(time.Second - time.Since(second)):
+			case <-ctx.Done():
+			}
 			second, count = time.Now(), 0
 		}
 	}
-	g.deliver(batch, size)
+	g.deliver(context.WithoutCancel(ctx), batch, size)
 }
 
-// deliver queues an arrival. A large one takes as many places as its size is worth, which bounds the queue's memory.
-func (g *gate) deliver(a arrival, size int) {
-	for range min(size/batchBytes-1, readAhead) {
-		g.arrivals <- arrival{from: a.from}
+// deliver queues an arrival, unless ctx ends first. A large one takes as many places as its size is worth, which
+// bounds the queue's memory.
+func (g *gate) deliver(ctx context.Context, a arrival, size int) bool {
+	send := func(a arrival) bool {
+		select {
+		case g.arrivals <- a:
+			return true
+		case <-ctx.Done():
+			return false
+		}
 	}
-	g.arrivals <- a
+	for range min(size/batchBytes-1, readAhead) {
+		if !send(arrival{from: a.from}) {
+			return false
+		}
+	}
+	return send(a)
 }
 
 func (g *gate) whyEnded(c *connection, err error) string {
 	switch {
-	case c.interrupted.Load():
+	case c.cutOff.Load() != nil:
 		return "Sightline closed the link"
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return fmt.Sprintf("it was silent for %v", g.limits.silence)

@@ -31,6 +31,9 @@ type Options struct {
 	Stream trace.Stream
 	// Left, if set, is called when a game that was accepted has gone, after its last run has ended.
 	Left func(Status)
+	// Received, if set, is given each line of a game as it is read, which may be long before it is played. It is
+	// called on the socket's goroutine. It may keep the line, but not change it.
+	Received func(line []byte)
 
 	limits limits // for tests; zero is the usual
 }
@@ -86,6 +89,7 @@ func Listen(o Options) (*Listener, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	l := &Listener{options: o, stop: stop, gate: newGate(socket, o.Token, cmp.Or(o.limits, usualLimits))}
+	l.gate.received = o.Received
 	l.options.Stream.Overdue = l.overdue
 	l.wait.Go(func() { l.gate.accept(ctx) })
 	return l, nil
@@ -213,7 +217,10 @@ func (l *Listener) Drop(why string) {
 	}
 }
 
-// Close stops listening. What has been read from the game is played first, and its run ends.
+// Stop begins [Listener.Close]: it reads what has come, and then no more. Any goroutine may call it, also during a Pump.
+func (l *Listener) Stop() { l.stop() }
+
+// Close stops listening. What has come from the game is played first, and its run ends.
 func (l *Listener) Close() {
 	if l.closed {
 		return
