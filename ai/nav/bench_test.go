@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -8,7 +9,7 @@ import (
 	"sightline/physics2d/geom"
 )
 
-// BenchmarkPath times paths with everything cached, and as the first after a door has moved.
+// BenchmarkPath times paths with everything cached, and as the first after a door on the way has moved.
 func BenchmarkPath(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 1))
 	huge := tiles(r, 1000, 0.1)
@@ -43,9 +44,10 @@ func BenchmarkPath(b *testing.B) {
 			return ok
 		}
 		b.Run(c.name+"/warm", func(b *testing.B) { cycle(b, walk) })
-		b.Run(c.name+"/cold", func(b *testing.B) {
+		door := c.level.box(0, 0, 0.2, 2)
+		b.Run(c.name+"/after a door", func(b *testing.B) {
 			cycle(b, func(from, to geom.Vec) bool {
-				m = NewMap(c.level.World)
+				c.level.Place(door, physics2d.Motion{Pose: geom.Pose{At: from.Lerp(to, 0.5)}})
 				return walk(from, to)
 			})
 		})
@@ -65,14 +67,36 @@ func BenchmarkUnreachable(b *testing.B) {
 	for _, r := range []geom.Rect{geom.Around(geom.V(100, 100), 5), {Min: geom.V(500, -1), Max: geom.V(1001, 1001)}} {
 		l.line(r.Min, geom.V(r.Max.X, r.Min.Y), r.Max, geom.V(r.Min.X, r.Max.Y), r.Min)
 	}
+	m := NewMap(l.World)
+	m.Prepare(0.4, 2)
 	for name, to := range map[string]geom.Vec{"room": {X: 100, Y: 100}, "half": {X: 600, Y: 500}} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, ok := NewMap(l.World).AppendPath(nil, geom.V(400, 500), to, 0.4); ok {
+				if _, ok := m.AppendPath(nil, geom.V(400, 500), to, 0.4); ok {
 					b.Fatal("found a path")
 				}
 			}
 		})
+	}
+}
+
+// BenchmarkSpiky times the first paths round one polygon of many vertices: a long one, and a short one by its tips.
+func BenchmarkSpiky(b *testing.B) {
+	for _, vertices := range []int{100, 1000, 10_000} {
+		l := spiky(rand.New(rand.NewPCG(1, 1)), vertices)
+		for _, c := range []struct {
+			name  string
+			angle float64
+		}{{"long", 175}, {"short", 30}} {
+			b.Run(fmt.Sprint(c.name, "/", vertices), func(b *testing.B) {
+				centre, out := geom.V(60, 60), geom.V(50.5, 0)
+				for b.Loop() {
+					if _, ok := NewMap(l.World).AppendPath(nil, centre.Add(out), centre.Add(out.Rotate(c.angle)), 0.4); !ok {
+						b.Fatal("no path")
+					}
+				}
+			})
+		}
 	}
 }
 

@@ -108,7 +108,7 @@ func besideDetour(b *testing.B, program string, l *level) {
 		}
 	}
 	var our, their result
-	var count, longer, clipped float64
+	var count, longer, clipped, slim float64
 	for i := range pairs {
 		if ours[i].length == 0 || theirs[i].length == 0 {
 			continue
@@ -121,6 +121,8 @@ func besideDetour(b *testing.B, program string, l *level) {
 		if tight[i] {
 			clipped++
 		}
+		path, _ = m.AppendPath(path[:0], pairs[i][0], pairs[i][1], 0.35)
+		slim += lengthOf(pairs[i][0], path)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(count, "trips")
@@ -128,6 +130,7 @@ func besideDetour(b *testing.B, program string, l *level) {
 	b.ReportMetric(our.time/count/1000, "µs")
 	b.ReportMetric(our.time/their.time, "time/Detour's")
 	b.ReportMetric(our.length/their.length, "length/Detour's")
+	b.ReportMetric(slim/their.length, "length-5cm-slimmer/Detour's")
 	b.ReportMetric(100*longer/count, "%longer")
 	b.ReportMetric(100*clipped/count, "%of-Detour's-5cm-into-walls")
 }

@@ -53,7 +53,9 @@ func (s *stretch) bounds() geom.Rect {
 func (g *graph) trace(part physics2d.Part) []stretch {
 	loop, thickness := outline.Loop(g.world.Colliders(part.Body)[part.Index], g.world.Motion(part.Body).Pose)
 	n := len(loop) - 1
-	onWall := func(p geom.Vec) bool { return g.touches(p, outline.Touch) }
+	// The test only spares corners that no path can reach, and on a long outline it costs more than they do.
+	const mostSides = 256
+	onWall := func(p geom.Vec) bool { return n <= mostSides && g.touches(p, outline.Touch) }
 	var rounded []outline.Corner
 	var stretches []stretch
 	for first := 0; first < n; first += stretchSides {

@@ -2,11 +2,16 @@ package analysis_test
 
 import (
 	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"sightline/ai/stealth"
+	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis"
+	"sightline/sandbox/internal/scenetest"
 )
 
 // firstPreview runs a map until it has something to show.
@@ -57,4 +62,44 @@ func BenchmarkHeist(b *testing.B) {
 			must(analysis.Trip{}.Route(b.Context(), scene))
 		}
 	})
+}
+
+// BenchmarkRouteThroughRooms crosses 400 rooms of 10 m from corner to corner, while 100 guards pace in them.
+func BenchmarkRouteThroughRooms(b *testing.B) {
+	const count, guards = 20, 100
+	var text strings.Builder
+	text.WriteString(`sightline: 1
+archetypes:
+  guard:
+    shape: {circle: 0.4}
+    layer: character
+    team: guards
+    speed: 1.5
+    sensors: {eyes: {type: optical, range: 10, fov: 90, interval: 0.1}, ears: {type: auditory}}
+objects:
+  - {id: thief, at: [3, -3], shape: {circle: 0.4}, layer: character, team: thieves, tags: [player]}
+  - id: walls
+    layer: wall
+    tiles:
+      rows:
+`)
+	wall := func(a, b int) bool { return a%10 == 0 && (b%10 != 4 && b%10 != 5 || a == 0 || a == 10*count) }
+	for y := range 10*count + 1 {
+		row := []byte(strings.Repeat(".", 10*count+1))
+		for x := range row {
+			if wall(x, y) || wall(y, x) {
+				row[x] = '#'
+			}
+		}
+		fmt.Fprintf(&text, "        - %q\n", row)
+	}
+	r := rand.New(rand.NewPCG(1, 1))
+	for i := range guards {
+		x, y := float64(10*r.IntN(count)+2)+6*r.Float64(), -float64(10*r.IntN(count)+2)-6*r.Float64()
+		fmt.Fprintf(&text, "  - {id: g%d, archetype: guard, at: [%g, %g], patrol: [[%g, %g], [%[2]g, %[3]g]]}\n", i, x, y, x+1, y+1)
+	}
+	scene := scenetest.Resolve(b, text.String())
+	for b.Loop() {
+		b.Log(must(analysis.Trip{Goal: new(geom.V(195, -195))}.Route(b.Context(), scene)).Verdict())
+	}
 }

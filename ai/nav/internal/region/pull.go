@@ -3,6 +3,7 @@ package region
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"sightline/ai/nav/internal/outline"
 	"sightline/physics2d/geom"
@@ -33,7 +34,10 @@ func (p *pull) start(a *Atlas, near *cell, from geom.Vec) {
 }
 
 func (p *pull) add(next bend) {
-	for {
+	if len(p.path) == cap(p.path) {
+		p.path = slices.Grow(p.path, len(p.path)) // append would copy a long path many times over
+	}
+	for p.work++; ; {
 		if n := len(p.path); n >= 2 && p.slips(p.path[n-2].at, p.path[n-1], next) {
 			p.path = p.path[:n-1]
 		} else {

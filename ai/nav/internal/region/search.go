@@ -104,7 +104,7 @@ func (s *Search) Step() {
 		r := s.atlas.regionOf(s.visits[o.visit].region.beyond[o.gate])
 		gate, n := slices.Index(r.ids, o.id), len(r.ids)
 		s.visit(visit{r, int32(gate), e.Item, s.level, length}, r.lengths[gate*n:][:n])
-		s.Work += n / 16
+		s.Work += 3 + n/16
 	}
 }
 
