@@ -12,6 +12,7 @@ import (
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
+	"sightline/ai/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/internal/stage"
@@ -130,6 +131,15 @@ func (f Frame) Leash(o Object) *leash.Settings { return f.w.stage.At(o.Body).Tet
 
 // Patrol returns the route that an object walks, or nil.
 func (f Frame) Patrol(o Object) *behavior.Patrol { return f.w.stage.At(o.Body).Route() }
+
+// Surfaces returns where an object can go in a stance, in a side view. It is nil for one that does not fall, or has no
+// speed in that stance.
+func (f Frame) Surfaces(o Object, stance stealth.Stance) *surface.Map {
+	if a := f.w.squad.Agent(o.Body); a.Settings.Side && !a.Settings.Flies {
+		return f.w.squad.Surfaces(a, stance)
+	}
+	return nil
+}
 
 // Lights returns the scene's lights as they are now, in the same order. One that follows an object is where that
 // carries it, and is off while that is out of the world.

@@ -5,6 +5,7 @@ import (
 	"sightline/ai/behavior"
 	"sightline/ai/leash"
 	"sightline/ai/sensor"
+	"sightline/ai/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -41,7 +42,8 @@ type Agent struct {
 	// ID names it in events and in settings, such as a party's leader. It also staggers its pulses.
 	ID string
 
-	frame geom.Rect // the box that it moves as in a side view, when it walks upright
+	ground *surface.Map // that it last walked by, in a side view
+	frame  geom.Rect    // the box that it moves as in a side view, when it walks upright
 }
 
 // Entity returns the agent's present life.

@@ -28,6 +28,10 @@ func (s *Squad) decide(out *outcome, a *Agent) {
 		Paths:    s.pathsOf(a),
 		Radius:   a.radius,
 	}
+	if traits.Walks && a.Falls() {
+		s.groundOf(a) // on tick 0, this is what works the level out
+		traits.Ground = (*roamer)(a)
+	}
 	now := behavior.Situation{Tick: s.Now, Pose: a.Pose, Tier: a.Alert.Tier, Walk: a.Walker.Status, Returning: a.Leash.Returning}
 	if now.Tier > alert.Unaware {
 		s.describeEnemy(&now, a)

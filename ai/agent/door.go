@@ -6,6 +6,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/event"
 	"sightline/ai/nav"
+	"sightline/ai/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -91,14 +92,18 @@ func (s *Squad) mapDoors() {
 	if slices.Equal(unlocked, s.unlockedDoors) {
 		return
 	}
-	s.unlockedDoors, s.throughDoors = unlocked, nil
+	s.unlockedDoors, s.throughDoors, s.surfacesThroughDoors = unlocked, nil, nil
 	if len(unlocked) > 0 {
-		s.throughDoors = s.paths.Through(s.unlocked)
+		s.throughDoors, s.surfacesThroughDoors = s.paths.Through(s.unlocked), surface.NewAtlas(s.walls, s.upright)
 	}
 }
 
 func (s *Squad) openAhead(a *Agent) {
 	const arm = 0.3 // metres
+	if a.Falls() {
+		s.openAside(a)
+		return
+	}
 	if !a.Settings.OpensDoors || a.Walker.Status != nav.Walking || len(a.Walker.Path) == 0 {
 		return
 	}

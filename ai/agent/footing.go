@@ -15,9 +15,6 @@ type Footing struct {
 	Wall  string `ref:"sensor" help:"It stops, and a patrol turns round, when this sensor finds something."`
 }
 
-// walkUpright sets the Stride of an agent that falls.
-func (s *Squad) walkUpright(a *Agent) { s.walkByFooting(a) }
-
 // walkByFooting walks straight toward the goal.
 func (s *Squad) walkByFooting(a *Agent) {
 	order := &a.Mind.Order

@@ -5,6 +5,7 @@ import (
 	"sightline/ai/event"
 	"sightline/ai/leash"
 	"sightline/ai/nav"
+	"sightline/ai/party"
 	"sightline/physics2d/geom"
 )
 
@@ -63,7 +64,7 @@ func (s *Squad) findsWayHome(a *Agent) bool {
 	if (s.Now+int(a.Body))%ai.TickRate != 0 {
 		return false
 	}
-	_, found := s.pathsOf(a).AppendPath(nil, a.At, s.wayHome(a), a.radius)
+	_, found := s.wayTo(a, s.wayHome(a))
 	return found
 }
 
@@ -138,5 +139,8 @@ func (s *Squad) wayHome(a *Agent) geom.Vec {
 	}
 	place, follower := a.Party, a.asFollower(false)
 	place.Heading = a.group.founder().Post.Facing
+	if a.Falls() {
+		return s.slotAside(a, a.Leash.Home, place.AimAside(&follower, &party.Leader{Homeward: true, Post: place.Heading}))
+	}
 	return place.SlotRound(s.walls, &follower, a.Leash.Home)
 }

@@ -177,7 +177,10 @@ func (s *Squad) SnapParties(place func(*Agent, geom.Pose)) {
 			leader := s.Agent(a.Party.Leader.Body())
 			if a.InWorld() && s.Snaps(a) && a.Party.Rank > 0 && leader.InWorld() {
 				s.aimSlot(a, leader, false)
-				at, _ := s.paths.NearestFree(a.Party.Slot, a.radius)
+				at := a.Party.Slot
+				if !a.Falls() {
+					at, _ = s.paths.NearestFree(at, a.radius)
+				}
 				place(a, geom.Pose{At: at, Facing: a.Party.Heading})
 			}
 		}
@@ -199,6 +202,10 @@ func (s *Squad) aimSlot(a, leader *Agent, joining bool) {
 	}
 	if leader.Walker.Status == nav.Walking {
 		ahead.Route = leader.Walker.Path
+	}
+	if a.Falls() {
+		s.aimSlotAside(a, leader, &follower, &ahead)
+		return
 	}
 	a.Party.Aim(s.walls, &follower, &ahead)
 }

@@ -12,6 +12,7 @@ import (
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
+	"sightline/ai/surface"
 	"sightline/physics2d"
 )
 
@@ -64,6 +65,8 @@ type Squad struct {
 	throughDoors  *nav.Map // for those who open doors; nil if there are none to open
 	unlockedDoors []physics2d.BodyID
 
+	surfaces, surfacesThroughDoors *surface.Atlas // the same, for those who fall
+
 	audible []sensor.Noise // made on this tick
 
 	workers workers
@@ -81,6 +84,7 @@ func NewSquad(host Host, layers []string) *Squad {
 		s.walls, s.copied, s.senses.Space = physics2d.NewWorld(), true, s.space
 	}
 	s.paths, s.queue = nav.NewMap(s.walls), new(nav.Queue)
+	s.surfaces = surface.NewAtlas(s.walls, nil)
 	s.workers.prepare(s)
 	return s
 }

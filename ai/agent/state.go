@@ -12,6 +12,7 @@ import (
 	"sightline/ai/recollection"
 	"sightline/ai/sensor"
 	"sightline/ai/stealth"
+	"sightline/ai/surface"
 	"sightline/ai/threat"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -64,6 +65,7 @@ type State struct {
 
 	Foothold physics2d.Foothold // in a side view
 	Urge     Urge
+	Trek     surface.Walker // its way along surfaces, which Walker sums up
 }
 
 // footstep is the last one that a body made.

@@ -89,7 +89,7 @@ func (s *Squad) markCutOff(a *Agent) {
 	case intent.Attack:
 		e.CutOff = false
 	case e.CutOff:
-	case status == nav.Unreachable, status == nav.Arrived && a.sensed && a.Walker.Path[len(a.Walker.Path)-1] != a.Walker.Goal:
+	case status == nav.Unreachable, status == nav.Arrived && a.sensed && (a.Falls() || a.Walker.Path[len(a.Walker.Path)-1] != a.Walker.Goal):
 		e.CutOff = (s.Now+int(a.Body))%(ai.TickRate/6) == 0 && !s.canGetAt(a, e.Enemy)
 	}
 }
@@ -102,13 +102,16 @@ func (s *Squad) canGetAt(a *Agent, enemy ai.Entity) bool {
 		return true
 	}
 	strikesFrom := func(at geom.Vec) bool {
+		if a.Falls() && a.gap(other, contact.Position.Sub(other.At).Sub(at.Sub(a.At))) > a.Settings.Attack.Range {
+			return false // an upright body is far slimmer than the circle round it
+		}
 		return at.Dist(contact.Position) <= a.Settings.Attack.Range+a.radius+other.radius && !s.screenedFrom(at, a, other, contact.Position)
 	}
 	if strikesFrom(a.At) {
 		return true
 	}
-	path, found := s.pathsOf(a).AppendPath(nil, a.At, contact.Position, a.radius)
-	return found && strikesFrom(path[len(path)-1])
+	end, found := s.wayTo(a, contact.Position)
+	return (found || a.Falls()) && strikesFrom(end)
 }
 
 // Taunt makes an agent go for a source for so many seconds, and puts the source at the top of its threat table.

@@ -93,7 +93,7 @@ func (s *Squad) findHelper(a *Agent) ai.Entity {
 	}
 	slices.SortStableFunc(friends, func(x, y *Agent) int { return cmp.Compare(x.At.DistSq(a.At), y.At.DistSq(a.At)) })
 	for _, friend := range friends[:min(len(friends), tries)] {
-		if _, found := s.pathsOf(a).AppendPath(nil, a.At, friend.At, a.radius); found {
+		if _, found := s.wayTo(a, friend.At); found {
 			return friend.Entity()
 		}
 	}

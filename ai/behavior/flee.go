@@ -50,6 +50,9 @@ func findRefuge(t Traits, s Situation) (refuge geom.Vec, found bool) {
 		directions = 12
 		dash       = 6 // metres
 	)
+	if t.Ground != nil {
+		return findRefugeAside(t, s)
+	}
 	gap, away := s.Pose.At.Dist(s.Lead), s.Pose.At.Sub(s.Lead).Angle()
 	best := gap + closeBy
 	var corners [8]geom.Vec

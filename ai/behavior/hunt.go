@@ -62,7 +62,7 @@ func (m *Mind) approach(t Traits, s Situation) {
 		m.Order.Within = max(m.Order.Within-s.Bulk, onTheSpot)
 	}
 	fighting := (m.Mode == Chasing || m.Mode == Attacking) && s.Tier == alert.Combat && s.Sensed && !s.Screened
-	if fighting && s.Pose.At.Dist(s.Lead) > s.Reach && s.Lead.Dist(before.lead) < closeBy/4 {
+	if fighting && t.Ground == nil && s.Pose.At.Dist(s.Lead) > s.Reach && s.Lead.Dist(before.lead) < closeBy/4 {
 		m.flank(t, s, before)
 	}
 }
@@ -88,7 +88,7 @@ func (m *Mind) search(t Traits, s Situation) {
 	h, ticks := &m.hunt, max(1, ai.Ticks(t.LookTime))
 	m.Mode = Searching
 	if h.until != 0 && s.Tick >= h.until {
-		if place, ok := h.nextPlace(t); ok {
+		if place, ok := h.nextPlace(t, s.Pose.At); ok {
 			h.until, m.Order = 0, Order{Walk: true, Goal: place, Within: closeBy / 2}
 			return
 		}
@@ -104,17 +104,26 @@ func (m *Mind) search(t Traits, s Situation) {
 			side = -glance
 		}
 		m.Order = Order{Face: true, Facing: geom.Snap(geom.Wrap(h.gaze + side))}
+		if t.Ground != nil {
+			m.Order.Facing = 0
+			if (aside(h.heading) < 0) != (2*(h.until-s.Tick) <= ticks) {
+				m.Order.Facing = 180
+			}
+		}
 	}
 }
 
 // nextPlace chooses where to look: first the way the enemy was going, then all
 // round. It passes over places that are near only as the crow flies.
-func (h *hunt) nextPlace(t Traits) (geom.Vec, bool) {
+func (h *hunt) nextPlace(t Traits, at geom.Vec) (geom.Vec, bool) {
 	const (
 		tries  = 3
 		spread = 137.5 // degrees; steps of the golden angle leave no sector out for long
 		jitter = 70    // degrees; guards who search together fan out
 	)
+	if t.Ground != nil {
+		return h.nextPlaceAside(t, at)
+	}
 	for range tries {
 		bearing := h.heading + float64(spread*float64(h.places)) + float64(jitter*(float64(h.chance(t, 0))-0.5))
 		place := h.lead.AddScaled(geom.Dir(bearing), t.SearchRadius*geom.Lerp(0.6, 1, h.chance(t, 1))).Snap()

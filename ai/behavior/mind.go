@@ -43,6 +43,7 @@ type Traits struct {
 	Seed   uint64    // chooses where it searches
 	Paths  *nav.Map  // the walls that it searches among
 	Radius float64   // of its body, in metres
+	Ground Ground    // takes the place of Paths in a side view; otherwise nil
 }
 
 // Situation is all that an agent knows when it decides.

@@ -59,6 +59,9 @@ func (p *Pinned) Steer() {
 			path := append(o.Walker.Path[:0], model.Walker.Path...)
 			o.Walker = model.Walker
 			o.Walker.Path = path
+			legs := append(o.Trek.Legs[:0], model.Trek.Legs...)
+			o.Trek = model.Trek
+			o.Trek.Legs = legs
 		default:
 			p.Squad.Steer(&o.Agent) // it is killed later on this tick, which wipes its progress from the model
 			if o.Walker.Waiting() {
