@@ -64,10 +64,10 @@ func (w *World) Walk(f *Figure, at geom.Vec, hold Foothold, in Stride, dt float6
 	defer m.release()
 	vertical := max(math.Abs(hold.Rise)+float64(f.Gravity*dt), math.Abs(in.Climb))
 	if in.Jump {
-		vertical = max(vertical, f.takeOff())
+		vertical = max(vertical, f.TakeOff())
 	}
 	run, fall := float64(math.Abs(in.Run)*dt), float64(vertical*dt)
-	reach := geom.V(run+fall+m.kerbWidth(), max(f.StepHeight, float64(min(run, longestStride)*m.steepest))*(2+math.Floor(run/m.stride()))+fall)
+	reach := geom.V(run+float64(2*fall)+m.kerbWidth(), max(f.StepHeight, float64(min(run, longestStride)*m.steepest))*(2+math.Floor(run/m.stride()))+fall)
 	if m.gather(reach, dt); m.buried() {
 		m.unbury()
 		m.gather(reach, dt)
@@ -108,7 +108,22 @@ func (w *World) Ground(f *Figure, at geom.Vec, within float64) (geom.Vec, BodyID
 	return t.position(at), body
 }
 
-func (f *Figure) takeOff() float64 { return math.Sqrt(2 * f.Gravity * f.JumpHeight) }
+// Shove returns where a figure ends up if it is pushed by so much at once. It slides along what stops it, and goes up ramps.
+func (w *World) Shove(f *Figure, at, by geom.Vec) geom.Vec {
+	t := newTerrain(w, f, at)
+	defer t.release()
+	parts := max(1, math.Ceil(by.Len()/t.stride()))
+	each := by.Scale(1 / parts)
+	for range int(parts) {
+		t.gather(geom.V(longestStride+t.kerbWidth(), float64(longestStride*(1+t.steepest))+f.StepHeight), 0)
+		t.ignoreOverlapped()
+		t.shove(0, each, t.settle(skin) != 0)
+	}
+	return t.position(at)
+}
+
+// TakeOff returns how fast the figure leaves the ground when it jumps, in metres a second.
+func (f *Figure) TakeOff() float64 { return math.Sqrt(2 * f.Gravity * f.JumpHeight) }
 
 func (f *Figure) feetAt(at geom.Vec) geom.Vec { return at.Add(f.feet()) }
 
@@ -129,7 +144,7 @@ func (m *walk) act(in Stride) {
 	}
 	switch {
 	case in.Jump && !m.Airborne && m.figure.JumpHeight > 0:
-		m.Foothold, m.Jumped = Foothold{Airborne: true, Rise: m.figure.takeOff()}, true
+		m.Foothold, m.Jumped = Foothold{Airborne: true, Rise: m.figure.TakeOff()}, true
 		m.fly(in.Run)
 	case in.Drop && (m.Ladder || m.Grounded() && !m.onSolid(m.feet.X)):
 		m.oneWaysBelow = m.feet.Y - float64(3*skin)
@@ -238,6 +253,9 @@ func (m *walk) climb(in Stride) bool {
 // would crush it passes through it.
 func (m *walk) ride() {
 	for _, id := range m.movers {
+		if m.Foothold == (Foothold{}) && m.stoodOn(id, m.world.shiftAt(id, m.feet, m.dt)) {
+			m.Ground = id
+		}
 		if id == m.Ground {
 			m.shove(id, m.world.shiftAt(id, m.feet, m.dt), false)
 			if m.world.bodies[id].Spin != 0 && !m.Ladder {
@@ -257,7 +275,7 @@ func (m *walk) ride() {
 func (w *World) shiftAt(id BodyID, p geom.Vec, dt float64) geom.Vec {
 	b := &w.bodies[id]
 	shift := b.Velocity.Scale(dt)
-	if b.Spin == 0 {
+	if b.Spin == 0 || math.Abs(b.Spin*dt) > 45 { // that is a flip, and carries nothing round
 		return shift
 	}
 	return b.At.Add(p.Sub(b.At.Sub(shift)).Rotate(float64(b.Spin * dt))).Sub(p)

@@ -37,10 +37,10 @@ func (t *terrain) floor(x, from, to float64) (s support, found bool) {
 	x0, x1 := x-t.half, x+t.half
 	top := func(p *piece) (float64, bool) {
 		_, y, over := p.over(x0, x1)
-		return y, over && y <= from+slack && y >= to && t.heeds(p) && (!p.oneWay || y <= t.oneWaysBelow)
+		return y, over && y <= from+slack && t.heeds(p) && (!p.oneWay || y <= t.oneWaysBelow)
 	}
 	for i := range t.pieces {
-		if y, ok := top(&t.pieces[i]); ok && (!found || y > s.y) {
+		if y, ok := top(&t.pieces[i]); ok && y >= to && (!found || y > s.y) {
 			s.y, found = y, true
 		}
 	}
@@ -97,6 +97,11 @@ func (t *terrain) onSolid(x float64) bool {
 
 // room returns how much of dx a figure at a place can move, and what stops it.
 func (t *terrain) room(feet geom.Vec, dx float64) (float64, BodyID) {
+	return t.roomLeaving(skin, feet, dx)
+}
+
+// roomLeaving is room for a core that may come within a margin of what it meets.
+func (t *terrain) roomLeaving(margin float64, feet geom.Vec, dx float64) (float64, BodyID) {
 	core, way := t.core(feet), math.Copysign(1, dx)
 	free, blocker := math.Abs(dx), BodyID(0)
 	for i := range t.pieces {
@@ -116,20 +121,20 @@ func (t *terrain) room(feet geom.Vec, dx float64) (float64, BodyID) {
 		if !found || gap < -slack || !t.heeds(p) {
 			continue
 		}
-		if gap = max(0, gap-skin); gap < free || gap == free && blocker > p.Body {
+		if gap = max(0, gap-margin); gap < free || gap == free && blocker > p.Body {
 			free, blocker = gap, p.Body
 		}
 	}
 	return float64(way * free), blocker
 }
 
-// headroom returns how much of dy, which is above 0, the figure can rise.
-func (t *terrain) headroom(dy float64) float64 {
+// headroom returns how much of dy, which is above 0, the figure can rise, leaving a margin over its core.
+func (t *terrain) headroom(margin, dy float64) float64 {
 	core := t.core(t.feet)
 	for i := range t.pieces {
 		p := &t.pieces[i]
 		if low, _, found := p.over(core.Min.X, core.Max.X); found && !p.oneWay && low >= core.Max.Y-slack && t.heeds(p) {
-			dy = min(dy, max(0, low-core.Max.Y-skin))
+			dy = min(dy, max(0, low-core.Max.Y-margin))
 		}
 	}
 	return dy
@@ -149,7 +154,7 @@ func (t *terrain) sidle(dx float64) BodyID {
 		return 0
 	}
 	free, blocker := t.room(t.feet, dx)
-	if math.Abs(free) >= math.Abs(dx)-grain {
+	if free != 0 && math.Abs(free) >= math.Abs(dx)-grain {
 		free, blocker = dx, 0
 	}
 	if math.Abs(free) >= grain || blocker == 0 {
@@ -160,7 +165,7 @@ func (t *terrain) sidle(dx float64) BodyID {
 
 // ascend moves the figure up, and reports whether it went all the way.
 func (t *terrain) ascend(dy float64) bool {
-	free := t.headroom(max(dy, 0))
+	free := t.headroom(skin, max(dy, 0))
 	if free >= dy || free >= grain {
 		t.feet.Y += free
 	}
@@ -200,7 +205,7 @@ func (t *terrain) settle(within float64) BodyID {
 
 // fall moves the figure down, and off whatever is too steep. It returns what it lands on, or 0.
 func (t *terrain) fall(dy float64) BodyID {
-	for range 2 {
+	for range 4 {
 		goal := t.feet.Y - dy
 		s, found := t.descend(dy)
 		if !found {
@@ -210,7 +215,9 @@ func (t *terrain) fall(dy float64) BodyID {
 			return s.body
 		}
 		dy = max(0, t.feet.Y-goal)
-		t.sidle(math.Copysign(dy/max(1, math.Abs(s.slope))+2*grain, -s.slope))
+		// It goes half way to whatever is opposite, and so comes to the bottom of a notch.
+		free, _ := t.room(t.feet, math.Copysign(float64(2*dy/max(1, math.Abs(s.slope)))+4*grain, -s.slope))
+		t.sidle(free / 2)
 	}
 	return 0
 }
@@ -227,8 +234,8 @@ func (t *terrain) step(dx float64) (ground, blocker BodyID) {
 			break
 		}
 		rise := s.y - from.Y
-		if free, _ := t.room(geom.V(from.X, s.y), short); math.Abs(free) >= math.Abs(short)-skin/2 &&
-			t.headroom(rise) >= rise-skin/2 && t.inStride(from, x, s) && t.holds(x, s) {
+		// The steeper the support, the nearer it comes to the side of the core.
+		if free, _ := t.roomLeaving(skin/16, geom.V(from.X, s.y), short); free == short && t.headroom(skin/2, rise) == rise && t.inStride(from, x, s) && t.holds(x, s) {
 			t.feet = geom.V(x, s.y)
 			return s.body, 0
 		}
@@ -269,7 +276,7 @@ func (t *terrain) pushOf(id BodyID, shift geom.Vec) geom.Vec {
 	}
 	t.feet.X = was.X + push.X
 	if shift.Y < 0 {
-		push.Y = shift.Y + t.headroom(-shift.Y)
+		push.Y = shift.Y + t.headroom(skin, -shift.Y)
 	} else if s, found := t.floor(t.feet.X, start.Y+skin, was.Y); found {
 		push.Y = s.y - was.Y
 	}
@@ -292,6 +299,15 @@ func (t *terrain) shove(by BodyID, shift geom.Vec, walks bool) {
 		t.descend(-shift.Y)
 	}
 	t.without = 0
+}
+
+// stoodOn reports whether the figure's feet were on a body before it moved by shift.
+func (t *terrain) stoodOn(id BodyID, shift geom.Vec) bool {
+	feet := t.feet.Add(shift)
+	t.only = id
+	_, found := t.floor(feet.X, feet.Y+skin, feet.Y-skin)
+	t.only = 0
+	return found
 }
 
 // mount lifts the figure onto a body that has turned under it.

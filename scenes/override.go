@@ -65,6 +65,7 @@ func (r *resolver) override(o *Object, w owner, base *archetype, own setting.Val
 		o.Sensors, o.Keys, o.Rig = rig.sensors, rig.keys, rig.rig
 		merged = append(merged, setting.Entry{Key: "sensors", Value: rig.sensorSource}, setting.Entry{Key: "keys", Value: rig.keySource})
 	}
+	r.checkFooting(o, w, own)
 	return merged, slices.Compact(incomplete)
 }
 

@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"math"
 	"slices"
 
 	"sightline/ai/setting"
@@ -48,12 +49,16 @@ func (o *Object) IsCharacter() bool {
 	return o.Team != "" || slices.Contains(o.Tags, "player") || o.BodyKind() == Dynamic && (o.Speed > 0 || o.IsAgent())
 }
 
-// Turning returns how the object's facing changes. In a side view, a character that moves and does not fly mirrors
-// where it would otherwise turn to follow its way.
+// Turning returns how the object's facing changes. In a side view a character mirrors, and a platform or a crate keeps
+// its facing. Only one that flies turns freely, and a camera: one that stays put, and pans, is aslant or has no shape.
 func (o *Object) Turning() Turn {
-	moves := o.BodyKind() != Static || slices.Contains(o.Tags, "player")
-	if o.side && o.Turn == TurnFollow && !o.Flies && moves && o.IsCharacter() {
+	sentry := o.IsCharacter() && len(o.Parts) > 0 && o.Pan == nil && math.Mod(o.Facing, 180) == 0
+	switch {
+	case !o.side || o.Turn != TurnFollow || o.Flies || o.BodyKind() == Static && !sentry:
+		return o.Turn
+	case o.IsCharacter() || o.IsAgent():
 		return TurnMirror
+	default:
+		return TurnFixed
 	}
-	return o.Turn
 }

@@ -50,6 +50,7 @@ func warningsOf(s *Scene) setting.Problems {
 		v.motion(s.Objects[i])
 		v.senses(s.Objects[i])
 		v.conduct(s.Objects[i])
+		v.sideView(s.Objects[i])
 	}
 	v.walls()
 	v.timeline()
@@ -112,7 +113,7 @@ func (v *review) body(o *Object) {
 	if o.Team != "" && len(o.Parts) > 0 && o.layers() == 0 && !o.IsAgent() {
 		v.warn(o, "shape", "it has a team and a shape but no layer, so no enemy can see it")
 	}
-	if o.IsScenery() && len(o.Parts) > 0 && o.layers() == 0 && v.posOf(o, "layer") == o.Pos {
+	if o.IsScenery() && !o.Ladder && len(o.Parts) > 0 && o.layers() == 0 && v.posOf(o, "layer") == o.Pos {
 		v.warn(o, "shape", "it has no layer, so sensors pass through it; give it one, or write layer: none if that is meant")
 	}
 	if o.Hides != nil && o.Solid && len(o.Parts) > 0 {

@@ -179,6 +179,7 @@ func (s *Squad) renew(a *Agent, at geom.Pose) {
 // Displace follows a move that the agent did not make, such as a teleport. The new place becomes its post.
 func (a *Agent) Displace(to geom.Pose) {
 	a.Shove(to)
+	a.Foothold = physics2d.Foothold{}
 	a.movePost(to)
 	if a.Mind.Intent().AtPost {
 		a.Mind.Order = behavior.Order{}
@@ -188,7 +189,7 @@ func (a *Agent) Displace(to geom.Pose) {
 // Shove is Displace for a move that leaves the agent's post where it was, such as a knockback.
 func (a *Agent) Shove(to geom.Pose) {
 	a.Motion = physics2d.Motion{Pose: to}
-	a.Foothold = physics2d.Foothold{}
+	a.Foothold.Rise, a.Caution = 0, Caution{}
 	a.OffPath = a.Settings.Scripted
 	a.BeginStride(to.At)
 	a.Walker.Stop()

@@ -49,11 +49,11 @@ func (s *Squad) Listening() bool { return s.roster.listening }
 
 // tread makes a footstep each stride. Slower than its stance's full speed, a body is quieter.
 func (s *Squad) tread(a *Agent) {
-	if stride := a.Settings.Stealth.Stride; a.At.DistSq(a.footstep.at) < stride*stride {
+	if stride := a.Settings.Stealth.Stride; a.At.DistSq(a.footstep.at) < stride*stride || a.Foothold.Airborne {
 		return
 	}
 	radius := a.Settings.Stances.Of(a.Stance).Footsteps
-	if speed, full := a.Velocity.Len(), a.FullSpeed(); speed < full {
+	if speed, full := s.treadSpeed(a), a.FullSpeed(); speed < full {
 		radius = geom.Snap(radius * speed / full)
 	}
 	a.footstep = footstep{a.At, radius, s.Now}

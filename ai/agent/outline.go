@@ -21,11 +21,7 @@ func middleOf(parts []physics2d.Collider) geom.Vec {
 	if isRound(parts) {
 		return geom.Vec{}
 	}
-	bounds := parts[0].Shape.Bounds(parts[0].Offset)
-	for _, c := range parts[1:] {
-		bounds = bounds.Union(c.Shape.Bounds(c.Offset))
-	}
-	return physics2d.NearestOn(parts, geom.Pose{}, bounds.Center(), nil)
+	return physics2d.NearestOn(parts, geom.Pose{}, boundsOf(parts, 0).Center(), nil)
 }
 
 // Radius returns the radius of the circle round the agent's position that holds all its parts.
@@ -44,7 +40,7 @@ func (a *Agent) measure() {
 	}
 	a.box = geom.Vec{}
 	if a.Settings.Side {
-		a.frame = a.Settings.frame()
+		a.frame, a.round = a.Settings.frame(), len(a.Settings.Parts) == 0 // a stance may squash a circle
 	}
 	if parts := a.Settings.Parts; len(parts) == 1 && parts[0].Shape.Kind == geom.Box && parts[0].Offset == (geom.Pose{}) &&
 		a.Settings.Turn != behavior.TurnFollow && a.Settings.Pan == nil {
@@ -57,13 +53,15 @@ const corpseHeight = 0.4
 
 // Colliders returns the agent's colliders as they are now. Those of one that is mirrored are upside down, so that
 // half a turn leaves them the right way up, and those of a corpse are low.
-func (a *Agent) Colliders() []physics2d.Collider {
+func (a *Agent) Colliders() []physics2d.Collider { return a.collidersOf(a.parts()) }
+
+func (a *Agent) collidersOf(parts []physics2d.Collider) []physics2d.Collider {
 	if !a.Mirrored() && !a.Corpse {
-		return a.Settings.Parts
+		return parts
 	}
-	parts := slices.Clone(a.Settings.Parts)
+	parts = slices.Clone(parts)
 	for i := range parts {
-		if a.Corpse {
+		if a.Corpse && !a.Settings.Side {
 			parts[i].Height = corpseHeight
 		}
 		if a.Mirrored() {
@@ -94,12 +92,12 @@ func (a *Agent) middle() geom.Vec {
 	if a.round {
 		return a.At
 	}
-	return a.ToWorld(a.reflect(middleOf(a.Settings.Parts)))
+	return a.ToWorld(a.reflect(a.lowered(middleOf(a.Settings.Parts))))
 }
 
 // Nearest returns the point of the agent's body that is nearest to p.
 func (a *Agent) Nearest(p geom.Vec) geom.Vec {
-	local := physics2d.NearestOn(a.Settings.Parts, geom.Pose{}, a.reflect(a.ToLocal(p)), nil)
+	local := physics2d.NearestOn(a.parts(), geom.Pose{}, a.reflect(a.ToLocal(p)), nil)
 	return a.ToWorld(a.reflect(local))
 }
 
@@ -109,7 +107,7 @@ func (a *Agent) holds(at geom.Vec) bool {
 		return false
 	}
 	local := a.reflect(a.ToLocal(at))
-	return slices.ContainsFunc(a.Settings.Parts, func(c physics2d.Collider) bool { return c.Shape.Contains(c.Offset, local) })
+	return slices.ContainsFunc(a.parts(), func(c physics2d.Collider) bool { return c.Shape.Contains(c.Offset, local) })
 }
 
 // gap returns the distance between the agent's body and another that is moved by shift. Each in turn gives its point

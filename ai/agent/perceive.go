@@ -15,6 +15,11 @@ func (s *Squad) Perceive() {
 			s.settleHome(a)
 		}
 	}
+	for _, a := range s.roster.probers {
+		if a.InWorld() {
+			a.refreshProbes()
+		}
+	}
 	s.gatherClues()
 	s.inParallel(s.roster.sensing, s.workers.perceiving)
 	s.updateWitnesses()

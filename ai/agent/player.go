@@ -101,6 +101,11 @@ func (s *Squad) DragBodies(place func(*Agent, geom.Pose)) {
 			s.Drop(a)
 			continue
 		}
+		if body.Settings.Side {
+			body.Foothold = physics2d.Foothold{}
+			place(body, s.dragAlong(a, body))
+			continue
+		}
 		// It trails close, so that it ends up where the dragger hides it, and on the dragger's side of any wall.
 		behind, rope := body.At.Sub(a.At), max(a.radius, body.radius)
 		if behind.Len() <= rope {
@@ -113,6 +118,10 @@ func (s *Squad) DragBodies(place func(*Agent, geom.Pose)) {
 
 // Knockback returns where an agent ends up if it is pushed by so much. Walls stop it.
 func (s *Squad) Knockback(a *Agent, by geom.Vec) geom.Vec {
+	if a.Settings.Side && (a.Corpse || !a.Settings.Flies) {
+		f := s.Figure(a, a.Stance)
+		return s.walls.Shove(&f, a.At, by)
+	}
 	if a.round {
 		return s.slide(a.Body, a.At, by, a.radius).Snap()
 	}

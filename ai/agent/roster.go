@@ -9,6 +9,7 @@ import (
 	"sightline/ai/stealth"
 	"sightline/internal/prefetch"
 	"sightline/physics2d"
+	"sightline/physics2d/geom"
 )
 
 // roster lists, in the order of their bodies, the agents that each system has work for, so that scenery costs
@@ -28,6 +29,7 @@ type roster struct {
 	mortals   []*Agent // that leave a corpse
 	noticers  []*Agent // of evidence
 	witnesses []*Agent // that report
+	probers   []*Agent // that walk by their footing
 	carried   []carriedLight
 	fixed     []stealth.Light // that nobody carries
 
@@ -35,6 +37,7 @@ type roster struct {
 	prepared uint64     // one more than the version of the walls that paths were last prepared for
 
 	listening bool // somebody has ears, so footsteps matter
+	side      bool // they are seen from the side
 	stale     bool // an agent has come, gone or changed its settings since
 }
 
@@ -62,7 +65,10 @@ func (s *Squad) Regroup() {
 	s.roster = r
 	s.mapDoors()
 	s.senses.Layers = s.Layers
-	s.senses.Prefetch = nil
+	s.senses.Prefetch, s.senses.Lowered = nil, nil
+	if r.side {
+		s.senses.Lowered = func(body physics2d.BodyID, local geom.Vec) geom.Vec { return s.Agent(body).lowered(local) }
+	}
 	if s.Crowded() {
 		s.senses.Prefetch = s.fetchTarget
 	}
@@ -85,6 +91,8 @@ func (r *roster) add(a *Agent) {
 	join(&r.mortals, a.Settings.Corpse || a.Corpse)
 	join(&r.noticers, senses && len(a.Settings.Notices) > 0)
 	join(&r.witnesses, a.Settings.Behavior.Reaction == behavior.Report)
+	r.side = r.side || a.Settings.Side
+	join(&r.probers, a.Settings.Side && a.Settings.Footing != nil)
 	join(&r.covers, a.Settings.Hides != nil)
 	join(&r.actors, moves || senses || a.thinks() || a.group != nil || a.pack != nil)
 	if senses && slices.ContainsFunc(a.Settings.Rig.Sensors, (*sensor.Config).Listens) {

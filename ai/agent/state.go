@@ -66,6 +66,7 @@ type State struct {
 	Foothold physics2d.Foothold // in a side view
 	Urge     Urge
 	Trek     surface.Walker // its way along surfaces, which Walker sums up
+	Caution  Caution
 }
 
 // footstep is the last one that a body made.

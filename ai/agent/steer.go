@@ -19,7 +19,9 @@ type Wish struct {
 	// Stride takes the place of Velocity for an agent that [Agent.Falls].
 	Stride physics2d.Stride
 
-	lost bool // it has just found that there is no path to its goal
+	lost  bool // it has just found that there is no path to its goal
+	balks bool // a probe has just stopped it
+	faces int8 // the way that it must face to probe, or 0
 }
 
 // walks reports whether behaviour moves an agent.
@@ -34,6 +36,8 @@ func (s *Squad) Steer(a *Agent) {
 	case a.Falls():
 		s.walkUpright(a)
 		a.Wish.Velocity = geom.V(a.Wish.Stride.Run, 0)
+	case a.Kind == physics2d.Kinematic && a.Settings.Side && !a.Settings.Flies:
+		s.glide(a)
 	default:
 		s.walk(a)
 	}
@@ -46,6 +50,10 @@ func (s *Squad) Steered(a *Agent) {
 	if a.Walker.Waiting() {
 		s.serveQueue() // in case the host has not called FindPaths
 	}
+	if a.Wish.balks {
+		a.Wish.balks = false
+		s.noteBalk(a)
+	}
 	if a.Wish.lost {
 		a.Wish.lost = false
 		s.Note(a, event.Unreachable, event.Event{Position: new(a.Mind.Order.Goal)})
@@ -55,6 +63,10 @@ func (s *Squad) Steered(a *Agent) {
 // Turn sets the facing of the agent's Wish: one tick toward the way that it moves, or that an order has it look.
 func (a *Agent) Turn(order behavior.Order) {
 	turning := behavior.Turning{Turn: a.Settings.Turn, Speed: a.Settings.TurnSpeed, Pan: a.Settings.Pan}
+	if a.Wish.faces != 0 {
+		order = behavior.Order{Face: true, Stare: true, Facing: float64(90 - 90*int(a.Wish.faces))}
+		turning.Pan = nil
+	}
 	a.Wish.Facing = turning.Toward(a.Facing, a.Wish.Velocity, order)
 }
 
@@ -74,7 +86,7 @@ func (s *Squad) walk(a *Agent) {
 		Radius: a.radius,
 		Goal:   order.Goal,
 		Within: order.Within,
-		Speed:  a.FullSpeed() * s.bonus(a).Speed * a.pace(),
+		Speed:  s.walkingSpeed(a),
 		Tick:   s.Now,
 		Avoids: a.avoids,
 		Box:    nav.Box{Half: a.box, Facing: a.Facing},
@@ -91,6 +103,9 @@ func (a *Agent) retryGoal() {
 		a.Walker.Stop()
 	}
 }
+
+// walkingSpeed returns how fast an agent goes for its order, in m/s.
+func (s *Squad) walkingSpeed(a *Agent) float64 { return a.FullSpeed() * s.bonus(a).Speed * a.pace() }
 
 // pace returns what multiplies the agent's speed for its order.
 func (a *Agent) pace() float64 {

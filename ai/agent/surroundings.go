@@ -59,9 +59,13 @@ func (s *Squad) Imagine(like *Settings, who *Agent, layer physics2d.Layer, at ge
 	collider := physics2d.Collider{Shape: geom.NewCircle(point), Layer: layer}
 	middle := at.At
 	if len(like.Parts) > 0 {
-		collider = like.Parts[0]
-		if !isRound(like.Parts[:1]) {
-			middle = at.ToWorld(middleOf(like.Parts[:1]))
+		part := like.Parts[:1]
+		if like.Side {
+			posed := Agent{Settings: *like, State: State{Motion: physics2d.Motion{Pose: at}, Stance: stance}, frame: like.frame()}
+			part = posed.Colliders()[:1]
+		}
+		if collider = part[0]; !isRound(part) {
+			middle = at.ToWorld(middleOf(part))
 		}
 	}
 	return sensor.Imagined{

@@ -44,6 +44,8 @@ const (
 	LostGround     = "ground" // the ground went, or something moved the body off it
 )
 
+var fallWords = map[string]string{WalkedOff: ": it walked off the edge", DroppedThrough: ": it dropped through", LostGround: ": nothing is under it"}
+
 // String says what happened in a plain phrase, without the time.
 func (e Event) String() string {
 	who, whom := e.Object, cmp.Or(e.Target, "someone")
@@ -114,7 +116,7 @@ func (e Event) String() string {
 	case Jumped:
 		return who + " jumps" + where
 	case Fell:
-		return who + " falls" + phrase(" from ", e.Target) + where + phrase(": ", e.Detail)
+		return who + " falls" + phrase(" from ", e.Target) + where + fallWords[e.Cause]
 	case Landed:
 		return who + " lands" + phrase(" on ", e.Target) + where
 	case Balked:

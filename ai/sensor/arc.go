@@ -63,7 +63,7 @@ func (s *ArcSettings) legs(p *Pulse) []physics2d.Cast {
 		if s.WorldSpace {
 			return v
 		}
-		return p.ToWorld(v).Sub(p.pose.At)
+		return p.place(v).Sub(p.pose.At)
 	}
 	// Both curves are start + linear*t + square*t², for t from 0 to 1.
 	linear, square := aim(s.Control).Scale(2), aim(s.End).AddScaled(aim(s.Control), -2)

@@ -87,7 +87,7 @@ func listen(p *Pulse, s *AuditorySettings, h *hearing, n Noise) {
 // the way, or round it if that is louder.
 func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	source, explaining := n.Source.Body(), p.question.Why != nil
-	a := arrive(n, p.pose.At)
+	a := arrive(n, p.centre())
 	attitude := faction.Hostile
 	if n.Source != ai.Unknown && n.Sound == Footstep {
 		attitude = p.seems(source)

@@ -28,7 +28,7 @@ func (m mount) origin(p *Pulse) geom.Vec {
 	if !across {
 		return at
 	}
-	return p.pose.At.AddScaled(at.Sub(p.pose.At).Unit(), max(0, hit.Distance-gap))
+	return p.centre().AddScaled(at.Sub(p.centre()).Unit(), max(0, hit.Distance-gap))
 }
 
 // wallBefore returns the first obstruction between the agent and a point.
@@ -38,7 +38,7 @@ func (m mount) wallBefore(p *Pulse, at geom.Vec) (physics2d.Hit, bool) {
 	}
 	walls := m.stopping
 	walls.SkipInside = true
-	for _, hit := range p.Hits(segment(p.pose.At, at), walls) {
+	for _, hit := range p.Hits(segment(p.centre(), at), walls) {
 		if !p.overlooks(m.filter, hit.Part) && !p.imagines(hit.Body) {
 			return hit, true
 		}
@@ -55,7 +55,7 @@ func (m mount) explain(p *Pulse) {
 	}
 	wall := p.partID(hit.Part)
 	gate := Gate{Name: "origin", Passed: true, Setting: "pull_back", Flip: setting.BoolValue(!m.pullBack), Objects: []string{wall}}
-	gate.Gizmos = []gizmo.Gizmo{{Kind: gizmo.Line, Tone: gizmo.Blocked, From: p.pose.At, To: at}, {Kind: gizmo.Point, Tone: gizmo.Blocked, From: hit.Point}}
+	gate.Gizmos = []gizmo.Gizmo{{Kind: gizmo.Line, Tone: gizmo.Blocked, From: p.centre(), To: at}, {Kind: gizmo.Point, Tone: gizmo.Blocked, From: hit.Point}}
 	gate.Text = fmt.Sprintf("its offset puts the sensor across %s from %s's body, and pull_back is off", wall, p.self.ID)
 	if m.pullBack {
 		gate.Text = "its offset stops short of " + wall

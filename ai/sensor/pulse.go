@@ -56,8 +56,19 @@ func (p *Pulse) Pose() geom.Pose { return p.pose }
 func (p *Pulse) mirrored() bool { return p.self.Mirrors && math.Abs(geom.Wrap(p.pose.Facing)) > 90 }
 
 // ToWorld converts a point in the agent's own frame. For an agent that mirrors,
-// up stays up when it faces left.
+// up stays up when it faces left. In a side view, the point goes down as the agent crouches.
 func (p *Pulse) ToWorld(local geom.Vec) geom.Vec {
+	if p.world.Lowered != nil {
+		local = p.world.Lowered(p.agent.Body, local)
+	}
+	return p.place(local)
+}
+
+// centre returns the agent's position, as its stance has lowered it.
+func (p *Pulse) centre() geom.Vec { return p.ToWorld(geom.Vec{}) }
+
+// place is ToWorld for a point that no stance moves.
+func (p *Pulse) place(local geom.Vec) geom.Vec {
 	if local.IsZero() {
 		return p.pose.At
 	}

@@ -79,6 +79,8 @@ type World struct {
 	Detours func(physics2d.Mask) *nav.Detours
 	// Giveaway says what, apart from distance and running, gives a disguised body away to an observer. It may be nil.
 	Giveaway func(observer, body physics2d.BodyID) faction.Giveaway
+	// Lowered returns where a point of an agent's own frame is in its stance, as seen from the side. It may be nil.
+	Lowered func(body physics2d.BodyID, local geom.Vec) geom.Vec
 	// Prefetch is told of a body that is about to be asked after, so that a large world can warm its caches.
 	Prefetch func(physics2d.BodyID)
 }

@@ -1,25 +1,30 @@
 sightline: 1
 name: Ledge probes
 caption: >-
-  A side view. The walker's probes find the floor and its slope, a wall ahead, the ledge before a drop, and where a
-  jump would land. They flip with it when it turns round.
+  A side view. The walker trusts its probes: it turns round where the ledge probe finds no floor, or the wall probe finds
+  a wall. Make the ledge probe long enough to find the bottom of the pit, or slow, and it walks off the edge.
 duration: 17
+view: side
+gravity: 9.81
 layers: [ground]
 
 objects:
   - id: hill
     layer: ground
     shape: {polygon: [[-14, -3], [4, -3], [4, 2], [-1, 2], [-5, 0], [-12, 0], [-12, 4], [-14, 4]]}
+  - {id: pit, layer: ground, shape: {polygon: [[4, -3], [7, -3], [7, -0.5], [4, -0.5]]}}
   - {id: far-side, layer: ground, shape: {polygon: [[7, -3], [13, -3], [13, 1], [7, 1]]}}
 
-  # There is no gravity, so the walker follows a path. turn: mirror flips it without rolling it over.
+  # Neither end of its patrol can be reached, so only its probes turn it round.
   - id: walker
+    at: [-9, 0.7]
     shape: {box: [0.6, 1.4]}
     color: "#7fb4e6"
-    turn: mirror
     tags: [player]
-    path: [[0, -9, 0.75], [2, -5.2, 0.75], [4.2, -1.2, 2.75], [6.7, 3.5, 2.75], [8.5, 3.5, 2.75],
-           [11, -1.2, 2.75], [13.2, -5.2, 0.75], [16, -10.8, 0.75]]
+    speed: 1.9
+    jump: {height: 1.2}
+    patrol: {points: [[10, 1.7], [-11.5, 0.7]], wait: 2.2}
+    footing: {ledge: ledge, wall: wall}
     sensors:
       floor: {type: ray, direction: -90, world_space: true, length: 1.4, interval: 0, alerts: false,
               detects: [ground], obstructed_by: [ground]}
@@ -36,7 +41,7 @@ objects:
 notes:
   - {at: [-13, 4.7], text: "A wall: 90 degrees"}
   - {at: [-3, -1.5], text: "A ramp: 27 degrees"}
-  - {at: [5.5, -3.8], text: A gap that a jump clears}
+  - {at: [5.5, -3.8], text: A pit that a jump clears}
 
 expect:
   - {name: there is always a floor, object: walker, key: floor.found, equals: true, always: true}

@@ -144,6 +144,10 @@ func (p *Pinned) copyPose(o, model *stage.Object) {
 	} else {
 		p.keepInStep(o, model)
 	}
+	if o.Present == model.Present && (o.Foothold != model.Foothold || o.Urge != model.Urge || o.Caution.Balked != model.Caution.Balked) {
+		p.Touch(o)
+		o.Foothold, o.Urge, o.Caution.Balked = model.Foothold, model.Urge, model.Caution.Balked
+	}
 	if o.Stance != model.Stance || o.Health != model.Health || o.Post != model.Post || o.Motion != motion {
 		p.Touch(o)
 		o.Stance, o.Health, o.Post = model.Stance, model.Health, model.Post

@@ -5,6 +5,7 @@ package motion
 import (
 	"sightline/ai/event"
 	"sightline/ai/leash"
+	"sightline/physics2d"
 	"sightline/sandbox/internal/stage"
 	"sightline/scenes"
 )
@@ -22,7 +23,7 @@ const (
 func (p *Pinned) phaseOf(e *event.Event) phase {
 	switch e.Kind {
 	case event.Removed, event.Respawned, event.Spawned, event.Opened, event.Closed, event.Unreachable,
-		event.Healed, event.Taunted, event.Pushed, event.Grabbed, event.Dropped:
+		event.Healed, event.Taunted, event.Pushed, event.Grabbed, event.Dropped, event.Jumped, event.Fell, event.Landed, event.Balked:
 		return beforeSensing
 	case event.Damaged:
 		if blows := p.model.Squad.Blows; p.felt < len(blows) && blows[p.felt].Attack {
@@ -157,6 +158,8 @@ func (p *Pinned) repeat(e *event.Event) {
 		p.Squad.Remove(&o.Agent)
 	case e.Kind == event.Pushed && e.Position != nil:
 		p.Push(o, *e.Position)
+	case e.Kind == event.Jumped, e.Kind == event.Fell, e.Kind == event.Landed, e.Kind == event.Balked:
+		p.repeatStep(o, e)
 	case !o.Present:
 	case e.Kind == event.Died:
 		p.Squad.SetHealth(&o.Agent, 0)
@@ -183,6 +186,15 @@ func (p *Pinned) repeat(e *event.Event) {
 		if next := p.nextMove(); e.Cause != "" && next != nil && next.Kind == event.Damaged && next.Source == o.ID {
 			p.repeat(next) // the command that struck also dealt the blow
 		}
+	}
+}
+
+// repeatStep logs a jump, a fall, a landing or a stop. The foothold follows, in case a death later on this tick wipes
+// it from the model.
+func (p *Pinned) repeatStep(o *stage.Object, e *event.Event) {
+	p.Squad.Note(&o.Agent, e.Kind, *e)
+	if e.Kind != event.Balked {
+		o.Foothold = physics2d.Foothold{Airborne: e.Kind != event.Landed}
 	}
 }
 

@@ -5,6 +5,7 @@ package motion
 
 import (
 	"math"
+	"slices"
 
 	"sightline/ai"
 	"sightline/ai/event"
@@ -12,7 +13,11 @@ import (
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/internal/stage"
+	"sightline/scenes"
 )
+
+// grace is for how many ticks a player who has run off an edge may still jump.
+const grace = ai.TickRate / 10
 
 // falling is what [Steering] keeps for a side view.
 type falling struct {
@@ -44,31 +49,74 @@ func (s *Steering) moveFalling() {
 
 // walk works out a body's move, and changes nothing that another reads.
 func (s *Steering) walk(o *stage.Object) {
-	in := &o.Wish.Stride
+	in, hold := &o.Wish.Stride, o.Foothold
 	in.Jump = in.Jump || s.Squad.Now < o.Urge.JumpBy
 	in.Drop = in.Drop || o.Urge.Drop
 	figure := s.Squad.Figure(&o.Agent, o.Stance)
-	s.walked[o.Body] = s.Physics.Walk(&figure, o.At, o.Foothold, *in, ai.Seconds(1))
+	late := in.Jump && hold.Airborne && s.Squad.Now < o.Urge.Grace && figure.JumpHeight > 0
+	if late {
+		hold.Rise = figure.TakeOff()
+	}
+	walked := &s.walked[o.Body]
+	*walked = s.Physics.Walk(&figure, o.At, hold, *in, ai.Seconds(1))
+	walked.Jumped = walked.Jumped || late
 }
 
 // arrive puts a body where its move has taken it, and logs what happened.
 func (s *Steering) arrive(o *stage.Object) {
-	walked, was := &s.walked[o.Body], o.Foothold
-	moved := physics2d.Motion{Pose: geom.Pose{At: walked.At, Facing: o.Wish.Facing}, Velocity: walked.At.Sub(o.At).Scale(ai.TickRate)}
+	walked, was, cause := &s.walked[o.Body], o.Foothold, ""
+	if walked.Fell {
+		cause = s.causeOfFall(o)
+	}
+	moved := physics2d.Motion{Pose: geom.Pose{At: walked.At, Facing: o.Facing}, Velocity: velocityOf(o, walked)}
+	if o.Settings.Turn == scenes.TurnMirror && !o.Corpse {
+		moved.Facing = o.Wish.Facing
+	}
 	if o.Foothold = walked.Foothold; moved != o.Motion || o.Outdated() {
 		s.Place(o, moved)
 	}
 	if walked.Jumped {
-		o.Urge.JumpBy = 0
+		o.Urge.JumpBy, o.Urge.Grace = 0, 0
 		s.noteStep(o, event.Jumped, was.Ground, "")
 	}
 	if walked.Fell {
-		s.noteStep(o, event.Fell, was.Ground, causeOfFall(o.Wish.Stride))
+		s.noteStep(o, event.Fell, was.Ground, cause)
+	}
+	if cause == event.WalkedOff && o.Driven {
+		o.Urge.Grace = s.Squad.Now + 1 + grace
 	}
 	if walked.Landed {
+		o.Urge.Grace = 0
 		s.noteStep(o, event.Landed, walked.Ground, "")
 	}
 	o.Urge.Drop, o.Wish.Stride = false, physics2d.Stride{}
+	if o.Urge.Stands {
+		s.TakeStance(o, o.Urge.Stance)
+	}
+	if o.Foothold.Airborne && o.Foothold.Rise < 0 && s.outOfLevel(o) {
+		s.Squad.Remove(&o.Agent)
+	}
+}
+
+// velocityOf returns the velocity of a move. A character's step up or down is no burst of speed.
+func velocityOf(o *stage.Object, walked *physics2d.Walked) geom.Vec {
+	shift := walked.At.Sub(o.At)
+	own := shift.Sub(walked.Carried)
+	if o.Foothold.Grounded() && walked.Grounded() && o.Passable() && math.Abs(own.Y) > 2*math.Abs(own.X) {
+		shift.Y = walked.Carried.Y
+	}
+	return shift.Scale(ai.TickRate)
+}
+
+// outOfLevel reports whether a body is so far under everything that it will never land.
+func (s *Steering) outOfLevel(o *stage.Object) bool {
+	const depth = 50 // metres
+	if o.At.Y > s.Physics.Extent().Min.Y-depth || s.Physics.Extent() == (geom.Rect{}) && o.At.Y > -20*depth {
+		return false
+	}
+	return !slices.ContainsFunc(s.Movers, func(other *stage.Object) bool {
+		return other.InWorld() && !other.Falls() && !other.Passable() && other.At.Y-other.Radius()-depth < o.At.Y
+	})
 }
 
 func (s *Steering) noteStep(o *stage.Object, kind event.Kind, ground physics2d.BodyID, cause string) {
@@ -79,14 +127,17 @@ func (s *Steering) noteStep(o *stage.Object, kind event.Kind, ground physics2d.B
 	s.Squad.Note(&o.Agent, kind, e)
 }
 
-func causeOfFall(in physics2d.Stride) string {
-	switch {
-	case in.Drop:
-		return event.DroppedThrough
-	case in.Run != 0 || in.Climb != 0:
-		return event.WalkedOff
-	default:
+// causeOfFall says why a body, which is still where it was, has left the ground.
+func (s *Steering) causeOfFall(o *stage.Object) string {
+	figure := s.Squad.Figure(&o.Agent, o.Stance)
+	stood := s.Physics.Walk(&figure, o.At, o.Foothold, physics2d.Stride{}, ai.Seconds(1))
+	switch dropped := s.Physics.Walk(&figure, o.At, o.Foothold, physics2d.Stride{Drop: true}, ai.Seconds(1)); {
+	case stood.Fell:
 		return event.LostGround
+	case o.Wish.Stride.Drop && dropped.Fell:
+		return event.DroppedThrough
+	default:
+		return event.WalkedOff
 	}
 }
 

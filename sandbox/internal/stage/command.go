@@ -9,6 +9,7 @@ import (
 	"sightline/ai/event"
 	"sightline/ai/leash"
 	"sightline/ai/sensor"
+	"sightline/ai/stealth"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/scenes"
@@ -113,6 +114,7 @@ func (s *Stage) act(o *Object, c scenes.Command) {
 		s.Squad.Drag(&o.Agent, s.Agent(c.Drag.Target))
 	case c.Drop != "":
 		s.Squad.Drop(&o.Agent)
+	case (c.Jump != "" || c.DropThrough != "") && !o.Falls():
 	case c.Jump != "":
 		o.Urge.JumpBy = s.Squad.Now + jumpPatience
 	case c.DropThrough != "":
@@ -124,7 +126,9 @@ func (s *Stage) act(o *Object, c scenes.Command) {
 	case c.Release != "":
 		s.drive(o, false, geom.Vec{})
 	case c.Stance != nil:
-		o.Stance = c.Stance.To
+		s.TakeStance(o, c.Stance.To)
+	case c.Throw != nil && o.Settings.Side:
+		s.lob(o, c.Throw)
 	case c.Throw != nil:
 		s.throw(o, c.Throw)
 	case c.BreakOff != "", c.StopReturning != "":
@@ -157,6 +161,13 @@ func (s *Stage) makeNoise(n *scenes.Noise) {
 func (s *Stage) Teleport(o *Object, to geom.Pose) {
 	o.Displace(to)
 	s.Place(o, o.Motion)
+}
+
+// TakeStance changes an object's stance, and with it its shape in a side view.
+func (s *Stage) TakeStance(o *Object, to stealth.Stance) {
+	if s.Squad.TakeStance(&o.Agent, to); o.Outdated() {
+		s.Put(o)
+	}
 }
 
 // Push puts an object where a knockback has left it.
@@ -243,7 +254,7 @@ func (s *Stage) Follow(o *Object, was *scenes.Object, named func(string) bool) {
 		s.Squad.Remove(&o.Agent)
 	}
 	if spec.Stance != was.Stance || named("stance") {
-		o.Stance = spec.Stance
+		s.TakeStance(o, spec.Stance)
 	}
 	if spec.Door == nil && o.Open {
 		s.Squad.SetOpen(&o.Agent, false, nil)

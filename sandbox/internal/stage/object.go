@@ -16,9 +16,11 @@ type Object struct {
 	// StateChanged is set when State may have changed outside a tick. Whoever records clears it.
 	StateChanged bool
 
-	flipped bool // its colliders are mirrored in the physical world
-	mover   bool // it is among the stage's Movers
-	tracked bool
+	stretch  float64 // of its colliders in the physical world
+	flipped  bool    // its colliders are mirrored in the physical world
+	passable bool    // and others pass through them
+	mover    bool    // it is among the stage's Movers
+	tracked  bool
 
 	agent.Agent
 }
@@ -42,6 +44,14 @@ func (o *Object) bodyKind() physics2d.BodyKind {
 	}
 }
 
+// physicalKind returns its kind in the physical world. cp must leave alone one that falls, which is moved by a walk.
+func (o *Object) physicalKind() physics2d.BodyKind {
+	if o.Falls() {
+		return physics2d.Kinematic
+	}
+	return o.Kind
+}
+
 // Passable reports whether others pass through the object, as they do a character in a side view.
 func (o *Object) Passable() bool {
 	return o.Settings.Side && (o.Driven || o.Corpse || o.Spec.IsCharacter())
@@ -53,10 +63,10 @@ func spins(spec *scenes.Object) bool {
 }
 
 // needsNewBody reports whether a change of settings has changed the object's physical body.
-func (o *Object) needsNewBody(was *scenes.Object) bool {
+func (s *Stage) needsNewBody(o *Object, was *scenes.Object) bool {
 	now := o.Spec
-	return o.Kind != o.bodyKind() || now.Solid != was.Solid || now.Turning() != was.Turning() || spins(now) != spins(was) ||
-		o.Settings.Side || was.Tuning().Side || !reflect.DeepEqual(now.Parts, was.Parts)
+	return o.Outdated() || now.Solid != was.Solid || now.Turning() != was.Turning() || spins(now) != spins(was) ||
+		o.passable != o.Passable() || o.HasBody() && o.physicalKind() != s.Physics.Kind(o.Body) || !reflect.DeepEqual(now.Parts, was.Parts)
 }
 
 // startingPose returns where the scene puts an object that appears on a tick.
@@ -78,18 +88,15 @@ func (s *Stage) Reset(o *Object) {
 
 // Put makes the physical world agree with an object's state and settings.
 func (s *Stage) Put(o *Object) {
-	o.Kind, o.flipped = o.bodyKind(), o.Mirrored()
+	o.Kind, o.flipped, o.stretch = o.bodyKind(), o.Mirrored(), o.Stretch()
 	if !o.HasBody() {
 		s.Physics.Remove(o.Body)
 		return
 	}
-	kind := o.Kind
-	if o.Falls() {
-		kind = physics2d.Kinematic // it walks, and cp must leave it alone
-	}
+	o.passable = o.Passable()
 	s.Physics.Put(o.Body, physics2d.Body{
-		Kind:      kind,
-		Passable:  o.Passable(),
+		Kind:      o.physicalKind(),
+		Passable:  o.passable,
 		Motion:    o.Motion,
 		Solid:     o.Spec.Solid && !o.Corpse,
 		Spins:     spins(o.Spec) && !o.Driven,
@@ -112,8 +119,10 @@ func (s *Stage) PlaceAgent(a *agent.Agent, at geom.Pose) {
 	s.Place(s.At(a.Body), physics2d.Motion{Pose: at})
 }
 
-// Outdated reports whether the object's physical body is of the wrong kind, or faces the wrong way to be mirrored.
-func (o *Object) Outdated() bool { return o.Kind != o.bodyKind() || o.flipped != o.Mirrored() }
+// Outdated reports whether the object's physical body is of the wrong kind or height, or faces the wrong way to be mirrored.
+func (o *Object) Outdated() bool {
+	return o.Kind != o.bodyKind() || o.flipped != o.Mirrored() || o.stretch != o.Stretch()
+}
 
 // Rebody follows a change to an object's state that may alter how it moves.
 func (s *Stage) Rebody(o *Object) {

@@ -130,7 +130,7 @@ func (s *Stage) adopt(o *Object, spec *scenes.Object, edited func(o *Object, was
 		s.Squad.Tune(&o.Agent, spec.Tuning())
 	}
 	s.Touch(o)
-	if o.needsNewBody(was) {
+	if s.needsNewBody(o, was) {
 		s.Put(o)
 	}
 	if edited != nil {

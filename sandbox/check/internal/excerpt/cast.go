@@ -197,6 +197,7 @@ func (t *taking) colliders(r *role) setting.Value {
 		part := r.spec.Parts[i]
 		_, name, _ := strings.Cut(who.PartID(i), "/")
 		c := scenes.Collider{ID: name, At: part.Offset.At, Facing: part.Offset.Facing, Shape: part.Shape, Layer: part.Layer, Height: part.Height}
+		c.OneWay, c.Ladder = part.OneWay, part.Ladder
 		list = append(list, setting.Encode(setting.Of[scenes.Collider](), &c, setting.Names{Layers: t.scene.Layers}))
 	}
 	return setting.ListValue(list...)

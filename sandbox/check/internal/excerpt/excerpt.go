@@ -283,7 +283,7 @@ func (t *taking) heading() []setting.Entry {
 func (t *taking) source() setting.Value {
 	whole := t.scene.Source()
 	out := append(t.heading(), entry("pinned", setting.BoolValue(true)))
-	for _, key := range []string{"applied_variant", "layers", "attitudes", "ambient_light", "lights", "properties"} {
+	for _, key := range []string{"applied_variant", "view", "gravity", "layers", "attitudes", "ambient_light", "lights", "properties"} {
 		if v, ok := whole.Get(key); ok {
 			out = append(out, entry(key, v))
 		}
