@@ -7,7 +7,7 @@ import (
 )
 
 // Expect is one claim about a run, over a span of time. Exactly one of Reaches,
-// NeverExceeds, Detects, NeverDetects, StaysWithin, Key, Event, Targets and Health is set.
+// NeverExceeds, Detects, NeverDetects, StaysWithin, Key, Event, NeverEvent, Targets and Health is set.
 type Expect struct {
 	Name   string   `help:"What to call the check in reports."`
 	Object string   `ref:"object" required:"true" help:"Whom the claim is about."`
@@ -33,6 +33,8 @@ type Expect struct {
 
 	Targets string       `ref:"object" help:"This object is its target at some time in the span."`
 	Health  *HealthRange `help:"Its health is within these bounds for the whole span. The dead have 0."`
+
+	NeverEvent *EventKind `help:"This event does not happen to it in the span, as in never_event: fell."`
 }
 
 // HealthRange bounds an object's health. It has at least one end, and includes both.

@@ -11,14 +11,14 @@ import (
 	"sightline/ai/setting"
 )
 
-var claimNames = []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "key", "event", "targets", "health"}
+var claimNames = []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "key", "event", "targets", "health", "never_event"}
 
 // claims returns the names of the claims that e makes.
 func (e *Expect) claims() []string {
 	var names []string
 	made := []bool{
 		e.Reaches != nil, e.NeverExceeds != nil, e.Detects != "", e.NeverDetects != "", e.StaysWithin != nil,
-		e.Key != "", e.Event != nil, e.Targets != "", e.Health != nil,
+		e.Key != "", e.Event != nil, e.Targets != "", e.Health != nil, e.NeverEvent != nil,
 	}
 	for i, given := range made {
 		if given {
@@ -86,7 +86,7 @@ func (r *resolver) checkExpect(w owner, e *Expect, source setting.Value) {
 		r.checkKeyClaim(w, e, o, source)
 	case e.Sensor != "":
 		r.checkSensor(w, posOf(source, "sensor"), e.Object, e.Sensor)
-	case !o.IsAgent() && e.StaysWithin == nil && e.Event == nil && e.Health == nil:
+	case !o.IsAgent() && e.StaysWithin == nil && e.Event == nil && e.NeverEvent == nil && e.Health == nil:
 		fail("object", "%s has no sensors, so %s says nothing about it", o.ID, claims[0])
 	}
 	if id, _, isPart := strings.Cut(e.Detects+e.NeverDetects, "/"); isPart && o != nil && o.IsAgent() && !tellsParts(o, e.Sensor) {

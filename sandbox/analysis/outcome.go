@@ -7,6 +7,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/event"
 	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/check"
@@ -27,6 +28,9 @@ type Outcome struct {
 
 	Passed int      `json:"checks_passed"`
 	Failed []string `json:"checks_failed"` // by name
+
+	// Fell is when an agent that goes by its footing first walks off an edge.
+	Fell *float64 `json:"fell,omitempty"`
 }
 
 func (o *Outcome) times() [3]**float64 { return [...]**float64{&o.Suspicious, &o.Alert, &o.Combat} }
@@ -117,8 +121,9 @@ func (p Playing) play(ctx context.Context, source replay.Source, more changes, l
 		undecided := checks.Observe(f, events)
 		if f.Tick() <= last {
 			o.observe(f, p.Agent)
+			o.observeFalls(f, events, p.Agent)
 		}
-		return undecided || (f.Tick() < last && (o.Combat == nil || o.FirstDetection == nil))
+		return undecided || (f.Tick() < last && (o.Combat == nil || o.FirstDetection == nil || o.Fell == nil && scene.View == scenes.SideView))
 	})
 	for _, result := range checks.Results() {
 		if result.Passed {
@@ -129,6 +134,17 @@ func (p Playing) play(ctx context.Context, source replay.Source, more changes, l
 	}
 	o.HighestTier = o.Tier().String()
 	return o, err
+}
+
+func (o *Outcome) observeFalls(f sandbox.Frame, events []sandbox.Event, agent string) {
+	for _, e := range events {
+		if o.Fell != nil || e.Kind != event.Fell || e.Cause != event.WalkedOff || agent != "" && e.Object != agent {
+			continue
+		}
+		if who, ok := f.Find(e.Object); ok && who.Spec.Footing != nil && !who.Driven {
+			o.Fell = new(seconds(e.Tick))
+		}
+	}
 }
 
 func (o *Outcome) observe(f sandbox.Frame, agent string) {

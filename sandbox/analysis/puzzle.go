@@ -15,6 +15,7 @@ import (
 	"sightline/internal/figure"
 	"sightline/internal/parallel"
 	"sightline/sandbox/replay"
+	"sightline/scenes"
 )
 
 // Aim is the kind of outcome that a puzzle wants.
@@ -25,6 +26,7 @@ const (
 	PassChecks Aim = iota // every expect line passes
 	ReachAt               // the tier is first reached at a time
 	StayBelow             // the tier is never reached
+	NeverFall             // no agent that goes by its footing walks off an edge
 )
 
 // Puzzle asks which values of a setting give an outcome.
@@ -49,6 +51,11 @@ func (p Puzzle) Goal() string {
 		return fmt.Sprintf("%s reaches %s at %s s (within %s s)", cmp.Or(p.Agent, "the first agent"), tier, figure.Number(p.At), figure.Number(p.Tolerance))
 	case StayBelow:
 		return fmt.Sprintf("%s stays below %s", cmp.Or(p.Agent, "everyone"), tier)
+	case NeverFall:
+		if p.Agent != "" {
+			return p.Agent + " never walks off an edge"
+		}
+		return "nobody walks off an edge"
 	}
 	return "every check passes"
 }
@@ -122,6 +129,10 @@ func (p Puzzle) solver() (s *solver, current *float64, err error) {
 		return nil, nil, err
 	case p.Aim == PassChecks && len(scene.Checks()) == 0:
 		return nil, nil, errors.New("the scene has no expect lines to pass")
+	case p.Aim == NeverFall && (p.Change.Pinned || scene.Pinned || p.Source.Recording != nil && p.Source.Recording.Pinned()):
+		return nil, nil, errors.New("a pinned run repeats the original's falls, so no value changes them; re-simulate")
+	case p.Aim == NeverFall && !hasFooting(scene, p.Agent):
+		return nil, nil, fmt.Errorf("there is no fall to avoid: that takes a side view, and footing, which %s lacks", cmp.Or(p.Agent, "everyone"))
 	case p.Aim == ReachAt && !(p.At >= 0 && p.Tolerance >= 0 && p.At+p.Tolerance <= 86400):
 		return nil, nil, errors.New("the time and its tolerance must be from 0 to 86400 s")
 	}
@@ -153,6 +164,17 @@ func (p Puzzle) solver() (s *solver, current *float64, err error) {
 	return s, current, nil
 }
 
+// hasFooting reports whether an agent, or any if none is named, may walk by its footing.
+func hasFooting(scene *scenes.Scene, agent string) bool {
+	_, placed := scene.Index(agent)
+	spawned := func(name string) bool {
+		base, _ := scene.Archetype(name)
+		return base.Footing != nil && !placed
+	}
+	own := func(o *scenes.Object) bool { return o.Footing != nil && (agent == "" || o.ID == agent) }
+	return scene.View == scenes.SideView && (slices.ContainsFunc(scene.Objects, own) || slices.ContainsFunc(scene.Archetypes(), spawned))
+}
+
 func (s *solver) value(n int) float64 {
 	return min(tidy(s.span.from+float64(float64(n)*s.span.step)), s.span.to)
 }
@@ -176,6 +198,8 @@ func (s *solver) trial(ctx context.Context, n int) (t Trial, err error) {
 	switch time := t.Reached(s.Tier); {
 	case s.Aim == PassChecks:
 		t.miss = strings.Join(t.Failed, "\n")
+	case s.Aim == NeverFall && t.Fell != nil:
+		t.miss = "fell"
 	case s.Aim == StayBelow && time != nil:
 		t.miss = "reached"
 	case s.Aim == ReachAt && (time == nil || ai.Ticks(*time) > latest):

@@ -92,6 +92,8 @@ func (s *solver) shortfall(t Trial) float64 {
 		return math.Abs(s.when(t) - s.At*ai.TickRate)
 	case StayBelow:
 		return -s.when(t)
+	case NeverFall:
+		return -*cmp.Or(t.Fell, new(math.Inf(1)))
 	}
 	return float64(len(t.Failed))
 }
@@ -106,7 +108,7 @@ func (s *solver) monotonic() bool {
 		switch s.Aim {
 		case ReachAt:
 			rises, falls = rises || s.when(b) > s.when(a), falls || s.when(b) < s.when(a)
-		case StayBelow:
+		case StayBelow, NeverFall:
 			rises, falls = rises || (b.Met && !a.Met), falls || (a.Met && !b.Met)
 		case PassChecks:
 			for _, name := range b.Failed {
@@ -153,6 +155,10 @@ func (s *Solution) result(t *Trial) string {
 		return fmt.Sprintf("%d of %d checks pass, but not %q", t.Passed, t.Passed+len(t.Failed), t.Failed[0])
 	case s.puzzle.Aim == PassChecks:
 		return fmt.Sprintf("%d of %[1]d checks pass", t.Passed)
+	case s.puzzle.Aim == NeverFall && t.Fell != nil:
+		return "a fall at " + figure.Number(*t.Fell) + " s"
+	case s.puzzle.Aim == NeverFall:
+		return "no fall"
 	case time != nil:
 		return fmt.Sprintf("%s at %s s", s.puzzle.Tier, figure.Number(*time))
 	}

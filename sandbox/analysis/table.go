@@ -38,7 +38,7 @@ type Run struct {
 	Phase  int             `json:"phase"`  // 0 is the scene's own
 	Outcome
 	// PhaseDependent names what differs among the runs that differ from this one
-	// in phase alone: detection (whether, not when), tier or checks. A shard leaves it empty.
+	// in phase alone: detection (whether, not when), tier, fall or checks. A shard leaves it empty.
 	PhaseDependent []string `json:"phase_dependent,omitempty"`
 }
 
@@ -132,6 +132,7 @@ func (t *Table) summarise() {
 		}
 		note("detection", func(a, b *Run) bool { return (a.FirstDetection == nil) != (b.FirstDetection == nil) })
 		note("tier", func(a, b *Run) bool { return a.HighestTier != b.HighestTier })
+		note("fall", func(a, b *Run) bool { return (a.Fell == nil) != (b.Fell == nil) })
 		note("checks", func(a, b *Run) bool { return !slices.Equal(a.Failed, b.Failed) })
 		for i := range cell {
 			cell[i].PhaseDependent = differs

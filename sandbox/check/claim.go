@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"sightline/ai/sensor"
@@ -36,7 +37,7 @@ type reading struct {
 
 // always reports whether the claim must hold on every tick, and not just on one.
 func (c claim) always() bool {
-	return c.NeverExceeds != nil || c.NeverDetects != "" || c.StaysWithin != nil || c.Health != nil || c.Always
+	return c.NeverExceeds != nil || c.NeverDetects != "" || c.StaysWithin != nil || c.Health != nil || c.NeverEvent != nil || c.Always
 }
 
 // target returns what a detects or never_detects line is about.
@@ -47,7 +48,7 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 	o, ok := f.Find(c.Object)
 	if !ok {
 		// One that is yet to be spawned is out of the world: it is unaware, and detects nothing.
-		calm := c.NeverExceeds != nil || c.NeverDetects != ""
+		calm := c.NeverExceeds != nil || c.NeverDetects != "" || c.NeverEvent != nil
 		return unspawned(c.Object, calm), f.Scene().MaySpawn(c.Object) && (calm || !c.always())
 	}
 	r := reading{object: o, fault: c.fault(o)}
@@ -69,12 +70,10 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 		return c.readTarget(f, r), true
 	case c.Health != nil:
 		return c.readHealth(r)
-	case c.Event != nil:
-		for _, e := range events {
-			if e.Kind == *c.Event && e.Object == c.Object {
-				r.holds, r.event = true, e
-				break
-			}
+	case c.Event != nil, c.NeverEvent != nil:
+		i := slices.IndexFunc(events, func(e sandbox.Event) bool { return e.Kind == *cmp.Or(c.Event, c.NeverEvent) && e.Object == c.Object })
+		if r.holds = (i >= 0) == (c.Event != nil); i >= 0 {
+			r.event = events[i]
 		}
 	default:
 		return c.readKey(f, r)
@@ -203,8 +202,10 @@ func (c claim) describe(r reading) string {
 		return r.fault
 	case r.unspawned != "":
 		return r.unspawned + " has not been spawned"
-	case c.Event != nil && r.holds:
+	case r.event.Object != "":
 		return r.event.String()
+	case c.NeverEvent != nil:
+		return "it does not happen"
 	case c.Health != nil:
 		return c.describeHealth(o)
 	case o.Corpse && c.StaysWithin == nil:
@@ -268,6 +269,8 @@ func (c claim) String() string {
 		text = fmt.Sprintf(" stays within %v m of %s", c.StaysWithin.Distance, c.from())
 	case c.Event != nil:
 		text = " has the event " + c.Event.String()
+	case c.NeverEvent != nil:
+		text = " never has the event " + c.NeverEvent.String()
 	case c.Targets != "" && c.Always:
 		text = " always targets " + c.Targets
 	case c.Targets != "":

@@ -40,6 +40,9 @@ type contrast struct {
 // out the ends of the stretch, since the scene's paths are only near the run's.
 func (c contrast) line(start int) scenes.Expect {
 	margin := min(leeway, (c.to-c.from)/3)
+	if c.aboutFalling() {
+		margin = 0 // its scene is live
+	}
 	seconds := func(tick int) float64 { return figure.Round(ai.Seconds(tick-start), 2) }
 	line := c.Expect
 	line.From, line.To = seconds(c.from+margin), new(seconds(c.to-margin))

@@ -89,6 +89,12 @@ func (s *distiller) distil(ctx context.Context) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
+	if line, met := fallLine(s.Run, x, m); met && len(s.old) == 0 && s.Run.First() == 0 {
+		s.contrasts = append(s.contrasts, line)
+	}
+	if slices.ContainsFunc(s.contrasts, contrast.aboutFalling) {
+		details = slices.DeleteFunc(details, func(d excerpt.Detail) bool { return !d.Live })
+	}
 	flaw := errors.New("a cut lacks the commands from before it")
 	for _, detail := range details {
 		d, err := s.draft(ctx, detail)
@@ -147,6 +153,9 @@ func (s *distiller) finish(d *Draft) {
 	if len(d.Old) > 0 {
 		d.Lines = withoutRepeats(d.Lines, len(s.contrasts))
 		first := slices.IndexFunc(d.Lines, failsWithOld)
+		if last := len(d.Lines) - 1; d.Lines[last].Expect.NeverEvent != nil {
+			first = last
+		}
 		d.Name = title([]scenes.Expect{d.Lines[first].Expect})
 		caption += " It fails with " + d.OldValues() + "."
 	}

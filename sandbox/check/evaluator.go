@@ -132,7 +132,7 @@ func (t *trial) result() Result {
 		r.Message = fmt.Sprintf("the run covers %s to %s, which is not the whole span", figure.Time(t.first), figure.Time(t.latest))
 	case !t.measured:
 		r.Passed, r.Tick, r.Message = false, t.to, t.missing()
-	case t.Event != nil:
+	case t.Event != nil, t.NeverEvent != nil:
 		r.Message = "it never happens"
 	case t.always():
 		r.Message = "it holds; nearest to failing " + moment

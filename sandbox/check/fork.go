@@ -114,6 +114,10 @@ func (f Fork) findContrasts(ctx context.Context, m Moment) (Moment, []contrast, 
 	first, last := max(f.Run.First(), f.Original.First()), min(f.Run.Last(), f.Original.Last())
 	m.Tick = min(m.Tick, last)
 	m = m.within(f.Run).within(f.Original)
+	if fall, averted := f.avertedFall(m); averted {
+		m.From, m.To, m.Tick = fall.from, fall.to, min(max(m.Tick, fall.from), fall.to)
+		return m, []contrast{fall}, nil
+	}
 	found, err := f.contrasts(ctx, m)
 	if err != nil || len(found) > 0 {
 		return m, found, err
@@ -175,6 +179,6 @@ func withoutRepeats(lines []Result, n int) []Result {
 
 // sameSort reports whether two lines make the same claim, if perhaps of other tiers, sensors or spans.
 func sameSort(a, b scenes.Expect) bool {
-	return a.Detects == b.Detects && a.NeverDetects == b.NeverDetects && a.Targets == b.Targets &&
+	return a.Detects == b.Detects && a.NeverDetects == b.NeverDetects && a.Targets == b.Targets && (a.NeverEvent == nil) == (b.NeverEvent == nil) &&
 		(a.Reaches == nil) == (b.Reaches == nil) && (a.NeverExceeds == nil) == (b.NeverExceeds == nil)
 }

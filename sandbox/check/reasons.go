@@ -32,7 +32,10 @@ func reasons(ctx context.Context, e *explain.Explainer, f sandbox.Frame, c claim
 	if err != nil {
 		return nil, err
 	}
-	var why []string
+	why := stepReasons(x, c)
+	if c.NeverEvent != nil && len(why) > 0 {
+		return why, nil
+	}
 	if c.Targets != "" && x.Choice != nil {
 		why = append(why, x.Choice.Sentence)
 		for _, line := range x.Choice.Lines() {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sightline/ai"
+	"sightline/ai/event"
 	"sightline/ai/faction"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
@@ -30,11 +31,12 @@ type Explainer struct {
 	player     *replay.Player
 	controller sensor.Controller
 	bench      bench
+	steps      map[event.Kind]*Step // the last of each kind that was explained, since that takes whole runs
 }
 
 // New returns an explainer of a recording.
 func New(r *replay.Recording) *Explainer {
-	return &Explainer{recording: r, player: r.NewPlayer(), bench: bench{scene: r.Scene()}}
+	return &Explainer{recording: r, player: r.NewPlayer(), bench: bench{scene: r.Scene()}, steps: map[event.Kind]*Step{}}
 }
 
 // inquiry is one question while it is being answered.
@@ -69,7 +71,7 @@ func (e *Explainer) Explain(ctx context.Context, agent, target string, tick int)
 	}
 	x.Choice, x.Sentence = choice(f, o), x.Chain.Sentence
 	if target == "" {
-		return x, nil
+		return x, q.addSteps(x)
 	}
 	other, _ := f.Find(target)
 	q.body = other.Body
@@ -93,7 +95,7 @@ func (e *Explainer) Explain(ctx context.Context, agent, target string, tick int)
 	if x.Evidence != nil && x.Evidence.leads {
 		x.Sentence = x.Evidence.Sentence
 	}
-	return x, nil
+	return x, q.addSteps(x)
 }
 
 // unspawned says that the agent or the target is not in a scene yet, if the run spawns it later.

@@ -20,6 +20,9 @@ type Explanation struct {
 	// Choice is set if the agent has a target of its own, and Evidence if Target is a corpse or a door that may be evidence.
 	Choice   *Choice   `json:"choice,omitempty"`
 	Evidence *Evidence `json:"evidence,omitempty"`
+	// Fall is its latest fall of the last minute in a side view, and Turn the latest stop that a probe made.
+	Fall *Step `json:"fall,omitempty"`
+	Turn *Step `json:"turn,omitempty"`
 	// Doubt is set when the run was recorded under other rules than those that work out the reasons.
 	Doubt string `json:"doubt,omitempty"`
 }

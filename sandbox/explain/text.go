@@ -16,6 +16,17 @@ func (x *Explanation) String() string {
 	if x.Doubt != "" {
 		fmt.Fprintln(&b, x.Doubt)
 	}
+	for _, step := range []*Step{x.Fall, x.Turn} {
+		if step == nil {
+			continue
+		}
+		if step.Sentence != x.Sentence {
+			fmt.Fprintf(&b, "\n%s\n", step.Sentence)
+		}
+		for _, line := range step.Lines() {
+			fmt.Fprintf(&b, "  %s\n", line)
+		}
+	}
 	if e := x.Evidence; e != nil && e.Sight != nil {
 		fmt.Fprintf(&b, "\nAs evidence, by %s: %s\n", e.Sight.Name, pick(e.Sight.Detected, "in view", "not in view"))
 		e.Sight.writeGates(&b)
@@ -26,7 +37,7 @@ func (x *Explanation) String() string {
 	for i := range x.Sensors {
 		x.Sensors[i].write(&b)
 	}
-	if x.Target != "" {
+	if x.Sentence != x.Chain.Sentence {
 		fmt.Fprintf(&b, "\n%s\n", x.Chain.Sentence)
 	}
 	for _, line := range x.Chain.Lines() {

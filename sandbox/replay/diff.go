@@ -10,6 +10,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/event"
 	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/scenes"
@@ -28,7 +29,7 @@ type Comparison struct {
 // Outcome is when something first happened to an object, in each of two runs.
 type Outcome struct {
 	Object string `json:"object"`
-	// What is a tier that it reached, "leash broken", "dies", or "detects ID".
+	// What is a tier that it reached, "leash broken", "dies", "walks off an edge", or "detects ID".
 	// A detection is listed only when one of the runs lacks it.
 	What string `json:"what"`
 	A    int    `json:"a"` // a tick, or -1 for never
@@ -119,6 +120,10 @@ func (s *story) follow(e sandbox.Event) {
 		delete(s.tiers, e.Object)
 	case scenes.Removed:
 		delete(s.tiers, e.Object)
+	case event.Fell:
+		if e.Cause == event.WalkedOff {
+			s.note(e.Object, "walks off an edge", e.Tick)
+		}
 	case scenes.LeashBroken:
 		s.note(e.Object, "leash broken", e.Tick)
 	case scenes.Detected:

@@ -132,6 +132,9 @@ func (r *Recording) Size() (bytes int64) {
 // Pinned reports whether any of the run repeats another's moves.
 func (r *Recording) Pinned() bool { return len(r.pins.before(r.Last()+1)) > 0 }
 
+// PinnedAt reports whether the run repeats another's moves on a tick.
+func (r *Recording) PinnedAt(tick int) bool { return r.pins.at(tick) }
+
 // Linked reports whether a game played the run. Its moves are then the same in every fork.
 func (r *Recording) Linked() bool { return r.linked }
 

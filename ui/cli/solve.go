@@ -17,7 +17,8 @@ type solveCommand struct {
 	Tolerance  moment   `default:"0.05" placeholder:"S" help:"How far from that time will do. The default is 0.05."`
 	StaysBelow tierFlag `placeholder:"TIER" help:"Aim for this tier never to be reached."`
 	Checks     bool     `help:"Aim for every expect line to pass. This is the default aim."`
-	Agent      string   `placeholder:"ID" help:"Whose tier counts. The default is any agent's."`
+	NeverFalls bool     `help:"Aim for nobody who goes by footing to walk off an edge."`
+	Agent      string   `placeholder:"ID" help:"Whose tier or fall counts. The default is any agent's."`
 	For        positive `placeholder:"S" help:"How many seconds to play. The default is the scene's duration, or the whole recording."`
 	Apply      bool     `help:"Write the value to the scene's file, changing only its line."`
 	Output     string   `short:"o" placeholder:"OUT.yaml" help:"Write a copy of the scene with the value."`
@@ -28,8 +29,10 @@ func (c *solveCommand) puzzle() (analysis.Puzzle, error) {
 	p := analysis.Puzzle{Vary: c.Vary, Playing: analysis.Playing{Agent: c.Agent, For: float64(c.For), Trust: c.Trust, Workers: int(c.Workers)}}
 	timed, below := c.At.given || c.Reaches.Tier > 0, c.StaysBelow.Tier > 0
 	switch {
-	case (timed && below) || (c.Checks && (timed || below)):
-		return p, errors.New("give one aim: --reaches with --at, --stays-below, or --checks")
+	case (timed && below) || (c.Checks && (timed || below)) || (c.NeverFalls && (timed || below || c.Checks)):
+		return p, errors.New("give one aim: --reaches with --at, --stays-below, --never-falls, or --checks")
+	case c.NeverFalls:
+		p.Aim = analysis.NeverFall
 	case timed && !c.At.given:
 		return p, errors.New("--reaches needs a time: give --at")
 	case timed:
@@ -37,7 +40,7 @@ func (c *solveCommand) puzzle() (analysis.Puzzle, error) {
 	case below:
 		p.Aim, p.Tier = analysis.StayBelow, c.StaysBelow.Tier
 	case c.Agent != "":
-		return p, errors.New("--agent goes with --reaches and --at, or with --stays-below")
+		return p, errors.New("--agent goes with --reaches and --at, with --stays-below, or with --never-falls")
 	}
 	return p, nil
 }

@@ -25,7 +25,7 @@ type sweepCommand struct {
 	Shard   string   `placeholder:"I/N" help:"Play only part I of N, and print it as JSON for --merge."`
 	Merge   bool     `help:"Join shards into the result of the whole sweep."`
 	Output  string   `short:"o" placeholder:"OUT.png" help:"Draw the plot and the table as a picture."`
-	Plot    string   `enum:"detection,tier,checks" default:"detection" placeholder:"WHAT" help:"What to plot: detection, tier or checks. The default is detection."`
+	Plot    string   `enum:"detection,tier,checks,fall" default:"detection" placeholder:"WHAT" help:"What to plot: detection, tier, checks or fall. The default is detection."`
 	JSON    bool     `help:"Print JSON."`
 }
 
@@ -43,7 +43,7 @@ func (c *sweepCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	measure := chart.Measure(slices.Index([]string{"detection", "tier", "checks"}, c.Plot))
+	measure := chart.Measure(slices.Index([]string{"detection", "tier", "checks", "fall"}, c.Plot))
 	if c.JSON || table.Shards > 0 {
 		err = e.printJSON(table)
 	} else {
@@ -154,11 +154,18 @@ func printTable(e *env, t *analysis.Table, measure chart.Measure) error {
 	for _, axis := range t.Axes {
 		fmt.Fprintf(out, "%s\t", axis.Path)
 	}
+	falls := measure == chart.FirstFall || slices.ContainsFunc(t.Runs, func(run analysis.Run) bool { return run.Fell != nil })
+	if falls {
+		fmt.Fprint(out, "first fall\t")
+	}
 	fmt.Fprintf(out, "first detection\thighest tier\tchecks\t%s\t\n", chart.Measures[measure])
 	for _, cell := range t.Cells() {
 		fmt.Fprintf(out, "%s\t", cell[0].File)
 		for _, v := range cell[0].Values {
 			fmt.Fprintf(out, "%s\t", v)
+		}
+		if falls {
+			fmt.Fprintf(out, "%s\t", spread(cell, chart.FirstFall))
 		}
 		bar, flag := "", ""
 		if x := measure.Of(cell[0].Outcome) / top; x > 0 {

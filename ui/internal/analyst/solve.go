@@ -31,10 +31,12 @@ type solved struct {
 
 func (s *solve) show(c *imui.Context) {
 	c.Property("aim", imui.PropertyOptions{}, func() {
-		c.Dropdown("", &s.aim, []string{"pass every check", "reach a tier on time", "stay below a tier"})
+		c.Dropdown("", &s.aim, []string{"pass every check", "reach a tier on time", "stay below a tier", "never walk off an edge"})
 	})
 	if analysis.Aim(s.aim) != analysis.PassChecks {
 		s.showAgent(c, s.analyst)
+	}
+	if aim := analysis.Aim(s.aim); aim == analysis.ReachAt || aim == analysis.StayBelow {
 		tierChoice(c, "tier", "", &s.tier)
 	}
 	if analysis.Aim(s.aim) == analysis.ReachAt {

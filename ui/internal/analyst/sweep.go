@@ -1,6 +1,7 @@
 package analyst
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -176,14 +177,14 @@ func valuesOf(t *analysis.Table, run *analysis.Run) (set setting.Map[setting.Val
 	return set
 }
 
-// open puts a run on the stage, at its first detection.
+// open puts a run on the stage, at its first fall or detection.
 func (s *sweep) open(done *swept, run analysis.Run) {
 	arrive := func(opened *model.Run) {
 		done.opened[run.Index] = opened
 		s.Stage.Switch(opened)
 		opened.Seek(0)
-		if run.FirstDetection != nil {
-			opened.Seek(ai.Ticks(*run.FirstDetection))
+		if first := cmp.Or(run.Fell, run.FirstDetection); first != nil {
+			opened.Seek(ai.Ticks(*first))
 		}
 	}
 	if opened := done.opened[run.Index]; s.Stage.Has(opened) {

@@ -39,6 +39,9 @@ func (t Trial) repeated() string {
 	if i, ok := t.Scene.Index(owner); ok {
 		o, found = t.Scene.Objects[i], true
 	}
+	if t.Pinned && Moves(t.Scene, t.Path) {
+		return "cannot change who falls or turns round, as a pinned run repeats the original's moves; re-simulate to see that"
+	}
 	if !t.Pinned || !found {
 		return ""
 	}

@@ -27,22 +27,30 @@ const (
 	FirstDetection Measure = iota
 	HighestTier
 	ChecksPassed
+	FirstFall
 )
 
 // Measures names each Measure.
-var Measures = []string{"first detection (s)", "highest tier (0 to 3)", "checks passed"}
+var Measures = []string{"first detection (s)", "highest tier (0 to 3)", "checks passed", "first fall (s)"}
 
-// Of returns the measure of an outcome. A detection that never happens is NaN.
+// Of returns the measure of an outcome. A detection or a fall that never happens is NaN.
 func (m Measure) Of(o analysis.Outcome) float64 {
 	switch {
 	case m == HighestTier:
 		return float64(o.Tier())
 	case m == ChecksPassed:
 		return float64(o.Passed)
-	case o.FirstDetection == nil:
+	case m.time(o) == nil:
 		return math.NaN()
 	}
-	return *o.FirstDetection
+	return *m.time(o)
+}
+
+func (m Measure) time(o analysis.Outcome) *float64 {
+	if m == FirstFall {
+		return o.Fell
+	}
+	return o.FirstDetection
 }
 
 // Text writes the measure of an outcome.
@@ -52,10 +60,10 @@ func (m Measure) Text(o analysis.Outcome) string {
 		return o.HighestTier
 	case m == ChecksPassed:
 		return fmt.Sprintf("%d/%d", o.Passed, o.Passed+len(o.Failed))
-	case o.FirstDetection == nil:
+	case m.time(o) == nil:
 		return "never"
 	}
-	return figure.Number(*o.FirstDetection) + " s"
+	return figure.Number(*m.time(o)) + " s"
 }
 
 // Sheet lays a whole table out with a column for each value of its first
@@ -196,6 +204,9 @@ func (s *Sheet) drawCell(c *imui.Context, box geom.Rect, runs []analysis.Run, me
 
 func summary(run *analysis.Run) string {
 	text := "First detection: " + FirstDetection.Text(run.Outcome) + "\nHighest tier: " + run.HighestTier + "\nChecks passed: " + ChecksPassed.Text(run.Outcome)
+	if run.Fell != nil {
+		text += "\nFirst fall: " + FirstFall.Text(run.Outcome)
+	}
 	if len(run.PhaseDependent) > 0 {
 		text += "\nPulse phase alone changes: " + strings.Join(run.PhaseDependent, ", ")
 	}
@@ -241,7 +252,7 @@ func frame(from, to float64, lines []imui.Series) geom.Rect {
 // PlotSolution shows what a puzzle's goal measures at each value that was tried, and those that meet it.
 func PlotSolution(c *imui.Context, p analysis.Puzzle, s *analysis.Solution) {
 	tier := cmp.Or(p.Tier, alert.Combat)
-	all := imui.Series{Name: [...]string{"checks passed", "seconds to " + tier.String(), "highest tier"}[p.Aim], Color: assets.Accent}
+	all := imui.Series{Name: [...]string{"checks passed", "seconds to " + tier.String(), "highest tier", "seconds to a fall"}[p.Aim], Color: assets.Accent}
 	met := imui.Series{Name: "meets the goal", Color: assets.Success, Dots: true}
 	for _, t := range s.Trials {
 		y := math.NaN()
@@ -250,6 +261,8 @@ func PlotSolution(c *imui.Context, p analysis.Puzzle, s *analysis.Solution) {
 			y = ChecksPassed.Of(t.Outcome)
 		case p.Aim == analysis.StayBelow:
 			y = HighestTier.Of(t.Outcome)
+		case p.Aim == analysis.NeverFall:
+			y = *cmp.Or(t.Fell, new(0.0))
 		case time != nil:
 			y = *time
 		}

@@ -82,7 +82,25 @@ func (w *whatIf) try(changes model.Tunings) {
 	w.start()
 }
 
+// tryFrom is try for values that have been played from a tick, on top of the run in view as it is.
+func (w *whatIf) tryFrom(tick int, changes model.Tunings) {
+	w.follow()
+	if !w.forked() {
+		w.changes, w.at = nil, tick
+	}
+	for _, change := range changes {
+		w.put(change)
+	}
+	w.Slots.ShowTab(whatIfTab)
+	w.start()
+}
+
+// put lists a change. One that acts on who falls is re-simulated, since the same moves would show the same fall.
 func (w *whatIf) put(change setting.Named[setting.Value]) {
+	_, listed := setting.Map[setting.Value](w.changes).Get(change.Name)
+	if !listed && caveat.Moves(w.Stage.Scene(), change.Name) {
+		w.pinned = false
+	}
 	w.changes = slices.Clone(w.changes)
 	if i := slices.IndexFunc(w.changes, func(old setting.Named[setting.Value]) bool { return old.Name == change.Name }); i >= 0 {
 		w.changes[i] = change

@@ -164,6 +164,7 @@ func (w *why) showAnswer(c *imui.Context, a answer) {
 	if w.glance != "" {
 		remark{icon: imui.IconEdit, tint: assets.Warning, title: "With your changes since this tick", text: w.glance}.show(c, "Edited")
 	}
+	w.showSteps(c, a)
 	w.showEvidence(c, a)
 	// With rivals, the choice between them is the question. A lone enemy needs little explaining.
 	contested := a.Choice != nil && len(a.Choice.Table) > 1
