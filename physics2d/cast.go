@@ -38,23 +38,28 @@ type Hit struct {
 }
 
 // First returns the hit with the least distance, then body, then index.
-func (w *World) First(c Cast, f Filter) (Hit, bool) {
+func (w *World) First(c Cast, f Filter) (hit Hit, found bool) {
 	var s sweep
 	if !s.aim(&c) {
-		return Hit{}, false
+		return hit, false
 	}
 	var first *collider
-	var best kernel.Contact
-	w.along(&s, &f, func(met *collider) {
-		if first == nil || s.contact.Distance < best.Distance || s.contact.Distance == best.Distance && met.order() < first.order() {
-			first, best = met, s.contact
-			s.path.Length = best.Distance
+	var contacts [2]kernel.Contact // the best, and room for the next
+	best := 0
+	w.along(&s, &f, func(slot int32) {
+		met, contact := &w.colliders[slot], &contacts[1-best]
+		if !s.meets(met, &f, contact) {
+			return
+		}
+		if first == nil || contact.Distance < s.path.Length || contact.Distance == s.path.Length && met.order() < first.order() {
+			first, best, s.path.Length = met, 1-best, contact.Distance
 		}
 	})
 	if first == nil {
-		return Hit{}, false
+		return hit, false
 	}
-	return s.hit(first, &best), true
+	s.describe(first, &contacts[best], &hit)
+	return hit, true
 }
 
 // AppendHits appends the first hit on each part, in the order that [World.First] uses.
@@ -64,11 +69,17 @@ func (w *World) AppendHits(buf []Hit, c Cast, f Filter) []Hit {
 		return buf
 	}
 	start := len(buf)
-	w.along(&s, &f, func(met *collider) { buf = append(buf, s.hit(met, &s.contact)) })
+	var contact kernel.Contact
+	w.along(&s, &f, func(slot int32) {
+		if met := &w.colliders[slot]; s.meets(met, &f, &contact) {
+			buf = append(buf, Hit{})
+			s.describe(met, &contact, &buf[len(buf)-1])
+		}
+	})
 	slices.SortFunc(buf[start:], func(a, b Hit) int {
 		return cmp.Or(cmp.Compare(a.Distance, b.Distance), compareParts(a.Part, b.Part))
 	})
-	return buf
+	return buf[:start+len(slices.Compact(buf[start:]))]
 }
 
 // Blocked reports whether [World.First] would find anything on the ray between two points. It is quicker.
@@ -78,15 +89,19 @@ func (w *World) Blocked(from, to geom.Vec, f Filter) bool {
 	if !s.aim(&Cast{From: from, Dir: offset.Unit(), Length: offset.Len()}) {
 		return false
 	}
-	w.along(&s, &f, func(*collider) { s.path.Length = -1 })
+	var contact kernel.Contact
+	w.along(&s, &f, func(slot int32) {
+		if s.meets(&w.colliders[slot], &f, &contact) {
+			s.path.Length = -1
+		}
+	})
 	return s.path.Length < 0
 }
 
 // sweep is a cast in progress.
 type sweep struct {
-	cast    kernel.Cast
-	path    grid.Sweep // its length is how far hits are still of interest
-	contact kernel.Contact
+	cast kernel.Cast
+	path grid.Sweep // its length is how far hits are still of interest
 }
 
 // aim prepares for c, and reports whether it can hit anything.
@@ -109,22 +124,22 @@ func (s *sweep) aim(c *Cast) bool {
 	return k.Radius >= 0 && k.Half.X >= 0 && k.Half.Y >= 0 && s.path.Half.X+s.path.Half.Y < longest
 }
 
-// along visits each collider that s hits, with s.contact filled in.
-func (w *World) along(s *sweep, f *Filter, visit func(met *collider)) {
-	check := func(slot int32) {
-		c := &w.colliders[slot]
-		if f.accepts(c) && s.cast.Hit(&c.solid, s.path.Length, &s.contact) && (!s.contact.Inside || !f.SkipInside) {
-			visit(c)
-		}
-	}
+// along visits the slot of each collider that s may hit, perhaps more than once.
+func (w *World) along(s *sweep, f *Filter, visit func(slot int32)) {
 	tags := f.tags()
-	w.static.Along(&s.path, tags, check)
+	w.static.Along(&s.path, tags, visit)
 	if w.moving.Has(tags) {
-		w.moving.Along(&s.path, tags, check)
+		w.moving.Along(&s.path, tags, visit)
 	}
 }
 
-func (s *sweep) hit(c *collider, contact *kernel.Contact) Hit {
-	point, normal := s.cast.Locate(&c.solid, contact)
-	return Hit{c.Part, c.layer, contact.Distance, point, normal, contact.Inside}
+// meets reports whether s hits c, and fills in the contact if so.
+func (s *sweep) meets(c *collider, f *Filter, contact *kernel.Contact) bool {
+	return f.accepts(c) && s.cast.Hit(&c.solid, s.path.Length, contact) && (!contact.Inside || !f.SkipInside)
+}
+
+// describe fills in a hit field by field, which is quicker than copying one.
+func (s *sweep) describe(c *collider, contact *kernel.Contact, hit *Hit) {
+	hit.Part, hit.Layer, hit.Distance, hit.Inside = c.Part, c.layer, contact.Distance, contact.Inside
+	hit.Point, hit.Normal = s.cast.Locate(&c.solid, contact)
 }

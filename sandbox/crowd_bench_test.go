@@ -95,8 +95,13 @@ func bareCP(f sandbox.Frame, hashed bool) (step func() float64) {
 }
 
 // BenchmarkCrowd is the shipped crowd on every core. One op is a tick.
-func BenchmarkCrowd(b *testing.B) {
-	w, _ := warmCrowd(b, crowd.Shipped, 0)
+func BenchmarkCrowd(b *testing.B) { timeCrowd(b, crowd.Shipped) }
+
+// BenchmarkCrowd10000 is the same with twice the agents, walls and area.
+func BenchmarkCrowd10000(b *testing.B) { timeCrowd(b, 10_000) }
+
+func timeCrowd(b *testing.B, agents int) {
+	w, _ := warmCrowd(b, agents, 0)
 	var times []float64
 	for b.Loop() {
 		times = tickTimes(w, 1, times)

@@ -4,8 +4,8 @@
 // cells. Cells are hashed into a table, so the plane is unbounded and empty space is free. The finest cell size follows
 // the items' spacing and is chosen again as they multiply or move.
 //
-// Queries are conservative: they visit every item that matches exactly once, and perhaps some near misses, in an order
-// that depends on history. They change nothing and allocate nothing.
+// Queries are conservative: they visit every item that matches, and perhaps some near misses, in an order that depends
+// on history and on the CPU. They change nothing and allocate nothing.
 package grid
 
 import (

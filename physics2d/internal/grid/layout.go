@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// cellSize picks the finest level's cell size from a sample: two or three items to a cell where a typical item lives,
-// and at least twice a typical item's thickness.
+// cellSize picks the finest level's cell size from a sample: about six items to a cell where a typical item lives,
+// and at least three times a typical item's thickness.
 func (x *Index) cellSize() float64 {
 	const samples, neighbours = 31, 4
 	var store [samples]float64
@@ -28,7 +28,7 @@ func (x *Index) cellSize() float64 {
 				slices.Sort(nearest[:])
 			}
 		}
-		sizes = append(sizes, max(1.6*nearest[neighbours], 4*float64(min(sample.half[0], sample.half[1]))))
+		sizes = append(sizes, max(2.5*nearest[neighbours], 6*float64(min(sample.half[0], sample.half[1]))))
 	}
 	if len(sizes) == 0 {
 		return 1

@@ -1,0 +1,57 @@
+package grid
+
+import (
+	"math"
+
+	"sightline/physics2d/geom"
+)
+
+// rounding bounds the error of a band's test, as a share of the sizes and coordinates in it.
+const rounding = 1e-6
+
+// band is the turned rectangle that a query covers, in single precision and grown by the error of that.
+// sift_amd64.s knows the order of its fields, and of an entry's.
+type band struct {
+	centre, dir [2]float32
+	absDir      [2]float32
+	half        [2]float32 // along and across dir
+}
+
+// aim turns the band along a unit vector.
+func (b *band) aim(dir geom.Vec) {
+	b.dir[0], b.dir[1] = float32(dir.X), float32(dir.Y)
+	b.absDir[0], b.absDir[1] = float32(math.Abs(dir.X)+rounding), float32(math.Abs(dir.Y)+rounding)
+}
+
+// place sets the band's centre and its half size.
+func (b *band) place(centre, half geom.Vec) {
+	margin := float64(rounding * (math.Abs(centre.X) + math.Abs(centre.Y) + half.X + half.Y))
+	b.centre = [2]float32{float32(centre.X), float32(centre.Y)}
+	b.half = [2]float32{float32(half.X + margin), float32(half.Y + margin)}
+}
+
+// cover makes the band cover the first length of s.
+func (b *band) cover(s *Sweep, length float64) {
+	half := float64(length * 0.5)
+	b.place(s.From.AddScaled(s.Dir, half), geom.V(half+s.Half.X, s.Half.Y))
+}
+
+// siftMost is the most entries that are sifted at once.
+const siftMost = 64
+
+// siftEach returns a bit for each of up to 64 entries, which is set unless the entry is clear of the band.
+func siftEach(b *band, entries []entry) (met uint64) {
+	for i := range entries {
+		e := &entries[i]
+		x, y := e.centre[0]-b.centre[0], e.centre[1]-b.centre[1]
+		aside, across := float32(b.dir[0]*y)-float32(b.dir[1]*x), float32(b.absDir[1]*e.half[0])+float32(b.absDir[0]*e.half[1])+b.half[1]
+		if aside*aside > across*across {
+			continue
+		}
+		ahead, along := float32(b.dir[0]*x)+float32(b.dir[1]*y), float32(b.absDir[0]*e.half[0])+float32(b.absDir[1]*e.half[1])+b.half[0]
+		if !(ahead*ahead > along*along) {
+			met |= 1 << (i & 63)
+		}
+	}
+	return met
+}
