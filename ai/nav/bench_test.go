@@ -80,18 +80,29 @@ func BenchmarkUnreachable(b *testing.B) {
 	}
 }
 
-// BenchmarkSpiky times the first paths round one polygon of many vertices: a long one, and a short one by its tips.
+// BenchmarkSpiky times the first paths round one polygon of many vertices: a long one, a short one by its tips, one to
+// a goal among its spikes, and a sound's.
 func BenchmarkSpiky(b *testing.B) {
-	for _, vertices := range []int{100, 1000, 10_000} {
-		l := spiky(rand.New(rand.NewPCG(1, 1)), vertices)
-		for _, c := range []struct {
-			name  string
-			angle float64
-		}{{"long", 175}, {"short", 30}} {
+	at := func(degrees, out float64) geom.Vec { return geom.V(30, 30).AddScaled(geom.Dir(degrees), out) }
+	walk := func(l *level, to geom.Vec) ([]geom.Vec, bool) {
+		return NewMap(l.World).AppendPath(nil, at(0, 20.5), to, 0.4)
+	}
+	for _, c := range []struct {
+		name string
+		find func(*level) ([]geom.Vec, bool)
+	}{
+		{"long", func(l *level) ([]geom.Vec, bool) { return walk(l, at(175, 23)) }},
+		{"short", func(l *level) ([]geom.Vec, bool) { return walk(l, at(60, 20.5)) }},
+		{"buried", func(l *level) ([]geom.Vec, bool) { return walk(l, at(175, 15)) }},
+		{"sound", func(l *level) ([]geom.Vec, bool) {
+			return NewDetours(l.World, physics2d.AllLayers).AppendPath(nil, at(0, 20.5), at(40, 20.5), 20)
+		}},
+	} {
+		for _, vertices := range []int{1000, 10_000} {
+			l := spiky(vertices)
 			b.Run(fmt.Sprint(c.name, "/", vertices), func(b *testing.B) {
-				centre, out := geom.V(60, 60), geom.V(50.5, 0)
 				for b.Loop() {
-					if _, ok := NewMap(l.World).AppendPath(nil, centre.Add(out), centre.Add(out.Rotate(c.angle)), 0.4); !ok {
+					if _, ok := c.find(l); !ok {
 						b.Fatal("no path")
 					}
 				}

@@ -74,14 +74,14 @@ func wilds(r *rand.Rand, count int, side float64) *level {
 	return l
 }
 
-// spiky is one polygon about (60, 60), whose vertices are by turns 50 m and nearer from there.
-func spiky(r *rand.Rand, vertices int) *level {
+// spiky is one polygon about (30, 30), whose vertices are by turns 20 m and 4 m from there.
+func spiky(vertices int) *level {
 	points := make([]geom.Vec, vertices)
 	for i := range points {
-		points[i] = geom.Dir(360 * float64(i) / float64(vertices)).Scale([]float64{between(r, 45, 50), between(r, 10, 40)}[i%2])
+		points[i] = geom.Dir(360 * float64(i) / float64(vertices)).Scale([]float64{20, 4}[i%2])
 	}
 	l := newLevel()
-	l.wall(geom.NewPolygon(points), geom.Pose{At: geom.V(60, 60)})
+	l.wall(geom.NewPolygon(points), geom.Pose{At: geom.V(30, 30)})
 	return l
 }
 

@@ -27,6 +27,7 @@ type journey struct {
 	floors      []*spacetime.Floor // by leg
 	blank       Route
 	searches    int
+	gaveUp      bool // a leg ran out of searches
 }
 
 const routeCell = 0.5 // metres, unless the level is very large
@@ -128,14 +129,11 @@ func (j *journey) extend(ctx context.Context, before *Route, floor *spacetime.Fl
 			return nil, err
 		}
 		var latest *Route
-		for _, tolerance := range [...]float64{0.6 * floor.Grid.Cell, 0} {
-			if len(plan.Points) == 0 || (best.Fair && best.exposure == before.exposure) {
-				break
-			}
-			earlier := before.points[:max(0, len(before.points)-1)]
-			if latest, err = j.try(ctx, slices.Concat(earlier, floor.Straighten(plan.Points, tolerance))); err != nil {
-				return nil, err
-			}
+		tried, err := j.tryPlan(ctx, before, best, floor, plan)
+		if err != nil {
+			return nil, err
+		}
+		for _, latest = range tried {
 			if latest.beats(best) {
 				best = latest
 			}
@@ -152,5 +150,6 @@ func (j *journey) extend(ctx context.Context, before *Route, floor *spacetime.Fl
 			return best, nil
 		}
 	}
+	j.gaveUp = j.gaveUp || !best.Fair
 	return best, nil
 }

@@ -46,6 +46,7 @@ type Route struct {
 	blocked  bool     // the intruder met a wall
 	unlocked bool     // there are doors that the intruder could open, if it opened doors
 	hurried  bool     // the time was limited by the trip, and not chosen to suit the way
+	gaveUp   bool     // the search still had hopes when it ran out of tries
 	lessons  lessons
 }
 
@@ -105,8 +106,12 @@ func (r *Route) Verdict() string {
 	if r.Choke.Sensor != "" {
 		by = "through " + r.Choke.Sensor
 	}
-	return fmt.Sprintf("Not fair: no route keeps everyone below %s (%s). On the least exposed, the choke point is %s, where %s reaches %s %s at %s s.",
-		r.Below, searched, figure.Place(r.Choke.At), r.Choke.Agent, r.Below, by, figure.Number(r.Choke.Time))
+	doubt := ""
+	if r.gaveUp {
+		doubt = " Real runs disproved the routes that looked fair, and others were left untried: smaller cells may find one."
+	}
+	return fmt.Sprintf("Not fair: no route keeps everyone below %s (%s). On the least exposed, the choke point is %s, where %s reaches %s %s at %s s.%s",
+		r.Below, searched, figure.Place(r.Choke.At), r.Choke.Agent, r.Below, by, figure.Number(r.Choke.Time), doubt)
 }
 
 // At returns where the intruder is at a time. The route must have steps.

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"sightline/ai/faction"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
+	"sightline/internal/parallel"
 	"sightline/physics2d"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis/internal/spacetime"
@@ -22,8 +24,34 @@ type lessons struct {
 	tripwires []string
 }
 
-// try returns the route that follows some points, once a real run has shown what comes of it.
-func (j *journey) try(ctx context.Context, points []spacetime.Point) (*Route, error) {
+// tryPlan tries a plan for a leg as a plainer route that cuts its corners, and then just as it is, unless the first
+// leaves nothing to gain. With workers to spare, it does both at once.
+func (j *journey) tryPlan(ctx context.Context, before, best *Route, floor *spacetime.Floor, plan spacetime.Plan) ([]*Route, error) {
+	if len(plan.Points) == 0 {
+		return nil, nil
+	}
+	earlier, tolerances := before.points[:max(0, len(before.points)-1)], []float64{0.6 * floor.Grid.Cell, 0}
+	routes, errs := make([]*Route, len(tolerances)), make([]error, len(tolerances))
+	wanted, enough := context.WithCancel(ctx)
+	defer enough()
+	_ = parallel.Each(wanted, j.Workers, len(tolerances), func(_, i int) { // its error is only the context's
+		routes[i], errs[i] = j.try(wanted, slices.Concat(earlier, floor.Straighten(plan.Points, tolerances[i])), best)
+		if i == 0 && errs[i] == nil && routes[i].flawless(before) {
+			enough()
+		}
+	})
+	if err := cmp.Or(ctx.Err(), errs[0]); err != nil || routes[0].flawless(before) {
+		return routes[:1], err
+	}
+	return routes, errs[1]
+}
+
+// flawless reports whether a route adds no exposure to that of its earlier legs.
+func (r *Route) flawless(before *Route) bool { return r.Fair && r.exposure == before.exposure }
+
+// try returns the route that follows some points, once a real run has shown what comes of it. The run
+// stops early once it has all its lessons and cannot beat the best route so far.
+func (j *journey) try(ctx context.Context, points []spacetime.Point, best *Route) (*Route, error) {
 	r, scene := j.blank, j.scene
 	r.points = points
 	for i, point := range points {
@@ -46,26 +74,34 @@ func (j *journey) try(ctx context.Context, points []spacetime.Point) (*Route, er
 		return nil, err
 	}
 	options := sandbox.Options{Workers: j.Workers}
-	run, calm := sandbox.New(r.scene, options), sandbox.New(j.calm, options)
-	for tick := 0; tick <= last; tick++ {
+	run := sandbox.New(r.scene, options)
+	var calm *sandbox.World // played only as far as it is needed, which is often not at all
+	usual := func(body physics2d.BodyID) alert.State {
+		if calm == nil {
+			calm = sandbox.New(j.calm, options)
+		}
+		_ = playTo(ctx, calm, run.Tick()) // the run's next tick reports the error
+		if o, found := calm.Frame().Object(body); found {
+			return o.Alert
+		}
+		return alert.State{}
+	}
+	for tick := 0; tick <= last && (r.Choke == nil || r.beats(best)); tick++ {
 		if err := playTo(ctx, run, tick); err != nil {
 			return nil, err
 		}
-		if err := playTo(ctx, calm, tick); err != nil {
-			return nil, err
-		}
-		r.observe(run, calm.Frame(), j.search.Tier)
+		r.observe(run, usual, j.search.Tier)
 	}
 	if err := r.listenOn(ctx, run, j.search.Tier); err != nil {
 		return nil, err
 	}
 	r.Fair, r.Awareness = r.Choke == nil && !r.blocked, figure.Round(r.Awareness, 3)
-	return &r, nil
+	return &r, ctx.Err()
 }
 
 // observe judges one tick of the run. An agent's alarm counts if it is about
 // the intruder, or is more than in the calm run that has no intruder.
-func (r *Route) observe(run *sandbox.World, calm sandbox.Frame, limit alert.Tier) {
+func (r *Route) observe(run *sandbox.World, usual func(physics2d.BodyID) alert.State, limit alert.Tier) {
 	f := run.Frame()
 	intruder, _ := f.Find(r.Intruder)
 	sensed, mishap := false, false
@@ -78,14 +114,13 @@ func (r *Route) observe(run *sandbox.World, calm sandbox.Frame, limit alert.Tier
 		if o.Body == intruder.Body || !o.Alert.Enabled || f.Scene().Attitude(o.Spec, intruder.Spec) == faction.Friendly {
 			continue
 		}
-		usual, _ := calm.Object(o.Body)
 		last, about := o.Alert.Last, o.Alert.Last.About == intruder.Entity()
-		if !about && o.Alert.Awareness <= usual.Alert.Awareness {
+		if !about && (o.Alert.Awareness <= 0 || o.Alert.Awareness <= usual(o.Body).Awareness) {
 			continue
 		}
 		sensed = sensed || (about && ((o.Alert.Found && last.Means == alert.Sensed) || heard(run.Events(), o.Spec.ID, r.Intruder)))
 		r.Awareness, r.exposure = max(r.Awareness, o.Alert.Awareness), r.exposure+o.Alert.Awareness
-		if r.Choke == nil && o.Alert.Tier >= limit && (about || o.Alert.Tier > usual.Alert.Tier) {
+		if r.Choke == nil && o.Alert.Tier >= limit && (about || o.Alert.Tier > usual(o.Body).Tier) {
 			r.Choke, mishap = choke(f, o, intruder), true
 		}
 	}

@@ -98,7 +98,7 @@ func (t Trip) Route(ctx context.Context, scene *scenes.Scene) (*Route, error) {
 			break
 		}
 	}
-	route.Searches, route.hurried = j.searches, t.Within > 0
+	route.Searches, route.hurried, route.gaveUp = j.searches, t.Within > 0, j.gaveUp
 	route.unlocked = !j.search.Intruder.OpensDoors && slices.ContainsFunc(scene.Objects, func(o *scenes.Object) bool {
 		return o.Door != nil && !o.Door.Open && !o.Door.Locked
 	})

@@ -191,6 +191,32 @@ on: [{event: detected, object: plate, do: [`+action+`]}]`,
 	}
 }
 
+func TestAGlanceBetweenTwoLongStepsIsAvoided(t *testing.T) {
+	// The camera looks across the straight way for a quarter of each half second, and never on a step.
+	var lines []string
+	for i := range 40 {
+		lines = append(lines, fmt.Sprintf("{at: %g, set: {cam.facing: -90}}, {at: %g, set: {cam.facing: 90}}", 0.5*float64(i)+0.1, 0.5*float64(i)+0.225))
+	}
+	scene := load(corridor+camera, "walls.shape={polyline: [[-9, -9], [9, -9], [9, 3], [-9, 3], [-9, -9]]}", "cam.facing=90", "cam.turn=fixed",
+		"cam.sensors.eyes.interval=0", "cam.alert.time_to_detect=0", "script=["+strings.Join(lines, ", ")+"]")
+	if route := fair(t, analysis.Trip{Cell: 2, Within: 20, Stances: walking}, scene); route.Searches != 1 || route.Resolution.Step != 0.5 {
+		t.Errorf("it took %d searches, in steps of %g s", route.Searches, route.Resolution.Step)
+	}
+}
+
+func TestRunningOutOfTriesIsSaid(t *testing.T) {
+	// The camera is blind until the thief is near, which no search foresees.
+	scene := load(corridor+camera+`  - {id: plate, at: [0, 0], sensors: {near: {type: sphere, radius: 3, interval: 0}}}
+on: [{event: detected, object: plate, do: [{set: {cam.sensors.eyes.enabled: true}}]}]`, "cam.sensors.eyes.enabled=false", "cam.alert.time_to_detect=0")
+	const doubt = "left untried"
+	if v := unfair(t, analysis.Trip{Within: 10}, scene).Verdict(); !strings.Contains(v, doubt) {
+		t.Errorf("the verdict is too sure: %s", v)
+	}
+	if v := unfair(t, analysis.Trip{Within: 10}, load(corridor+camera)).Verdict(); strings.Contains(v, doubt) {
+		t.Errorf("the verdict is not sure enough: %s", v)
+	}
+}
+
 func TestOnlyTheIntrudersDoingCounts(t *testing.T) {
 	scene := load(corridor + "  - {id: dog, at: [0, 9], team: guards, sensors: {ears: {type: auditory}}}\nscript: [{at: 1, noise: {position: [0, 10]}}]")
 	if route := must(analysis.Trip{}.Route(t.Context(), scene)); !route.Fair || route.Awareness != 0 || playRoute(t, route, route.Scene()) == alert.Unaware {

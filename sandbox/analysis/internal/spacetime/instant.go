@@ -41,6 +41,7 @@ type instant struct {
 	watchers []watch.Watcher // as they were then
 	passages []uint16
 	marks    []marks
+	swept    []marks     // the gaits that were seen there at some time since the last step
 	near     []marks     // of the neighbours
 	troubled []int32     // the latest step at which the place or a neighbour had marks
 	runs     [][2]int32  // each place's part of its row's sensings
@@ -51,7 +52,7 @@ type instant struct {
 
 func newInstant(g grid.Grid) *instant {
 	n := g.Len()
-	return &instant{marks: make([]marks, n), near: make([]marks, n), troubled: make([]int32, n), runs: make([][2]int32, n),
+	return &instant{marks: make([]marks, n), swept: make([]marks, n), near: make([]marks, n), troubled: make([]int32, n), runs: make([][2]int32, n),
 		rows: make([][]sensing, g.Rows), labels: make([]label, n), ranks: make([]float64, n)}
 }
 
@@ -89,6 +90,40 @@ func (s *search) observe(ctx context.Context, f sandbox.Frame, step int) error {
 	return err
 }
 
+// sweep notes what a frame between two steps would see. A cone can turn right across a place in one long step.
+func (s *search) sweep(ctx context.Context, f sandbox.Frame, step int) error {
+	now := s.at(step)
+	return s.between.Each(ctx, f, func(_ int, eye *watch.Eye, place int, near []*watch.Watcher) {
+		if !s.matters(place, step, len(s.recent)) {
+			return
+		}
+		eye.Look(f, s.Intruder, s.Floor.places[place])
+		for _, w := range near {
+			for i, stance := range s.Stances {
+				for _, still := range [...]bool{false, true} {
+					if mark := gaitMark(i, still); now.swept[place]&mark == 0 && s.strength(eye, w, stance, still) > 0 {
+						now.swept[place] |= mark
+					}
+				}
+			}
+		}
+	})
+}
+
+// strength returns what a watcher makes of one gait at the place that the eye looks at.
+func (s *search) strength(eye *watch.Eye, w *watch.Watcher, stance stealth.Stance, still bool) float64 {
+	switch gait := &s.gaits[slot(stance, still)]; {
+	case w.Config.Listens() && still:
+		return 0
+	case w.Config.Listens():
+		return eye.Recall(w, int(stance), func() float64 { return eye.Hears(w, stance) })
+	case w.Steady():
+		return eye.Recall(w, gait.like, func() float64 { return eye.Sees(w, gait.Gait) })
+	default:
+		return eye.Sees(w, gait.Gait)
+	}
+}
+
 // sense asks about every gait at the place that the eye looks at. A watcher's
 // slots are, for each stance, what it makes of moving and of standing still.
 func (s *search) sense(now *instant, eye *watch.Eye, place int, near []*watch.Watcher) {
@@ -97,17 +132,7 @@ func (s *search) sense(now *instant, eye *watch.Eye, place int, near []*watch.Wa
 	for _, w := range near {
 		for i, stance := range s.Stances {
 			for _, still := range [...]bool{false, true} {
-				gait := s.gaits[slot(stance, still)]
-				var strength float64
-				switch {
-				case w.Config.Listens() && still:
-				case w.Config.Listens():
-					strength = eye.Recall(w, int(stance), func() float64 { return eye.Hears(w, stance) })
-				case w.Steady():
-					strength = eye.Recall(w, gait.like, func() float64 { return eye.Sees(w, gait.Gait) })
-				default:
-					strength = eye.Sees(w, gait.Gait)
-				}
+				strength := s.strength(eye, w, stance, still)
 				if !(strength > 0) {
 					continue
 				}

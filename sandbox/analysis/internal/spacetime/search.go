@@ -9,6 +9,7 @@
 package spacetime
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -75,6 +76,7 @@ type Plan struct {
 type search struct {
 	Problem
 	survey       watch.Survey
+	between      watch.Survey // of sight alone, between steps
 	hands        []hand
 	patch        grid.Patch
 	passages     []uint16
@@ -87,7 +89,8 @@ type search struct {
 	strides           []float64            // by stance: footsteps in a step
 	durations         [][][len(ways)]uint8 // by stance, place and way: steps, or 0 if it is too slow
 	lengths           [][stay + 1]float32  // by place and way, with any surcharge for bends
-	recent            []*instant           // a ring, by step
+	recent            []*instant           // a ring, by step, with room for the next
+	lowest            []float64            // by place: the least rank that it has had
 	moves             [][]move             // by step and place
 }
 
@@ -118,23 +121,14 @@ func Search(ctx context.Context, p Problem) (Plan, error) {
 	if s.bound = math.Inf(1); len(best.Points) > 0 {
 		s.bound = best.cost
 	}
+	if err := s.play(ctx, w, 0); err != nil {
+		return Plan{}, err
+	}
 	for step := 0; step <= s.Steps; step++ {
-		for w.Tick() < p.FirstTick+step*p.StepTicks && ctx.Err() == nil {
-			w.Step()
+		if err := s.advance(ctx, w, step); err != nil {
+			return Plan{}, err
 		}
 		now := s.at(step)
-		if err := s.observe(ctx, w.Frame(), step); err != nil {
-			return Plan{}, err
-		}
-		s.moves = append(s.moves, make([]move, g.Len()))
-		err := parallel.Each(ctx, p.Workers, g.Rows, func(worker, row int) {
-			for place := row * g.Columns; place < (row+1)*g.Columns; place++ {
-				s.relax(&s.hands[worker], step, place)
-			}
-		})
-		if err != nil {
-			return Plan{}, err
-		}
 		end := now.labels[p.Floor.goal]
 		end.effort += float64(lateness * ai.Seconds(step*p.StepTicks))
 		if !math.IsInf(now.ranks[p.Floor.goal], 1) && end.cost() < s.bound {
@@ -149,6 +143,46 @@ func Search(ctx context.Context, p Problem) (Plan, error) {
 	return best, nil
 }
 
+// advance finds the best way to be at each place at a step. Meanwhile one worker plays the level on to the next.
+func (s *search) advance(ctx context.Context, w *sandbox.World, step int) error {
+	g := s.Floor.Grid
+	s.moves = append(s.moves, make([]move, g.Len()))
+	var played error
+	err := parallel.Each(ctx, s.Workers, 1+g.Rows, func(worker, job int) {
+		if job == 0 {
+			played = s.play(ctx, w, step+1)
+			return
+		}
+		for place := (job - 1) * g.Columns; place < job*g.Columns; place++ {
+			s.relax(&s.hands[worker], step, place)
+		}
+	})
+	for place, rank := range s.at(step).ranks {
+		if rank < s.lowest[place] {
+			s.lowest[place] = rank
+		}
+	}
+	return cmp.Or(err, played)
+}
+
+// play brings the level to a step, and observes it there. It also looks on the way, if the step is long.
+func (s *search) play(ctx context.Context, w *sandbox.World, step int) error {
+	const longestGap = 10 // ticks
+	looks, end := (s.StepTicks+longestGap-1)/longestGap, s.FirstTick+step*s.StepTicks
+	clear(s.at(step).swept)
+	for left := looks - 1; left >= 0; left-- {
+		for w.Tick() < end-left*s.StepTicks/looks && ctx.Err() == nil {
+			w.Step()
+		}
+		if left > 0 && step > 0 {
+			if err := s.sweep(ctx, w.Frame(), step); err != nil {
+				return err
+			}
+		}
+	}
+	return s.observe(ctx, w.Frame(), step)
+}
+
 // Surcharges on effort, in metres.
 const (
 	lateness = 1    // for each second until the goal
@@ -159,9 +193,10 @@ const (
 	unusual  = 0.02 // for each step that is not in the favourite stance
 )
 
-// Exposure for each step in a hazard, or beside a watched place when wary.
+// Exposure for each step in a hazard, in a place that is seen only between steps, or beside a watched place when wary.
 const (
 	hazardExposure = 0.05
+	sweptExposure  = 0.05
 	waryExposure   = 0.005
 )
 
@@ -172,6 +207,9 @@ func newSearch(p Problem) *search {
 	s.survey = watch.Survey{Query: watch.Query{Intruder: p.Intruder, Hearing: true, Tripwires: p.Tripwires},
 		Grid: floor.Grid, Stances: p.Stances, Slack: floor.Slack(), Workers: p.Workers, Memory: &floor.memory}
 	s.gaits, s.survey.Slots = gaitsOf(p.Intruder)
+	s.lowest = slices.Repeat([]float64{math.Inf(1)}, len(floor.places))
+	s.between = s.survey
+	s.between.Hearing = false
 	longest := 1
 	for _, stance := range p.Stances {
 		speed := p.Intruder.FullSpeed(stance)
@@ -193,7 +231,7 @@ func newSearch(p Problem) *search {
 		}
 		s.durations, s.strides = append(s.durations, durations), append(s.strides, speed*ai.Seconds(p.StepTicks)/p.Intruder.Stealth.Stride)
 	}
-	for len(s.recent) <= longest || len(s.recent)&(len(s.recent)-1) != 0 {
+	for len(s.recent) <= longest+1 || len(s.recent)&(len(s.recent)-1) != 0 {
 		s.recent = append(s.recent, newInstant(floor.Grid))
 	}
 	return s
@@ -243,10 +281,10 @@ func (s *search) relax(h *hand, step, place int) {
 	}
 	for _, next := range s.Floor.next[place] {
 		if next >= 0 {
-			now.near[place] |= now.marks[next]
+			now.near[place] |= now.marks[next] | now.swept[next]
 		}
 	}
-	if now.marks[place]|now.near[place] != 0 {
+	if now.marks[place]|now.swept[place]|now.near[place] != 0 {
 		now.troubled[place] = int32(step)
 	} else if step > 0 {
 		now.troubled[place] = s.at(step - 1).troubled[place]
@@ -263,6 +301,10 @@ func (s *search) relax(h *hand, step, place int) {
 		if now.passages[place]&(1<<way) == 0 {
 			continue
 		}
+		least := float64(s.distance(place, way) * effortWorth)
+		if way != stay && s.lowest[s.Floor.next[place][way]]+least >= rank {
+			continue
+		}
 		for stance := range s.Stances {
 			m := newMove(way, stance)
 			from, steps := s.origin(place, m)
@@ -270,14 +312,18 @@ func (s *search) relax(h *hand, step, place int) {
 				continue
 			}
 			before := s.at(step - steps)
-			if before.ranks[from]+float64(s.distance(place, way)*effortWorth) >= rank || before.passages[place]&(1<<way) == 0 {
+			if before.ranks[from]+least >= rank || before.passages[place]&(1<<way) == 0 {
 				continue
 			}
 			was := &before.labels[from]
 			effort := s.effort(was.move, m, place, steps, step)
+			troubles := int(max(now.troubled[place], troubled[from])) > step-steps
+			if !troubles && before.ranks[from]+float64(effort*effortWorth) >= rank {
+				continue
+			}
 			trial := *was
 			trial.move, trial.effort = m, trial.effort+effort
-			if int(max(now.troubled[place], troubled[from])) > step-steps && !s.cross(h, &trial, from, place, step, steps, min(rank, s.bound)) {
+			if troubles && !s.cross(h, &trial, from, place, step, steps, min(rank, s.bound)) {
 				continue
 			}
 			if trial.rank() < rank && trial.cost() < s.bound {
@@ -339,6 +385,9 @@ func (s *search) cross(h *hand, l *label, from, to, end, steps int, limit float6
 			}
 		}
 		if now.marks[place]&gait == 0 {
+			if now.swept[place]&gait != 0 {
+				l.exposure += sweptExposure
+			}
 			continue
 		}
 		l.forget(step * s.StepTicks)

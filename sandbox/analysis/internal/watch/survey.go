@@ -35,9 +35,16 @@ type Survey struct {
 // hand is one worker's scratch memory.
 type hand struct {
 	Eye
-	regions     []sensor.Region
-	rim         []geom.Vec
-	inRow, near []*Watcher
+	regions []sensor.Region
+	rim     []geom.Vec
+	inRow   []reach
+	near    []*Watcher
+}
+
+// reach is the half-open run of columns that a watcher might reach in a row.
+type reach struct {
+	watcher  *Watcher
+	from, to int
 }
 
 // Visit is told of a cell and the watchers that might reach it, and starts with
@@ -117,14 +124,14 @@ func (s *Survey) visitRow(worker, row int, visit Visit) {
 	first, last := s.Grid.Columns, 0
 	for i := range s.Watchers {
 		if from, to := s.Watchers[i].view.patch.Row(row); from < to {
-			h.inRow, first, last = append(h.inRow, &s.Watchers[i]), min(first, from), max(last, to)
+			h.inRow, first, last = append(h.inRow, reach{&s.Watchers[i], from, to}), min(first, from), max(last, to)
 		}
 	}
 	for column := first; column < last; column++ {
 		h.near = h.near[:0]
-		for _, w := range h.inRow {
-			if from, to := w.view.patch.Row(row); from <= column && column < to {
-				h.near = append(h.near, w)
+		for _, r := range h.inRow {
+			if r.from <= column && column < r.to {
+				h.near = append(h.near, r.watcher)
 			}
 		}
 		if len(h.near) > 0 {
