@@ -1,7 +1,7 @@
 // Package physics2d moves 2D bodies and answers exact questions about their shapes.
 //
-// Lengths are metres, times are seconds, and angles are degrees, anticlockwise from +X. There is no gravity. Shapes and
-// vectors come from [sightline/physics2d/geom].
+// Lengths are metres, times are seconds, and angles are degrees, anticlockwise from +X. Only a [Figure] has gravity.
+// Shapes and vectors come from [sightline/physics2d/geom].
 //
 // # Build a level
 //
@@ -16,6 +16,11 @@
 //
 // Chipmunk2D resolves the contacts. No dynamic body crosses a wall at any speed or under any push, and one that leans on
 // a wall sinks in by a few millimetres. Bodies at rest cost nothing and keep exactly the same [Motion].
+//
+// # Move in a side view
+//
+//   - [World.Walk] a [Figure] by a [Stride], keep its [Foothold], and [World.Place] its body, which is kinematic.
+//   - Ask where one fits or stands with [World.Fits] and [World.Ground]; knock it back with [World.Shove].
 //
 // # Look
 //

@@ -23,7 +23,8 @@ var lessons = map[string][]string{
 	"museum":       {"plinth.height: 0.5", "plinth.height: 2", "guard.sensors.ears.enabled: false", "laser.sensors.beam.alerts.instant: unaware"},
 	"leash-kiting": {"alpha.leash.radius: 30", "alpha.leash.invulnerable: false", "dusk.party.leader: dusk"},
 	"formations":   {"in-line.party.formation: column", "in-wedge.party.spacing: 2", "line.buff.radius: 50"},
-	"ledge-probes": {"walker.sensors.wall.min_slope: 0", "walker.turn: fixed", "walker.sensors.ledge.offset: [0, 0]"},
+	"ledge-probes": {"walker.sensors.wall.min_slope: 0", "walker.turn: fixed", "walker.sensors.ledge.offset: [0, 0]",
+		"walker.sensors.ledge.length: 4", "walker.sensors.ledge.interval: 1.5", "walker.footing: false"},
 	"manor": {"spy.disguise.within: 9", "hedge.hides.visibility: 1", "watchman.notices: []", "maid.behavior.reaction: flee", "bonfire.present: false",
 		"wire.sensors.beam.continuous: false", "butler.closes_doors: false"},
 	"camp":  {"snik.pack: other", "ogre.threat.switch_margin: 5", "chief.leash.heal: false", "river.present: false", "attitudes.boars.heroes: friendly"},
@@ -82,7 +83,13 @@ func TestShippedChecksPassAndFailOnceTheLessonIsBroken(t *testing.T) {
 }
 
 func TestExampleInTheGuidePassesItsChecks(t *testing.T) {
-	page, err := os.ReadFile("../docs/scenes.md")
+	for _, page := range []string{"../docs/scenes.md", "../docs/side-view.md"} {
+		checkExample(t, page)
+	}
+}
+
+func checkExample(t *testing.T, path string) {
+	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -33,12 +33,13 @@ func falls(r *replay.Recording, id string) (all, offEdge []int) {
 }
 
 // avertedFall returns the claim that the agent does not fall, over a stretch of the fork in which the original has it
-// walk off an edge. Of several, it is the one nearest to the moment.
-func (f Fork) avertedFall(m Moment) (best contrast, found bool) {
+// walk off an edge, and the tick of that fall. Of several, it is the one nearest to the moment. With none, the tick is 0.
+func (f Fork) avertedFall(m Moment) (best contrast, fall int) {
 	const clear, after = ai.TickRate, 10 * ai.TickRate // ticks
 	if f.Run.Scene().View != scenes.SideView {
-		return best, false
+		return best, 0
 	}
+	distance := func(tick int) int { return max(tick-m.Tick, m.Tick-tick) }
 	now, _ := falls(f.Run, m.Agent)
 	_, was := falls(f.Original, m.Agent)
 	for _, tick := range was {
@@ -50,11 +51,11 @@ func (f Fork) avertedFall(m Moment) (best contrast, found bool) {
 		if next < len(now) {
 			c.to = min(c.to, now[next]-clear)
 		}
-		if c.from < tick && tick < c.to && (!found || c.betterThan(best, m.Tick)) {
-			best, found = c, true
+		if c.from < tick && tick < c.to && (fall == 0 || distance(tick) < distance(fall)) {
+			best, fall = c, tick
 		}
 	}
-	return best, found
+	return best, fall
 }
 
 // fallLine returns the line that says whether an agent, which has met an edge by its probes in a moment's span, falls in it.

@@ -36,7 +36,8 @@ func DistilFork(ctx context.Context, f Fork, m Moment) (*Draft, error) {
 	if _, err := explain.New(f.Run).Explain(ctx, m.Agent, m.Target, m.Tick); err != nil {
 		return nil, err
 	}
-	old, err := f.oldValues(m.Tick)
+	averted, fall := f.avertedFall(m)
+	old, err := f.oldValues(cmp.Or(fall, m.Tick))
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +45,10 @@ func DistilFork(ctx context.Context, f Fork, m Moment) (*Draft, error) {
 		return Distil(ctx, f.Run, m)
 	}
 	s := &distiller{Subject: excerpt.Subject{Run: f.Run, Original: f.Original, Change: f.Change}, old: old}
-	if s.moment, s.contrasts, err = f.findContrasts(ctx, m); err != nil {
+	if fall > 0 {
+		m.From, m.To, m.Tick = averted.from, averted.to, min(max(m.Tick, averted.from), averted.to)
+		s.moment, s.contrasts = m, []contrast{averted}
+	} else if s.moment, s.contrasts, err = f.findContrasts(ctx, m); err != nil {
 		return nil, err
 	}
 	for _, c := range s.contrasts {
@@ -114,10 +118,6 @@ func (f Fork) findContrasts(ctx context.Context, m Moment) (Moment, []contrast, 
 	first, last := max(f.Run.First(), f.Original.First()), min(f.Run.Last(), f.Original.Last())
 	m.Tick = min(m.Tick, last)
 	m = m.within(f.Run).within(f.Original)
-	if fall, averted := f.avertedFall(m); averted {
-		m.From, m.To, m.Tick = fall.from, fall.to, min(max(m.Tick, fall.from), fall.to)
-		return m, []contrast{fall}, nil
-	}
 	found, err := f.contrasts(ctx, m)
 	if err != nil || len(found) > 0 {
 		return m, found, err

@@ -18,16 +18,20 @@ import (
 )
 
 // addRescues finds the values with which the agent stops at the edge that it walked off. They hold whenever the probe
-// happens to pulse, and so are safe by more than luck.
+// happens to pulse, with a tick to spare for where the steps fall, and so are safe by more than luck.
 func (q *inquiry) addRescues(p *probing, window int) error {
 	var tries []Flip
 	if window > 0 {
-		interval := math.Floor(ai.Seconds(window)*100) / 100
+		interval := math.Floor(ai.Seconds(window-1)*100) / 100
 		tries = append(tries, Flip{Path: sensorPath(q.agent, p.Probe, "interval"), Value: setting.NumberValue(interval)})
 	}
 	// Whatever its phase, the probe pulses within one period before the edge.
 	if _, period := p.config.Schedule(q.agent); period > 0 {
-		shapes, err := q.reshapings(p, max(p.Event.Tick-period, q.recording.First()), false, "length", "offset", "radius")
+		names := []string{"length", "radius"}
+		if window > 0 || p.stoodOn {
+			names = append(names, "offset") // for one that finds the bottom of a pit, looking beyond the pit is no answer
+		}
+		shapes, err := q.reshapings(p, max(p.Event.Tick-period-1, q.recording.First()), false, names...)
 		if tries = append(tries, shapes...); err != nil {
 			return err
 		}
