@@ -63,7 +63,11 @@ func (s switcher) crowdedOut() bool {
 // label names the variant on the canvas while the switch is not there to.
 func (s switcher) label(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
 	if shown := s.Stage.Scene().AppliedVariant; shown != "" && s.crowdedOut() {
-		r := draw.XYWH(canvas.Min.X+10, canvas.Min.Y+4, 200, imui.RowHeight)
+		top := canvas.Min.Y + 4
+		if s.Slots.Tool().Options != nil {
+			top += imui.RowHeight + 8 // below the tool's hint
+		}
+		r := draw.XYWH(canvas.Min.X+10, top, 200, imui.RowHeight)
 		c.Text(r, "Variant: "+shown, imui.Style{Color: assets.Accent, Face: draw.Bold, Size: 12})
 	}
 }
