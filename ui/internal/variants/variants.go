@@ -67,8 +67,8 @@ func (s switcher) label(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
 		if s.Slots.Tool().Options != nil {
 			top += imui.RowHeight + 8 // below the tool's hint
 		}
-		r := draw.XYWH(canvas.Min.X+10, top, 200, imui.RowHeight)
-		c.Text(r, "Variant: "+shown, imui.Style{Color: assets.Accent, Face: draw.Bold, Size: 12})
+		r := draw.XYWH(canvas.Max.X-210, top, 200, imui.RowHeight)
+		c.Text(r, "Variant: "+shown, imui.Style{Color: assets.Accent, Face: draw.Bold, Size: 12, Align: 1})
 	}
 }
 
