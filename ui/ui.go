@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	"sightline/internal/atexit"
 	"sightline/sandbox/replay"
@@ -46,7 +47,13 @@ type Options struct {
 //
 // Cancelling ctx closes it with no questions. The next start then offers the unsaved work and the run.
 func Run(ctx context.Context, o Options) error {
-	w, err := newWindow(o, files.UserHome())
+	// A file that takes longer than this is waited for in the window. A game that may connect needs it first.
+	patience := time.After(time.Second)
+	if o.Listen || desk.InBrowser {
+		patience = nil
+	}
+	var unloaded error
+	w, err := openWindow(o, files.UserHome(), patience, func(err error) { unloaded = err })
 	if err != nil {
 		return err
 	}
@@ -60,25 +67,17 @@ func Run(ctx context.Context, o Options) error {
 	defer atexit.Register(func() { <-closed })() // the last autosave is worth a wait
 	w.Close()
 	close(closed)
-	return cmp.Or(err, ctx.Err())
+	return cmp.Or(err, unloaded, ctx.Err())
 }
 
-func newWindow(o Options, home files.Home) (*window.Window, error) {
+// openWindow reads the first file as [files.ReadFirst] does, and makes the window.
+func openWindow(o Options, home files.Home, patience <-chan time.Time, failed func(error)) (*window.Window, error) {
 	options := replay.Options{Workers: o.Workers, Trust: o.Trust}
-	file, folder := o.File, ""
-	if info, err := os.Stat(file); err == nil && info.IsDir() && !isShipped(file) {
-		folder = file
-		if file, err = projecttab.FirstLevel(folder); err != nil {
-			return nil, fmt.Errorf("%s: %w", folder, err)
-		}
+	name, folder := cmp.Or(o.File, "guard-post"), ""
+	if info, err := os.Stat(name); err == nil && info.IsDir() && !isShipped(name) {
+		folder = name
 	}
-	first, err := files.Read(cmp.Or(file, "guard-post"), options)
-	if err == nil {
-		err = first.Problem()
-	}
-	if err == nil {
-		err = first.ShowVariant(o.Variant)
-	}
+	first, err := files.ReadFirst(name, func() (*files.Opened, error) { return readFirst(name, folder != "", o.Variant, options) }, patience, failed)
 	if err != nil {
 		return nil, err
 	}
@@ -97,6 +96,24 @@ func newWindow(o Options, home files.Home) (*window.Window, error) {
 	}
 	fmt.Println(game.Address())
 	return w, nil
+}
+
+func readFirst(file string, isFolder bool, variant string, o replay.Options) (*files.Opened, error) {
+	if isFolder {
+		level, err := projecttab.FirstLevel(file)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		file = cmp.Or(level, "guard-post")
+	}
+	first, err := files.Read(file, o)
+	if err == nil {
+		err = first.Problem()
+	}
+	if err == nil {
+		err = first.ShowVariant(variant)
+	}
+	return first, err
 }
 
 // isShipped reports whether a word is the name of a shipped scene, which a folder of that name does not hide.

@@ -9,6 +9,11 @@ import (
 	"sightline/ui/internal/window"
 )
 
+// newWindow waits for the first file, however long that takes.
+func newWindow(o Options, home files.Home) (*window.Window, error) {
+	return openWindow(o, home, nil, nil)
+}
+
 func start(t *testing.T, file string, display uitest.Display) (*window.Window, *uitest.Local) {
 	w, err := newWindow(Options{File: file, Workers: 1}, files.Home{})
 	if err != nil {

@@ -57,6 +57,7 @@ type files struct {
 	pile       *pile    // in a browser, the files that the document may name
 	downloaded download // in a browser, the last save
 	waiting    *waiting
+	opening    *model.Job
 	writing    *model.Job // a recording
 	prefs      prefs
 	watch      watch

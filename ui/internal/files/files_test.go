@@ -160,6 +160,7 @@ func TestOutsideEdits(t *testing.T) {
 	u.expectFile("post.yaml", "range: 8")
 	u.write("post.yaml", with("9"))
 	u.Click("Reload")
+	u.WaitJobs()
 	u.Expect(gusRange, "9")
 	u.Key("Ctrl+Z")
 	u.Expect(gusRange, "12")

@@ -40,6 +40,7 @@ type Opened struct {
 	scripts   *carried          // of the draft, if it is a copy of a recording's scene
 	pile      *pile             // what the draft reads, if it was dropped on a browser
 	level     *levelpick.Source // whose walls are still to be chosen
+	late      *late             // what is to replace this empty scene
 }
 
 // Problem says why a scene that was read does not load, if it doesn't.
@@ -110,32 +111,42 @@ func recorded(rec *replay.Recording, file string, trusted bool) (*Opened, error)
 	return &Opened{Draft: draft, recording: rec, scripts: scripts, path: file}, nil
 }
 
+// outcome is what came of reading a file.
+type outcome struct {
+	opened *Opened
+	err    error
+}
+
+func openingJob(name string) string { return "Opening " + filepath.Base(name) }
+
 // load reads something beside the window, and then shows it.
 func (f *files) load(name string, read func(replay.Options) (*Opened, error)) {
-	o := replay.Options{Workers: f.Stage.Options.Workers}
-	type outcome struct {
-		opened *Opened
-		err    error
-	}
-	model.Start(f.Jobs, "Opening", func(context.Context, *model.Job) (outcome, error) {
+	o, open := replay.Options{Workers: f.Stage.Options.Workers}, f.Stage.Draft()
+	f.opening.Cancel()
+	f.opening = model.Start(f.Jobs, openingJob(name), func(ctx context.Context, _ *model.Job) (outcome, error) {
 		opened, err := read(o)
-		return outcome{opened, err}, nil
-	}, func(o outcome) {
-		w, waits := errors.AsType[*waiting](o.err)
-		switch {
-		case waits:
-			f.waiting = w
-		case o.err != nil:
-			f.Dialogs.Ask("Can't open "+filepath.Base(name), desk.Brief(o.err), desk.Choice{Name: "OK"})
-		case o.opened.Draft == f.Stage.Draft(): // it has been given more of its files
-			f.Stage.Draft().Resolve()
-			f.refresh("the scene's files")
-		case o.opened.level != nil:
-			f.chooseWalls(o.opened)
-		default:
-			f.offer(o.opened)
+		if err == nil && opened.Draft != open && opened.level == nil && ctx.Err() == nil {
+			opened.Draft.Prepare(opened.variant)
 		}
-	})
+		return outcome{opened, err}, nil
+	}, func(o outcome) { f.arrive(name, o) })
+}
+
+func (f *files) arrive(name string, o outcome) {
+	w, waits := errors.AsType[*waiting](o.err)
+	switch {
+	case waits:
+		f.waiting = w
+	case o.err != nil:
+		f.Dialogs.Ask("Can't open "+filepath.Base(name), desk.Brief(o.err), desk.Choice{Name: "OK"})
+	case o.opened.Draft == f.Stage.Draft(): // it has been given more of its files
+		f.Stage.Draft().Resolve()
+		f.refresh("the scene's files")
+	case o.opened.level != nil:
+		f.chooseWalls(o.opened)
+	default:
+		f.offer(o.opened)
+	}
 }
 
 func (f *files) open(path string) { f.openVariant(path, "") }
@@ -226,6 +237,9 @@ func (f *files) show(o *Opened) {
 	}
 	if o.level != nil {
 		f.chooseWalls(o)
+	}
+	if o.late != nil {
+		f.await(o.late)
 	}
 }
 

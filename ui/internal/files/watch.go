@@ -27,10 +27,12 @@ type stamp struct {
 }
 
 type watch struct {
-	waited float64
-	stamps map[string]stamp // as last acted on
-	seen   map[string]stamp // in the last poll
-	stale  *model.Run       // a run that began before the scene last changed on disk
+	waited    float64
+	stamps    map[string]stamp // as last acted on
+	seen      map[string]stamp // in the last poll
+	job       *model.Job       // that follows reloading
+	reloading changes
+	stale     *model.Run // a run that began before the scene last changed on disk
 }
 
 func (w *watch) due(elapsed float64) bool {
@@ -84,74 +86,62 @@ func (f *files) followDisk() {
 	}
 	w, now := &f.watch, stampsOf(f.watched())
 	settled := maps.Equal(now, w.seen)
-	if w.seen = now; !settled || f.Dialogs.Asking() {
+	if w.seen = now; !settled || f.Dialogs.Asking() || w.job.Running() {
 		return
 	}
-	changed := func(path string) bool {
-		was, known := w.stamps[path]
-		return known && was != now[path]
+	changed := func(paths ...string) []string {
+		return slices.DeleteFunc(paths, func(path string) bool {
+			was, known := w.stamps[path]
+			return !known || was == now[path]
+		})
 	}
-	scene, level, script := f.placed && changed(f.doc().Name()), slices.ContainsFunc(f.doc().LevelFiles(), changed), slices.ContainsFunc(f.scripts(), changed)
-	includes := slices.DeleteFunc(f.doc().Includes(), func(path string) bool { return !changed(path) })
-	w.stamps = now
-	for _, path := range includes {
-		f.includeChanged(path)
-	}
-	if level || script {
-		f.Stage.Draft().Resolve()
-	}
-	if script {
-		f.reloadScripts()
-	}
-	if level {
-		f.refresh("the level")
-	}
-	if scene {
-		f.sceneChanged()
-	}
-}
-
-func (f *files) sceneChanged() {
-	f.Stage.Draft().Unreadable = nil
-	if changed, err := f.doc().ChangedOnDisk(); !changed {
-		f.Stage.Draft().Unreadable = err
-		return
-	}
-	if !f.doc().ModifiedItself() {
-		f.reload()
-		return
-	}
-	f.Dialogs.Ask("The file has changed", f.name()+" was changed outside Sightline, and has unsaved changes here too. If you reload it, Undo brings yours back.",
-		desk.Choice{Name: "Reload", Run: f.reload}, desk.Choice{Name: "Keep mine"})
-}
-
-// includeChanged follows a change on disk to a file that the scene includes.
-func (f *files) includeChanged(path string) {
-	draft, name := f.Stage.Draft(), filepath.Base(path)
-	reload := func() {
-		draft.Unreadable = draft.Document().ReloadInclude(path)
-		if draft.Unreadable == nil {
-			f.refresh(name)
+	c := changes{levels: changed(f.doc().LevelFiles()...), scripts: changed(f.scripts()...)}
+	for _, path := range changed(f.doc().Includes()...) {
+		if f.includeChanged(path) {
+			c.includes = append(c.includes, path)
 		}
 	}
+	c.scene = f.placed && len(changed(f.doc().Name())) > 0 && f.sceneChanged()
+	w.stamps = now
+	if c.scene || len(c.includes)+len(c.levels)+len(c.scripts) > 0 {
+		f.reload(c)
+	}
+}
+
+// sceneChanged reports whether to reload the scene's file now. If that would replace unsaved changes, it asks.
+func (f *files) sceneChanged() bool {
+	changed, err := f.doc().ChangedOnDisk()
+	switch {
+	case !changed:
+		f.Stage.Draft().Unreadable = err
+	case f.doc().ModifiedItself():
+		f.Stage.Draft().Unreadable = nil
+		f.askToReload(f.name(), changes{scene: true})
+	default:
+		return true
+	}
+	return false
+}
+
+// includeChanged is sceneChanged for a file that the scene includes.
+func (f *files) includeChanged(path string) bool {
 	changed, err := f.doc().IncludeChangedOnDisk(path)
 	_, unsaved := f.doc().UnsavedIncludes()[path]
 	_, missing := os.Stat(path)
 	switch {
 	case !changed:
-		draft.Unreadable = cmp.Or(err, missing)
-	case !unsaved:
-		reload()
+		f.Stage.Draft().Unreadable = cmp.Or(err, missing)
+	case unsaved:
+		f.askToReload(filepath.Base(path), changes{includes: []string{path}})
 	default:
-		f.Dialogs.Ask("The file has changed", name+" was changed outside Sightline, and has unsaved changes here too. If you reload it, Undo brings yours back.",
-			desk.Choice{Name: "Reload", Run: reload}, desk.Choice{Name: "Keep mine"})
+		return true
 	}
+	return false
 }
 
-func (f *files) reload() {
-	if f.Stage.Draft().Unreadable = f.doc().Reload(); f.Stage.Draft().Unreadable == nil {
-		f.refresh(f.name())
-	}
+func (f *files) askToReload(name string, c changes) {
+	f.Dialogs.Ask("The file has changed", name+" was changed outside Sightline, and has unsaved changes here too. If you reload it, Undo brings yours back.",
+		desk.Choice{Name: "Reload", Run: func() { f.reload(c) }}, desk.Choice{Name: "Keep mine"})
 }
 
 // refresh follows a change to the scene. A run that is playing starts again; one

@@ -35,7 +35,7 @@ type Source struct {
 type preview struct {
 	report level.Report
 	draft  *model.Draft
-	world  *sandbox.World
+	frame  *sandbox.Frame // of the draft
 	dump   bool
 	err    error
 }
@@ -99,7 +99,7 @@ func read(source Source) (p preview) {
 	p.report, p.draft = l.Report, model.NewDraftWith(doc, nil, source.Read)
 	if p.err = p.draft.Problem(); p.err == nil {
 		p.report, p.dump = p.draft.Scene().Level.Report, l.IsDump()
-		p.world = sandbox.New(p.draft.Scene(), sandbox.Options{Workers: 1})
+		p.frame = new(p.draft.Prepare(""))
 	}
 	return p
 }
@@ -126,7 +126,7 @@ func (d *Dialog) Show(c *imui.Context) {
 			}
 			c.Label(filepath.Base(d.source.Link.File)+": "+strings.Join(counts, ", "), imui.Dim)
 			d.open = !c.Button("Cancel") && d.open
-			ready := !d.job.Running() && d.preview.world != nil
+			ready := !d.job.Running() && d.preview.frame != nil
 			c.Disabled(!ready, func() {
 				if c.ButtonWith("Use these walls", imui.ButtonStyle{Primary: true}) || ready && c.Shortcut("Enter") {
 					d.open = false
@@ -237,15 +237,15 @@ func (d *Dialog) picture(c *imui.Context, height float64) {
 	if d.preview.err != nil {
 		c.Area(r.Grow(-12), func() { c.Notice(imui.Error, desk.Brief(d.preview.err), nil) })
 	}
-	if d.preview.world == nil {
+	if d.preview.frame == nil {
 		return
 	}
 	if d.drawn.View != r || d.list.Scale() != c.Scale() {
 		d.drawn = render.Camera{View: r}
-		d.drawn.Fit(render.Extent(d.preview.world.Frame()))
+		d.drawn.Fit(render.Extent(*d.preview.frame))
 		d.list.Reset()
 		d.list.SetScale(c.Scale())
-		d.renderer.Draw(&d.list, d.preview.world.Frame(), d.drawn, render.Options{Overlays: render.Art | render.Paths})
+		d.renderer.Draw(&d.list, *d.preview.frame, d.drawn, render.Options{Overlays: render.Art | render.Paths})
 	}
 	c.Draw().Append(&d.list)
 	c.Draw().RoundOutline(r, 0, 1, assets.Border)

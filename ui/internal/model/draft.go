@@ -98,6 +98,28 @@ func (d *Draft) Resolve() {
 	}
 }
 
+// Prepare does the slow part of showing a new draft with a variant, so that a job can do it. A variant that the scene
+// lacks is left for [Stage.ShowVariant] to refuse.
+func (d *Draft) Prepare(variant string) sandbox.Frame {
+	d.showVariant(variant)
+	return d.frame()
+}
+
+// Take is Resolve, given a prepared draft of the document's twin, whose text the document has just taken.
+func (d *Draft) Take(twin *Draft) {
+	d.problem, d.resolved, d.pending = twin.problem, d.doc.Version(), nil
+	if d.problem != nil {
+		return
+	}
+	if d.written = twin.written; d.variant == twin.variant {
+		d.varied, d.world = twin.varied, twin.world
+	} else {
+		d.vary()
+		d.world = nil
+	}
+	d.scene = d.varied
+}
+
 // Reader returns what reads the files that the document names, or nil for the disk.
 func (d *Draft) Reader() func(name string) ([]byte, error) { return d.doc.Reader() }
 
