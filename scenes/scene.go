@@ -56,6 +56,8 @@ type Settings struct {
 
 	View    View    `default:"top" help:"From above, or from the side, where dynamic bodies fall and walk on surfaces."`
 	Gravity float64 `unit:"m/s²" above:"0" max:"1000" soft:"5,80" default:"30" help:"In a side view, how fast a fall gains speed."`
+
+	Hunt Hunt `help:"What a hunt takes for a fault, and the findings that are intended."`
 }
 
 // Scene is a resolved scene. Do not change it or anything that it points to.

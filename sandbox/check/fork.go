@@ -62,7 +62,7 @@ func DistilFork(ctx context.Context, f Fork, m Moment) (*Draft, error) {
 }
 
 // inert are the settings of a scene that have no bearing on what happens in it.
-var inert = []string{"name", "caption", "notes", "duration", "expect"}
+var inert = []string{"name", "caption", "notes", "duration", "expect", "hunt"}
 
 // oldValues returns what the change replaced: the values in force in the
 // original at a tick or, where both runs have since set the same, at the change.

@@ -43,6 +43,7 @@ type commands struct {
 	Route    routeCommand    `cmd:"" help:"Find out whether a level is fair: search for a route that alerts nobody."`
 	Sweep    sweepCommand    `cmd:"" help:"Play with a range of settings, seeds or pulse phases, and tabulate the outcomes."`
 	Solve    solveCommand    `cmd:"" help:"Find the values of a setting that give an outcome."`
+	Hunt     huntCommand     `cmd:"" help:"Look for faults: send seeded players through a level, or watch playtests."`
 	Import   importCommand   `cmd:"" help:"Turn a Tiled or LDtk level into a scene, or a game's trace into a recording."`
 	Listen   listenCommand   `cmd:"" help:"Link up with a running game: record it, and compare its values with Sightline's."`
 	Table    tableCommand    `cmd:"" help:"Write the agents as a CSV table, or apply an edited one to the scene."`

@@ -17,16 +17,27 @@ import (
 )
 
 type traceFlags struct {
-	Onto         string   `placeholder:"SCENE" help:"The scene that has the walls and the sensors. It may be left out if the trace's greeting has them."`
-	Variant      string   `placeholder:"NAME" help:"The variant of that scene which the game was playing."`
-	Scale        ratio    `placeholder:"N" help:"The game's units in a metre: 100 for centimetres, or 64 for 64 pixels a metre."`
-	YDown        bool     `help:"Y grows downward, and angles run clockwise."`
-	Radians      bool     `help:"Facings are in radians."`
-	TimeUnit     timeUnit `placeholder:"UNIT" help:"What the time counts: s, ms, us, or a number for that many frames a second."`
-	Column       []string `sep:"none" placeholder:"NAME=HEADER" help:"Read a column from another header, such as y=z, or by its number, such as time=1. Repeatable."`
-	MaxSpeed     ratio    `placeholder:"M/S" help:"A faster move is a teleport. By default, a sudden leap is."`
-	MaxGap       ratio    `placeholder:"S" help:"A longer wait between an object's rows is a gap, and is not interpolated."`
+	Onto         string `placeholder:"SCENE" help:"The scene that has the walls and the sensors. It may be left out if the trace's greeting has them."`
+	Variant      string `placeholder:"NAME" help:"The variant of that scene which the game was playing."`
+	unitFlags    `embed:""`
 	verdictFlags `embed:""`
+}
+
+// unitFlags say how to read a trace.
+type unitFlags struct {
+	Scale    ratio    `placeholder:"N" help:"The game's units in a metre: 100 for centimetres, or 64 for 64 pixels a metre."`
+	YDown    bool     `help:"Y grows downward, and angles run clockwise."`
+	Radians  bool     `help:"Facings are in radians."`
+	TimeUnit timeUnit `placeholder:"UNIT" help:"What the time counts: s, ms, us, or a number for that many frames a second."`
+	Column   []string `sep:"none" placeholder:"NAME=HEADER" help:"Read a column from another header, such as y=z, or by its number, such as time=1. Repeatable."`
+	MaxSpeed ratio    `placeholder:"M/S" help:"A faster move is a teleport. By default, a sudden leap is."`
+	MaxGap   ratio    `placeholder:"S" help:"A longer wait between an object's rows is a gap, and is not interpolated."`
+}
+
+func (f unitFlags) options() (o trace.Options, err error) {
+	o = trace.Options{Scale: float64(f.Scale), YDown: f.YDown, Radians: f.Radians, TimeUnit: float64(f.TimeUnit), MaxSpeed: float64(f.MaxSpeed), MaxGap: float64(f.MaxGap)}
+	o.Columns, err = pairs("--column", "y=z", f.Column)
+	return o, err
 }
 
 // firstGiven returns the name of a flag that is given, if any is.
@@ -129,9 +140,8 @@ func (c *importCommand) readTrace() (*trace.Trace, error) {
 	if !replay.Detect(c.Out, nil) {
 		return nil, fmt.Errorf("a trace becomes a recording, so -o takes a name that ends in .slr, not %s", c.Out)
 	}
-	o := trace.Options{Scale: float64(f.Scale), YDown: f.YDown, Radians: f.Radians, TimeUnit: float64(f.TimeUnit), MaxSpeed: float64(f.MaxSpeed), MaxGap: float64(f.MaxGap)}
-	var err error
-	if o.Columns, err = pairs("--column", "y=z", f.Column); err != nil {
+	o, err := f.options()
+	if err != nil {
 		return nil, err
 	}
 	if o.Archetypes, err = pairs("--archetype", "goblin*=guard", c.Levels.Archetype); err != nil {

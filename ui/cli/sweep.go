@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 
-	"sightline/internal/textfile"
 	"sightline/sandbox/analysis"
 	"sightline/ui/internal/chart"
 )
@@ -65,16 +63,12 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 	if c.Phases < 1 || c.Seeds < 0 {
 		return nil, errors.New("--phases and --seeds must be at least 1")
 	}
-	if c.Shard != "" {
-		i, n, _ := strings.Cut(c.Shard, "/")
-		sweep.Shard, _ = strconv.Atoi(i) // what is no number is 0, which is refused
-		sweep.Shards, _ = strconv.Atoi(n)
-		if sweep.Shard < 1 || sweep.Shard > sweep.Shards {
-			return nil, fmt.Errorf("--shard %s: give a part and the number of parts, from 1/N to N/N", c.Shard)
-		}
-		if c.Output != "" {
-			return nil, errors.New("a shard has no picture; give -o when you --merge")
-		}
+	var err error
+	if sweep.Shard, sweep.Shards, err = parseShard(c.Shard); err != nil {
+		return nil, err
+	}
+	if c.Shard != "" && c.Output != "" {
+		return nil, errors.New("a shard has no picture; give -o when you --merge")
 	}
 	for _, name := range c.Files {
 		source, err := c.open(e, name)
@@ -114,26 +108,12 @@ func (c *sweepCommand) play(e *env) (*analysis.Table, error) {
 }
 
 func (c *sweepCommand) merge(*env) (*analysis.Table, error) {
-	const largest = 128 << 20 // bytes
 	if len(c.Vary) > 0 || c.changesSettings() || c.Seeds != 0 || c.Shard != "" || c.Agent != "" || c.For != 0 || c.Pinned || c.Hold || c.SetAt.given {
 		return nil, errors.New("--merge plays nothing, so it takes only the shards' files, --json, -o and --plot")
 	}
-	var parts []*analysis.Table
-	for _, name := range c.Files {
-		data, err := textfile.Read(name, largest)
-		if err != nil {
-			return nil, err
-		}
-		// Windows PowerShell redirects output as UTF-16.
-		text, _, err := textfile.Decode(name, data)
-		if err != nil {
-			return nil, err
-		}
-		part, err := analysis.ReadTable([]byte(text))
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		parts = append(parts, part)
+	parts, err := readShards(c.Files, analysis.ReadTable)
+	if err != nil {
+		return nil, err
 	}
 	return analysis.Merge(parts)
 }

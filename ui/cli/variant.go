@@ -24,7 +24,7 @@ type expansion struct {
 // expand takes the variant first, and then each --set in order. The scene tells a path that holds = from its value.
 func (c changes) expand(scene *scenes.Scene) (x expansion, err error) {
 	if c.Variant == scenes.AllVariants {
-		return x, errors.New("--variant all is for check and export; give the name of one variant")
+		return x, errors.New("--variant all is for check, hunt and export; give the name of one variant")
 	}
 	if x.set, err = scene.VariantChanges(c.Variant); err == nil {
 		x.scene, err = scene.SetAll(x.set)

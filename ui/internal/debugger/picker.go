@@ -98,7 +98,7 @@ func likeliest(fields []string) string {
 }
 
 // fixed are the settings that a fork can't change, or that change no outcome.
-var fixed = []string{"id", "type", "sightline", "name", "caption", "layers", "notes", "expect", "script", "on", "duration", "pinned", "color", "label"}
+var fixed = []string{"id", "type", "sightline", "name", "caption", "layers", "notes", "hunt", "expect", "script", "on", "duration", "pinned", "color", "label"}
 
 // appendLeaves appends the path of each single setting in a value.
 func appendLeaves(paths []string, path string, d *setting.Decl, v setting.Value) []string {

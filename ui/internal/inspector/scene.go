@@ -20,13 +20,14 @@ var sceneLists = []topic{
 	{"Rules", imui.IconFork, []string{"on"}},
 	{"Expectations", imui.IconCheck, []string{"expect"}},
 	{"Notes", imui.IconLabel, []string{"notes"}},
+	{"Hunt", imui.IconSearch, []string{"hunt"}},
 }
 
 func (in *inspector) scene(whole form.Node) {
 	if !in.Slots.Layout.Welcomed && in.form.Search == "" {
 		in.welcome()
 	}
-	apart := []string{"sightline", "layers", "properties", "lights", "script", "on", "expect", "notes", "variants", "applied_variant"}
+	apart := []string{"sightline", "layers", "properties", "lights", "script", "on", "expect", "notes", "hunt", "variants", "applied_variant"}
 	in.fields(whole, slices.DeleteFunc(whole.Decl.FieldNames(), func(name string) bool { return slices.Contains(apart, name) })...)
 	layers := whole.Child("layers")
 	in.section("Layers", imui.SectionOptions{Icon: imui.IconOverlays, Closed: true, Detail: countOf(layers)}, []form.Node{layers}, in.layers)
