@@ -78,16 +78,17 @@ func (g *graph) nearestOnRims(p geom.Vec, limit float64, accept func(geom.Vec) b
 // rims returns those of parts that may have a free point between two distances from p, nearest first.
 func (g *graph) rims(parts []physics2d.Part, p geom.Vec, beyond, within float64) []rim {
 	var rims []rim
-	add := func(a, b geom.Vec) {
-		if d := geom.NearestOnSegment(a, b, p).Dist(p); d <= within && max(a.Dist(p), b.Dist(p)) >= beyond && !g.buried(a, b) {
-			rims = append(rims, rim{a, b, d})
-		}
-	}
 	for _, st := range g.appendStretches(nil, parts) {
+		add := func(a, b geom.Vec) {
+			if d := geom.NearestOnSegment(a, b, p).Dist(p); d <= within && max(a.Dist(p), b.Dist(p)) >= beyond && (st.long || !g.buried(a, b)) {
+				rims = append(rims, rim{a, b, d})
+			}
+		}
 		for i, b := range st.chain[1:] {
-			if a := st.chain[i]; a != b {
-				out := a.Sub(b).Unit().Perp().Scale(st.thickness + g.standOff)
-				add(a.Add(out), b.Add(out))
+			a := st.chain[i]
+			out := a.Sub(b).Unit().Perp().Scale(st.thickness + g.standOff)
+			if r := (rim{a: a.Add(out), b: b.Add(out)}); a != b && !st.notched(i, r, g.standOff) {
+				add(r.a, r.b)
 			}
 		}
 		for i := range st.corners {

@@ -162,3 +162,34 @@ func TestAVastEmptyLevelIsCrossed(t *testing.T) {
 		t.Errorf("got %v, %g m long for %g", path, length, want)
 	}
 }
+
+// A body passes over narrow notches, and the corners beside them are cut down. That must lose no path.
+func TestPathsRoundRaggedWallsAreFound(t *testing.T) {
+	eachSeed(func(seed uint64, r *rand.Rand) {
+		l, points := newLevel(), make([]geom.Vec, 150+r.IntN(300))
+		rough := []float64{0.01, 0.05, 0.3}[seed%3]
+		for i := range points {
+			points[i] = geom.Dir(360 * float64(i) / float64(len(points))).Scale(1 - rough*r.Float64())
+			if i%2 == 1 && seed%2 == 1 {
+				points[i] = points[i].Scale(0.5)
+			}
+		}
+		l.wall(geom.NewPolygon(points), geom.Pose{})
+		m := NewMap(l.World)
+		for range 3 {
+			// The ends are as near to the wall as they can be, on opposite sides.
+			way := geom.Dir(between(r, 0, 360))
+			from, _ := m.NearestFree(way.Scale(0.9), 0.4)
+			to, _ := m.NearestFree(way.Scale(-0.9), 0.4)
+			near, _ := m.AppendPath(nil, from, to, 0.4)
+			far, _ := byRegions(finelyDivided(l), from, to, 0.4)
+			for _, path := range [][]geom.Vec{near, far} {
+				// No way round is longer than one by the circle that holds the wall.
+				length, clearance := l.measure(from, path)
+				if len(path) == 0 || clearance < 0.4 || length > 1.03*1.4*math.Pi || max(from.Len(), to.Len()) > 1.42 {
+					t.Errorf("seed %d: from %v to %v in %d legs, %g m long with clearance %g", seed, from, to, len(path), length, clearance)
+				}
+			}
+		}
+	})
+}

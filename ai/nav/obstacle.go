@@ -31,14 +31,34 @@ func (t turn) heading() geom.Vec {
 // A stretch is a few consecutive sides of one collider, so that a long outline
 // can be passed over piece by piece.
 type stretch struct {
-	chain     []geom.Vec // at least two points, which coincide for a circle
-	thickness float64    // the collider's own radius round the chain
+	chain     []geom.Vec  // at least two points, which coincide for a circle
+	flanks    [2]geom.Vec // the points of the outline just before and after it
+	thickness float64     // the collider's own radius round the chain
+	long      bool        // the whole outline is
 	corners   []corner
 	centre    geom.Vec
 	radius    float64 // round centre; holds the inflated chain and the corners
 }
 
-const stretchSides = 12
+const (
+	stretchSides = 12
+	longOutline  = 256 // sides, from which it is dear to ask whether a point is inside
+)
+
+// notched reports whether side i and the next or the last make a notch that closes over all of its rim.
+func (s *stretch) notched(i int, r rim, standOff float64) bool {
+	before, a, b, after := s.flanks[0], s.chain[i], s.chain[i+1], s.flanks[1]
+	if i > 0 {
+		before = s.chain[i-1]
+	}
+	if i+2 < len(s.chain) {
+		after = s.chain[i+2]
+	}
+	covers := func(from, to geom.Vec) bool {
+		return max(geom.NearestOnSegment(from, to, r.a).Dist(r.a), geom.NearestOnSegment(from, to, r.b).Dist(r.b)) <= standOff+1e-9
+	}
+	return a.Sub(before).Cross(b.Sub(a)) < 0 && covers(before, a) || b.Sub(a).Cross(after.Sub(b)) < 0 && covers(b, after)
+}
 
 // bounds returns those of the chain, with no thickness.
 func (s *stretch) bounds() geom.Rect {
@@ -53,14 +73,13 @@ func (s *stretch) bounds() geom.Rect {
 func (g *graph) trace(part physics2d.Part) []stretch {
 	loop, thickness := outline.Loop(g.world.Colliders(part.Body)[part.Index], g.world.Motion(part.Body).Pose)
 	n := len(loop) - 1
-	// The test only spares corners that no path can reach, and on a long outline it costs more than they do.
-	const mostSides = 256
-	onWall := func(p geom.Vec) bool { return n <= mostSides && g.touches(p, outline.Touch) }
+	// The test only spares corners that no path can reach.
+	onWall := func(p geom.Vec) bool { return n <= longOutline && g.touches(p, outline.Touch) }
 	var rounded []outline.Corner
 	var stretches []stretch
 	for first := 0; first < n; first += stretchSides {
 		last := min(first+stretchSides, n)
-		s := stretch{chain: loop[first : last+1], thickness: thickness}
+		s := stretch{chain: loop[first : last+1], flanks: [2]geom.Vec{loop[(first+n-1)%n], loop[last%n+1]}, thickness: thickness, long: n > longOutline}
 		rounded = rounded[:0]
 		for i := first; i < last; i++ {
 			rounded = outline.AppendCorners(rounded, loop, i, thickness, g.radius, onWall)

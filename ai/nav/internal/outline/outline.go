@@ -71,6 +71,27 @@ func Loop(c physics2d.Collider, body geom.Pose) (loop []geom.Vec, thickness floa
 // Touch is how near a point must be to a wall to be on it, in metres.
 const Touch = 1e-7
 
+// bridge narrows the turn at a convex vertex, from one unit vector to another, where a notch beside it is so narrow
+// that the body passes over as if it were filled. That costs less than 0.3% of the radius, and leaves a row of
+// spikes one corner each.
+func bridge(loop []geom.Vec, vertex int, in, out geom.Vec, angle, radius float64) (geom.Vec, geom.Vec, float64) {
+	const reach, narrow = 4, 0.15 // vertices each way; radii
+	n, p := len(loop)-1, loop[vertex]
+	if n <= 4*reach {
+		return in, out, angle
+	}
+	turn := func(from, to geom.Vec) float64 { return geom.Atan2(from.Cross(to), from.Dot(to)) }
+	for k := 2; k <= reach; k++ {
+		if way := p.Sub(loop[(vertex+n-k)%n]); way.Len() <= narrow*radius && in.Cross(way) > 0 {
+			in, angle = way.Unit(), angle-turn(in, way)
+		}
+		if way := loop[(vertex+k)%n].Sub(p); way.Len() <= narrow*radius && way.Cross(out) > 0 {
+			out, angle = way.Unit(), angle-turn(way, out)
+		}
+	}
+	return in, out, angle
+}
+
 // AppendCorners rounds a vertex of a loop for a body of a radius, if the vertex is convex. onWall reports whether
 // any wall is within [Touch] of a point.
 func AppendCorners(corners []Corner, loop []geom.Vec, vertex int, thickness, radius float64, onWall func(geom.Vec) bool) []Corner {
@@ -83,7 +104,10 @@ func AppendCorners(corners []Corner, loop []geom.Vec, vertex int, thickness, rad
 		in, angle = geom.V(1, 0), 360
 	case before == after:
 		angle = 180
-	case angle <= 1e-9:
+	case angle > 1e-9:
+		in, out, angle = bridge(loop, vertex, in, out, angle, radius)
+	}
+	if angle <= 1e-9 {
 		return corners
 	}
 	// Where another wall carries a side on, as between tiles, the next quarter turn is inside that wall.
