@@ -11,6 +11,7 @@
 //   - Change a setting: [Squad.Tune].
 //
 // A host that owns the order of a tick calls its phases in place of Update: [Squad.Begin], [Squad.UpdateDoors], [Squad.Steer],
+// [Squad.FindPaths],
 // [Squad.Listen], [Squad.Perceive], [Squad.UpdateLeashes], [Squad.UpdateParties], [Squad.Decide], [Squad.Attack]
 // and [Squad.End].
 //

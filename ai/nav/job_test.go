@@ -177,19 +177,78 @@ func TestPathsRoundRaggedWallsAreFound(t *testing.T) {
 		l.wall(geom.NewPolygon(points), geom.Pose{})
 		m := NewMap(l.World)
 		for range 3 {
-			// The ends are as near to the wall as they can be, on opposite sides.
+			// The ends are by the wall, on opposite sides. They touch it where it is too smooth for them to be wedged.
+			room := 0.4
+			if rough > 0.01 {
+				room = 0.42
+			}
 			way := geom.Dir(between(r, 0, 360))
-			from, _ := m.NearestFree(way.Scale(0.9), 0.4)
-			to, _ := m.NearestFree(way.Scale(-0.9), 0.4)
+			from, _ := m.NearestFree(way.Scale(0.9), room)
+			to, _ := m.NearestFree(way.Scale(-0.9), room)
 			near, _ := m.AppendPath(nil, from, to, 0.4)
 			far, _ := byRegions(finelyDivided(l), from, to, 0.4)
 			for _, path := range [][]geom.Vec{near, far} {
 				// No way round is longer than one by the circle that holds the wall.
 				length, clearance := l.measure(from, path)
-				if len(path) == 0 || clearance < 0.4 || length > 1.03*1.4*math.Pi || max(from.Len(), to.Len()) > 1.42 {
+				if len(path) == 0 || clearance < 0.4 || length > 1.03*1.4*math.Pi || max(from.Len(), to.Len()) > 1.02+room {
 					t.Errorf("seed %d: from %v to %v in %d legs, %g m long with clearance %g", seed, from, to, len(path), length, clearance)
 				}
 			}
 		}
 	})
+}
+
+func TestTheNarrowestPromisedGapIsFoundWhereverBordersFall(t *testing.T) {
+	eachSeed(func(seed uint64, r *rand.Rand) {
+		for try := range 6 {
+			// A closed yard with one gap, between posts that are square or round, and rubble to make regions.
+			radius := []float64{0.05, 0.4, 1}[try%3]
+			width, want := 2.1*radius+0.02, try < 5
+			if !want {
+				width = 1.999 * radius
+			}
+			pose := geom.Pose{At: somewhere(r, 2, 2), Facing: between(r, 0, 360)}
+			if seed%3 == 0 { // the gap lies on a border, or on a corner
+				pose = geom.Pose{At: geom.V(float64(r.IntN(2))*width/2, 0), Facing: float64(45 * r.IntN(8))}
+			}
+			l, depth := newLevel(), between(r, 0.1, 3)
+			l.wall(geom.NewPolyline([]geom.Vec{{Y: 9}, {X: -9, Y: 9}, {X: -9, Y: -9}, {Y: -9}}), pose)
+			for _, hand := range []float64{1, -1} {
+				post := []geom.Shape{geom.NewBox(10, depth), geom.NewCapsule(depth/2, 10-depth)}[r.IntN(2)]
+				l.wall(post, pose.Compose(geom.Pose{At: geom.V(0, hand*(5+width/2)), Facing: 90}))
+			}
+			for range 60 {
+				l.wall(geom.NewBox(0.1, 0.1), pose.Compose(geom.Pose{At: geom.V(between(r, -1, 1)*depth/4, between(r, 3, 9))}))
+			}
+			from, to := pose.ToWorld(geom.V(-5, between(r, -6, 6))), pose.ToWorld(geom.V(5, between(r, -6, 6)))
+			if path, ok := byRegions(finelyDivided(l), from, to, radius); ok != want {
+				t.Errorf("seed %d: a radius of %g and a gap of %g at %v give %v", seed, radius, width, pose, path)
+			}
+		}
+	})
+}
+
+func TestLongPathsOfBoxesFitAndAreNoLongerThanTheirCircles(t *testing.T) {
+	for seed := range *seeds / 3 {
+		r := rand.New(rand.NewPCG(seed, 5))
+		half := geom.V(between(r, 0.3, 1.2), between(r, 0.3, 1.2))
+		l, grown := newLevel(), newLevel() // a box fits among walls just where a point does among these
+		for range 7 {
+			wall := geom.Around(somewhere(r, 50, 20), 0.2)
+			wall.Max.Y += between(r, 4, 12)
+			l.box(wall.Min.X, wall.Min.Y, wall.Max.X, wall.Max.Y)
+			slim := half.Scale(cutsCorner - 1e-6)
+			grown.box(wall.Min.X-slim.X, wall.Min.Y-slim.Y, wall.Max.X+slim.X, wall.Max.Y+slim.Y)
+		}
+		from, to := geom.V(-4, between(r, 5, 25)), geom.V(54, between(r, 5, 25))
+		town := newTown(l)
+		town.m = finelyDivided(l)
+		p := town.add(from, to)
+		p.walk.Box, p.walk.Radius = Box{Half: half}, half.Len()
+		town.steer()
+		length, clearance := grown.measure(from, p.Path)
+		if best := l.shortest(from, []geom.Vec{to}, half.Len())[0]; len(p.Path) == 0 || clearance == 0 || length > 1.03*best {
+			t.Errorf("seed %d: the path %v of a box %v is %g m long for %g, with clearance %g", seed, p.Path, half, length, best, clearance)
+		}
+	}
 }

@@ -101,6 +101,8 @@ func whereabouts(f sandbox.Frame, o sandbox.Object, since int) (text string, hel
 	switch {
 	case !order.Walk || gap <= order.Within+there || o.Mind.Intent().Attack:
 		return stopped + ", which is where it means to be", false
+	case status == nav.Walking && o.Walker.Waiting():
+		return fmt.Sprintf("%s: it is at %s, %s, and is waiting for its path to be found", doing, place, goal), false
 	case status == nav.Unreachable:
 		return fmt.Sprintf("%s, %s, to which it finds no path", stopped, goal), true
 	case status == nav.Arrived:

@@ -5,7 +5,9 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/agent"
+	"sightline/ai/nav"
 	"sightline/ai/sensor"
+	"sightline/internal/plain"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/internal/stage"
@@ -45,6 +47,8 @@ func (p *Pinned) Follow(o *stage.Object, was *scenes.Object, named func(string) 
 	}
 }
 
+var walkerCodec = plain.For[nav.Walker]()
+
 // Steer is for [Source]. It takes each walker's progress from the model, since behaviour goes by it.
 func (p *Pinned) Steer() {
 	p.repeatEvents(beforeSensing)
@@ -56,9 +60,7 @@ func (p *Pinned) Steer() {
 		switch {
 		case model == nil || !o.InWorld():
 		case model.Present:
-			path := append(o.Walker.Path[:0], model.Walker.Path...)
-			o.Walker = model.Walker
-			o.Walker.Path = path
+			walkerCodec.Copy(&o.Walker, &model.Walker)
 			legs := append(o.Trek.Legs[:0], model.Trek.Legs...)
 			o.Trek = model.Trek
 			o.Trek.Legs = legs
