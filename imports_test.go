@@ -31,7 +31,12 @@ func mayImport(folder, imported string) bool {
 		}
 	}
 	own, ok := strings.CutPrefix(imported, "sightline/")
-	tier := func(path string) int { return slices.IndexFunc(tiers, func(t string) bool { return under(path, t) }) }
+	tier := func(path string) int {
+		if under(path, "internal/surface") {
+			path = "ai" // it is one of those systems, and is only kept out of the public API
+		}
+		return slices.IndexFunc(tiers, func(t string) bool { return under(path, t) })
+	}
 	return !ok || tier(folder) < 0 || (tier(own) >= 0 && tier(own) <= tier(folder))
 }
 

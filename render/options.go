@@ -25,7 +25,9 @@ const (
 	Labels
 	Grid
 	Art
+	Surfaces
 
+	// AllOverlays is all that a view from above has. A side view also has Surfaces.
 	AllOverlays = Art<<1 - 1
 )
 
@@ -52,6 +54,7 @@ func Toggles() []Toggle {
 		{Labels, "labels", "Labels", "Names, notes and the selected agent's details."},
 		{Grid, "grid", "Grid", "A grid in metres, with a scale."},
 		{Art, "art", "Art", "A level's art, dimmed."},
+		{Surfaces, "surfaces", "Surfaces", "In a side view, where the selected agent can go, his jumps and drops, and why a gap is too wide."},
 	}
 }
 

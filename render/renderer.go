@@ -43,6 +43,7 @@ type Renderer struct {
 	overview overview
 	labels   label.Board
 	rims     rims
+	reach    reach
 
 	selected   map[physics2d.BodyID]bool
 	controller sensor.Controller
@@ -95,6 +96,7 @@ func (r *Renderer) Draw(l *draw.List, f sandbox.Frame, c Camera, o Options) {
 	r.drawCones()
 	r.drawScenery()
 	r.drawLamps()
+	r.drawSurfaces()
 	r.drawPaths()
 	r.drawLeashes()
 	r.drawParties()

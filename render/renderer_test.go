@@ -39,8 +39,8 @@ func TestEachOverlayHasItsToggle(t *testing.T) {
 	none, all := listOf(new(Renderer), f, stage, Options{}), listOf(new(Renderer), f, stage, Options{Overlays: AllOverlays})
 	var listed Overlays
 	for _, toggle := range Toggles() {
-		if listed |= toggle.Overlay; toggle.Overlay == Art {
-			continue // it needs a level
+		if listed |= toggle.Overlay; toggle.Overlay == Art || toggle.Overlay == Surfaces {
+			continue // it needs a level, or a side view
 		}
 		if listOf(new(Renderer), f, stage, Options{Overlays: toggle.Overlay}).Equal(none) {
 			t.Errorf("%s alone draws nothing", toggle.Name)
@@ -49,7 +49,7 @@ func TestEachOverlayHasItsToggle(t *testing.T) {
 			t.Errorf("%s cannot be turned off", toggle.Name)
 		}
 	}
-	if listed != AllOverlays {
+	if listed != AllOverlays|Surfaces {
 		t.Errorf("the toggles cover %b", listed)
 	}
 }

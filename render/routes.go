@@ -98,6 +98,7 @@ func (r *Renderer) drawTimedPath(s *subject, ink color.NRGBA) {
 // drawWalk draws the path that an agent is walking, or crosses out a goal that it cannot reach.
 func (r *Renderer) drawWalk(s *subject, ink color.NRGBA) {
 	switch walker := &s.Walker; {
+	case walker.Status == nav.Walking && r.drawTrek(s, ink):
 	case walker.Status == nav.Unreachable:
 		r.dotted(s.at, r.camera.ToScreen(walker.Goal), draw.Fade(assets.Error, 0.5))
 		r.cross(r.camera.ToScreen(walker.Goal), 4, 1.5, assets.Error)

@@ -12,7 +12,7 @@ import (
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
-	"sightline/ai/surface"
+	"sightline/internal/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox/internal/stage"

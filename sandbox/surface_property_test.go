@@ -11,7 +11,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/nav"
 	"sightline/ai/stealth"
-	"sightline/ai/surface"
+	"sightline/internal/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"

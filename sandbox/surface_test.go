@@ -11,7 +11,7 @@ import (
 	"sightline/ai/event"
 	"sightline/ai/nav"
 	"sightline/ai/stealth"
-	"sightline/ai/surface"
+	"sightline/internal/surface"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/internal/scenetest"
@@ -206,9 +206,7 @@ func TestWaysAlongSurfacesSurviveSeeksPinsAndWorkers(t *testing.T) {
 	for seed := range levelsToTry(4) {
 		scene := resolved(t, busyPlatforms(seed))
 		workersAgree(t, scene, seconds)
-		for _, e := range playScene(t, scene).until(seconds).log {
-			counts[e.Kind]++
-		}
+		repeatPinned(t, seed, scene, seconds, counts)
 		run := sandbox.New(scene, sandbox.Options{Workers: 1})
 		var forks []*sandbox.World
 		for run.Tick() < ai.Ticks(seconds) {

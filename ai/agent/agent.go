@@ -5,7 +5,7 @@ import (
 	"sightline/ai/behavior"
 	"sightline/ai/leash"
 	"sightline/ai/sensor"
-	"sightline/ai/surface"
+	"sightline/internal/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )

@@ -6,7 +6,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/event"
 	"sightline/ai/nav"
-	"sightline/ai/surface"
+	"sightline/internal/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )

@@ -12,7 +12,7 @@ import (
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
-	"sightline/ai/surface"
+	"sightline/internal/surface"
 	"sightline/physics2d"
 )
 

@@ -12,8 +12,8 @@ import (
 	"sightline/ai/recollection"
 	"sightline/ai/sensor"
 	"sightline/ai/stealth"
-	"sightline/ai/surface"
 	"sightline/ai/threat"
+	"sightline/internal/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )

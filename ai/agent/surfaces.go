@@ -8,7 +8,7 @@ import (
 	"sightline/ai/nav"
 	"sightline/ai/party"
 	"sightline/ai/stealth"
-	"sightline/ai/surface"
+	"sightline/internal/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )

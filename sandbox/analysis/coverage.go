@@ -116,8 +116,8 @@ func (c Coverage) query(like *scenes.Object) watch.Query {
 	return watch.Query{Intruder: like, Hearing: c.Moving}
 }
 
-func (c Coverage) survey(g grid.Grid, like *scenes.Object) *watch.Survey {
-	return &watch.Survey{Query: c.query(like), Grid: g, Stances: []stealth.Stance{c.Stance}, Workers: c.Workers, Memory: new(watch.Memory), Slots: 1}
+func (c Coverage) survey(g grid.Grid, like *scenes.Object, stand *standing) *watch.Survey {
+	return &watch.Survey{Query: c.query(like), Grid: g, Slack: stand.slack(g.Cell), Stances: []stealth.Stance{c.Stance}, Workers: c.Workers, Memory: new(watch.Memory), Slots: 1}
 }
 
 // TimeToDetect maps how long a target would have to stand at each spot to take
@@ -134,6 +134,14 @@ func (c Coverage) TimeToDetect(ctx context.Context, moment sandbox.Moment) (*Map
 	if err != nil {
 		return nil, err
 	}
+	var now []geom.Vec
+	if o, found := f.Find(like.ID); found && o.Present {
+		now = append(now, o.At)
+	}
+	stand, err := c.standingOf(ctx, f.Scene(), like, now...)
+	if err != nil {
+		return nil, err
+	}
 	if like.ID != "" {
 		if err := w.Apply(scenes.Command{Remove: like.ID}); err != nil {
 			return nil, err
@@ -144,18 +152,18 @@ func (c Coverage) TimeToDetect(ctx context.Context, moment sandbox.Moment) (*Map
 		return nil, err
 	}
 	return c.refine(grids, func(g grid.Grid, _ bool, _ Progress) (*Map, error) {
-		m, err := newMap(ctx, f, g, c, like)
+		m, err := newMap(ctx, f, g, c, like, stand)
 		if err != nil {
 			return nil, err
 		}
 		m.Measure, m.Tier, m.From = TimeToDetect, tier, f.Time()
-		survey := c.survey(g, like)
+		survey := c.survey(g, like, stand)
 		err = survey.Each(ctx, f, func(_ int, eye *watch.Eye, i int, near []*watch.Watcher) {
 			cell := &m.Cells[i]
-			if cell.State == Wall {
+			if cell.State >= Wall {
 				return
 			}
-			eye.Look(f, like, m.Centre(i))
+			eye.Look(f, like, m.Target(i))
 			found := make([]watch.Finding, 0, 8)
 			for _, w := range near {
 				if strength := eye.Senses(w, gait); strength > 0 {
@@ -188,14 +196,18 @@ type patrol struct {
 	scene                *scenes.Scene
 	like                 *scenes.Object
 	gait                 watch.Gait
+	stand                *standing // nil unless it is a side view
 	first, length, every int
 }
 
-func (c Coverage) patrol(scene *scenes.Scene) (p patrol, err error) {
+func (c Coverage) patrol(ctx context.Context, scene *scenes.Scene) (p patrol, err error) {
 	if p.first, p.length, p.every, err = c.span(); err != nil {
 		return p, err
 	}
 	if p.like, p.gait, err = c.target(scene); err != nil {
+		return p, err
+	}
+	if p.stand, err = c.standingOf(ctx, scene, p.like); err != nil {
 		return p, err
 	}
 	p.scene, err = undisturbed(scene, p.like)
@@ -206,7 +218,7 @@ func (c Coverage) patrol(scene *scenes.Scene) (p patrol, err error) {
 // view or earshot. The scene is played undisturbed: without the intruder, and
 // without the lines of its script that direct the intruder.
 func (c Coverage) Watched(ctx context.Context, scene *scenes.Scene) (*Map, error) {
-	p, err := c.patrol(scene)
+	p, err := c.patrol(ctx, scene)
 	if err != nil {
 		return nil, err
 	}
@@ -236,15 +248,15 @@ func (c Coverage) tally(ctx context.Context, w *sandbox.World, p patrol, g grid.
 	if err := playTo(ctx, w, p.first); err != nil {
 		return nil, err
 	}
-	m, err := newMap(ctx, f, g, c, p.like)
+	m, err := newMap(ctx, f, g, c, p.like, p.stand)
 	if err != nil {
 		return nil, err
 	}
 	m.Measure, m.From, m.For, m.Every = ShareWatched, ai.Seconds(p.first), ai.Seconds(p.length), ai.Seconds(p.every)
-	survey, samples := c.survey(g, p.like), 0.0
+	survey, samples := c.survey(g, p.like, p.stand), 0.0
 	visit := func(_ int, eye *watch.Eye, i int, near []*watch.Watcher) {
-		if cell := &m.Cells[i]; cell.State != Wall {
-			eye.Look(f, p.like, m.Centre(i))
+		if cell := &m.Cells[i]; cell.State < Wall {
+			eye.Look(f, p.like, m.Target(i))
 			senses := func(w *watch.Watcher) bool {
 				return eye.Recall(w, 0, func() float64 { return eye.Senses(w, p.gait) }) > 0
 			}

@@ -92,7 +92,7 @@ func directs(c scenes.Command, id string) bool {
 	if action := cmp.Or(c.Attack, c.TakeDown, c.Drag); action != nil {
 		return action.Object == id || action.Target == id
 	}
-	return placed || c.Drop == id || (c.Push != nil && c.Push.Object == id) ||
+	return placed || c.Drop == id || c.Jump == id || c.DropThrough == id || (c.Push != nil && c.Push.Object == id) ||
 		(c.Taunt != nil && c.Taunt.Source == id) || (c.Heal != nil && c.Heal.Source == id) ||
 		c.Respawn == id || c.Remove == id || c.Release == id ||
 		(c.Noise != nil && c.Noise.Source == id) || (c.Teleport != nil && c.Teleport.Object == id) ||

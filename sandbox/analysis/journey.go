@@ -30,10 +30,13 @@ type journey struct {
 	gaveUp      bool // a leg ran out of searches
 }
 
-const routeCell = 0.5 // metres, unless the level is very large
+const (
+	routeCell = 0.5 // metres, unless the level is very large
+	maxStops  = 16
+)
 
 func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
-	const usualPlaces, maxPlaces, maxStops, margin = 20_000, 100_000, 16, 2
+	const usualPlaces, maxPlaces, margin = 20_000, 100_000, 2
 	start, goal, err := t.Ends(scene)
 	if err = cmp.Or(sensing(scene), err); err != nil {
 		return nil, err

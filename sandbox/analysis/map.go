@@ -34,13 +34,16 @@ type State uint8
 
 // The states.
 const (
-	Blind  State = iota // nobody senses it
-	Seen                // it has a value
-	Capped              // it is sensed, but only by sensors that cannot raise the tier
-	Wall                // its centre is in a wall
+	Blind      State = iota // nobody senses it
+	Seen                    // it has a value
+	Capped                  // it is sensed, but only by sensors that cannot raise the tier
+	Wall                    // its centre is in a wall
+	OutOfReach              // in a side view, the intruder cannot stand or hang there
 )
 
-func (s State) String() string { return [...]string{"blind", "seen", "capped", "wall"}[min(s, Wall)] }
+func (s State) String() string {
+	return [...]string{"blind", "seen", "capped", "wall", "out_of_reach"}[min(s, OutOfReach)]
+}
 
 // Cell is the answer for a target at one cell's centre.
 type Cell struct {
@@ -66,8 +69,9 @@ type Map struct {
 	Columns, Rows int
 	Cells         []Cell // row by row from the bottom left
 
-	grid   grid.Grid
-	parted []uint8 // by cell: a wall stands between it and the next on its right, or above
+	grid    grid.Grid
+	targets []geom.Vec // by cell, in a side view
+	parted  []uint8    // by cell: a wall stands between it and the next on its right, or above
 }
 
 const (
@@ -76,11 +80,11 @@ const (
 )
 
 // newMap returns a map that is blind but for its walls.
-func newMap(ctx context.Context, f sandbox.Frame, g grid.Grid, c Coverage, like *scenes.Object) (*Map, error) {
+func newMap(ctx context.Context, f sandbox.Frame, g grid.Grid, c Coverage, like *scenes.Object, stand *standing) (*Map, error) {
 	m := &Map{Intruder: like.ID, Point: len(like.Parts) == 0, Stance: c.Stance, Moving: c.Moving, Area: g.Area(), CellSize: g.Cell, Columns: g.Columns, Rows: g.Rows,
 		Cells: make([]Cell, g.Len()), grid: g, parted: make([]uint8, g.Len())}
 	walls := physics2d.Filter{WallsOnly: true}
-	return m, parallel.Each(ctx, c.Workers, g.Rows, func(_, row int) {
+	err := parallel.Each(ctx, c.Workers, g.Rows, func(_, row int) {
 		var parts []physics2d.Part
 		for i := row * g.Columns; i < (row+1)*g.Columns; i++ {
 			at := m.Centre(i)
@@ -96,6 +100,8 @@ func newMap(ctx context.Context, f sandbox.Frame, g grid.Grid, c Coverage, like 
 			}
 		}
 	})
+	stand.confine(m, f.Physics())
+	return m, err
 }
 
 // Centre returns where the target stood for one of the Cells. That is off the
@@ -104,6 +110,15 @@ func newMap(ctx context.Context, f sandbox.Frame, g grid.Grid, c Coverage, like 
 func (m *Map) Centre(i int) geom.Vec {
 	side := func(n int) float64 { return float64(n%2*2 - 1) }
 	return m.grid.Centre(i).AddScaled(geom.V(2*side(i/m.Columns), side(i%m.Columns)), 1e-5)
+}
+
+// Target returns where the target was for one of the Cells. From above, that is its Centre. In a side view it is on the
+// floor or the ladder from which its body covers the cell.
+func (m *Map) Target(i int) geom.Vec {
+	if m.targets != nil && m.Cells[i].State < Wall {
+		return m.targets[i]
+	}
+	return m.Centre(i)
 }
 
 // At returns the cell that holds a point.
@@ -170,7 +185,7 @@ func (m *Map) BlindSpots() []BlindSpot {
 		}
 		middle := sum.Scale(1 / float64(len(members)))
 		nearest := slices.MinFunc(members, func(a, b int) int { return cmp.Compare(m.Centre(a).DistSq(middle), m.Centre(b).DistSq(middle)) })
-		spot.At, spot.Area = rounded(m.Centre(nearest), 4), m.areaOf(len(members))
+		spot.At, spot.Area = rounded(m.Target(nearest), 4), m.areaOf(len(members))
 		spots = append(spots, spot)
 	}
 	slices.SortStableFunc(spots, func(a, b BlindSpot) int {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sightline/ai"
 	"sightline/ai/setting"
 	"sightline/ai/stealth"
 	"sightline/internal/figure"
@@ -48,6 +49,11 @@ type Route struct {
 	hurried  bool     // the time was limited by the trip, and not chosen to suit the way
 	gaveUp   bool     // the search still had hopes when it ran out of tries
 	lessons  lessons
+
+	side     bool          // it keeps to the floors of a side view, and has what follows in place of points
+	commands []scenes.Line // that drive the intruder
+	track    []geom.Vec    // by tick
+	stumbled bool          // some way was found, and failed when it was played
 }
 
 // Step is where the intruder is at a time, and the stance that it leaves in.
@@ -55,6 +61,8 @@ type Step struct {
 	Time   float64  `json:"time"`
 	At     geom.Vec `json:"at"`
 	Stance string   `json:"stance"`
+	// Move is how it leaves in a side view, unless it walks or waits: jump, drop, climb or ride.
+	Move string `json:"move,omitempty"`
 
 	stance stealth.Stance
 }
@@ -90,6 +98,13 @@ func (r *Route) Verdict() string {
 		if r.hurried {
 			hint += " If it only takes longer, allow more time."
 		}
+		if r.stumbled {
+			hint += " A way was found, but something that moves stopped it when it was played."
+		}
+		if r.side {
+			return fmt.Sprintf("No way through: %s cannot get from %s to %s by the walks, jumps, drops and climbs that were tried (%s).%s Select it in the window to see which gaps are too wide.",
+				r.Intruder, figure.Place(r.Start), figure.Place(r.Goal), searched, hint)
+		}
 		if r.Resolution.Cell > routeCell {
 			hint += " Cells this large can miss a door: ask for smaller ones, or for less time."
 		}
@@ -116,6 +131,9 @@ func (r *Route) Verdict() string {
 
 // At returns where the intruder is at a time. The route must have steps.
 func (r *Route) At(time float64) geom.Vec {
+	if r.side {
+		return r.track[min(max(ai.Ticks(time), 0), len(r.track)-1)]
+	}
 	next := slices.IndexFunc(r.Steps, func(s Step) bool { return s.Time > time })
 	switch next {
 	case -1:
@@ -140,6 +158,9 @@ func (r *Route) edits(scene *scenes.Scene) (set changes, lines []scenes.Line, er
 	if len(r.Steps) == 0 {
 		return nil, nil, errors.New("there is no route to follow")
 	}
+	if r.side {
+		return r.sideEdits(scene, intruder), r.commands, nil
+	}
 	var path []setting.Value
 	for i, s := range r.Steps {
 		path = append(path, setting.ListValue(setting.NumberValue(s.Time), setting.NumberValue(s.At.X), setting.NumberValue(s.At.Y)))
@@ -163,6 +184,7 @@ func (r *Route) edits(scene *scenes.Scene) (set changes, lines []scenes.Line, er
 
 // Write makes the route the intruder's path in a document, as one undo step.
 // Script lines that directed the intruder give way to the route's changes of stance.
+// In a side view there is no path, and script lines drive the intruder all the way.
 func (r *Route) Write(d *scenes.Document) (err error) {
 	scene, err := d.Resolve()
 	if err != nil {

@@ -52,10 +52,10 @@ func (r *Route) flawless(before *Route) bool { return r.Fair && r.exposure == be
 // try returns the route that follows some points, once a real run has shown what comes of it. The run
 // stops early once it has all its lessons and cannot beat the best route so far.
 func (j *journey) try(ctx context.Context, points []spacetime.Point, best *Route) (*Route, error) {
-	r, scene := j.blank, j.scene
+	r := j.blank
 	r.points = points
 	for i, point := range points {
-		step := Step{seconds(point.Tick), rounded(point.At, 3), point.Stance.String(), point.Stance}
+		step := Step{Time: seconds(point.Tick), At: rounded(point.At, 3), Stance: point.Stance.String(), stance: point.Stance}
 		if r.Steps = append(r.Steps, step); i == 0 {
 			continue
 		}
@@ -66,12 +66,22 @@ func (j *journey) try(ctx context.Context, points []spacetime.Point, best *Route
 	}
 	last := points[len(points)-1].Tick
 	r.Seconds, r.Metres, r.Waiting = seconds(last), figure.Round(r.Metres, 3), figure.Round(r.Waiting, 3)
+	return &r, j.judge(ctx, &r, best, last)
+}
+
+// staged returns the scene in which the intruder follows the route.
+func (r *Route) staged(scene *scenes.Scene) (*scenes.Scene, error) {
 	set, lines, err := r.edits(scene)
 	if err != nil {
 		return nil, err
 	}
-	if r.scene, err = changed(scene, append(set, setting.Named[setting.Value]{Name: "script", Value: scriptWithout(scene, r.Intruder, lines...)})); err != nil {
-		return nil, err
+	return changed(scene, append(set, setting.Named[setting.Value]{Name: "script", Value: scriptWithout(scene, r.Intruder, lines...)}))
+}
+
+// judge plays a route up to its last tick, and fills in what comes of it.
+func (j *journey) judge(ctx context.Context, r, best *Route, last int) (err error) {
+	if r.scene, err = r.staged(j.scene); err != nil {
+		return err
 	}
 	options := sandbox.Options{Workers: j.Workers}
 	run := sandbox.New(r.scene, options)
@@ -88,15 +98,15 @@ func (j *journey) try(ctx context.Context, points []spacetime.Point, best *Route
 	}
 	for tick := 0; tick <= last && (r.Choke == nil || r.beats(best)); tick++ {
 		if err := playTo(ctx, run, tick); err != nil {
-			return nil, err
+			return err
 		}
 		r.observe(run, usual, j.search.Tier)
 	}
 	if err := r.listenOn(ctx, run, j.search.Tier); err != nil {
-		return nil, err
+		return err
 	}
 	r.Fair, r.Awareness = r.Choke == nil && !r.blocked, figure.Round(r.Awareness, 3)
-	return &r, ctx.Err()
+	return ctx.Err()
 }
 
 // observe judges one tick of the run. An agent's alarm counts if it is about
@@ -127,8 +137,11 @@ func (r *Route) observe(run *sandbox.World, usual func(physics2d.BodyID) alert.S
 	if sensed {
 		r.Sensed = extend(r.Sensed, f.Tick())
 	}
-	if _, walled := f.Physics().Nearest(intruder.At, intruder.Spec.Radius()-0.001, physics2d.Filter{WallsOnly: true}); walled && intruder.Present {
+	if _, walled := f.Physics().Nearest(intruder.At, intruder.Spec.Radius()-0.001, physics2d.Filter{WallsOnly: true}); walled && intruder.Present && !r.side {
 		r.blocked, mishap = true, true
+	}
+	if r.side && (intruder.At.Dist(r.track[f.Tick()]) > 0.01 || !intruder.Present && r.Choke == nil) {
+		r.blocked, mishap = true, true // its script has not taken it where its pilot did
 	}
 	if known := r.lessons.mishaps; (mishap || (sensed && r.Choke == nil)) && (len(known) == 0 || f.Tick()-known[len(known)-1].Tick >= ai.TickRate/4) {
 		r.lessons.mishaps = append(known, spacetime.Point{Tick: f.Tick(), At: intruder.At})

@@ -84,6 +84,9 @@ func (t Trip) stances(intruder *scenes.Object) []stealth.Stance {
 // happens. If the search and the run disagree, it learns from the run and
 // searches again more warily. It tries running only when nothing else will do.
 func (t Trip) Route(ctx context.Context, scene *scenes.Scene) (*Route, error) {
+	if intruder, err := t.intruder(scene); err == nil && falls(scene, intruder) {
+		return t.sideRoute(ctx, scene, intruder)
+	}
 	j, err := t.plan(scene)
 	if err != nil {
 		return nil, err
@@ -98,12 +101,17 @@ func (t Trip) Route(ctx context.Context, scene *scenes.Scene) (*Route, error) {
 			break
 		}
 	}
-	route.Searches, route.hurried, route.gaveUp = j.searches, t.Within > 0, j.gaveUp
-	route.unlocked = !j.search.Intruder.OpensDoors && slices.ContainsFunc(scene.Objects, func(o *scenes.Object) bool {
+	return j.finish(route), nil
+}
+
+// finish adds to the last leg's route what its verdict needs to know of the whole search.
+func (j *journey) finish(route *Route) *Route {
+	route.Searches, route.hurried, route.gaveUp = j.searches, j.Within > 0, j.gaveUp
+	route.unlocked = !j.search.Intruder.OpensDoors && slices.ContainsFunc(j.scene.Objects, func(o *scenes.Object) bool {
 		return o.Door != nil && !o.Door.Open && !o.Door.Locked
 	})
-	t.Progress.tell(1)
-	return route, nil
+	j.Progress.tell(1)
+	return route
 }
 
 // switches returns the objects whose detections open doors.

@@ -52,13 +52,14 @@ type Spot struct {
 // SafeWindows finds when no watcher has a spot in view or earshot, to the tick,
 // in the undisturbed patrol that [Coverage.Watched] plays.
 func (c Coverage) SafeWindows(ctx context.Context, scene *scenes.Scene, at geom.Vec) (*Spot, error) {
-	p, err := c.patrol(scene)
+	p, err := c.patrol(ctx, scene)
 	if err != nil {
 		return nil, err
 	}
 	if !(at.Len() <= scenes.MaxCoordinate) {
 		return nil, fmt.Errorf("the spot %v is beyond any level", at)
 	}
+	at = p.stand.snap(at)
 	w := sandbox.New(p.scene, sandbox.Options{Workers: c.Workers})
 	f, query := w.Frame(), c.query(p.like)
 	spot := &Spot{At: at, Span: Window{seconds(p.first), seconds(p.first + p.length)}, Safe: []Window{}, SeenBy: []string{}}

@@ -152,6 +152,9 @@ func printMap(e *env, m *analysis.Map) {
 		e.printf("  capped  %9.1f m²  %s, but by nothing that can raise %s\n", s.CappedArea, seen, s.Tier)
 	}
 	e.printf("  blind   %9.1f m²\n  walls   %9.1f m²\n", s.BlindArea, s.WallArea)
+	if area := m.SquareMetres(analysis.OutOfReach); area > 0 {
+		e.printf("The other %.1f m² is air, or floor that the intruder has no way to.\n", area)
+	}
 	for i, spot := range s.BlindSpots[:min(len(s.BlindSpots), listed)] {
 		if i == 0 {
 			e.printf("Blind spots:\n")

@@ -86,7 +86,7 @@ func (c *renderCommand) canvas() (v canvas, err error) {
 	case c.FPS < 1 || c.FPS > 50:
 		return v, fmt.Errorf("--fps %d: it must be from 1 to 50", c.FPS)
 	}
-	v.options = render.Options{Overlays: render.AllOverlays}
+	v.options = render.Options{Overlays: render.AllOverlays | render.Surfaces}
 	if len(c.Overlays) > 0 {
 		if v.options.Overlays, err = overlaysNamed("--overlays", c.Overlays); err != nil {
 			return v, err
@@ -102,7 +102,7 @@ func (c *renderCommand) canvas() (v canvas, err error) {
 func overlaysNamed(flag string, names []string) (set render.Overlays, err error) {
 	var known []string
 	var sets []render.Overlays
-	for _, toggle := range append(render.Toggles(), render.Toggle{Name: "all", Overlay: render.AllOverlays}, render.Toggle{Name: "none"}) {
+	for _, toggle := range append(render.Toggles(), render.Toggle{Name: "all", Overlay: render.AllOverlays | render.Surfaces}, render.Toggle{Name: "none"}) {
 		known, sets = append(known, toggle.Name), append(sets, toggle.Overlay)
 	}
 	for _, name := range names {

@@ -41,6 +41,7 @@ type Heat struct {
 	top    float64 // the greatest value on the legend
 	beyond bool    // some cells have more, and share its colour
 	capped bool
+	side   bool // some cells are out of reach, so those that are blind need a colour
 	image  *image.NRGBA
 }
 
@@ -50,6 +51,7 @@ func NewHeat(m *analysis.Map) *Heat {
 	if m.Measure == analysis.TimeToDetect {
 		h.top, h.beyond = timeScale(m.Cells)
 	}
+	h.side = slices.ContainsFunc(m.Cells, func(c analysis.Cell) bool { return c.State == analysis.OutOfReach })
 	for i, cell := range m.Cells {
 		switch x, y := i%m.Columns, m.Rows-1-i/m.Columns; cell.State {
 		case analysis.Seen:
@@ -57,6 +59,8 @@ func NewHeat(m *analysis.Map) *Heat {
 		case analysis.Capped:
 			h.image.SetNRGBA(x, y, cappedGrey)
 			h.capped = true
+		case analysis.Blind:
+			h.image.SetNRGBA(x, y, h.blind())
 		}
 	}
 	return h
@@ -79,6 +83,13 @@ func timeScale(cells []analysis.Cell) (top float64, beyond bool) {
 	last := len(times) - 1
 	top = max(1, times[last-len(times)/20])
 	return top, times[last] > top
+}
+
+func (h *Heat) blind() color.NRGBA {
+	if h.side {
+		return draw.Mix(assets.Canvas, assets.TextDim, 0.22)
+	}
+	return color.NRGBA{}
 }
 
 func (h *Heat) colour(value float64) color.NRGBA {
@@ -132,6 +143,8 @@ func (h *Heat) Reading(cell analysis.Cell) string {
 	switch {
 	case cell.State == analysis.Wall:
 		return "in a wall"
+	case cell.State == analysis.OutOfReach:
+		return "nowhere that the intruder can stand"
 	case cell.State == analysis.Blind:
 		return "never " + seen
 	case cell.State == analysis.Capped:
@@ -171,7 +184,7 @@ func (h *Heat) Legend(c *imui.Context, r geom.Rect) {
 		imui.Cut(&bar, imui.Left, gap)
 		imui.Cut(&labels, imui.Left, gap)
 	}
-	key("blind", assets.Canvas)
+	key("blind", cmp.Or(h.blind(), assets.Canvas))
 	if key("wall", assets.Wall); h.capped {
 		key("capped", cappedGrey)
 	}

@@ -28,7 +28,7 @@ func DrawRoute(l *draw.List, camera render.Camera, r *analysis.Route) {
 	for from := 0; from < len(r.Steps)-1; {
 		line, to := []geom.Vec{camera.ToScreen(r.Steps[from].At)}, from
 		for ; to < len(r.Steps)-1 && r.Steps[to].Stance == r.Steps[from].Stance; to++ {
-			line = append(line, camera.ToScreen(r.Steps[to+1].At))
+			line = appendWay(line, camera, r, r.Steps[to].Time, r.Steps[to+1].Time)
 		}
 		line = slices.Compact(line)
 		l.Polyline(line, 6, casing)
@@ -44,13 +44,14 @@ func DrawRoute(l *draw.List, camera render.Camera, r *analysis.Route) {
 	}
 	for _, w := range r.Sensed {
 		line := []geom.Vec{camera.ToScreen(r.At(w.From))}
+		from := w.From
 		for _, s := range r.Steps {
 			if s.Time > w.From && s.Time < w.To {
-				line = append(line, camera.ToScreen(s.At))
+				line, from = appendWay(line, camera, r, from, s.Time), s.Time
 			}
 		}
 		l.Circle(line[0], 2.5, assets.Error)
-		l.Polyline(slices.Compact(append(line, camera.ToScreen(r.At(w.To)))), 5, assets.Error)
+		l.Polyline(slices.Compact(appendWay(line, camera, r, from, w.To)), 5, assets.Error)
 	}
 	var tags []geom.Rect
 	if r.Choke != nil {
@@ -73,6 +74,18 @@ func DrawRoute(l *draw.List, camera render.Camera, r *analysis.Route) {
 			tags = tag(l, tags, at.Add(geom.V(8, -16)), "wait "+figure.Number(wait)+" s", tint)
 		}
 	}
+}
+
+// appendWay appends a route after one time and up to another, between which it has no step. It follows a jump's curve.
+func appendWay(line []geom.Vec, camera render.Camera, r *analysis.Route, from, to float64) []geom.Vec {
+	const shortest, tolerance = 0.03, 0.01 // seconds; metres
+	a, b := r.At(from), r.At(to)
+	for _, share := range [...]float64{0.25, 0.5, 0.75} {
+		if at := r.At(geom.Lerp(from, to, share)); to-from > shortest && geom.NearestOnSegment(a, b, at).Dist(at) > tolerance {
+			return appendWay(appendWay(line, camera, r, from, (from+to)/2), camera, r, (from+to)/2, to)
+		}
+	}
+	return append(line, camera.ToScreen(b))
 }
 
 // tag draws text on a plate to the right of a point, unless that would cover another.

@@ -33,7 +33,7 @@ type Plugin func(*Desk)
 // New returns a desk with empty slots, whose messages show in c.
 func New(c *imui.Context, stage *model.Stage) *Desk {
 	return &Desk{
-		Stage: stage, Selection: model.NewSelection(), View: &model.View{Overlays: render.AllOverlays},
+		Stage: stage, Selection: model.NewSelection(), View: &model.View{Overlays: render.AllOverlays | render.Surfaces},
 		Jobs: new(model.Jobs), Dialogs: &Dialogs{ui: c}, Slots: &Slots{Exports: map[string]Export{}},
 	}
 }

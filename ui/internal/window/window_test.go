@@ -71,7 +71,7 @@ func TestCommandsAreInMenusThePaletteAndTheSheet(t *testing.T) {
 	w.Click("Canvas bar/Overlays", "Overlays/Leash")
 	w.Key("Ctrl+P")
 	w.Type("sight lines")
-	if w.Key("Enter"); w.View.Overlays != render.AllOverlays&^(render.Cones|render.Leash|render.SightLines) {
+	if w.Key("Enter"); w.View.Overlays != (render.AllOverlays|render.Surfaces)&^(render.Cones|render.Leash|render.SightLines) {
 		t.Errorf("the overlays are %b", w.View.Overlays)
 	}
 	w.Key("F1")

@@ -25,12 +25,12 @@ func (m *Map) Under(p geom.Vec) (place Place, aloft, found bool) {
 	box := m.Body.Box
 	at := geom.Rect{Min: p.Sub(box.Max).Sub(geom.V(arm, arm)), Max: p.Sub(box.Min).Add(geom.V(arm, sunk))}
 	if spot, found := m.best(at, p); found {
-		return m.placeAt(spot, p), false, true
+		return m.Beside(spot, p.X), false, true
 	}
 	for below := at; at.Max.Y-below.Max.Y < deepestDrop; below.Max.Y = below.Min.Y {
 		below.Min.Y -= depth
 		if spot, found := m.best(below, p); found {
-			return m.placeAt(spot, p), true, true
+			return m.Beside(spot, p.X), true, true
 		}
 	}
 	least := math.Inf(1)
@@ -85,15 +85,15 @@ func (g *Graph) along(spot int32, way float64) int32 {
 	return spot
 }
 
-// placeAt returns the place by a spot whose X is nearest to a point's.
-func (g *Graph) placeAt(spot int32, p geom.Vec) Place {
+// Beside returns the place by a spot that is nearest to an X.
+func (g *Graph) Beside(spot int32, x float64) Place {
 	from := g.Spots[spot].At
-	to := g.Spots[g.along(spot, p.X-from.X)].At
+	to := g.Spots[g.along(spot, x-from.X)].At
 	if to == from {
 		return Place{spot, from}
 	}
-	if share := (p.X - from.X) / (to.X - from.X); share < 1 {
-		return Place{spot, geom.V(p.X, geom.Lerp(from.Y, to.Y, share))}
+	if share := (x - from.X) / (to.X - from.X); share < 1 {
+		return Place{spot, geom.V(x, geom.Lerp(from.Y, to.Y, share))}
 	}
 	return Place{spot, to}
 }
@@ -105,7 +105,7 @@ func (g *Graph) Aside(from Place, metres float64) Place {
 	for next := g.along(spot, metres); next != spot && (x-g.Spots[next].At.X)*metres > 0; next = g.along(spot, metres) {
 		spot = next
 	}
-	return g.backOff(g.placeAt(spot, geom.V(x, 0)))
+	return g.backOff(g.Beside(spot, x))
 }
 
 // backOff moves a place in from a brink, until the body's middle is over the floor.
@@ -123,7 +123,7 @@ func (g *Graph) backOff(p Place) Place {
 		for next := g.along(spot, -way(side)); next != spot && (g.Spots[next].At.X-x)*way(side) > 0; next = g.along(spot, -way(side)) {
 			spot = next
 		}
-		return g.placeAt(spot, geom.V(x, 0))
+		return g.Beside(spot, x)
 	}
 	return p
 }

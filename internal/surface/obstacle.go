@@ -25,6 +25,7 @@ const (
 // Obstacle is a gap or a ledge that a body has no link across.
 type Obstacle struct {
 	From, To geom.Vec // on the two floors
+	Surface  int32    // that it is met on
 	Reason   Reason
 	// Size is the gap's width or the ledge's height, and Limit the most that the body manages there, in metres.
 	Size, Limit float64
@@ -66,7 +67,7 @@ func (m *Map) Obstacles(reached []bool, area geom.Rect) []Obstacle {
 	var found []Obstacle
 	note := func(from, to int32, o Obstacle) {
 		a, b := m.Spots[from].Surface, m.Spots[to].Surface
-		if o.Detour = reached[to]; reached[from] && a != b && !joined[[2]int32{a, b}] && (o.Size < o.Limit+beyond || o.Size < 3*o.Limit) {
+		if o.Surface, o.Detour = a, reached[to]; reached[from] && a != b && !joined[[2]int32{a, b}] && (o.Size < o.Limit+beyond || o.Size < 3*o.Limit) {
 			found = append(found, o)
 		}
 	}

@@ -20,6 +20,11 @@ func BodyOf(f *physics2d.Figure, speed, climbSpeed float64) Body {
 	return Body{f.Box, f.Gravity, f.MaxSlope, f.StepHeight, f.JumpHeight, speed, climbSpeed}
 }
 
+// Figure returns the body as it moves among static walls.
+func (b *Body) Figure() physics2d.Figure {
+	return physics2d.Figure{Box: b.Box, Gravity: b.Gravity, MaxSlope: b.MaxSlope, StepHeight: b.StepHeight, JumpHeight: b.JumpHeight, StaticOnly: true}
+}
+
 // These are in metres.
 const (
 	margin  = 0.02  // that a spot keeps from a brink
@@ -62,15 +67,9 @@ type Map struct {
 }
 
 func newMap(g *Graph, a *Atlas, b *Body) *Map {
-	return &Map{Graph: g, world: a.world, listed: a.walls, atlas: a, version: a.version, figure: physics2d.Figure{
-		Box:        b.Box,
-		Gravity:    b.Gravity,
-		MaxSlope:   b.MaxSlope,
-		StepHeight: b.StepHeight,
-		JumpHeight: b.JumpHeight,
-		StaticOnly: true,
-		Ignores:    a.ignores,
-	}}
+	m := &Map{Graph: g, world: a.world, figure: b.Figure(), listed: a.walls, atlas: a, version: a.version}
+	m.figure.Ignores = a.ignores
+	return m
 }
 
 // Pose is where a body is, and how it is held there.

@@ -273,3 +273,33 @@ func (w *Walker) improvise(m *Map, shown *nav.Walker, t *Trip) physics2d.Stride 
 	shown.Status = nav.Unreachable
 	return physics2d.Stride{}
 }
+
+// AppendWay appends the positions that a body will pass, from where it is to its End.
+func (w *Walker) AppendWay(buf []geom.Vec, m *Map, now Pose) []geom.Vec {
+	buf = append(buf, now.At)
+	visit := func(at geom.Vec) { buf = append(buf, at) }
+	along := func(to geom.Vec) {
+		spot, found := m.Locate(now.At, now.Ladder)
+		way := to.X - now.At.X
+		for next := spot; found && !now.Ladder; spot = next {
+			if next = m.along(spot, way); next == spot || (to.X-m.Spots[next].At.X)*way <= 0 {
+				break
+			}
+			visit(m.Spots[next].At)
+		}
+		visit(to)
+	}
+	for i := range w.Legs {
+		leg, c := &w.Legs[i], w.crossing
+		if i > 0 || !w.Crossing() {
+			along(leg.From)
+			now, c = resting(leg.From, leg.Ladder), crossing{}
+		}
+		for in, over := leg.plan.next(&m.Body, &c, now); !over && c.Ticks <= leg.plan.Ticks+1; in, over = leg.plan.next(&m.Body, &c, now) {
+			now = m.step(now, in)
+			visit(now.At)
+		}
+	}
+	along(w.End)
+	return buf
+}
