@@ -61,6 +61,14 @@ func BenchmarkPath(b *testing.B) {
 	}
 }
 
+// BenchmarkPrepare times the building of every region, on one goroutine.
+func BenchmarkPrepare(b *testing.B) {
+	l := scattered(rand.New(rand.NewPCG(1, 1)), 5000, 400, 400)
+	for b.Loop() {
+		NewMap(l.World).Prepare(0.4, 1)
+	}
+}
+
 // BenchmarkUnreachable times a goal in a shut room, and the worst case: a huge level cut in two.
 func BenchmarkUnreachable(b *testing.B) {
 	l := tiles(rand.New(rand.NewPCG(1, 1)), 1000, 0.1)

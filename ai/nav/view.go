@@ -40,10 +40,19 @@ type link struct {
 
 type span struct{ low, high float64 }
 
-// A shadow hides its slopes beyond depth.
+// A shadow is that of one side, from its near end to its far one. It hides its slopes beyond the far end, and
+// whatever is behind the side itself.
 type shadow struct {
 	span
-	depth float64
+	near, far geom.Vec
+}
+
+func (sh *shadow) hides(p geom.Vec, slope float64) bool {
+	if slope <= sh.low || slope >= sh.high {
+		return false
+	}
+	along := sh.far.Sub(sh.near)
+	return sh.far.X < p.X || p.Cross(sh.near)*p.Cross(sh.far) < 0 && along.Cross(sh.near)*along.Cross(p.Sub(sh.near)) > 0
 }
 
 // firstDepth is that of a view's first band, in metres.
@@ -144,7 +153,7 @@ func (s *surveyor) shade(v view, st *stretch, width float64, slopes span, far fl
 		low := min((a.Y-width)/a.X, (b.Y-width)/b.X) - seam
 		high := max((a.Y+width)/a.X, (b.Y+width)/b.X) + seam
 		if low < slopes.high && high > slopes.low {
-			s.shadows = append(s.shadows, shadow{span{low, high}, b.X})
+			s.shadows = append(s.shadows, shadow{span{low, high}, a, b})
 		}
 	}
 }
@@ -152,8 +161,15 @@ func (s *surveyor) shade(v view, st *stretch, width float64, slopes span, far fl
 // hidden reports whether p, in the view's frame, is surely out of sight.
 func (s *surveyor) hidden(open []span, p geom.Vec) bool {
 	slope := p.Y / p.X
-	return !slices.ContainsFunc(open, func(o span) bool { return o.low <= slope && slope <= o.high }) ||
-		slices.ContainsFunc(s.shadows, func(sh shadow) bool { return sh.low < slope && slope < sh.high && sh.depth < p.X })
+	if !slices.ContainsFunc(open, func(o span) bool { return o.low <= slope && slope <= o.high }) {
+		return true
+	}
+	for i := range s.shadows {
+		if s.shadows[i].hides(p, slope) {
+			return true
+		}
+	}
+	return false
 }
 
 func subtract(open []span, cut span) []span {

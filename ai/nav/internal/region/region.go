@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"sightline/ai/nav/internal/frontier"
 	"sightline/ai/nav/internal/outline"
 	"sightline/physics2d/geom"
 )
@@ -230,66 +229,4 @@ func (b *builder) joinGates(r *region) {
 		}
 	}
 	r.ways = b.ways.clone()
-}
-
-var noWay = float32(math.Inf(1))
-
-const none = -1
-
-// A spread is the shortest ways from one point to every turn of its region.
-type spread struct {
-	look    lookout
-	from    geom.Vec
-	lengths []float32 // by turn
-	parents []int32
-	heap    frontier.Heap
-}
-
-// run is Dijkstra's search from a point that has these links. It returns its work.
-func (s *spread) run(r *region, from geom.Vec, first []link) (work int) {
-	turns := 2 * len(r.corners)
-	s.look, s.from = lookout{region: r}, from
-	s.lengths, s.parents = slices.Grow(s.lengths[:0], turns)[:turns], slices.Grow(s.parents[:0], turns)[:turns]
-	for i := range s.lengths {
-		s.lengths[i] = noWay
-	}
-	s.follow(first, none, 0)
-	for len(s.heap) > 0 {
-		work++
-		if e := s.heap.Pop(); float32(e.Estimate) == s.lengths[e.Item] {
-			s.follow(r.links.at(e.Item), e.Item, s.lengths[e.Item])
-		}
-	}
-	return work
-}
-
-func (s *spread) follow(links []link, parent int32, length float32) {
-	for _, l := range links {
-		if sum := length + l.length; sum < s.lengths[l.turn] {
-			s.lengths[l.turn], s.parents[l.turn] = sum, parent
-			s.heap.Push(float64(sum), l.turn)
-		}
-	}
-}
-
-// to returns the length of the shortest way to a point that has these links, and its last turn or none.
-func (s *spread) to(p geom.Vec, links []link) (length float32, last int32) {
-	if straight, clear := s.look.sees(s.from, p); clear {
-		return straight, none
-	}
-	length, last = noWay, none
-	for _, l := range links {
-		if sum := s.lengths[l.turn^1] + l.length; sum < length {
-			length, last = sum, l.turn^1
-		}
-	}
-	return length, last
-}
-
-// appendBack appends the turns of a way, as they are met going back from its last one to the point.
-func (s *spread) appendBack(turns []int32, last int32) []int32 {
-	for ; last != none; last = s.parents[last] {
-		turns = append(turns, last^1)
-	}
-	return turns
 }
