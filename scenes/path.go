@@ -74,7 +74,12 @@ func (r *resolver) follow(path string) (*place, error) {
 		return nil, noSuch("setting", said, words[0], p.root().FieldNames())
 	}
 	p.top, p.under, p.merged = r.layered(p, words[0])
-	p.steps, p.decl, p.value = words[:1:1], p.top, setting.Fill(p.top, p.merged, r.names())
+	needed, given := p.top, p.merged
+	if words[0] == "sensors" && len(words) > 1 && p.top.Field(words[1]) != nil { // the other sensors' defaults are dear
+		needed = &setting.Decl{Kind: setting.KindGroup, Fields: []*setting.Decl{p.top.Field(words[1])}}
+		given = setting.MapValue(setting.Entry{Key: words[1], Value: field(p.merged, words[1])})
+	}
+	p.steps, p.decl, p.value = words[:1:1], p.top, setting.Fill(needed, given, r.names())
 	for n := 1; n < len(words); {
 		used, err := r.descend(p, joinPath(said, strings.Join(words[:n], ".")), words[n:])
 		if err != nil {

@@ -35,12 +35,15 @@ func (s *Scene) shadows(words []string) bool {
 // or "" for the scene and for a path that leads nowhere.
 func (s *Scene) SplitPath(path string) (root, setting string) {
 	r := s.editor()
-	p, err := r.locate(path)
-	if err != nil {
-		// The setting may be one that only an earlier change makes.
-		if p, _, err = r.start(path); err != nil {
-			return "", path
+	// The setting may be one that only an earlier change makes, so the rest of the path counts only to break a tie.
+	p, _, err := r.start(path)
+	if s.shadows(strings.Split(path, ".")) {
+		if whole, missing := r.locate(path); missing == nil {
+			p, err = whole, nil
 		}
+	}
+	if err != nil {
+		return "", path
 	}
 	if p.archetype != nil {
 		return "archetypes." + p.archetype.name, p.rest

@@ -105,13 +105,13 @@ func (t *Table) refresh(s *Settings, enemy ai.Entity, amount float64, tick int) 
 		*t = append(*t, Entry{Enemy: enemy, Tick: tick})
 		return &(*t)[len(*t)-1]
 	}
-	weakest := &(*t)[0]
+	weakest, least := &(*t)[0], s.Of((*t)[0], tick)
 	for i := range *t {
-		if s.Of((*t)[i], tick) < s.Of(*weakest, tick) {
-			weakest = &(*t)[i]
+		if threat := s.Of((*t)[i], tick); threat < least {
+			weakest, least = &(*t)[i], threat
 		}
 	}
-	if s.Of(*weakest, tick) >= amount {
+	if least >= amount {
 		return nil
 	}
 	*weakest = Entry{Enemy: enemy, Tick: tick}

@@ -33,22 +33,39 @@ type mark struct{ tick, index int }
 // history walks back through a recording's events.
 type history struct {
 	*inquiry
-	events []sandbox.Event
-	err    error
+	pages map[int][]sandbox.Event // decoded, by their first tick, since each link of a chain looks through the same ones
+	held  int                     // events in them
+	err   error
+}
+
+const pageTicks = ai.TickRate
+
+// page returns the events of the second that starts at a tick.
+func (h *history) page(from int) []sandbox.Event {
+	const mostHeld = 500_000
+	events, known := h.pages[from]
+	if known {
+		return events
+	}
+	if h.pages == nil || h.held > mostHeld {
+		h.pages, h.held = map[int][]sandbox.Event{}, 0
+	}
+	events, h.err = h.recording.AppendEvents(nil, from, from+pageTicks-1), h.ctx.Err()
+	h.pages[from], h.held = events, h.held+len(events)
+	return events
 }
 
 // latest returns the last event before a mark that a test accepts, as far back as a tick.
 func (h *history) latest(before mark, earliest int, test func(*sandbox.Event) bool) (sandbox.Event, mark, bool) {
-	const page = 5 * ai.TickRate
 	earliest = max(earliest, h.recording.First())
-	for to := before.tick; to >= earliest && h.err == nil; to -= page {
-		h.events, h.err = h.recording.AppendEvents(h.events[:0], max(to-page+1, earliest), to), h.ctx.Err()
-		for i := range slices.Backward(h.events) {
-			e := &h.events[i]
-			if !test(e) {
+	for from := before.tick - before.tick%pageTicks; from+pageTicks > earliest && h.err == nil; from -= pageTicks {
+		events := h.page(from)
+		for i := len(events) - 1; i >= 0; i-- {
+			e := &events[i]
+			if e.Tick > before.tick || e.Tick < earliest || !test(e) {
 				continue
 			}
-			opens, _ := slices.BinarySearchFunc(h.events, e.Tick, func(e sandbox.Event, tick int) int { return cmp.Compare(e.Tick, tick) })
+			opens, _ := slices.BinarySearchFunc(events, e.Tick, func(e sandbox.Event, tick int) int { return cmp.Compare(e.Tick, tick) })
 			if at := (mark{e.Tick, i - opens}); e.Tick < before.tick || at.index < before.index {
 				return *e, at, true
 			}

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"cmp"
+
 	"sightline/sandbox"
 	"sightline/scenes"
 )
@@ -65,17 +67,14 @@ func (s *Session) streamTo(j *journal) error {
 
 // Apply runs a command between ticks, and records it. One that fails changes nothing.
 func (s *Session) Apply(c scenes.Command) error {
-	if err := s.world.Frame().Scene().CheckCommand(c); err != nil {
-		return err
-	}
-	text, err := encodeCommand(s.world.Frame().Scene(), c)
-	if err != nil {
-		return err
-	}
 	// What runs is what was written down, so that no replay can read it otherwise.
-	written, err := decodeCommand(s.world.Frame().Scene(), text)
+	scene, written := s.world.Frame().Scene(), c
+	text, err := encodeCommand(scene, c)
+	if err == nil {
+		written, err = decodeCommand(scene, text)
+	}
 	if err != nil {
-		return err
+		return cmp.Or(scene.CheckCommand(c), err) // the check has the better words
 	}
 	if err := s.world.Apply(written); err != nil {
 		return err
