@@ -67,7 +67,8 @@ func (w *World) Walk(f *Figure, at geom.Vec, hold Foothold, in Stride, dt float6
 		vertical = max(vertical, f.TakeOff())
 	}
 	run, fall := float64(math.Abs(in.Run)*dt), float64(vertical*dt)
-	reach := geom.V(run+float64(2*fall)+m.kerbWidth(), max(f.StepHeight, float64(min(run, longestStride)*m.steepest))*(2+math.Floor(run/m.stride()))+fall)
+	rise, strides := max(f.StepHeight, float64(min(run, longestStride)*m.steepest)), 2+math.Floor(run/m.stride())
+	reach := geom.V(run+float64(2*fall)+m.kerbWidth(), float64(rise*strides)+fall)
 	if m.gather(reach, dt); m.buried() {
 		m.unbury()
 		m.gather(reach, dt)
