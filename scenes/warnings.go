@@ -291,6 +291,9 @@ func (v *review) walls() {
 			continue
 		}
 		for _, part := range wall.Parts {
+			if part.Ladder || part.OneWay {
+				continue
+			}
 			pose := geom.Pose{At: wall.At, Facing: wall.Facing}.Compose(part.Offset)
 			bounds := part.Shape.Bounds(pose)
 			i, _ := slices.BinarySearchFunc(spots, bounds.Min.X, func(s spot, x float64) int { return cmp.Compare(s.at.X, x) })

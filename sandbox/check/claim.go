@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/event"
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
@@ -269,6 +270,8 @@ func (c claim) String() string {
 		text = fmt.Sprintf(" stays within %v m of %s", c.StaysWithin.Distance, c.from())
 	case c.Event != nil:
 		text = " has the event " + c.Event.String()
+	case c.NeverEvent != nil && *c.NeverEvent == event.Fell:
+		text = " never falls"
 	case c.NeverEvent != nil:
 		text = " never has the event " + c.NeverEvent.String()
 	case c.Targets != "" && c.Always:

@@ -8,6 +8,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/setting"
 	"sightline/sandbox/check"
+	"sightline/sandbox/internal/scenetest"
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 )
@@ -62,13 +63,22 @@ func TestAFixedFallIsKeptAsALiveCheck(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if saved.Pinned || !strings.Contains(draft.Name, "fell") || !neverFalls(t, saved, nil) || neverFalls(t, saved, ledgeLength(4)) {
+			if saved.Pinned || draft.Name != "walker never falls" || !neverFalls(t, saved, nil) || neverFalls(t, saved, ledgeLength(4)) {
 				t.Errorf("this does not guard the fix:\n%s", draft.Text())
 			}
 		}
 		repro, err := check.Distil(t.Context(), broken, check.Moment{Agent: "walker", Tick: ai.Ticks(7.1)})
 		if err != nil || !repro.Live || !strings.Contains(string(repro.Text()), "event: fell") {
 			t.Errorf("the fall itself is not kept: %v, %+v", err, repro)
+		}
+	}
+}
+
+func TestAMomentOfASideViewCanBeKept(t *testing.T) {
+	r := scenetest.Record(t, scenetest.RandomSide(3))
+	for _, tick := range []int{100, 400} {
+		if _, err := check.Distil(t.Context(), r, check.Moment{Agent: "gus", Target: "thief", Tick: tick}); err != nil {
+			t.Errorf("at tick %d of a side view: %v", tick, err)
 		}
 	}
 }

@@ -126,7 +126,7 @@ type union struct {
 
 var unions = []union{
 	{name: "command", fields: setting.Of[scenes.Command]().FieldNames()},
-	{name: "claim", fields: []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "event", "key", "targets", "health"},
+	{name: "claim", fields: []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "event", "never_event", "key", "targets", "health"},
 		only: map[string][]string{"sensor": {"detects", "never_detects"}, "equals": {"key"}, "min": {"key"}, "max": {"key"}, "tolerance": {"key"}, "always": {"key", "targets"}}},
 }
 
