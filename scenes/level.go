@@ -111,6 +111,9 @@ func (r *resolver) withLevel(source setting.Value, s *Scene) (_ setting.Value, o
 		r.refuse(owner{}, at, "level", "the level %q is not part of this scene", named.Level.File)
 		return source, false
 	}
+	if view := field(source, "view").Text; view == level.SideView || view == level.TopView {
+		named.Level.View = view
+	}
 	l, err := reader.open(*named.Level, field(source, "archetypes"))
 	if err != nil {
 		r.refuse(owner{}, at, "level", "%v", err)

@@ -28,6 +28,17 @@ func Targets(archetypes setting.Value) (all, outlined []string) {
 	return all, h.outlined
 }
 
+// Targets is [Targets] for a level that was read so: a side view also has ladders and one-way platforms.
+func (r Report) Targets(archetypes setting.Value) (all, outlined []string) {
+	all, outlined = Targets(archetypes)
+	for _, name := range sideScenery {
+		if r.View == SideView && !slices.Contains(all, name) {
+			all, outlined = append(all, name), append(outlined, name)
+		}
+	}
+	return all, outlined
+}
+
 // host is what a level must know of the archetypes of the scene that it joins.
 type host struct {
 	own      []string // less the built-in characters
@@ -52,8 +63,8 @@ func hostOf(archetypes setting.Value) host {
 	return h
 }
 
-// takesOutline reports whether an archetype is a door, a hiding place, or something that stands in the way but has no
-// shape of its own.
+// takesOutline reports whether an archetype is a door, a hiding place, a ladder, a one-way platform, or something that
+// stands in the way but has no shape of its own.
 func takesOutline(archetypes, a setting.Value) bool {
 	const deepest = 100
 	says := map[string]bool{}
@@ -66,7 +77,7 @@ func takesOutline(archetypes, a setting.Value) bool {
 	switch {
 	case says["sensors"] || says["speed"]:
 		return false
-	case says["door"] || says["hides"]:
+	case says["door"] || says["hides"] || says["ladder"] || says["one_way"]:
 		return true
 	}
 	return (says["layer"] || says["height"] || says["solid"]) && !says["shape"] && !says["colliders"] && !says["tiles"]

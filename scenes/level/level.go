@@ -67,6 +67,8 @@ type Link struct {
 	Archetypes setting.Map[string] `help:"The archetype for each class, name or layer of the level's objects, or none to leave them out."`
 	Layers     setting.Map[string] `help:"The scene's layer for each class, name or layer of the level's objects and cells, which become walls on it."`
 	TileSize   float64             `unit:"m" min:"0" max:"1000" soft:"0.25,4" help:"The width of a tile. Unset, it is 1."`
+	// View is [TopView] or [SideView], and comes from the scene's own view. Unset, the map's property view decides.
+	View string `name:"-"`
 }
 
 // ReadFunc returns the contents of a file, whose path has forward slashes. A missing file is an error that wraps
@@ -138,7 +140,7 @@ func (l *Level) Current(link Link, archetypes []string) bool {
 // CurrentUnder is [Level.Current] for [OpenUnder].
 func (l *Level) CurrentUnder(link Link, archetypes setting.Value) bool {
 	h, was := hostOf(archetypes), l.link
-	return link.Source == was.Source && link.Layer == was.Layer && link.TileSize == was.TileSize && slices.Equal(link.Walls, was.Walls) &&
+	return link.Source == was.Source && link.View == was.View && link.Layer == was.Layer && link.TileSize == was.TileSize && slices.Equal(link.Walls, was.Walls) &&
 		slices.Equal(link.Archetypes, was.Archetypes) && slices.Equal(link.Layers, was.Layers) &&
 		slices.Equal(h.own, l.host.own) && slices.Equal(h.outlined, l.host.outlined) && l.files.Unchanged()
 }
@@ -154,6 +156,9 @@ func (l *Level) read() error {
 	if l.m, err = readMap(l.files, f, l.link); err != nil {
 		return err
 	}
+	if err := l.chooseView(); err != nil {
+		return err
+	}
 	for _, e := range l.link.Layers {
 		if !walls.IsLayerName(e.Value) {
 			return fmt.Errorf("%s cannot be mapped to a layer called %q; to leave it out, give it the archetype none", e.Name, e.Value)
@@ -161,7 +166,7 @@ func (l *Level) read() error {
 	}
 	choices := l.choices()
 	isWall := func(o *tilemap.Object) bool { return walls.Marked(o) || choices.Layers.Of(o.Name, o.Class) != "" }
-	l.cast = actors.Find(l.m, l.link.Archetypes, l.host.own, l.host.outlined, isWall)
+	l.cast = actors.Find(l.m, l.link.Archetypes, choices.Layers, l.host.own, l.inSideView(l.host.outlined), isWall)
 	l.cast.DoubtMapping(l.m, l.link.Layers, "layer")
 	l.walls, err = walls.Find(l.m, choices, l.cast.Has)
 	if _, ok := errors.AsType[walls.UnknownLayerError](err); ok {
@@ -184,7 +189,7 @@ func (l *Level) choices() walls.Choices {
 		c.Layers.Set(e.Name, e.Value)
 	}
 	for _, e := range l.link.Archetypes {
-		if e.Value == walls.None || slices.Contains(l.host.outlined, e.Value) {
+		if e.Value == walls.None || slices.Contains(l.inSideView(l.host.outlined), e.Value) {
 			c.Archetypes.Set(e.Name, e.Value)
 		}
 	}

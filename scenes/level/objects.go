@@ -151,7 +151,9 @@ func (b *builder) addActor(id string, a *actors.Actor) error {
 	var f fields
 	f.text("id", id)
 	f.text("archetype", a.Archetype)
-	if !a.Outlined {
+	if b.stands(a) {
+		b.addBody(&f, a)
+	} else if !a.Outlined {
 		f.pose(geom.Pose{At: solid.RoundVec(a.At), Facing: solid.Round(a.Facing)})
 	} else if err := b.addOutline(&f, a); err != nil && a.Archetype == actors.Door {
 		return err

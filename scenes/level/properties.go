@@ -33,6 +33,9 @@ func (l *Level) WithProperties(object *setting.Decl, check func(setting.Value) s
 	out.objects, out.pending = slices.Clone(l.objects), nil
 	out.Report.Settings, out.Report.Warnings = slices.Clone(l.Report.Settings), slices.Clone(l.Report.Warnings)
 	rules := custom.Rules{Decl: object, Reserved: reserved, Check: check}
+	if !l.m.Side {
+		rules.Withheld = sideSettings
+	}
 	var refused notes
 	for _, p := range l.pending {
 		o := l.objects[p.object]
@@ -151,6 +154,9 @@ func (b *builder) value(p tilemap.Property, layer *tilemap.Layer) setting.Value 
 func usedBy(a *actors.Actor) func(tilemap.Property) bool {
 	return func(p tilemap.Property) bool {
 		name := strings.ToLower(p.Path())
+		if kind := tilemap.SideKindOf(name, true); a.Outlined && slices.Contains(sideScenery, a.Archetype) && (kind != "" || walls.IsMark(p) && name != "layer") {
+			return true
+		}
 		return name == "archetype" || name == "facing" || name == "open" && a.Archetype == actors.Door || len(a.Route) > 1 && actors.NamesRoute(p.Name)
 	}
 }
@@ -158,6 +164,12 @@ func usedBy(a *actors.Actor) func(tilemap.Property) bool {
 // mapSettings is the settings of a scene that the properties of a whole map can give.
 type mapSettings struct {
 	AmbientLight float64 `min:"0" max:"1" help:"The light everywhere."`
+}
+
+// sideMapSettings is those of a side view.
+type sideMapSettings struct {
+	mapSettings
+	Gravity float64 `unit:"m/s²" above:"0" max:"1000" help:"How fast bodies fall."`
 }
 
 // rulesFor checks values against a declaration alone.
@@ -169,8 +181,13 @@ func rulesFor(d *setting.Decl, layers []string, reserved ...string) custom.Rules
 
 // addMapProperties gives the scene the properties of the map itself.
 func (b *builder) addMapProperties() {
-	properties := b.properties(b.m.Label, &tilemap.Layer{}, func(tilemap.Property) bool { return false })
-	result := rulesFor(setting.Of[mapSettings](), nil).Apply(setting.MapValue(), properties)
+	decl := setting.Of[mapSettings]()
+	if b.m.Side {
+		decl = setting.Of[sideMapSettings]()
+		b.settings.text("view", SideView)
+	}
+	properties := b.properties(b.m.Label, &tilemap.Layer{}, saysSide)
+	result := rulesFor(decl, nil).Apply(setting.MapValue(), properties)
 	for _, r := range result.Refused {
 		b.notes.add(r.Name, fmt.Sprintf("the map's %s is kept as a property, since it cannot be that setting: %s", r.Name, r.Reason))
 	}

@@ -25,6 +25,7 @@ type Report struct {
 	Settings       []Setting `json:"settings"`
 	Skipped        []Skipped `json:"skipped"`
 	PixelsPerMetre float64   `json:"pixels_per_metre"`
+	View           string    `json:"view,omitempty"` // SideView, or empty
 }
 
 // Setting counts the custom properties that became one setting.
@@ -102,6 +103,9 @@ func (l *Level) report(skipped []*actors.Actor) Report {
 		Matches: []Match{}, Actors: []Actor{}, Layers: listLayers(l.m), Levels: append([]string{}, l.m.Levels...),
 		Warnings: append([]string{}, slices.Concat(l.files.Notes, l.m.Notes, l.walls.Notes, l.cast.Warnings)...),
 		Lights:   []string{}, Settings: []Setting{}, Skipped: l.countSkipped(skipped), PixelsPerMetre: l.m.Unit,
+	}
+	if l.m.Side {
+		r.View = SideView
 	}
 	for _, m := range l.walls.Matches {
 		r.Matches = append(r.Matches, Match{m.Rule, m.Layer.Path(), m.Count})

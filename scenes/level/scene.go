@@ -23,7 +23,7 @@ func (l *Level) Settings() setting.Value { return l.settings.value() }
 // Archetypes returns the built-in archetypes that the level's objects use, such as guard or door. They
 // use the layer character, and the walls' layer.
 func (l *Level) Archetypes() []setting.Entry {
-	return slices.DeleteFunc(l.usedArchetypes(), func(e setting.Entry) bool { return !slices.Contains(builtIn, e.Key) })
+	return slices.DeleteFunc(l.usedArchetypes(), func(e setting.Entry) bool { return !slices.Contains(l.inSideView(builtIn), e.Key) })
 }
 
 // usedArchetypes defines those that the level uses and does not define. One that is not built in is like a guard, for
@@ -49,12 +49,21 @@ func (l *Level) usedArchetypes() fields {
 }
 
 func (l *Level) archetype(name string) setting.Value {
-	var f fields
-	if name == actors.Door || slices.Contains(scenery, name) {
+	switch {
+	case name == actors.Door || slices.Contains(scenery, name):
 		return l.furniture(name)
-	} else if name == string(tilemap.Camera) {
+	case name == string(tilemap.Camera):
 		return l.camera()
+	case l.m.Side && slices.Contains(sideScenery, name):
+		return l.sideFurniture(name)
+	case l.m.Side:
+		return l.sideCharacter(name)
 	}
+	return l.character(name)
+}
+
+func (l *Level) character(name string) setting.Value {
+	var f fields
 	f.add("shape", setting.ShapeValue(geom.NewCircle(0.4)))
 	f.text("layer", characterLayer)
 	switch name {
@@ -139,6 +148,9 @@ func (l *Level) Scene(dir string, linked bool) setting.Value {
 	name := strings.TrimSuffix(filepath.Base(l.link.File), filepath.Ext(l.link.File))
 	scene.add("sightline", setting.NumberValue(1))
 	scene.text("name", strings.TrimSpace(name+" "+l.link.Level))
+	if l.link.View == SideView || l.link.View != "" && slices.ContainsFunc(l.m.InForce(), saysSide) {
+		scene.text("view", l.link.View)
+	}
 	layers := []string{"wall", "glass", characterLayer}
 	used, _ := l.Settings().Get("layers")
 	for _, layer := range append([]setting.Value{setting.TextValue(l.wallLayer())}, used.List...) {
@@ -169,12 +181,12 @@ func (l *Level) Scene(dir string, linked bool) setting.Value {
 		// An archetype of the scene takes every object of its class, also one that was left out, such as a view's camera.
 		archetypes = slices.DeleteFunc(archetypes, func(e setting.Entry) bool {
 			isClass := func(s Skipped) bool { return strings.EqualFold(s.Class, e.Key) }
-			return slices.Contains(builtIn, e.Key) && slices.ContainsFunc(l.Report.Skipped, isClass)
+			return slices.Contains(l.inSideView(builtIn), e.Key) && slices.ContainsFunc(l.Report.Skipped, isClass)
 		})
 	}
 	for _, e := range l.settings {
 		switch {
-		case linked || e.Key == "layers":
+		case linked || e.Key == "layers" || e.Key == "view" && l.link.View == SideView:
 		case e.Key == "archetypes":
 			archetypes = append(archetypes, e.Value.Map...)
 		default:

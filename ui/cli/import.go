@@ -31,8 +31,8 @@ func (c *importCommand) Run(e *env) error {
 		return err
 	}
 	if c.Traces.Onto != "" || trace.Detect(c.File) {
-		if f := c.Levels; len(f.Walls) > 0 || f.Level != "" || f.Link || len(f.Layer) > 0 || f.TileSize != nil {
-			return fmt.Errorf("--tile-size, --layer, --walls, --level and --link are for a level, and %s is read as a trace", c.File)
+		if f := c.Levels; len(f.Walls) > 0 || f.Level != "" || f.Link || len(f.Layer) > 0 || f.TileSize != nil || f.View != "" {
+			return fmt.Errorf("--view, --tile-size, --layer, --walls, --level and --link are for a level, and %s is read as a trace", c.File)
 		}
 		return c.importTrace(e)
 	}
@@ -54,11 +54,12 @@ type levelFlags struct {
 	Archetype []string `sep:"none" placeholder:"CLASS=NAME" help:"Give objects of this class, name or layer an archetype, or none. For a trace, it takes an id or a pattern such as guard*. Repeatable."`
 	Layer     []string `sep:"none" placeholder:"CLASS=NAME" help:"Make objects and cells of this class, name or layer walls on a layer of the scene, such as glass. Repeatable."`
 	TileSize  *float64 `placeholder:"METRES" help:"The width of a tile. The default is 1."`
+	View      string   `placeholder:"top|side" help:"Read it as seen from the top, or from the side: with gravity, one-way platforms and ladders. The default is the map's property view, or else top."`
 	Link      bool     `help:"Write a small scene that reads the level each time it loads."`
 }
 
 func (f levelFlags) link(file string) (link level.Link, err error) {
-	link = level.Link{Source: level.Source{File: file, Level: f.Level}, Walls: f.Walls}
+	link = level.Link{Source: level.Source{File: file, Level: f.Level}, Walls: f.Walls, View: f.View}
 	if f.TileSize != nil {
 		link.TileSize = *f.TileSize
 		if link.TileSize == 0 {
@@ -137,7 +138,11 @@ func (c *importCommand) importLevel(e *env) error {
 
 func (r levelReport) print(e *env) error {
 	table := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "Wrote %s\nWalls: %.10g m², colliders: %d\n", r.Scene, r.SolidArea, r.Colliders)
+	fmt.Fprintf(table, "Wrote %s\n", r.Scene)
+	if r.View != "" {
+		fmt.Fprintf(table, "View: %s\n", r.View)
+	}
+	fmt.Fprintf(table, "Walls: %.10g m², colliders: %d\n", r.SolidArea, r.Colliders)
 	for _, m := range r.Matches {
 		fmt.Fprintf(table, "  %s\t%d in %q\n", m.Rule, m.Count, m.Layer)
 	}

@@ -43,7 +43,7 @@ func (d *Dialog) showClasses(c *imui.Context) {
 	c.Label("Not recognised", imui.Strong)
 	c.Paragraph("Give a class an archetype, or make it walls on a layer.", imui.Small)
 	archetypes, _ := d.source.Scene.Get("archetypes")
-	all, outlined := level.Targets(archetypes)
+	all, outlined := d.preview.report.Targets(archetypes)
 	layers := d.layerOptions()
 	for _, class := range d.classes {
 		targets := all

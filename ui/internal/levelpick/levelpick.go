@@ -155,6 +155,7 @@ func (d *Dialog) choices(c *imui.Context) {
 			}
 		})
 	}
+	d.view(c)
 	d.tileSize(c)
 	c.Label("What makes the walls", imui.Strong)
 	for _, m := range report.Matches {
@@ -197,6 +198,18 @@ func (d *Dialog) showLayers(c *imui.Context) {
 			c.Indent(func() { d.tick(c, layer.Path+":"+value, value, "") })
 		}
 	}
+}
+
+func (d *Dialog) view(c *imui.Context) {
+	help := "A side view has gravity, one-way platforms and ladders, and its characters take their size from the map."
+	c.Property("View", imui.PropertyOptions{Help: help}, func() {
+		link, views := &d.source.Link, []string{level.TopView, level.SideView}
+		chosen := slices.Index(views, cmp.Or(link.View, d.preview.report.View, level.TopView))
+		if c.Segmented("", &chosen, "From the top", "From the side").Changed {
+			link.View, d.classes = views[chosen], nil
+			d.refresh()
+		}
+	})
 }
 
 func (d *Dialog) tileSize(c *imui.Context) {

@@ -67,8 +67,8 @@ func (c *Cast) Has(o *tilemap.Object) bool { return c.taken[o] }
 // Find maps objects to archetypes: by the mapping, then by the names of the scene's own archetypes, then by the words
 // that designers commonly use. Objects that are walls by their own marks are mapped only by the mapping.
 // outlined lists the archetypes whose objects keep their outline.
-func Find(m *tilemap.Map, mapping setting.Map[string], own, outlined []string, isWall func(*tilemap.Object) bool) *Cast {
-	n := namer{tilemap.Mapping{}, tilemap.Mapping{}, outlined}
+func Find(m *tilemap.Map, mapping setting.Map[string], layers tilemap.Mapping, own, outlined []string, isWall func(*tilemap.Object) bool) *Cast {
+	n := namer{m, tilemap.Mapping{}, tilemap.Mapping{}, layers, outlined}
 	c := &Cast{taken: map[*tilemap.Object]bool{}, namer: n}
 	for _, e := range mapping {
 		n.mapped.Set(e.Name, e.Value)
@@ -116,7 +116,9 @@ func isLine(o *tilemap.Object) bool {
 
 // namer holds archetypes by lower-case class or name.
 type namer struct {
+	m           *tilemap.Map
 	mapped, own tilemap.Mapping
+	layers      tilemap.Mapping // of what the user has made walls
 	outlined    []string
 }
 
@@ -128,9 +130,24 @@ func (n namer) archetype(o *tilemap.Object, l *tilemap.Layer, isWall bool) strin
 	}
 	common := cmp.Or(role(o.Name), role(o.Class))
 	if isWall && common == "" {
+		return n.sideKind(o, l)
+	}
+	return cmp.Or(n.own[name], n.own[class], common, n.mapped[strings.ToLower(l.Name)], n.sideKind(o, l), role(l.Name))
+}
+
+// sideKind is the archetype of a ladder or a one-way platform, or "".
+func (n namer) sideKind(o *tilemap.Object, l *tilemap.Layer) string {
+	labels := []tilemap.Label{o.Label}
+	if stated, _ := o.Property("archetype"); stated != "" {
+		labels = append(labels, tilemap.Label{Class: stated})
+	}
+	if o.Kind == tilemap.TileObject {
+		labels = append(labels, n.m.Tiles[o.Cell.Index()].Labels()...)
+	}
+	if o.Kind == tilemap.Point || n.mapped.Of(l.Name) == None || n.layers.Of(o.Name, o.Class, l.Name) != "" {
 		return ""
 	}
-	return cmp.Or(n.own[name], n.own[class], common, n.mapped[strings.ToLower(l.Name)], role(l.Name))
+	return string(n.m.SideKind(l, labels...))
 }
 
 // role reads a name that is one role's word, or its plural, with any fillers and digits. "Guard tower" is no guard.

@@ -23,6 +23,7 @@ type Property struct {
 type Rules struct {
 	Decl     *setting.Decl
 	Reserved []string // settings that no property may give
+	Withheld []string // and groups of which it may give no part
 	// Check says what is wrong with the whole, with paths from its top.
 	Check func(setting.Value) setting.Problems
 }
@@ -50,7 +51,7 @@ func (r Rules) Apply(target setting.Value, properties []Property) Result {
 	var candidates []candidate
 	for _, p := range properties {
 		path := pathOf(r.Decl, p.Name)
-		if p.Plain || path == nil || slices.Contains(r.Reserved, strings.Join(path, ".")) {
+		if p.Plain || path == nil || slices.Contains(r.Reserved, strings.Join(path, ".")) || slices.Contains(r.Withheld, path[0]) {
 			result.Rest = append(result.Rest, p)
 		} else {
 			candidates = append(candidates, candidate{p, path, convert(r.Decl.At(path...), p.Value)})

@@ -33,6 +33,7 @@ type Map struct {
 	Tiles  []*Tile   // indexed by Cell.Index; the first is nil
 	Levels []string  // every level that the file offers; none in a lone Tiled map
 	Notes  []string  // what the user should know about how it was read
+	Side   bool      // it is seen from the side
 
 	cells, objects, points int
 }

@@ -13,6 +13,10 @@ import (
 // CoverHeight is the height in metres of low cover that states none.
 const CoverHeight = 1
 
+// OneWayDepth is the share of a cell, from its top, that a one-way platform with no shape of its own takes. Whole
+// cells would merge with those below them, whose tops hold too.
+const OneWayDepth = 0.25
+
 // Material is how a wall differs from a plain one, whose Material is the zero value.
 type Material struct {
 	Layer  string
@@ -39,7 +43,7 @@ func (f *finder) mappedLayer(label tilemap.Label, l *tilemap.Layer) string {
 // material reads what a wall is made of: from the mapping, its properties or those of its layer and groups, or its names.
 func (f *finder) material(label tilemap.Label, l *tilemap.Layer) Material {
 	m := Material{Layer: f.mappedLayer(label, l)}
-	all := append([]tilemap.Label{label}, labels(l)...)
+	all := append([]tilemap.Label{label}, l.Labels()...)
 	for _, from := range all {
 		if layer, _ := from.Property("layer"); IsLayerName(layer) {
 			m.Layer = cmp.Or(m.Layer, LayerName(layer))
@@ -74,12 +78,14 @@ func LayerName(text string) string {
 }
 
 // cellRule decides a kind of cell, given the rule that its marks call for. What the user has mapped comes before
-// the marks, and what its name suggests after them.
+// the marks, as do ladders and one-way platforms, and what its name suggests after them.
 func (f *finder) cellRule(t *tilemap.Tile, l *tilemap.Layer, marked string) (rule string, m Material) {
 	archetype := f.choices.Archetypes.Of(append(t.Names(), l.Name)...)
-	switch kind := t.Scenery(); {
+	switch kind, side := t.Scenery(), f.m.SideKind(l, t.Labels()...); {
 	case archetype != "" && archetype != None:
 		return ruleMapped, Material{Archetype: archetype}
+	case side != "" && archetype != None && f.mappedLayer(t.Label, l) == "":
+		return ruleScenery, Material{Archetype: string(side)}
 	case marked != "":
 		return marked, f.material(t.Label, l)
 	case f.mappedLayer(t.Label, l) != "":

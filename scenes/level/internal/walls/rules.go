@@ -95,22 +95,13 @@ func defaultsMark(o *tilemap.Object) mark {
 // layerMark reads a layer, then its groups from the inside out.
 func layerMark(l *tilemap.Layer) mark {
 	var m mark
-	for _, label := range labels(l) {
+	for _, label := range l.Labels() {
 		m = m.or(propertyMark(label))
 		if saysCollision(label.Name) || saysCollision(label.Class) {
 			m = m.or(mark{rule: ruleLayerName})
 		}
 	}
 	return m
-}
-
-func labels(l *tilemap.Layer) []tilemap.Label {
-	all := append(slices.Clone(l.Groups), l.Label)
-	if l.InLevel {
-		all = all[1:]
-	}
-	slices.Reverse(all)
-	return all
 }
 
 // isWord reports whether a name is the word or its plural, apart from case, digits and punctuation.
@@ -131,9 +122,10 @@ func mentions(name string, words ...string) bool {
 func saysCollision(name string) bool { return mentions(name, "collision", "collisionlayer") }
 
 // suggestsWalls is the fallback: it is about layers that often hold walls, but as often hold art or spawns.
-func suggestsWalls(l *tilemap.Layer) bool {
-	return slices.ContainsFunc(labels(l), func(label tilemap.Label) bool {
-		return mentions(label.Name, "wall", "obstacle", "solid", "collider", "blocked", "blocking", "blocker")
+func suggestsWalls(l *tilemap.Layer, side bool) bool {
+	return slices.ContainsFunc(l.Labels(), func(label tilemap.Label) bool {
+		return mentions(label.Name, "wall", "obstacle", "solid", "collider", "blocked", "blocking", "blocker") ||
+			side && mentions(label.Name, "ground", "terrain", "floor", "platform") && !mentions(label.Name, "back", "fore", "bg")
 	})
 }
 

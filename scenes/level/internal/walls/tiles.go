@@ -43,7 +43,7 @@ func (f *finder) readTiles(l *tilemap.Layer, p policy) (plans []plan) {
 			if rule == "" || f.Err != nil {
 				continue
 			}
-			s := f.stamp(t, c, l)
+			s := f.stamp(t, c, l, material)
 			if s.Len() == 0 {
 				continue
 			}
@@ -101,10 +101,13 @@ func hasOutline(o tilemap.Object) bool { return o.Kind != tilemap.Point && o.Kin
 
 // stamp is the walls of one cell, in metres from its centre: the tile's shapes, or else the whole cell. A tile
 // as large as its cell takes the cell along with its offset; on any other, the offset only lines the picture up.
-func (f *finder) stamp(t *tilemap.Tile, c tilemap.Cell, l *tilemap.Layer) (s solid.Set) {
+func (f *finder) stamp(t *tilemap.Tile, c tilemap.Cell, l *tilemap.Layer, m Material) (s solid.Set) {
 	toMetres := tilemap.Shift(l.CellSize.Scale(-0.5)).Then(f.m.ToMetres())
 	if shapesMark(t).rule == "" {
 		cell := tilemap.Scale(l.CellSize.X, l.CellSize.Y)
+		if f.m.Side && m.Archetype == string(tilemap.OneWay) {
+			cell = tilemap.Scale(l.CellSize.X, l.CellSize.Y*OneWayDepth)
+		}
 		if t.Size == l.CellSize {
 			cell.Origin = t.Offset
 		}

@@ -97,16 +97,14 @@ func Find(m *tilemap.Map, choices Choices, taken func(*tilemap.Object) bool) (*W
 		}
 		f = read(func(l *tilemap.Layer) (policy, bool) { p, ok := policies[l]; return p, ok })
 	} else if f = read(marked); f.Err == nil && !slices.ContainsFunc(f.Matches, isMark) {
-		f = read(fallback)
+		f = read(func(l *tilemap.Layer) (policy, bool) {
+			return policy{mark: layerMark(l).or(mark{rule: ruleFallback})}, suggestsWalls(l, m.Side)
+		})
 	}
 	return &f.Walls, f.Err
 }
 
 func marked(l *tilemap.Layer) (policy, bool) { return policy{mark: layerMark(l)}, true }
-
-func fallback(l *tilemap.Layer) (policy, bool) {
-	return policy{mark: layerMark(l).or(mark{rule: ruleFallback})}, suggestsWalls(l)
-}
 
 // UnknownLayerError is a chosen layer that the level does not have.
 type UnknownLayerError struct{ message string }
