@@ -14,6 +14,7 @@ import (
 
 	"sightline/internal/testneed"
 	"sightline/physics2d/geom"
+	"sightline/scenes"
 )
 
 // newtonsoft is where Debian's libnewtonsoft-json5.0-cil puts the library that Unity has as a package.
@@ -73,6 +74,26 @@ func TestUnity(t *testing.T) {
 		} {
 			if got := cast(level, geom.V(c.from, 0), geom.V(c.from+10, 0)); math.Abs(got-c.want) > 0.001 {
 				t.Errorf("%s is met at %v, want %v", c.what, got, c.want)
+			}
+		}
+	})
+
+	t.Run("a side view", func(t *testing.T) {
+		dir := t.TempDir()
+		if out := output(t, game(t, dir, "Side")); !strings.Contains(out, "Valve for a plain wall") || strings.Count(out, "warning") != 1 {
+			t.Errorf("it says %q", out)
+		}
+		level := load(t, filepath.Join(dir, "level.json"))
+		if got := roles(level, "Shelf", "Slippery", "Valve", "Lift", "Rungs", "Ladder-1"); got != "one-way, wall, wall, one-way, ladder, ladder" {
+			t.Errorf("the colliders are: %s", got)
+		}
+		if scene := level.Scene(); scene.View != scenes.SideView || scene.Gravity != 4.905 {
+			t.Errorf("the view is %v, and gravity %v", scene.View, scene.Gravity)
+		}
+		for id, nose := range map[string]float64{"Right": 1, "Scaled": -1, "Flipped": -1} {
+			o, _ := level.Find(id)
+			if got, want := level.Physics().Bounds(o.Body), geom.Around(geom.Vec{}, 0).Include(geom.V(nose, 2)); got.Min.Dist(want.Min)+got.Max.Dist(want.Max) > 0.001 {
+				t.Errorf("%s fills %v, want %v", id, got, want)
 			}
 		}
 	})

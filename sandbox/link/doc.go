@@ -43,6 +43,8 @@ type Greeting struct {
 	Angles        string  `json:"angles,omitempty"`      // deg or rad
 	ConeAngles    string  `json:"cone_angles,omitempty"` // full, or half to be sent half_fov in place of fov
 	Token         string  `json:"token,omitempty"`       // for a listener that is not on loopback
+	View          string  `json:"view,omitempty"`        // side, for a game that is seen from the side
+	Gravity       float64 `json:"gravity,omitempty"`     // in a side view, in the game's units a second each second
 	// Scene is the level as a scene file in JSON, always in metres and degrees with Y up.
 	Scene json.RawMessage `json:"scene,omitempty"`
 }

@@ -56,7 +56,7 @@ var spellings = [...][]string{
 	xRole:         {"x", "position.x", "pos.x", "position_x", "pos_x"},
 	yRole:         {"y", "position.y", "pos.y", "position_y", "pos_y"},
 	placeRole:     {"position", "pos"},
-	facingRole:    {"facing", "angle", "rotation"},
+	facingRole:    {"facing", "angle", "rotation", "flip_h", "flip_x", "flipx"},
 	stanceRole:    {"stance"},
 	noiseRole:     {"noise", "noise_radius"},
 	archetypeRole: {"archetype"},
@@ -89,6 +89,7 @@ type columns struct {
 	mapped setting.Map[string] // the same, with the header in place of a column's number
 	// byRow is for a link, whose rows share no header: each may fill a role from any column that has it.
 	byRow    bool
+	side     bool // the scene is a side view, where a flipped sprite gives a facing
 	outputs  setting.Map[blackboard.Type]
 	byHeader map[string]*column
 	ordered  []*column
@@ -109,7 +110,7 @@ func splitUnit(header string) (name, unit string) {
 }
 
 func newColumns(scene *scenes.Scene, mapped setting.Map[string]) (*columns, error) {
-	c := &columns{outputs: setting.Map[blackboard.Type]{{Name: tierName, Value: blackboard.String}}}
+	c := &columns{side: scene.View == scenes.SideView, outputs: setting.Map[blackboard.Type]{{Name: tierName, Value: blackboard.String}}}
 	objects, seen := slices.Clone(scene.Objects), map[string]bool{}
 	for _, name := range scene.Archetypes() {
 		archetype, _ := scene.Archetype(name)
@@ -155,7 +156,7 @@ func (c *columns) meaning(header string) column {
 	}
 	name, _ := splitUnit(header)
 	for r, names := range spellings {
-		if slices.Contains(names, name) && (!c.byRow || role(r) != timeRole || folded == "time") {
+		if slices.Contains(names, name) && (c.side || !strings.HasPrefix(name, "flip")) && (!c.byRow || role(r) != timeRole || folded == "time") {
 			return column{role: role(r)}
 		}
 	}

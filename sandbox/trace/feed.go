@@ -126,7 +126,7 @@ func (f *feed) addPose(who *member, pose sample, placed bool) (changes []change)
 		return nil
 	}
 	if t == nil {
-		t = &track{Object: who.Object, archetype: who.archetype}
+		t = &track{Object: who.Object, archetype: who.archetype, flips: flips(f.onto, who.ID, who.archetype)}
 		f.tracks.all, f.tracks.byID[who.ID] = append(f.tracks.all, t), t
 		changes, pose.time = []change{{role: placeRole}}, f.clock
 	}
@@ -134,6 +134,9 @@ func (f *feed) addPose(who *member, pose sample, placed bool) (changes []change)
 	if n := len(t.recent); n > 0 && !t.doubted && !f.ended && t.recent[n-1].time == pose.time && t.recent[n-1].at.Dist(pose.at) > apart {
 		t.doubted = true
 		f.refuse(int(pose.line), fmt.Errorf("%s is somewhere else at the same time on line %d; are two objects called the same?", t.ID, t.recent[n-1].line))
+	}
+	if t.flips {
+		pose.facing = f.rows.signed(pose.facing)
 	}
 	pose.facing = float32(geom.Wrap(float64(pose.facing) * f.rows.degrees()))
 	t.add(pose, f.rows)

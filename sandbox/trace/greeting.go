@@ -56,6 +56,8 @@ func ParseGreeting(line []byte) (g link.Greeting, ok bool, err error) {
 		err = fmt.Errorf("units_per_metre must be from %v to %v, not %v", leastScale, mostScale, g.UnitsPerMetre)
 	case !slices.Contains([]string{"", "deg", "rad"}, g.Angles):
 		err = fmt.Errorf("angles must be deg or rad, not %.40q", g.Angles)
+	case !slices.Contains([]string{"", "top", "side"}, g.View):
+		err = fmt.Errorf("view must be top or side, not %.40q", g.View)
 	case !slices.Contains([]string{"", "full", "half"}, g.ConeAngles):
 		err = fmt.Errorf("cone_angles must be full or half, not %.40q", g.ConeAngles)
 	}
@@ -76,7 +78,10 @@ func sceneFor(g link.Greeting, open *scenes.Scene) (scene *scenes.Scene, err err
 		return nil, fmt.Errorf("%w; give one to Sightline, or send one in the greeting", ErrNoScene)
 	}
 	if g.Scene == nil {
-		return open, nil
+		if scene, err = withView(open, g); err != nil {
+			return nil, fmt.Errorf("the greeting: %w", err)
+		}
+		return scene, nil
 	}
 	var level setting.Value
 	if err := level.UnmarshalJSON(g.Scene); err != nil {
@@ -89,6 +94,11 @@ func sceneFor(g link.Greeting, open *scenes.Scene) (scene *scenes.Scene, err err
 	}
 	if namesFile(nil, level) {
 		return nil, errors.New("the greeting's scene may not give a sensor a file or a script")
+	}
+	for _, s := range viewOf(g) {
+		if _, said := level.Get(s.Name); !said && level.Form == setting.IsMap {
+			level = with(level, s.Value, s.Name)
+		}
 	}
 	if open == nil {
 		empty := with(setting.Value{}, setting.NumberValue(scenes.Version), "sightline")

@@ -92,6 +92,7 @@ func (l *log) route(a *actor) (r route, err error) {
 		gap = max(1, 5*a.interval())
 	}
 	var stretch []packedpath.Point
+	flipping := r.faced && flips(l.onto, a.ID, a.archetype)
 	for i, s := range a.samples {
 		p := packedpath.Point{quantise(s.time), int64(math.Round(s.at.X * packedpath.PerMetre)), int64(math.Round(s.at.Y * packedpath.PerMetre))}
 		if r.faced {
@@ -111,6 +112,8 @@ func (l *log) route(a *actor) (r route, err error) {
 				p[0] = max(int64(ai.Ticks(s.time))*perTick, hold[0])
 				hold[0] = p[0]
 				r.stretches, stretch = append(r.stretches, append(stretch, hold)), nil
+			} else if flipping && changesSides(a.samples[i-1].facing, s.facing) {
+				r.stretches, stretch = append(r.stretches, append(stretch, packedpath.Point{max(p[0], hold[0]), p[1], p[2], hold[3]})), nil
 			}
 			p[0] = max(p[0], hold[0])
 		}

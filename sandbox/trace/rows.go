@@ -181,6 +181,10 @@ func (l *reader) readPlace(r *row, cells *[loggedRole]table.Cell) (err error) {
 			return fmt.Errorf("position %.40q %w", place, err)
 		}
 	}
+	side, sided := l.side(cells[facingRole])
+	if sided {
+		cells[facingRole].Text = ""
+	}
 	var values [loggedRole]float64
 	for _, of := range [...]role{xRole, yRole, facingRole, noiseRole} {
 		values[of] = math.NaN()
@@ -191,6 +195,9 @@ func (l *reader) readPlace(r *row, cells *[loggedRole]table.Cell) (err error) {
 		}
 	}
 	r.at, r.placed, r.facing = l.point(values[xRole], values[yRole]), !math.IsNaN(values[xRole]), values[facingRole]
+	if sided {
+		r.facing = side
+	}
 	const loudest = 100_000 // metres, as for the noise command
 	switch radius := values[noiseRole] / l.noiseScale(); {
 	case r.placed == math.IsNaN(values[yRole]):

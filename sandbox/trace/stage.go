@@ -46,6 +46,11 @@ func (l *log) stage() (*Trace, error) {
 	slices.SortStableFunc(t.changes, func(a, b change) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.line, b.line)) })
 	all := l.actors
 	l.actors = slices.DeleteFunc(slices.Clone(all), func(a *actor) bool { return len(a.samples) == 0 })
+	for _, a := range l.actors {
+		for i, flipping := 0, flips(l.onto, a.ID, a.archetype); flipping && i < len(a.samples); i++ {
+			a.samples[i].facing = l.signed(a.samples[i].facing)
+		}
+	}
 	l.doubtUnits()
 	routes := make([]route, len(l.actors))
 	for i, a := range l.actors {

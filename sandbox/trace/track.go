@@ -23,6 +23,7 @@ type track struct {
 	from      waypoint   // the last that was reached
 	entered   bool       // its first row has been played
 	jump      bool       // its next pose does not follow from where it is
+	flips     bool       // it changes sides on a row, with no turn on the way there
 	doubted   bool       // it has been in two places at once
 	put       geom.Vec   // where it was last placed
 }
@@ -112,6 +113,9 @@ func (t *track) pose(tick int) (at geom.Vec, facing float64, moves bool) {
 	}
 	next := t.ahead[0]
 	share := (now - t.from.time) / (next.time - t.from.time)
+	if t.flips && changesSides(t.from.facing, next.facing) {
+		next.facing = t.from.facing
+	}
 	return at.Lerp(next.at, share), geom.Wrap(facing + float64(geom.Wrap(float64(next.facing)-facing)*share)), true
 }
 

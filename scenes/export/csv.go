@@ -31,9 +31,11 @@ func (d *Document) WriteCSV(w io.Writer) error {
 		Version int      `json:"sightline_export"`
 		Engine  string   `json:"engine"`
 		Variant string   `json:"variant,omitempty"`
+		View    string   `json:"view,omitempty"`
+		Gravity float64  `json:"gravity,omitempty"`
 		Layers  []string `json:"layers"`
 		Conventions
-	}{f.Version, f.Engine, f.Variant, f.Layers, f.Conventions}
+	}{f.Version, f.Engine, f.Variant, f.View, f.Gravity, f.Layers, f.Conventions}
 	if err := fields(top, func(e setting.Entry) { write(row{"export", f.Scene, e.Key, "", e.Value}) }); err != nil {
 		return err
 	}

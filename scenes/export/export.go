@@ -92,6 +92,8 @@ type head struct {
 	Engine      string        `json:"engine"`
 	Conventions Conventions   `json:"conventions"`
 	LevelScale  float64       `json:"level_pixels_per_metre,omitempty"` // of the map that the scene links or draws
+	View        string        `json:"view,omitempty"`                   // side, or empty
+	Gravity     float64       `json:"gravity,omitempty"`                // in a side view
 	Layers      []string      `json:"layers"`
 	Attitudes   setting.Value `json:"attitudes,omitzero"`
 }
@@ -105,6 +107,8 @@ type collider struct {
 	At     geom.Vec      `json:"at"`
 	Facing float64       `json:"facing"`
 	Shape  setting.Value `json:"shape"`
+	OneWay bool          `json:"one_way,omitempty"`
+	Ladder bool          `json:"ladder,omitempty"`
 }
 
 // New resolves and converts a scene.
@@ -119,6 +123,9 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 	d := &Document{scene: scene, head: head{Version: version, Scene: scene.Name, Engine: o.Engine, Conventions: conventions,
 		Layers: append([]string{}, scene.Layers...)}}
 	d.head.Variant = scene.AppliedVariant
+	if scene.View == scenes.SideView {
+		d.head.View, d.head.Gravity = "side", conventions.length(scene.Gravity)
+	}
 	d.head.LevelScale = tidy(scene.Art.PixelsPerMetre())
 	if own := d.head.LevelScale; o.Scale == 0 && conventions.Length == "px" && own != 0 && own != conventions.PerMetre {
 		d.note = fmt.Sprintf("this export has %v px a metre, but the level has %v; give --scale %[2]v for a game that uses the level's pixels", conventions.PerMetre, own)
@@ -151,6 +158,11 @@ func (d *Document) resolve(s section, name string, leaf func(path string, v sett
 	if err != nil {
 		return setting.Value{}, err
 	}
+	o, _ := d.scene.Archetype(name)
+	if i, ok := d.scene.Index(name); ok && s.kind != "archetype" {
+		o = d.scene.Objects[i]
+	}
+	found.Value = withTurn(o, found.Value, "")
 	return (&converter{d.head.Conventions, d.scene.Layers, leaf}).convert(found.Decl, found.Value, ""), nil
 }
 
@@ -162,7 +174,23 @@ func (c Conventions) Object(scene *scenes.Scene, id, name string) (setting.Value
 	if err != nil || found.Absent {
 		return setting.Value{}, err
 	}
+	if i, ok := scene.Index(id); ok {
+		found.Value = withTurn(scene.Objects[i], found.Value, name)
+	}
 	return (&converter{c, scene.Layers, ignoreLeaf}).convert(found.Decl, found.Value, name), nil
+}
+
+// withTurn returns an object's settings, or one of them by name, with the turn that it really has. A side view changes
+// it, and a game mirrors its sensors by it.
+func withTurn(o *scenes.Object, v setting.Value, name string) setting.Value {
+	switch turn := setting.TextValue(o.Turn.Options()[o.Turning()]); {
+	case o.Turning() == o.Turn:
+	case name == "":
+		return v.With([]string{"turn"}, turn)
+	case name == "turn":
+		return turn
+	}
+	return v
 }
 
 // addAttitudes writes each attitude that the scene gives both ways, so that a game need only look one up.
@@ -189,6 +217,9 @@ func (d *Document) addColliders(b Body) {
 		}
 		pose := b.Pose.Compose(part.Offset)
 		out := collider{Object: b.ID, Layer: d.head.Layers[part.Layer], Height: c.length(part.Height), At: c.point(pose.At), Facing: c.bearing(pose.Facing), Shape: c.shape(part.Shape)}
+		if d.head.View != "" {
+			out.OneWay, out.Ladder = part.OneWay, part.Ladder
+		}
 		if i < len(b.Parts) {
 			out.Part = cmp.Or(b.Parts[i], strconv.Itoa(i))
 		}

@@ -40,6 +40,28 @@ static class Game
         File.WriteAllText("level.json", new SightlineDump().Scene(level));
     }
 
+    public static void Side()
+    {
+        GameObject level = Put("Level", 0, 0);
+        Func<Collider2D> plank = () => new BoxCollider2D { size = new Vector2(4, 0.5f), usedByEffector = true };
+        Put("Shelf", 0, 4, plank(), level).Add(new PlatformEffector2D());
+        Put("Slippery", 10, 4, plank(), level).Add(new PlatformEffector2D { useOneWay = false });
+        Put("Valve", 20, 4, plank(), level).Add(new PlatformEffector2D { rotationalOffset = 90 });
+        GameObject lift = Put("Lift", 30, 4, plank(), level);
+        lift.Add(new PlatformEffector2D());
+        lift.Add(new SightlineObject { platform = true });
+        Put("Rungs", 40, 2, new BoxCollider2D { size = new Vector2(2, 4), isTrigger = true }, level).tag = "Ladder";
+        Put("Ladder (1)", 50, 2, new BoxCollider2D { size = new Vector2(2, 4), isTrigger = true }, level);
+        // Each has its feet at its position, and a nose.
+        foreach (string name in new[] { "Right", "Scaled", "Flipped" })
+        {
+            GameObject who = Put(name, 0, 0, new PolygonCollider2D { Paths = new[] { new[] { new Vector2(0, 0), new Vector2(name == "Flipped" ? -2 : 2, 4), new Vector2(0, 4) } } }, level);
+            who.transform.lossyScale = new Vector3(name == "Scaled" ? -1 : 1, 1, 1);
+            who.Add(new SightlineObject { archetype = "knight", team = "knights", sprite = new SpriteRenderer { flipX = name == "Flipped" } });
+        }
+        File.WriteAllText("level.json", new SightlineDump { SideView = true, UnitsPerMetre = 2 }.Scene(level));
+    }
+
     public static void Samples()
     {
         var tuned = new SightlineExport(File.ReadAllText("export.json"));

@@ -62,6 +62,7 @@ namespace UnityEngine
         public readonly List<Component> Components = new List<Component>();
         public readonly Transform transform;
         public int layer;
+        public string tag = "Untagged";
         public bool activeInHierarchy = true;
 
         public GameObject(string name)
@@ -91,6 +92,7 @@ namespace UnityEngine
         public Transform transform => gameObject.transform;
         public override string name => gameObject.name;
         public T[] GetComponentsInChildren<T>(bool inactive = false) => gameObject.GetComponentsInChildren<T>(inactive);
+        public T GetComponent<T>() => gameObject.Components.OfType<T>().FirstOrDefault();
         public T GetComponentInParent<T>() where T : class => gameObject.Components.OfType<T>().FirstOrDefault() ?? transform.parent?.GetComponentInParent<T>();
         public void Call(string message) => GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(this, null);
     }
@@ -120,11 +122,13 @@ namespace UnityEngine
     public class Rigidbody2D : Component { public RigidbodyType2D bodyType; }
     public class Collider2D : Component
     {
-        public bool enabled = true, isTrigger;
+        public bool enabled = true, isTrigger, usedByEffector;
         public Vector2 offset;
         public Rigidbody2D attachedRigidbody;
         public CompositeCollider2D composite;
     }
+    public class PlatformEffector2D : Component { public bool enabled = true, useOneWay = true; public float rotationalOffset; }
+    public class SpriteRenderer : Component { public bool flipX; }
     public class BoxCollider2D : Collider2D { public Vector2 size; public float edgeRadius; }
     public class CircleCollider2D : Collider2D { public float radius; }
     public class CapsuleCollider2D : Collider2D { public Vector2 size; public CapsuleDirection2D direction; }
@@ -149,6 +153,7 @@ namespace UnityEngine
     public struct RaycastHit2D { public Collider2D collider; }
     public static class Physics2D
     {
+        public static Vector2 gravity = new Vector2(0, -9.81f);
         // Every line hits all of these that are in its mask.
         public static readonly List<Collider2D> InTheWay = new List<Collider2D>();
         public static RaycastHit2D[] LinecastAll(Vector2 from, Vector2 to, int mask) =>

@@ -50,6 +50,7 @@ func (g *Game) Move() {
 			g.Place(o, g.motion(o))
 		}
 	}
+	followFeet(g.Stage, true)
 	g.Squad.DragBodies(g.PlaceAgent)
 	clear(g.placed)
 	g.recorded = nil

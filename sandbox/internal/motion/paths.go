@@ -24,6 +24,7 @@ func (p Paths) Move() {
 			p.Place(o, physics2d.Motion{Pose: o.Wish.Pose, Velocity: o.Wish.Velocity})
 		}
 	}
+	followFeet(p.Stage, true)
 	p.Squad.DragBodies(p.PlaceAgent)
 }
 

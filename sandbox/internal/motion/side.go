@@ -77,17 +77,17 @@ func (s *Steering) arrive(o *stage.Object) {
 	}
 	if walked.Jumped {
 		o.Urge.JumpBy, o.Urge.Grace = 0, 0
-		s.noteStep(o, event.Jumped, was.Ground, "")
+		noteStep(s.Stage, o, event.Jumped, was.Ground, "")
 	}
 	if walked.Fell {
-		s.noteStep(o, event.Fell, was.Ground, cause)
+		noteStep(s.Stage, o, event.Fell, was.Ground, cause)
 	}
 	if cause == event.WalkedOff && o.Driven {
 		o.Urge.Grace = s.Squad.Now + 1 + grace
 	}
 	if walked.Landed {
 		o.Urge.Grace = 0
-		s.noteStep(o, event.Landed, walked.Ground, "")
+		noteStep(s.Stage, o, event.Landed, walked.Ground, "")
 	}
 	o.Urge.Drop, o.Wish.Stride = false, physics2d.Stride{}
 	if o.Urge.Stands {
@@ -119,7 +119,7 @@ func (s *Steering) outOfLevel(o *stage.Object) bool {
 	})
 }
 
-func (s *Steering) noteStep(o *stage.Object, kind event.Kind, ground physics2d.BodyID, cause string) {
+func noteStep(s *stage.Stage, o *stage.Object, kind event.Kind, ground physics2d.BodyID, cause string) {
 	e := event.Event{Position: new(o.At), Cause: cause}
 	if under := s.At(ground); under != nil {
 		e.Target = under.ID

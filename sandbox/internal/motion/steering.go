@@ -57,6 +57,7 @@ func (s *Steering) Move() {
 	s.reading.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
 	if s.Scene.View == scenes.SideView {
 		s.moveFalling()
+		followFeet(s.Stage, false)
 	}
 	for _, o := range s.Mirrors {
 		if o.InWorld() && o.Outdated() {

@@ -128,7 +128,7 @@ func _report_obstruction() -> void:
 
 func _overlap(actor: Actor, space: Space) -> Array:
 	var place: Transform2D = actor.frame()
-	place.origin = place * _vector(settings["offset"])
+	place.origin = actor.mount(_vector(settings["offset"]))
 	var shape: Dictionary = settings["shape"] if settings["shape"] != null else {"type": "circle", "radius": settings["radius"]}
 	var found: Array = []
 	for own in Shapes.of_export(shape, place):

@@ -13,8 +13,10 @@ signal tuned
 ## Characters on two different teams are enemies.
 @export var team: String = ""
 @export_enum("walk", "crouch", "run") var stance: String = "walk"
-## For a side view: facing left flips the character, and does not turn it upside down.
+## Facing left flips the character, and does not turn it upside down. In a side view all characters do so.
 @export var mirrors: bool = false
+## A sprite whose flip_h turns the character round.
+@export var sprite: NodePath = NodePath("")
 ## Settings that are copied to the parent's properties, such as {"sensors.eyes.range": "view_distance"}.
 ## "Cone:radius" is a property of a node under the parent.
 @export var bindings: Dictionary = {}

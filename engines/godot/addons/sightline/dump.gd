@@ -15,6 +15,8 @@ const BUILT_IN: Array = ["guard", "enemy", "player", "npc"]
 
 var units_per_metre: float = 64.0
 var ambient_light: float = 1.0
+var side_view: bool = false
+var gravity: float = 980.0 # pixels a second, each second
 ## What the last dump left out or changed. Each is also a warning.
 var notes: Array = []
 
@@ -67,7 +69,7 @@ func scene(census: Census, title: String) -> Dictionary:
 	_aim_sensors(census)
 	for note in notes:
 		push_warning("Sightline: " + note)
-	return {
+	var dumped: Dictionary = {
 		"sightline": 1,
 		"name": title,
 		"layers": _layers,
@@ -76,6 +78,10 @@ func scene(census: Census, title: String) -> Dictionary:
 		"archetypes": _archetypes,
 		"objects": objects,
 	}
+	if side_view:
+		dumped["view"] = "side"
+		dumped["gravity"] = _metres(gravity)
+	return dumped
 
 
 # Returns an object of the scene, or an empty dictionary for a thing that nothing can touch.
@@ -100,6 +106,8 @@ func _object(thing: Thing) -> Dictionary:
 			object["solid"] = false
 	if thing.node.is_in_group("sightline_hides"):
 		object["hides"] = {}
+	if side_view and thing.is_ladder():
+		object["ladder"] = true
 	return object
 
 
@@ -116,50 +124,56 @@ func _body(thing: Thing, frame: Transform2D) -> Dictionary:
 	if thing.height() > 0.0:
 		body["height"] = _metres(thing.height())
 	var colliders: Array = []
-	for outline in thing.outlines():
-		colliders.append(_collider(Shapes.placed(outline.points, frame.affine_inverse(), outline.radius)))
+	var node: CollisionObject2D = thing.node as CollisionObject2D
+	for owner_id in thing.shape_owners():
+		var outlines: Array = Shapes.of_owner(node, owner_id)
+		for outline in outlines:
+			colliders.append(_collider(Shapes.placed(outline.points, frame.affine_inverse(), outline.radius)))
+			if node.is_shape_owner_one_way_collision_enabled(owner_id):
+				_mark_one_way(body, colliders[-1], thing, node.global_transform * node.shape_owner_get_transform(owner_id))
+		if node.shape_owner_get_shape_count(owner_id) > 0 and outlines.is_empty():
+			notes.append("the %s of %s is left out." % [node.shape_owner_get_shape(owner_id, 0).get_class(), thing.id])
+	if colliders.size() == 1 and colliders[0].erase("one_way"):
+		body["one_way"] = true
 	if colliders.size() == 1 and colliders[0].size() == 1:
 		body["shape"] = colliders[0]["shape"]
 	elif not colliders.is_empty():
 		body["colliders"] = colliders
-	var node: CollisionObject2D = thing.node as CollisionObject2D
-	for owner_id in node.get_shape_owners() if node != null else []:
-		if node.is_shape_owner_disabled(owner_id):
-			continue
-		if node.is_shape_owner_one_way_collision_enabled(owner_id) and not body.has("tags"):
-			_mark_one_way(body, thing)
-		if node.shape_owner_get_shape_count(owner_id) > 0 and Shapes.of_owner(node, owner_id).is_empty():
-			notes.append("the %s of %s is left out." % [node.shape_owner_get_shape(owner_id, 0).get_class(), thing.id])
 	return body
 
 
-func _mark_one_way(object: Dictionary, thing: Thing) -> void:
-	object["tags"] = ["one-way"]
-	notes.append("%s has one-way collision. It is tagged one-way, and obstructs from every side." % thing.id)
+# Godot stops what moves along the Y axis of a one-way shape, and Sightline only what falls.
+func _mark_one_way(object: Dictionary, collider: Dictionary, thing: Thing, place: Transform2D) -> void:
+	if side_view and place.y.y > abs(place.y.x):
+		collider["one_way"] = true
+	elif not object.has("tags"):
+		object["tags"] = ["one-way"]
+		var why: String = "that does not face up" if side_view else "and side_view is off"
+		notes.append("%s has one-way collision %s. It is tagged one-way, and obstructs from every side." % [thing.id, why])
 
 
 func _tile_map(thing: Thing) -> Dictionary:
-	var tiles: Tiles = Tiles.new(thing.node)
 	var colliders: Array = []
-	for layer in tiles.outlines:
-		for outline in tiles.outlines[layer]:
-			var collider: Dictionary = _collider(outline)
-			collider["layer"] = _use_layer(layer)
-			colliders.append(collider)
-	if colliders.is_empty():
-		return {}
 	var object: Dictionary = {"colliders": colliders, "height": _metres(thing.height())}
-	if tiles.one_way:
-		_mark_one_way(object, thing)
-	return object
+	for one_way in [false, true]:
+		var tiles: Tiles = Tiles.new(thing.node, one_way)
+		for layer in tiles.outlines:
+			for outline in tiles.outlines[layer]:
+				colliders.append(_collider(outline))
+				colliders[-1]["layer"] = _use_layer(layer)
+				if one_way:
+					_mark_one_way(object, colliders[-1], thing, thing.node.global_transform)
+	if side_view and thing.is_ladder():
+		object["ladder"] = true
+	return object if not colliders.is_empty() else {}
 
 
 # The first character of an archetype defines it, and the others say only how they differ.
 func _character(actor: Actor) -> Dictionary:
-	var own: Dictionary = _body(actor, actor.node.global_transform.orthonormalized())
+	var own: Dictionary = _body(actor, actor.upright() if side_view else actor.node.global_transform.orthonormalized())
 	if actor.declared("team") != "":
 		own["team"] = actor.declared("team")
-	if actor.character != null and actor.character.get("mirrors"):
+	if (side_view and not actor.shape_owners().is_empty()) or (actor.character != null and actor.character.get("mirrors")):
 		own["turn"] = "mirror"
 	if actor.leash != null:
 		own["leash"] = true

@@ -62,6 +62,7 @@ func build_level() -> Node2D:
 		body.set_meta("sightline_layer", collider["layer"])
 		body.set_meta("sightline_height", collider["height"])
 		body.add_child(shape_node(collider["shape"]))
+		body.get_child(0).set("one_way_collision", collider.get("one_way", false))
 		level.add_child(body)
 	return level
 

@@ -29,7 +29,7 @@ func _usual_name() -> String:
 # Returns how loud a noise is here, or 0 if it goes unheard.
 func loudness_of(actor: Actor, space: Space, noise: Dictionary) -> float:
 	var source: Actor = noise["source"]
-	if source == actor or not is_working() or actor.at.distance_to(noise["position"]) >= noise["radius"]:
+	if source == actor or not is_working() or actor.mount(Vector2.ZERO).distance_to(noise["position"]) >= noise["radius"]:
 		return 0.0
 	if not noise.has("news"):
 		if settings["only"] == "enemies" and source != null and not actor.is_enemy(source):

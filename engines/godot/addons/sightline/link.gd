@@ -31,6 +31,10 @@ const PAUSED_BEAT: int = 1000 # milliseconds between lines while the game is pau
 @export var in_release: bool = false
 ## The light everywhere, from 0 to 1. Each SightlineLight adds to it.
 @export var ambient_light: float = 1.0
+## The game is seen from the side: characters mirror, and one-way collision and ladders count.
+@export var side_view: bool = false
+## In a side view, how fast bodies fall, in pixels a second each second.
+@export var gravity: float = 980.0
 ## An IP address, since looking up a name would hold up the game.
 @export var address: String = "127.0.0.1"
 @export var port: int = 7447
@@ -171,6 +175,7 @@ func _on_frame() -> void:
 func _play_frame() -> void:
 	var world: Runner = _world # a handler of the game's may end the level
 	world.stealth.ambient_light = ambient_light
+	world.stealth.side_view = side_view
 	var viewport: Viewport = _level.get_viewport()
 	world.advance(get_physics_process_delta_time() if world.tick >= 0 else 0.0, viewport.find_world_2d().direct_space_state)
 	if _rows != null:
@@ -239,6 +244,8 @@ func _dump() -> Dictionary:
 	var dump: Dump = Dump.new()
 	dump.units_per_metre = units_per_metre
 	dump.ambient_light = ambient_light
+	dump.side_view = side_view
+	dump.gravity = gravity
 	return dump.scene(_world.census, str(_level.name))
 
 

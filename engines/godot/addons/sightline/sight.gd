@@ -89,7 +89,7 @@ static func _any_outside(eye: Eye, points: Array) -> bool:
 
 # Keeps the drawn cone up to date between pulses.
 func show_for(actor: Actor) -> void:
-	_shown = Eye.new(settings, actor.frame() * _vector(settings["offset"]), actor.frame()) if is_working() else null
+	_shown = Eye.new(settings, actor.mount(_vector(settings["offset"])), actor.frame()) if is_working() else null
 	queue_redraw()
 
 

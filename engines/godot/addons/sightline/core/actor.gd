@@ -1,6 +1,10 @@
 extends "thing.gd"
 # A character: its settings, its drop-in nodes, and how it stands on this frame.
 
+const Outline = preload("outline.gd")
+
+const ROUND_SIDES: int = 24 # of a round shape that a stance has squashed
+
 var archetype: String
 var settings: Dictionary = {} # as an export has them; empty until there is one
 
@@ -21,6 +25,9 @@ var last_step: Vector2 # where it last made a footstep
 var attitudes: Dictionary = {} # between teams, as the export has them
 var state: Dictionary = {} # what the game's sightline_state() gave on this frame
 
+var stretch: float = 1.0 # in a side view, what its stance multiplies its height by
+
+var _standing: Rect2 # its bounds from its position, when it last stood at its full height
 var _grudges: Dictionary = {} # by the instance id of each actor that has hurt it
 
 
@@ -63,7 +70,14 @@ func declared(what: String) -> String:
 
 
 func facing() -> float:
-	return (character if character != null else node).global_transform.x.angle()
+	var ahead: Vector2 = (character if character != null else node).global_transform.x
+	var sprite: Node = character.get_node_or_null(character.get("sprite")) if character != null else null
+	return (-ahead if sprite != null and sprite.get("flip_h") else ahead).angle()
+
+
+# Returns the frame in which it is the right way up and faces right.
+func upright() -> Transform2D:
+	return Transform2D(Vector2.LEFT if cos(facing()) < -0.0001 else Vector2.RIGHT, Vector2.DOWN, node.global_position)
 
 
 # Takes its pose from the game, some seconds after the last.
@@ -87,6 +101,48 @@ func measure() -> void:
 	for outline in outlines():
 		for point in outline.points:
 			reach = max(reach, point.distance_to(node.global_position) + outline.radius)
+
+
+# Returns its shapes in the world. A stance squashes them toward its feet, as far as the game has not done so itself.
+func outlines() -> Array:
+	return squashed(own_outlines())
+
+
+func squashed(some: Array) -> Array:
+	var own: Rect2 = bounds() if stretch < 1.0 else Rect2()
+	if own.size.y <= _standing.size.y * stretch + Outline.SLACK:
+		return some
+	var low: Array = []
+	for outline in some:
+		var points: Array = outline.points.duplicate() if outline.radius == 0.0 else []
+		for i in range(ROUND_SIDES if outline.radius > 0.0 else 0):
+			points.append(outline.support(Vector2.RIGHT.rotated(TAU * i / ROUND_SIDES)))
+		for i in range(points.size()):
+			points[i] = Vector2(points[i].x, lerp(own.end.y, points[i].y, _standing.size.y * stretch / own.size.y))
+		low.append(Outline.new(points))
+	return low
+
+
+# Returns the bounds of its shapes as the game has them.
+func bounds() -> Rect2:
+	var all: Array = own_outlines()
+	var rect: Rect2 = all[0].bounds() if not all.is_empty() else Rect2(node.global_position, Vector2.ZERO)
+	for outline in all:
+		rect = rect.merge(outline.bounds())
+	return rect
+
+
+# In a side view, takes the share of its full height that its stance has.
+func stoop(to: float) -> void:
+	stretch = to
+	if stretch == 1.0 or _standing.size.y == 0.0:
+		_standing = bounds()
+		_standing.position -= node.global_position
+
+
+# Returns where a point of its own frame is in the world. It goes down as it crouches.
+func mount(local: Vector2) -> Vector2:
+	return frame() * (local if stretch == 1.0 else Vector2(local.x, lerp(_standing.end.y, local.y, stretch)))
 
 
 func team() -> String:

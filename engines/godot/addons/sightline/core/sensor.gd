@@ -106,8 +106,9 @@ func _keep_watch(_actor: Actor, _space: Space) -> void:
 
 # Returns where the sensor starts. One that pulls back stops short of whatever obstructs it.
 func _origin(actor: Actor, space: Space) -> Vector2:
-	var mounted: Vector2 = actor.frame() * _vector(settings["offset"])
-	if not settings.get("pull_back", false) or mounted == actor.at:
+	var mounted: Vector2 = actor.mount(_vector(settings["offset"]))
+	var centre: Vector2 = actor.mount(Vector2.ZERO)
+	if not settings.get("pull_back", false) or mounted == centre:
 		return mounted
 	var filter: Dictionary = {
 		"layers": settings["obstructed_by"],
@@ -115,15 +116,15 @@ func _origin(actor: Actor, space: Space) -> Vector2:
 		"ignore": settings["ignore"],
 		"height": settings.get("height", 0.0),
 	}
-	var direction: Vector2 = (mounted - actor.at).normalized()
-	var start: Outline = Outline.new([actor.at])
-	var length: float = actor.at.distance_to(mounted)
+	var direction: Vector2 = (mounted - centre).normalized()
+	var start: Outline = Outline.new([centre])
+	var length: float = centre.distance_to(mounted)
 	var clear: float = length
-	for part in space.near(actor.at, mounted, 0.0, filter):
+	for part in space.near(centre, mounted, 0.0, filter):
 		var hit: Dictionary = {} if start.overlaps(part["outline"]) else part["outline"].met_by(start, direction, length)
 		if not hit.is_empty():
 			clear = min(clear, hit["distance"] - PULL_BACK_GAP * space.metre)
-	return actor.at + direction * max(clear, 0.0)
+	return centre + direction * max(clear, 0.0)
 
 
 # Applies the ignore list, the tags and the side.

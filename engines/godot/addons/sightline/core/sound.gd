@@ -13,7 +13,7 @@ const LEAST_SIDES: int = 12
 # settings are an auditory sensor's, and the listener is a thing.
 static func loudness(space: Space, noise: Dictionary, listener, settings: Dictionary) -> float:
 	var from: Vector2 = noise["position"]
-	var ear: Vector2 = listener.at
+	var ear: Vector2 = listener.mount(Vector2.ZERO)
 	var distance: float = from.distance_to(ear)
 	if distance > settings["range"] or distance >= noise["radius"]:
 		return 0.0

@@ -11,6 +11,7 @@ const Shapes = preload("shapes.gd")
 const Thing = preload("thing.gd")
 
 const MOST_SHAPES: int = 2048 # that Godot's physics will give for one query
+const FOOTHOLD: float = 0.1 # metres; feet this near to a floor are on it
 
 var census: Census
 var state: PhysicsDirectSpaceState2D
@@ -70,11 +71,23 @@ func near(from: Vector2, to: Vector2, margin: float, filter: Dictionary) -> Arra
 		var key: String = "%d/%d" % [hit["rid"].get_id(), index]
 		if not found.has(key):
 			found[key] = true
-			for outline in Shapes.of_server(hit["rid"], index) if body == null else Shapes.of_owner(body, index):
+			var outlines: Array = Shapes.of_server(hit["rid"], index) if body == null else Shapes.of_owner(body, index)
+			for outline in (thing as Actor).squashed(outlines) if thing is Actor else outlines:
 				parts.append({"thing": thing, "layer": layer, "outline": outline, "key": key})
 	if imagined != null and imagined_layer in filter["layers"] and not imagined in filter.get("skip", []):
 		parts.append({"thing": imagined, "layer": imagined_layer, "outline": outlines_of(imagined)[0], "key": ""})
 	return parts
+
+
+# Reports whether a character of a side view has something under its feet, or is at a ladder.
+func holds_up(actor: Actor) -> bool:
+	var body: Rect2 = actor.bounds()
+	_box.points = PackedVector2Array(Shapes.corners(Vector2(max(body.size.x - 0.02 * metre, 1.0), 2.0 * FOOTHOLD * metre)))
+	for hit in Calls.touching(state, _box, Transform2D(0.0, body.end - Vector2(body.size.x / 2.0, 0.0)), MOST_SHAPES):
+		var thing: Thing = census.things.get(hit["collider"])
+		if thing != null and (thing.is_ladder() or not thing.kind in [Thing.Kind.AREA, Thing.Kind.CHARACTER]):
+			return true
+	return false
 
 
 # Returns, for each layer, the stretches of a segment that lie in its colliders, each as Vector2(start, end).

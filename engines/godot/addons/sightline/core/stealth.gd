@@ -16,6 +16,7 @@ const USUAL_SPEED: float = 2.0 # m/s
 const TELEPORT: float = 100.0 # m/s; anything faster is no walk
 
 var space: Space
+var side_view: bool = false
 var ambient_light: float = 1.0
 var lights: Array = [] # SightlineLight nodes
 var hiding_places: Array = [] # things
@@ -26,6 +27,12 @@ func height(actor: Actor) -> float:
 	var standing: float = _posture(actor, "height")
 	var own: float = actor.height() if actor.height() > 0.0 else actor.settings.get("height", 0.0)
 	return own if own > 0.0 and (actor.stance != "crouch" or own < standing) else standing
+
+
+# Returns the share of its full height that a character's stance has, in a side view.
+func stretch(actor: Actor) -> float:
+	var walking: float = _tuned(actor.settings.get("stances", {}).get("walk", {}), STANCES["walk"], "height")
+	return min(_posture(actor, "height") / walking, 1.0)
 
 
 # Returns what multiplies the strength with which a character is seen, with its middle at a point.
@@ -46,7 +53,7 @@ func visibility(actor: Actor, middle: Vector2) -> float:
 func footstep(actor: Actor) -> float:
 	if actor.speed > TELEPORT * space.metre:
 		actor.last_step = actor.at
-	if actor.at.distance_to(actor.last_step) < _stealth(actor, "stride"):
+	if actor.at.distance_to(actor.last_step) < _stealth(actor, "stride") or (side_view and actor.moved.y != 0.0 and not space.holds_up(actor)):
 		return 0.0
 	actor.last_step = actor.at
 	var walking: float = actor.settings.get("speed", 0.0)

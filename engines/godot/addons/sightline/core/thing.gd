@@ -66,14 +66,34 @@ func height() -> float:
 	return node.get_meta("sightline_height") if node != null and node.has_meta("sightline_height") else 0.0
 
 
-# Returns its shapes in the world. A door's include those that are off.
-func outlines() -> Array:
+# Returns the owners of its shapes. A door's include those that are off.
+func shape_owners() -> Array:
 	var found: Array = []
 	var body: CollisionObject2D = node as CollisionObject2D
 	for owner_id in body.get_shape_owners() if body != null else []:
 		if kind == Kind.DOOR or not body.is_shape_owner_disabled(owner_id):
-			found += Shapes.of_owner(body, owner_id)
+			found.append(owner_id)
 	return found
+
+
+# Returns its shapes in the world.
+func outlines() -> Array:
+	return own_outlines()
+
+
+func own_outlines() -> Array:
+	var found: Array = []
+	for owner_id in shape_owners():
+		found += Shapes.of_owner(node as CollisionObject2D, owner_id)
+	return found
+
+
+# A ladder is in a group for ladders, or is an area or a tile map that is called one.
+func is_ladder() -> bool:
+	for group in ["sightline_ladder", "ladder", "ladders"]:
+		if node.is_in_group(group):
+			return true
+	return kind in [Kind.AREA, Kind.TILES] and str(node.name).to_lower().lstrip("@").rstrip("0123456789@-_ ") in ["ladder", "ladders"]
 
 
 # A door is open while nothing can collide with it.

@@ -1,20 +1,18 @@
-# The colliders of a tile map. Rectangles that adjoin are joined, so that a large map makes a small scene.
+# The one-way colliders of a tile map, or its others. Rectangles that adjoin are joined, so that a large map makes a small scene.
 
 const Calls = preload("engine.gd")
 const Shapes = preload("shapes.gd")
 const Thing = preload("thing.gd")
 
 var outlines: Dictionary = {} # in the world, by the name of their layer
-var one_way: bool = false
 
 
-func _init(map: Node2D) -> void:
+func _init(map: Node2D, one_way: bool) -> void:
 	var rectangles: Dictionary = {}
 	for tile in Calls.tiles(map):
 		var layer: String = Thing.layer_name(tile["layers"])
-		if layer == "":
+		if layer == "" or tile["one_way"] != one_way:
 			continue
-		one_way = one_way or tile["one_way"]
 		if not outlines.has(layer):
 			outlines[layer] = []
 			rectangles[layer] = []
@@ -25,7 +23,8 @@ func _init(map: Node2D) -> void:
 			else:
 				outlines[layer].append(Shapes.placed(outline.points, map.global_transform, outline.radius * map.global_transform.x.length()))
 	for layer in rectangles:
-		for rect in _joined(_joined(rectangles[layer], Vector2.RIGHT), Vector2.DOWN):
+		var rows: Array = _joined(rectangles[layer], Vector2.RIGHT)
+		for rect in rows if one_way else _joined(rows, Vector2.DOWN): # the top of each one-way row holds
 			var place: Transform2D = map.global_transform * Transform2D(0.0, rect.position + rect.size / 2.0)
 			outlines[layer].append(Shapes.placed(Shapes.corners(rect.size), place))
 

@@ -102,6 +102,8 @@ func advance(seconds: float, state: PhysicsDirectSpaceState2D) -> void:
 	time += seconds
 	for actor in census.actors.duplicate():
 		actor.observe(seconds)
+		if stealth.side_view and actor.node != null:
+			actor.stoop(stealth.stretch(actor))
 	while tick < Clock.ticks(time):
 		tick += 1
 		_play()

@@ -13,6 +13,8 @@ using UnityEngine.SceneManagement;
 public sealed class SightlineDump
 {
     public float UnitsPerMetre = 1;
+    /// <summary>The game is seen from the side. Gravity is then Physics2D's, and platform effectors and ladders count.</summary>
+    public bool SideView;
 
     internal Ids Ids;
 
@@ -49,19 +51,41 @@ public sealed class SightlineDump
             foreach (IGrouping<GameObject, Collider2D> wall in root.GetComponentsInChildren<Collider2D>().Where(IsWall).GroupBy(c => c.gameObject))
             {
                 JObject body = Body(wall, wall.Key.transform.position, 0);
+                if (SideView && IsLadder(wall.Key) && body.Remove("layer"))
+                    body["ladder"] = true;
                 if (body.Count > 0)
                     objects.Add(Named(ids.Of(wall.Key.GetInstanceID(), wall.Key.name), Placed(body, wall.Key.transform, 0)));
             }
         }
-        return new JObject { ["sightline"] = 1, ["name"] = name, ["layers"] = new JArray(layers), ["archetypes"] = archetypes, ["objects"] = objects };
+        var scene = new JObject { ["sightline"] = 1, ["name"] = name, ["layers"] = new JArray(layers), ["archetypes"] = archetypes, ["objects"] = objects };
+        if (SideView)
+            scene["view"] = "side";
+        if (SideView && Physics2D.gravity.y < 0)
+            scene["gravity"] = Math.Round(-Physics2D.gravity.y / UnitsPerMetre, 4);
+        return scene;
+    }
+
+    static bool IsLadder(GameObject thing) => new[] { thing.tag, LayerName(thing.layer), Ids.Plain(thing.name).TrimEnd("0123456789-".ToCharArray()) }
+        .Any(word => word.ToLowerInvariant().TrimEnd('s') == "ladder");
+
+    // An effector holds from its own up, and Sightline's platforms only from above.
+    bool IsOneWay(Collider2D collider)
+    {
+        PlatformEffector2D effector = collider.GetComponent<PlatformEffector2D>();
+        if (!collider.usedByEffector || effector == null || !effector.enabled || !effector.useOneWay)
+            return false;
+        if (SideView && Mathf.Abs(Mathf.DeltaAngle(SightlineObject.FacingOf(effector.transform, 90 + effector.rotationalOffset), 90)) < 45)
+            return true;
+        Debug.LogWarning("Sightline takes " + collider.name + " for a plain wall, as " + (SideView ? "its effector does not face up." : "the side view is off."));
+        return false;
     }
 
     static bool IsMerged(Collider2D collider) => collider.composite != null && !(collider is CompositeCollider2D);
 
     // A composite brings a dynamic body with it, which is often left so, or made kinematic, on a tile map that never moves.
-    static bool IsWall(Collider2D collider)
+    bool IsWall(Collider2D collider)
     {
-        if (!collider.enabled || collider.isTrigger || IsMerged(collider) || collider.GetComponentInParent<SightlineObject>() != null)
+        if (!collider.enabled || collider.isTrigger && !(SideView && IsLadder(collider.gameObject)) || IsMerged(collider) || collider.GetComponentInParent<SightlineObject>() != null)
             return false;
         if (collider is CompositeCollider2D || collider.attachedRigidbody == null || collider.attachedRigidbody.bodyType == RigidbodyType2D.Static)
             return true;
@@ -74,14 +98,21 @@ public sealed class SightlineDump
     {
         IEnumerable<Collider2D> colliders = who.GetComponentsInChildren<Collider2D>(who.door)
             .Where(c => !IsMerged(c) && (who.door || c.enabled && !c.isTrigger));
-        JObject body = Body(colliders, who.transform.position, who.Facing);
+        JObject body = Body(colliders, who.transform.position, who.Facing, SideView && who.IsCharacter && Mathf.Abs(who.Facing) > 90);
         if (who.door)
         {
             body["door"] = new JObject { ["open"] = who.IsOpen };
             return Placed(body, who.transform, who.Facing);
         }
+        if (who.platform)
+        {
+            body["body"] = "kinematic";
+            return Placed(body, who.transform, who.Facing);
+        }
         if ((string)body["layer"] == "wall")
             body["layer"] = "character";
+        if (SideView && body.Count > 0)
+            body["turn"] = "mirror";
         if (who.team != "")
             body["team"] = who.team;
         if (archetypes[who.Archetype] == null && !new[] { "guard", "enemy", "player", "npc" }.Contains(who.Archetype))
@@ -93,10 +124,20 @@ public sealed class SightlineDump
     }
 
     // Returns the layer and the shapes of some colliders, as seen from a place.
-    JObject Body(IEnumerable<Collider2D> colliders, Vector2 origin, float facing)
+    JObject Body(IEnumerable<Collider2D> colliders, Vector2 origin, float facing, bool mirrored = false)
     {
-        var frame = new SightlineShapes(origin, facing, UnitsPerMetre);
-        List<JObject> parts = colliders.SelectMany(frame.Of).ToList();
+        var frame = new SightlineShapes(origin, facing, UnitsPerMetre, mirrored);
+        var parts = new List<JObject>();
+        foreach (Collider2D collider in colliders)
+        {
+            bool oneWay = IsOneWay(collider);
+            foreach (JObject part in frame.Of(collider))
+            {
+                if (oneWay)
+                    part["one_way"] = true;
+                parts.Add(part);
+            }
+        }
         if (parts.Count == 0)
             return new JObject();
         string layer = LayerName(colliders.First().gameObject.layer);

@@ -13,6 +13,8 @@ public sealed class SightlineLink : MonoBehaviour
     public enum Mode { Link, File, Off }
 
     public float unitsPerMetre = 1;
+    [Tooltip("The game is seen from the side: characters mirror, and platform effectors and ladders count.")]
+    public bool sideView;
     [Tooltip("The output of sightline export --engine unity. A linked Sightline's values take its place.")]
     public TextAsset export;
     public Mode mode = Mode.Link;
@@ -146,19 +148,19 @@ public sealed class SightlineLink : MonoBehaviour
         }
         string id = IdOf(who);
         who.Announced = true;
-        client.Pose(id, who.door ? null : who.Archetype, who.transform.position.x, who.transform.position.y, who.Facing, who.State);
+        client.Pose(id, who.IsCharacter ? who.Archetype : null, who.transform.position.x, who.transform.position.y, who.Facing, who.State);
         if (who.door)
             client.Set(id, "open", who.IsOpen);
-        else
+        else if (who.IsCharacter)
             client.Set(id, "stance", who.stance.ToString().ToLowerInvariant());
     }
 
-    // A door that has come since the greeting needs another, and so does an archetype that Sightline lacks.
+    // A door or a platform that has come since the greeting needs another, and so does an archetype that Sightline lacks.
     bool NeedsGreeting(SightlineObject who)
     {
         if (scene["objects"].Any(o => (string)o["id"] == IdOf(who)))
             return false;
-        return who.door || mode == Mode.Link && Tuning.At(tuning.Archetype(who.Archetype), "shape") == null && scene["archetypes"][who.Archetype] == null;
+        return !who.IsCharacter || mode == Mode.Link && Tuning.At(tuning.Archetype(who.Archetype), "shape") == null && scene["archetypes"][who.Archetype] == null;
     }
 
     void Hold()
@@ -186,7 +188,7 @@ public sealed class SightlineLink : MonoBehaviour
 
     JObject Greeting()
     {
-        scene = new SightlineDump { UnitsPerMetre = unitsPerMetre, Ids = ids }.LoadedScenes();
+        scene = new SightlineDump { UnitsPerMetre = unitsPerMetre, SideView = sideView, Ids = ids }.LoadedScenes();
         return new JObject
         {
             ["game"] = Application.productName,

@@ -5,7 +5,7 @@ using Newtonsoft.Json.Linq;
 using Sightline;
 using UnityEngine;
 
-/// <summary>A character or a door that the link follows.</summary>
+/// <summary>A character, a door or a moving platform that the link follows.</summary>
 public sealed class SightlineObject : MonoBehaviour
 {
     public enum Stance { Walk, Crouch, Run }
@@ -19,6 +19,10 @@ public sealed class SightlineObject : MonoBehaviour
     public Stance stance;
     [Tooltip("A door is open while its colliders are off, or are triggers.")]
     public bool door;
+    [Tooltip("It is a part of the level that moves, such as a lift.")]
+    public bool platform;
+    [Tooltip("A sprite whose flipX turns the character round.")]
+    public SpriteRenderer sprite;
     [Tooltip("The way that the sprite faces when it is not turned, in degrees: 90 for one that is drawn facing up.")]
     public float forward;
 
@@ -33,7 +37,8 @@ public sealed class SightlineObject : MonoBehaviour
     internal bool Announced { get; set; }
     internal string Archetype => Ids.Plain(archetype != "" ? archetype : Ids.Plain(name).TrimEnd("0123456789-".ToCharArray()).ToLowerInvariant());
     internal bool IsOpen => !GetComponentsInChildren<Collider2D>().Any(c => c.enabled && !c.isTrigger);
-    internal float Facing => FacingOf(transform, forward);
+    internal bool IsCharacter => !door && !platform;
+    internal float Facing => FacingOf(transform, sprite != null && sprite.flipX ? 180 - forward : forward);
 
     /// <summary>Keeps a value equal to a setting, as in Bind("sensors.eyes.range", range => viewDistance = (float)range).</summary>
     public void Bind(string setting, Action<JToken> take)

@@ -10,9 +10,11 @@ sealed class SightlineShapes
     readonly Vector2 origin;
     readonly float facing;
     readonly float unitsPerMetre;
+    readonly float up; // -1 for an object that is mirrored
 
-    public SightlineShapes(Vector2 origin, float facing, float unitsPerMetre)
+    public SightlineShapes(Vector2 origin, float facing, float unitsPerMetre, bool mirrored)
     {
+        up = mirrored ? -1 : 1;
         this.origin = origin;
         this.facing = facing;
         this.unitsPerMetre = unitsPerMetre;
@@ -108,14 +110,14 @@ sealed class SightlineShapes
         if (Metres(Vector2.Distance(centre, origin)) != 0)
             collider["at"] = Local(centre);
         if (Math.Round(turn - facing, 3) != 0)
-            collider["facing"] = Math.Round(turn - facing, 3);
+            collider["facing"] = Math.Round(up * (turn - facing), 3);
         return collider;
     }
 
     JArray Local(Vector2 point)
     {
         Vector2 local = SightlineExport.Turned(point - origin, -facing);
-        return new JArray(Metres(local.x), Metres(local.y));
+        return new JArray(Metres(local.x), Metres(up * local.y));
     }
 
     double Metres(float units) => Math.Round(units / unitsPerMetre, 4);
