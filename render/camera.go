@@ -74,6 +74,9 @@ func Extent(f sandbox.Frame) geom.Rect {
 	}
 	var agents []sandbox.Object
 	for o := range f.Objects() {
+		if o.Foothold.Airborne && o.At.Y < min(f.Physics().Extent().Min.Y, o.Spec.At.Y) {
+			continue // it has fallen out of the level
+		}
 		if len(o.Spec.Parts) == 0 {
 			add(geom.Around(o.At, 0.5))
 		}

@@ -142,7 +142,9 @@ func (r *Renderer) drawBody(s *subject) {
 			r.list.Outline(outline, edge, s.ink)
 		}
 	}
-	if s.aims || s.Spec.Speed > 0 || len(s.Spec.Path) > 0 || s.Driven {
+	if r.upright(s) {
+		r.drawFace(s, pointer)
+	} else if s.aims || s.Spec.Speed > 0 || len(s.Spec.Path) > 0 || s.Driven {
 		r.dart(s.at, heading(s.Facing), min(s.size*0.62, 14), pointer)
 	}
 	if careful && s.Stance == stealth.Run && !s.Velocity.IsZero() {
@@ -250,13 +252,13 @@ func (r *Renderer) drawGhosts() {
 		case moved && r.crowded:
 			r.list.Ring(at, max(was.Spec.Radius()*r.camera.Zoom, leastRadius), 1, draw.Fade(ink, 0.5))
 		case moved:
-			r.dashBody(was, 0, 1.25, draw.Fade(ink, 0.8))
+			r.dashParts(was, partsIn(*ghosts, was), 0, 1.25, draw.Fade(ink, 0.8))
 			r.dart(at, heading(was.Facing), min(size*0.5, 12), draw.Fade(ink, 0.4))
 			if ok && now.Present {
 				r.dotted(at, r.camera.ToScreen(now.At), draw.Fade(ink, 0.35))
 			}
 		case changed:
-			r.dashBody(was, 7, 1.25, draw.Fade(ink, 0.8))
+			r.dashParts(was, partsIn(*ghosts, was), 7, 1.25, draw.Fade(ink, 0.8))
 		}
 		if changed && !r.crowded && r.shows(Labels) {
 			r.labels.Add(tag("was "+was.Alert.Tier.String(), ink, at, size+6, label.Right, detailRank))

@@ -23,6 +23,8 @@ const (
 	hiding material = iota
 	haze
 	trigger
+	ladder
+	oneWay
 	cover
 	glass
 	door
@@ -121,6 +123,9 @@ func (v *level) isFixed(o sandbox.Object) bool {
 
 // isCharacter reports whether an object is somebody and not something.
 func (v *level) isCharacter(spec *scenes.Object) bool {
+	if v.scene.View == scenes.SideView && spec.Rig == nil && len(spec.Parts) > 0 && !spec.IsCharacter() && v.layerName(spec.Parts[0].Layer) != "character" {
+		return false // a platform has a speed too
+	}
 	return spec.Rig != nil || len(spec.Parts) == 0 || spec.Door == nil && spec.Hides == nil && (spec.Team != "" || spec.Speed > 0 ||
 		spec.Party != nil || slices.Contains(spec.Tags, "player") || v.layerName(spec.Parts[0].Layer) == "character")
 }
@@ -198,7 +203,11 @@ func (v *level) appendPieces(to []piece, spec *scenes.Object, pose geom.Pose, pa
 
 func (v *level) materialOf(spec *scenes.Object, part *physics2d.Collider) (material, color.NRGBA) {
 	layer := v.layerName(part.Layer)
-	switch {
+	switch side := v.scene.View == scenes.SideView; {
+	case side && part.Ladder:
+		return ladder, rungInk
+	case side && part.OneWay && spec.Solid:
+		return oneWay, ledgeInk
 	case spec.Hides != nil:
 		return hiding, hideInk
 	case spec.Door != nil:

@@ -50,7 +50,7 @@ func Toggles() []Toggle {
 		{Light, "light", "Light", "Darkness, and lit areas with their shadows."},
 		{Leash, "leash", "Leash", "Home, the leash's radius, the tether and the way back."},
 		{Party, "party", "Party", "Slots, the leader and who is buffed."},
-		{Paths, "paths", "Paths", "Patrol routes, timed paths and the path being walked."},
+		{Paths, "paths", "Paths", "Patrol routes, timed paths and the path being walked. In a side view, the jump of the selected body."},
 		{Labels, "labels", "Labels", "Names, notes and the selected agent's details."},
 		{Grid, "grid", "Grid", "A grid in metres, with a scale."},
 		{Art, "art", "Art", "A level's art, dimmed."},

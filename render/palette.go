@@ -20,6 +20,8 @@ var (
 	lampInk  = color.NRGBA{R: 0xff, G: 0xdf, B: 0xa6, A: 255}
 	soundInk = color.NRGBA{R: 0xc9, G: 0xa2, B: 0xf5, A: 255}
 	nightInk = color.NRGBA{R: 0x02, G: 0x03, B: 0x08, A: 255}
+	ledgeInk = color.NRGBA{R: 0x8f, G: 0xc4, B: 0xb4, A: 255}
+	rungInk  = color.NRGBA{R: 0xd2, G: 0xb0, B: 0x74, A: 255}
 	leashInk = assets.Series[4]
 	partyInk = assets.Series[5]
 	smokeInk = color.NRGBA{R: 0xb4, G: 0xba, B: 0xc6, A: 255}

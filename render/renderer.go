@@ -106,6 +106,7 @@ func (r *Renderer) Draw(l *draw.List, f sandbox.Frame, c Camera, o Options) {
 	r.drawMemories()
 	r.drawMarks(false)
 	r.drawErrands()
+	r.drawJumps()
 	r.drawCharacters()
 	r.drawMarks(true)
 	r.drawSignals()

@@ -52,8 +52,10 @@ func (r *Renderer) drawPadlock(at geom.Vec) {
 }
 
 // partsOf returns an object's colliders as they are now, mirrored if it is.
-func (r *Renderer) partsOf(o sandbox.Object) []physics2d.Collider {
-	if parts := r.frame.Physics().Colliders(o.Body); len(parts) > 0 {
+func (r *Renderer) partsOf(o sandbox.Object) []physics2d.Collider { return partsIn(r.frame, o) }
+
+func partsIn(f sandbox.Frame, o sandbox.Object) []physics2d.Collider {
+	if parts := f.Physics().Colliders(o.Body); len(parts) > 0 {
 		return parts
 	}
 	return o.Spec.Parts
@@ -110,6 +112,12 @@ func (r *Renderer) blot(p *piece) {
 
 func (r *Renderer) drawPiece(p *piece, pass int) {
 	switch {
+	case p.material == ladder || p.material == oneWay:
+		if pass == 0 && p.material == ladder {
+			r.drawLadder(p)
+		} else if pass == 0 {
+			r.drawOneWay(p)
+		}
 	case p.material <= trigger || p.material == glass:
 		if pass == 0 {
 			r.drawSheer(p)

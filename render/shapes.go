@@ -7,8 +7,10 @@ import (
 	"slices"
 
 	"sightline/internal/clamp"
+	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
+	"sightline/scenes"
 )
 
 // trace returns a shape's outline on the screen. It is valid until the next call.
@@ -52,11 +54,20 @@ func (r *Renderer) dotted(a, b geom.Vec, ink color.NRGBA) {
 
 // dashBody outlines an object in dashes. A round one is grown by some points.
 func (r *Renderer) dashBody(o sandbox.Object, grow, width float64, ink color.NRGBA) {
-	if len(o.Spec.Parts) == 0 {
+	if o.Spec.Turning() == scenes.TurnMirror {
+		o.State = new(*o.State)
+		o.Facing = 0 // its own parts are not mirrored, so half a turn would stand it on its head
+	}
+	r.dashParts(o, o.Spec.Parts, grow, width, ink)
+}
+
+// dashParts is dashBody with the object's colliders as some frame has them.
+func (r *Renderer) dashParts(o sandbox.Object, parts []physics2d.Collider, grow, width float64, ink color.NRGBA) {
+	if len(parts) == 0 {
 		r.dashRing(r.camera.ToScreen(o.At), pointRadius+grow, width, ink)
 	}
-	for i := range o.Spec.Parts {
-		switch part := &o.Spec.Parts[i]; part.Shape.Kind {
+	for i := range parts {
+		switch part := &parts[i]; part.Shape.Kind {
 		case geom.Circle:
 			r.dashRing(r.camera.ToScreen(o.ToWorld(part.Offset.At)), part.Shape.Radius*r.camera.Zoom+grow, width, ink)
 		case geom.Polyline:

@@ -38,6 +38,9 @@ func (e *events) rows() []int32 {
 			q.Hidden |= 1 << kind
 		}
 	}
+	if e.Stage.Scene().View == scenes.SideView {
+		q.Heeded = e.Selection.Objects()
+	}
 	if e.selectedOnly {
 		q.Objects = e.Selection.Objects()
 	}

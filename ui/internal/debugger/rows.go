@@ -149,6 +149,14 @@ func look(kind scenes.EventKind, tier string) (imui.Icon, color.NRGBA) {
 		return imui.IconPlus, assets.Success
 	case event.Taunted, event.Offended:
 		return imui.IconWarning, assets.Tiers[alert.Alert]
+	case event.Jumped:
+		return imui.IconChevronUp, assets.TextDim
+	case event.Landed:
+		return imui.IconPlatform, assets.TextDim
+	case event.Fell:
+		return imui.IconChevronDown, assets.Warning
+	case event.Balked:
+		return imui.IconCast, assets.Series[1]
 	case scenes.LeashBroken, scenes.Returned:
 		return imui.IconLeash, assets.Series[2]
 	case scenes.SensorFailed, scenes.CommandFailed, scenes.Unreachable:

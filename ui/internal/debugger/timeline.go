@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sightline/ai"
+	"sightline/ai/event"
 	"sightline/assets"
 	"sightline/physics2d/geom"
 	"sightline/render"
@@ -222,6 +223,7 @@ func (t *timeline) paint(c *imui.Context, lane *track.Lane, r geom.Rect, p imui.
 	if d := t.whatIf.result; d != nil && d.First != nil {
 		c.Draw().Rect(draw.XYWH(t.x(d.First.Tick)-0.5, r.Min.Y, 1, r.Size().Y), assets.Accent)
 	}
+	t.paintFlights(c, lane, strip, p)
 	t.paintMarks(c, lane, r, p)
 }
 
@@ -253,6 +255,43 @@ func (t *timeline) paintBands(c *imui.Context, log *track.Log, lane *track.Lane,
 		tint := draw.Fade(assets.Tiers[band.Tier], opacity*bandOpacity[band.Tier])
 		c.Draw().Rect(geom.Rect{Min: geom.V(left, r.Min.Y), Max: geom.V(min(max(end(i), left+1), r.Max.X), r.Max.Y)}, tint)
 	}
+}
+
+// paintFlights draws a hump for each of an agent's times in the air, at most one every few points.
+func (t *timeline) paintFlights(c *imui.Context, lane *track.Lane, r geom.Rect, p imui.Pointer) {
+	const room = 4
+	for i := t.log.FlightAt(lane, t.tickAt(r.Min.X)); i < len(lane.Flights); {
+		flight, end := lane.Flights[i], t.log.Through()
+		start := t.log.Event(flight.Start)
+		if t.x(start.Tick) > r.Max.X {
+			return
+		}
+		tip := seconds(start.Tick) + "  " + start.String()
+		if flight.Landing > 0 {
+			end = t.log.Tick(flight.Landing)
+			tip += "\n" + seconds(end) + "  " + t.log.Event(flight.Landing).String()
+		}
+		box := geom.Rect{Min: geom.V(t.x(start.Tick), r.Min.Y+2), Max: geom.V(max(t.x(end), t.x(start.Tick)+room-1), r.Max.Y-1)}
+		c.Clip(r, func() { c.Draw().Polyline(hump(box, start.Kind == event.Jumped), 1.25, assets.Text) })
+		if (p.Hovered || p.Clicked) && box.Grow(2).Contains(p.At) {
+			c.TipAt(box.Grow(2), tip)
+		}
+		i = max(i+1, t.log.FlightAt(lane, t.tickAt(t.x(start.Tick)+room)))
+	}
+}
+
+// hump returns the arc of a jump in a box of the screen, or that of a fall, which is its second half.
+func hump(box geom.Rect, jump bool) []geom.Vec {
+	points := make([]geom.Vec, 9)
+	for i := range points {
+		along := float64(i) / 8
+		fromTop := along
+		if jump {
+			fromTop = 2*along - 1
+		}
+		points[i] = box.Min.Add(geom.V(box.Size().X*along, box.Size().Y*fromTop*fromTop))
+	}
+	return points
 }
 
 // hatch marks the part of a pinned fork that follows its first changed tier.

@@ -40,6 +40,10 @@ type Tool struct {
 	Help  string // for its tooltip, and above the canvas while it has no Options
 	// EditOnly is for a tool that changes the document's structure: choosing it stops the run.
 	EditOnly bool
+	// Offered, if set, says whether the open scene has a use for it.
+	Offered func() bool
+	// Minor tools give up their places in the toolbar when it is short of room.
+	Minor bool
 	// Use is called every frame while it is chosen, inside the canvas, after the
 	// scene and the layers are drawn. The window itself pans and zooms.
 	Use func(c *imui.Context, p imui.Pointer)
@@ -212,6 +216,11 @@ func (s *Slots) Tool() Tool {
 		return Tool{}
 	}
 	return s.Tools[s.tool]
+}
+
+// OfferedTools returns the tools that the open scene has a use for.
+func (s *Slots) OfferedTools() []Tool {
+	return slices.DeleteFunc(slices.Clone(s.Tools), func(t Tool) bool { return t.Offered != nil && !t.Offered() })
 }
 
 // ChooseTool chooses a tool by name. Any other name chooses the default.

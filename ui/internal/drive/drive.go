@@ -31,6 +31,8 @@ type driver struct {
 	running  bool           // because Shift is held
 	before   stealth.Stance // the stance to go back to after running
 
+	leaps leaps
+
 	health healthDialog
 
 	scene  *scenes.Scene
@@ -40,7 +42,10 @@ type driver struct {
 // Install adds driving with W, A, S and D, its commands, and a card that says who is driven.
 func Install(d *desk.Desk) {
 	dr := &driver{Desk: d}
-	d.Slots.Updates = append(d.Slots.Updates, func(c *imui.Context, _ shell.Input) { dr.steer(c) })
+	d.Slots.Updates = append(d.Slots.Updates, func(c *imui.Context, _ shell.Input) {
+		dr.steer(c)
+		dr.leap(c)
+	})
 	d.Slots.Commands = append(d.Slots.Commands, dr.commands, dr.healthCommands)
 	d.Slots.Modals = append(d.Slots.Modals, dr.showHealthDialog)
 	d.Slots.Layers = append(d.Slots.Layers, desk.Layer{Over: dr.card})
@@ -71,11 +76,13 @@ func (dr *driver) do(c scenes.Command) {
 	}
 }
 
+func isHeld(c *imui.Context, place string) bool { return c.KeyHeld(place) && c.Mods()&imui.Alt == 0 }
+
 func (dr *driver) steer(c *imui.Context) {
 	var way geom.Vec
 	held := false
 	for _, key := range keys {
-		if c.KeyHeld(key.place) && c.Mods()&imui.Alt == 0 {
+		if isHeld(c, key.place) {
 			way, held = way.Add(key.way), true
 		}
 	}
@@ -94,7 +101,9 @@ func (dr *driver) steer(c *imui.Context) {
 	} else if o.Driven && o.Drive != way && (held || dr.moved) {
 		dr.Report(dr.Stage.Do(scenes.Command{Drive: &scenes.Drive{Object: id, Direction: way}}))
 	}
-	dr.moved = held
+	if dr.moved = held; held && live && dr.falls(o) {
+		dr.keepInView(o)
+	}
 	if hurry := held && c.Mods()&imui.Shift != 0; hurry != dr.running {
 		to := dr.before
 		if dr.running = hurry; hurry {
@@ -147,6 +156,9 @@ func (dr *driver) card(c *imui.Context, canvas geom.Rect, _ imui.Pointer) {
 	hints := [][2]string{
 		{"WASD", "drives " + name}, {"Shift", "run"}, {"C", "crouch"}, {"Q", "coin"}, {"E", "door"},
 		{"X", "hit"}, {"T", "take down"}, {"B", "drag"},
+	}
+	if dr.falls(o) {
+		hints = slices.Replace(hints, 0, 1, [2]string{"A D", "drives " + name}, [2]string{"W", "jump, climb"}, [2]string{"S", "drop"})
 	}
 	// It is only drawn, so that it never takes a click from what is under it.
 	const height, pad, scaleBar = 20, 5, 170

@@ -135,7 +135,8 @@ func (f *files) update(_ *imui.Context, in shell.Input) {
 
 func (f *files) openCommands() []imui.Command {
 	commands := []imui.Command{
-		{Name: "New scene", Group: "File", Chord: "Ctrl+N", Icon: imui.IconNew, Run: f.newScene},
+		{Name: "New scene", Group: "File", Chord: "Ctrl+N", Icon: imui.IconNew, Run: func() { f.newScene(emptyScene) }},
+		{Name: "New side view", Group: "File", Icon: imui.IconPlatform, Run: func() { f.newScene(emptySideView) }},
 		{Name: "Open…", Group: "File", Chord: "Ctrl+O", Icon: imui.IconOpen, Run: f.choose},
 	}
 	for _, path := range f.prefs.Recent {

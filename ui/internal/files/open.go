@@ -28,6 +28,9 @@ var traceExtensions = []string{".csv", ".tsv", ".jsonl", ".ndjson"}
 
 const emptyScene = "sightline: 1\nname: Untitled\nlayers: [wall, glass, character]\n"
 
+// emptySideView has a floor, since everything would fall without one.
+const emptySideView = emptyScene + "view: side\nobjects:\n  - {id: ground, at: [0, -0.5], shape: {box: [24, 1]}, layer: wall}\n"
+
 // Opened is a file that has been read, and is ready to show.
 type Opened struct {
 	// Draft is the scene, or a copy of a recording's. It may have a Problem.
@@ -169,8 +172,8 @@ func (f *files) openShipped(name string) {
 	f.load(name, func(replay.Options) (*Opened, error) { return readShipped(name) })
 }
 
-func (f *files) newScene() {
-	if doc, err := scenes.ParseDocument("untitled.yaml", []byte(emptyScene)); f.Report(err) {
+func (f *files) newScene(text string) {
+	if doc, err := scenes.ParseDocument("untitled.yaml", []byte(text)); f.Report(err) {
 		f.offer(&Opened{Draft: model.NewDraft(doc, nil)})
 	}
 }
@@ -312,9 +315,16 @@ func (f *files) relink() {
 	if !f.Report(setting.Decode(decl, written, setting.Names{}, &source.Link).Err()) {
 		return
 	}
+	view, _ := source.Scene.Get("view")
+	source.Link.View = view.Text
 	f.levels.Open(source, func(link level.Link, _ *model.Draft) {
 		f.Restructure("Choose the level's walls", func(doc *scenes.Document, _ *scenes.Scene) error {
 			f.View.Fit()
+			if link.View != view.Text {
+				if err := doc.Set([]string{"view"}, setting.TextValue(link.View)); err != nil {
+					return err
+				}
+			}
 			return doc.Set([]string{"level"}, setting.Encode(decl, &link, setting.Names{}))
 		})
 	})

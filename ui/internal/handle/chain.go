@@ -6,6 +6,7 @@ import (
 
 	"sightline/ai/behavior"
 	"sightline/physics2d/geom"
+	"sightline/sandbox"
 	"sightline/scenes"
 	"sightline/ui/internal/arrange"
 	"sightline/ui/internal/model"
@@ -18,6 +19,8 @@ type chain struct {
 	points      []geom.Vec
 	closed      bool
 	least       int // points that must stay
+	// settle, if set, moves a snapped point on to where it belongs.
+	settle func(geom.Vec) geom.Vec
 	// put moves the point at an index, or inserts one there.
 	put    func(i int, at geom.Vec, insert bool) Change
 	remove func(i int) Change
@@ -25,6 +28,13 @@ type chain struct {
 
 func (c chain) text(i int, at geom.Vec) string {
 	return fmt.Sprintf("%s %d  %s", c.title, i+1, Pair(at))
+}
+
+func (c chain) snap(to geom.Vec, s Snap) geom.Vec {
+	if c.settle == nil || s.Free {
+		return s.Point(to)
+	}
+	return c.settle(s.Point(to))
 }
 
 // put returns a copy of a list with an item replaced or inserted.
@@ -44,7 +54,7 @@ func (m *maker) chain(c chain) {
 		}
 		last = i
 		m.add(Handle{Name: fmt.Sprint(c.name, ".", i), Text: c.text(i, at), Look: c.look, From: m.At, Places: []geom.Vec{at}, Minor: len(c.points) > many,
-			Drag: func(to geom.Vec, s Snap) Change { return c.put(i, s.Point(to), false) },
+			Drag: func(to geom.Vec, s Snap) Change { return c.put(i, c.snap(to, s), false) },
 			Remove: func() Change {
 				if len(c.points) <= c.least {
 					return Change{Text: fmt.Sprintf("It needs at least %d points", c.least)}
@@ -54,18 +64,19 @@ func (m *maker) chain(c chain) {
 		next := c.points[(i+1)%len(c.points)]
 		if (c.closed || i+1 < len(c.points)) && at.Dist(next)*m.zoom >= 3*Gap {
 			m.add(Handle{Name: fmt.Sprint(c.name, ".after-", i), Text: "Drag to add a " + c.title, Look: Insert, Places: []geom.Vec{at.Lerp(next, 0.5)}, Minor: true,
-				Drag: func(to geom.Vec, s Snap) Change { return c.put(i+1, s.Point(to), true) }})
+				Drag: func(to geom.Vec, s Snap) Change { return c.put(i+1, c.snap(to, s), true) }})
 		}
 	}
 }
 
-func (m *maker) patrol() {
+func (m *maker) patrol(f sandbox.Frame) {
 	patrol := m.Object.Patrol
 	if patrol == nil {
 		return
 	}
 	list, stops := m.Root+".patrol.points", patrol.Points
 	c := chain{name: "patrol", title: "patrol point", look: Place, least: 2, closed: patrol.Mode == behavior.Loop && len(stops) > 2}
+	c.settle = func(at geom.Vec) geom.Vec { return arrange.Stand(f, m.Object, at) }
 	for _, stop := range stops {
 		c.points = append(c.points, stop.At)
 	}

@@ -56,12 +56,12 @@ func (fi *Finder) Of(f sandbox.Frame, t arrange.Thing, camera render.Camera) []H
 }
 
 func (m *maker) object(f sandbox.Frame, o sandbox.Object, whole node) {
-	body := basis{o.Pose, o.Spec.Turn == scenes.TurnMirror && math.Abs(geom.Wrap(o.Facing)) > 90}
+	body := basis{o.Pose, o.Spec.Turning() == scenes.TurnMirror && math.Abs(geom.Wrap(o.Facing)) > 90}
 	if o.Corpse {
 		return // it senses nothing and goes nowhere
 	}
 	still := o.Spec.BodyKind() == scenes.Static && !o.Driven
-	m.patrol()
+	m.patrol(f)
 	m.path()
 	m.shape(whole.field("shape"), o.Pose, still && len(o.Spec.Parts) == 1)
 	m.group(whole.field("colliders"), newScope(basis{Pose: o.Pose}))
@@ -85,6 +85,7 @@ func (m *maker) object(f sandbox.Frame, o sandbox.Object, whole node) {
 	}
 	m.pan(whole.field("pan"), sensors.reach())
 	m.formation(f, o)
+	m.jump(f, o, whole)
 }
 
 // pan adds a handle at each end of the sweep.

@@ -59,6 +59,7 @@ type Snap struct {
 	Step  float64 // of the grid; 0 when it is off
 	Fine  float64 // about a point of the screen, as a round number of metres
 	Point func(geom.Vec) geom.Vec
+	Free  bool // snapping is suspended, to the ground too
 }
 
 // RoundTo rounds x to a multiple of step.

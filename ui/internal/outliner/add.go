@@ -12,6 +12,7 @@ import (
 	"sightline/sandbox"
 	"sightline/scenes"
 	"sightline/ui/imui"
+	"sightline/ui/internal/arrange"
 	"sightline/ui/internal/preset"
 )
 
@@ -19,7 +20,7 @@ const addGroup = "Edit/Add"
 
 func (o *outliner) commands() []imui.Command {
 	var commands []imui.Command
-	for _, p := range preset.All() {
+	for _, p := range preset.For(o.Stage.Scene()) {
 		commands = append(commands, imui.Command{Name: "Add a " + p.Name, Group: addGroup, Icon: imui.IconAgent, Run: func() { o.addAgent(p.Name) }})
 	}
 	return append(commands,
@@ -38,13 +39,13 @@ func numbered(stem string, taken func(string) bool) string {
 }
 
 // freeSpot returns a round place near the middle of the view that no object covers.
-func (o *outliner) freeSpot() setting.Value {
+func (o *outliner) freeSpot() geom.Vec {
 	centre := o.View.Camera.Centre
 	at := geom.V(math.Round(centre.X)+0, math.Round(centre.Y)+0)
 	if free, ok := nearestFree(o.Stage.Frame(), at); ok {
 		at = free
 	}
-	return setting.VecValue(at)
+	return at
 }
 
 func nearestFree(f sandbox.Frame, centre geom.Vec) (geom.Vec, bool) {
@@ -65,8 +66,14 @@ func nearestFree(f sandbox.Frame, centre geom.Vec) (geom.Vec, bool) {
 func (o *outliner) addAgent(archetype string) {
 	o.Restructure("Add a "+archetype, func(doc *scenes.Document, scene *scenes.Scene) error {
 		id := numbered(archetype, func(id string) bool { _, taken := scene.Index(id); return taken })
+		kinds, err := preset.With(scene, archetype)
+		if err != nil {
+			return err
+		}
+		kind, _ := kinds.Archetype(archetype)
+		at := arrange.Stand(o.Stage.Frame(), kind, o.freeSpot())
 		entry := setting.MapValue(setting.Entry{Key: "id", Value: setting.TextValue(id)},
-			setting.Entry{Key: "archetype", Value: setting.TextValue(archetype)}, setting.Entry{Key: "at", Value: o.freeSpot()})
+			setting.Entry{Key: "archetype", Value: setting.TextValue(archetype)}, setting.Entry{Key: "at", Value: setting.VecValue(at)})
 		if err := preset.Ensure(doc, scene, archetype); err != nil {
 			return err
 		}
@@ -83,7 +90,7 @@ func (o *outliner) addLight() {
 		if o.Selection.Set("lights." + id); scene.AmbientLight == 1 {
 			o.Dialogs.Toast(imui.Info, "A light matters only in the dark: lower the scene's ambient light.")
 		}
-		light := setting.MapValue(setting.Entry{Key: "id", Value: setting.TextValue(id)}, setting.Entry{Key: "at", Value: o.freeSpot()})
+		light := setting.MapValue(setting.Entry{Key: "id", Value: setting.TextValue(id)}, setting.Entry{Key: "at", Value: setting.VecValue(o.freeSpot())})
 		return doc.Insert([]string{"lights"}, -1, preset.Light(scene, light))
 	})
 }

@@ -82,6 +82,10 @@ func Icon(o *scenes.Object) imui.Icon {
 		return imui.IconCast
 	case o.Door != nil:
 		return imui.IconDoor
+	case o.Ladder:
+		return imui.IconLadder
+	case o.OneWay:
+		return imui.IconPlatform
 	case o.IsAgent() || groupOf(o) == characters:
 		return imui.IconAgent
 	case len(o.Parts) == 0:
@@ -100,6 +104,8 @@ func groupOf(o *scenes.Object) int {
 		return agents
 	case o.Door != nil:
 		return doors
+	case o.OneWay || o.Ladder:
+		return scenery
 	case o.Team != "" || o.BodyKind() != scenes.Static || slices.Contains(o.Tags, "player"):
 		return characters
 	}

@@ -2,6 +2,7 @@
 package preset
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,6 +45,64 @@ func All() []Preset {
 	}
 }
 
+// fromTheSide is what a side view changes in each preset.
+var fromTheSide = map[string]string{
+	"guard":  `{shape: {box: [0.6, 1.8]}, jump: 1.25, sensors.eyes.offset: [0, 0.65], sensors.eyes.fov: 60}`,
+	"camera": `{pan.from: -70, pan.to: -20}`,
+	"dog":    `{shape: {box: [1, 0.6]}, jump: 1.5, climb_pace: 0}`,
+	"sniper": `{shape: {box: [0.6, 1.8]}, turn: mirror, pan: null, sensors.eyes.offset: [0, 0.65]}`,
+	"player": `{shape: {box: [0.6, 1.8]}, speed: 4, jump: 2.25}`,
+}
+
+// walker is the preset that only a side view has.
+var walker = Preset{"walker", "A guard who walks by a ledge probe and a wall probe, as in many platformers.", `{
+	shape: {box: [0.6, 1.8]}, layer: character, team: guards, speed: 1.5, footing: {ledge: ledge, wall: wall},
+	sensors: {eyes: {type: optical, range: 10, fov: 60, interval: 0.1, offset: [0, 0.65]},
+		ledge: {type: ray, offset: [0.5, 0], direction: -90, length: 1.6, interval: 0.05, alerts: false},
+		wall: {type: ray, offset: [0, -0.5], length: 0.6, min_slope: 50, interval: 0.05, alerts: false}},
+	alert: {time_to_detect: 1.5}}`}
+
+// For lists the presets that suit a scene's view.
+func For(scene *scenes.Scene) []Preset {
+	if scene.View == scenes.SideView {
+		return slices.Insert(All(), 1, walker)
+	}
+	return All()
+}
+
+// value returns the preset's settings, for a scene's view.
+func (p Preset) value(scene *scenes.Scene) (setting.Value, error) {
+	v, err := scenes.ParseValue(strings.Join(strings.Fields(p.source), " "))
+	if err != nil || scene.View != scenes.SideView || fromTheSide[p.Name] == "" {
+		return v, err
+	}
+	changes, err := scenes.ParseValue(fromTheSide[p.Name])
+	for _, e := range changes.Map {
+		if path := strings.Split(e.Key, "."); e.Value.Form == setting.IsNull {
+			v = v.Without(path)
+		} else {
+			v = v.With(path, e.Value)
+		}
+	}
+	return v, err
+}
+
+// With returns a scene that has an archetype: this one if it does, and otherwise a scratch one with just that preset.
+func With(scene *scenes.Scene, name string) (*scenes.Scene, error) {
+	if _, ok := scene.Archetype(name); ok {
+		return scene, nil
+	}
+	doc, err := scenes.ParseDocument("preset", []byte("sightline: 1\nview: "+scene.View.Options()[scene.View]+"\n"))
+	if err != nil {
+		return nil, err
+	}
+	layers := setting.Encode(setting.Of[scenes.Settings]().Field("layers"), &scene.Layers, setting.Names{})
+	if err := cmp.Or(doc.Set([]string{"layers"}, layers), Add(doc, scene, name, name)); err != nil {
+		return nil, err
+	}
+	return doc.Resolve()
+}
+
 // Ensure adds a preset as an archetype, with the layers that it needs, unless the
 // scene has an archetype of that name. scene is what the document resolves to.
 func Ensure(doc *scenes.Document, scene *scenes.Scene, name string) error {
@@ -55,11 +114,11 @@ func Ensure(doc *scenes.Document, scene *scenes.Scene, name string) error {
 
 // Add adds a preset as an archetype called as, with the layers that it needs.
 func Add(doc *scenes.Document, scene *scenes.Scene, name, as string) error {
-	i := slices.IndexFunc(All(), func(p Preset) bool { return p.Name == name })
+	i := slices.IndexFunc(For(scene), func(p Preset) bool { return p.Name == name })
 	if i < 0 {
 		return fmt.Errorf("there is no preset called %q", name)
 	}
-	v, err := scenes.ParseValue(strings.Join(strings.Fields(All()[i].source), " "))
+	v, err := For(scene)[i].value(scene)
 	if err != nil {
 		return err
 	}
@@ -85,6 +144,10 @@ func Add(doc *scenes.Document, scene *scenes.Scene, name, as string) error {
 		typeName, _ := e.Value.Get("type")
 		kind, _ := sensor.Lookup(typeName.Text) // presets have only built-in kinds
 		v = v.With([]string{"sensors", e.Key}, Sensor(scene, kind.Settings, e.Value))
+		if _, isProbe := v.Get("footing", e.Key); isProbe {
+			walls := setting.ListValue(setting.TextValue(WallLayer(scene)))
+			v = v.With([]string{"sensors", e.Key, "detects"}, walls).With([]string{"sensors", e.Key, "obstructed_by"}, walls)
+		}
 	}
 	if team := side(scene, name == "player"); team != "" {
 		v = v.With([]string{"team"}, setting.TextValue(team))

@@ -61,6 +61,10 @@ func (b *bench) editCommands() []imui.Command {
 func (b *bench) arrangeCommands() []imui.Command {
 	rotate := func(name, chord string, degrees float64) imui.Command {
 		return b.onSelection(imui.Command{Name: name, Group: arrangeGroup, Chord: chord}, func(things []arrange.Thing) {
+			degrees := degrees
+			if len(things) == 1 && arrange.Upright(b.Stage.Scene(), things[0].Object) {
+				degrees = 180
+			}
 			b.undoable("Rotate "+arrange.Describe(things), func() error { return arrange.Spin(things, b.pivot(things), degrees).Apply(b.Stage, things) })
 		})
 	}

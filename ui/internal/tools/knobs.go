@@ -195,6 +195,9 @@ func (s *selector) spin(things []arrange.Thing, knob handle.Knob, grabbed geom.V
 		if c.Mods()&imui.Shift != 0 {
 			angle = handle.RoundTo(angle, 45)
 		}
+		if len(things) == 1 {
+			angle = s.turned(things[0].Object, angle)
+		}
 		pen, tip := s.pen(c), pivot.Add(grabbed.Sub(pivot).Rotate(angle-start))
 		pen.dashed(assets.Accent, pivot, tip)
 		pen.knob(knob.Handle, pen.ToScreen(tip), true)

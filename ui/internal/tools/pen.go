@@ -51,6 +51,10 @@ func (p pen) shape(tint color.NRGBA, s geom.Shape, pose geom.Pose) {
 	p.list.Outline(outline, 1.5, tint)
 }
 
+func (p pen) box(tint color.NRGBA, r geom.Rect) {
+	p.shape(tint, geom.NewBox(r.Size().X, r.Size().Y), geom.Pose{At: r.Center()})
+}
+
 // crosshair marks the place that a click would take.
 func (p pen) crosshair(at geom.Vec) {
 	p.c.SetCursor(imui.CursorCrosshair)

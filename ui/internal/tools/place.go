@@ -98,9 +98,10 @@ func (a *agentTool) tool() desk.Tool {
 	return desk.Tool{Name: "Agent", Icon: imui.IconAgent, Chord: "8", EditOnly: true, Help: "Place a guard, a player, or any other archetype.", Use: a.use, Leave: a.span.forget,
 		Options: func(c *imui.Context) {
 			choice(c, "archetype", "Archetype\nOne of the scene's, or a preset that is added to them.", &a.kind, a.kinds())
-			if i := slices.IndexFunc(preset.All(), func(p preset.Preset) bool { return p.Name == a.kind }); i >= 0 && !slices.Contains(a.Stage.Scene().Archetypes(), a.kind) {
+			presets := preset.For(a.Stage.Scene())
+			if i := slices.IndexFunc(presets, func(p preset.Preset) bool { return p.Name == a.kind }); i >= 0 && !slices.Contains(a.Stage.Scene().Archetypes(), a.kind) {
 				c.Flex(8)
-				c.Label(preset.All()[i].Help, imui.Style{Color: assets.TextFaint, Size: 12})
+				c.Label(presets[i].Help, imui.Style{Color: assets.TextFaint, Size: 12})
 			}
 		}}
 }
@@ -116,7 +117,7 @@ func (a *agentTool) kinds() (kinds []string) {
 			props = append(props, name)
 		}
 	}
-	for _, p := range preset.All() {
+	for _, p := range preset.For(scene) {
 		if !slices.Contains(scene.Archetypes(), p.Name) {
 			kinds = append(kinds, p.Name)
 		}
@@ -134,20 +135,9 @@ func (a *agentTool) look() error {
 		return nil
 	}
 	a.sampled, a.sampleKind, a.sample, a.cones = scene, a.kind, &scenes.Object{}, nil
-	if _, ok := scene.Archetype(a.kind); !ok {
-		doc, err := scenes.ParseDocument("preset", []byte("sightline: 1\n"))
-		if err == nil {
-			err = doc.Set([]string{"layers"}, setting.Encode(setting.Of[scenes.Settings]().Field("layers"), &scene.Layers, setting.Names{}))
-		}
-		if err == nil {
-			err = preset.Add(doc, scene, a.kind, a.kind)
-		}
-		if err == nil {
-			scene, err = doc.Resolve()
-		}
-		if err != nil {
-			return err
-		}
+	scene, err := preset.With(scene, a.kind)
+	if err != nil {
+		return err
 	}
 	a.sample, _ = scene.Archetype(a.kind)
 	sensors, err := scene.Lookup(scene.Path("archetypes."+a.kind, "sensors"))
@@ -171,12 +161,16 @@ func (a *agentTool) use(c *imui.Context, p imui.Pointer) {
 	if pen.hint("Click to place it, or drag to turn it as well."); !a.Report(a.look()) || !a.span.track(a.bench, p) {
 		return
 	}
-	pose := geom.Pose{At: a.span.from, Facing: a.heading(a.span, p, a.facing)}
+	pose := geom.Pose{At: a.grounded(a.sample, a.span.from), Facing: a.turned(a.sample, a.heading(a.span, p, a.facing))}
+	body := pose
+	if arrange.Upright(a.Stage.Scene(), a.sample) {
+		body.Facing = 0 // so that it is not drawn on its head
+	}
 	for _, cone := range a.cones {
 		a.cone(pen, assets.Tiers[0], pose, cone[0], cone[1])
 	}
 	for _, part := range a.sample.Parts {
-		pen.shape(assets.Accent, part.Shape, pose.Compose(part.Offset))
+		pen.shape(assets.Accent, part.Shape, body.Compose(part.Offset))
 	}
 	pen.crosshair(pose.At)
 	pen.list.Arrow(pen.ToScreen(pose.At), pen.ToScreen(pose.ToWorld(geom.V(a.sample.Radius()+16/pen.Zoom, 0))), 1.5, 7, assets.Accent)

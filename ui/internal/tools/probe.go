@@ -11,11 +11,13 @@ import (
 	"sightline/ai/stealth"
 	"sightline/assets"
 	"sightline/internal/figure"
+	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/render/draw"
 	"sightline/sandbox/analysis"
 	"sightline/ui/imui"
+	"sightline/ui/internal/arrange"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/handle"
 )
@@ -67,10 +69,11 @@ func (pr *probe) options(c *imui.Context) {
 
 func (pr *probe) use(c *imui.Context, p imui.Pointer) {
 	pen := pr.pen(c)
-	if pr.pinned != nil && (p.Pressed && pen.ToScreen(*pr.pinned).Dist(p.At) <= 2*grabReach || c.Shortcut("Escape")) {
+	at := pr.stand(pen.ToWorld(p.At))
+	if pr.pinned != nil && (p.Pressed && pr.pinned.Dist(at)*pen.Zoom <= 2*grabReach || c.Shortcut("Escape")) {
 		pr.pinned = nil
 	} else if p.Pressed || p.Held && pr.pinned != nil {
-		pr.pinned = new(pen.ToWorld(p.At))
+		pr.pinned = new(at)
 	}
 	if pr.pinned != nil {
 		pen.hint("Pinned: it stays while you tune. Click it to let go.")
@@ -78,8 +81,32 @@ func (pr *probe) use(c *imui.Context, p imui.Pointer) {
 	}
 	if pen.hint("Point anywhere. Click to pin the probe."); p.Hovered {
 		c.SetCursor(imui.CursorCrosshair)
-		pr.show(pen, pen.ToWorld(p.At))
+		pr.show(pen, at)
 	}
+}
+
+// stand returns where the probe is for a place under the mouse: in a side view, on the ground below it.
+func (pr *probe) stand(at geom.Vec) geom.Vec {
+	if !pr.sideView() || pr.snap().Free {
+		return at
+	}
+	f, box := pr.Stage.Frame(), geom.Around(geom.Vec{}, 0.4) // as the stand-in is
+	figure := physics2d.Figure{Box: box, MaxSlope: 50}
+	like, _ := analysis.Intruder(f.Scene(), pr.likeID()) // it fails only for one that is not there
+	if like != nil && like.Flies {
+		return at
+	} else if like != nil {
+		figure = arrange.Figure(f.Scene(), like, stealth.Stance(pr.stance))
+	}
+	return arrange.StandFigure(f, figure, at)
+}
+
+// likeID returns the id of the object that the probe is like, or "" for the intruder.
+func (pr *probe) likeID() string {
+	if _, ok := pr.Stage.Frame().Find(pr.like); ok {
+		return pr.like
+	}
+	return ""
 }
 
 func (pr *probe) showPinned(c *imui.Context, _ geom.Rect, _ imui.Pointer) {
@@ -90,10 +117,7 @@ func (pr *probe) showPinned(c *imui.Context, _ geom.Rect, _ imui.Pointer) {
 
 func (pr *probe) ask(at geom.Vec) *analysis.Probe {
 	if q := (question{at, pr.Stage.Version(), pr.like, pr.stance, pr.moving}); q != pr.asked || pr.answer == nil {
-		coverage := analysis.Coverage{Stance: stealth.Stance(pr.stance), Moving: pr.moving}
-		if _, ok := pr.Stage.Frame().Find(pr.like); ok {
-			coverage.Intruder = pr.like
-		}
+		coverage := analysis.Coverage{Stance: stealth.Stance(pr.stance), Moving: pr.moving, Intruder: pr.likeID()}
 		pr.asked = q
 		pr.answer, _ = coverage.Probe(pr.Stage.Frame(), at) // it fails only for an intruder that is not there
 	}

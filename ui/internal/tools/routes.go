@@ -54,7 +54,11 @@ func (r *routeTool) use(c *imui.Context, p imui.Pointer) {
 		pen.hint("Click whoever the " + r.noun + " is for.")
 		return
 	}
-	r.walker = o.Spec.ID
+	if r.walker = o.Spec.ID; !r.solid {
+		walker := *o.Spec
+		walker.Path = nil // the patrol will take its place
+		next = r.grounded(&walker, next)
+	}
 	pen.hint("Click the points of " + r.walker + "'s " + r.noun + ". Enter or a double click ends it, and Backspace takes one back.")
 	switch {
 	case r.keys(c, p, next):

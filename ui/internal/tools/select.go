@@ -164,6 +164,9 @@ func (s *selector) slide(things []arrange.Thing, held arrange.Thing, grabbed geo
 	return &drag{label: verb + arrange.Describe(things), step: func(c *imui.Context, to geom.Vec) (readout, bool, error) {
 		c.SetCursor(imui.CursorMove)
 		by := arrange.Tidy(s.straighten(anchor, s.snap(skip...).Point(anchor.Add(to.Sub(grabbed)))).Sub(anchor))
+		if len(things) == 1 && arrange.Stands(s.Stage.Scene(), held.Object) {
+			by = arrange.Tidy(s.grounded(held.Object, held.At.Add(by)).Sub(held.At))
+		}
 		s.pen(c).dashed(assets.TextFaint, anchor, anchor.Add(by))
 		s.pen(c).dot(assets.Accent, anchor.Add(by))
 		still, err := apply(arrange.Slide(by))

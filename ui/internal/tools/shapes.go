@@ -51,11 +51,11 @@ func shapeTools(b *bench, m *arrange.Material) []desk.Tool {
 				r := geom.Around(from, 0).Include(b.squared(from, to))
 				return geom.NewBox(r.Size().X, r.Size().Y), geom.Pose{At: r.Center()}
 			}),
-		dragged(desk.Tool{Name: "Circle", Icon: imui.IconCircle, Chord: "3", Help: "Drag from the centre, or click for a pillar."},
+		dragged(desk.Tool{Name: "Circle", Icon: imui.IconCircle, Chord: "3", Minor: true, Help: "Drag from the centre, or click for a pillar."},
 			func(from, to geom.Vec) (geom.Shape, geom.Pose) {
 				return geom.NewCircle(b.reach(from, to, 0.5)), geom.Pose{At: from}
 			}),
-		dragged(desk.Tool{Name: "Capsule", Icon: imui.IconCapsule, Chord: "4", Help: "Drag from end to end. Shift keeps it straight.",
+		dragged(desk.Tool{Name: "Capsule", Icon: imui.IconCapsule, Chord: "4", Minor: true, Help: "Drag from end to end. Shift keeps it straight.",
 			Options: func(c *imui.Context) { option(c, "radius", "Half its width", &radius, metres(0.05, 3)) }},
 			func(from, to geom.Vec) (geom.Shape, geom.Pose) {
 				if to = b.straighten(from, to); from == to {

@@ -27,7 +27,7 @@ type snapping struct {
 // snap returns how drags are rounded now. Ctrl suspends it. The objects in skip give no vertices.
 func (b *bench) snap(skip ...string) handle.Snap {
 	zoom, free := b.View.Camera.Zoom, b.ui.Mods()&imui.Ctrl != 0
-	s := handle.Snap{Fine: min(max(math.Pow(10, math.Floor(math.Log10(2/zoom))), 0.001), 0.1)}
+	s := handle.Snap{Free: free, Fine: min(max(math.Pow(10, math.Floor(math.Log10(2/zoom))), 0.001), 0.1)}
 	step := s.Fine
 	if b.grid && !free {
 		s.Step, step = b.step, b.step

@@ -37,6 +37,7 @@ func Install(d *desk.Desk) {
 	tools := slices.Concat(
 		[]desk.Tool{selector.tool(), (&wallTool{bench: b, material: material, thickness: 0.4}).tool()}, shapeTools(b, material),
 		[]desk.Tool{
+			(&platformTool{bench: b, oneWay: true, speed: 2, wait: 1}).tool(), newLadderTool(b),
 			(&doorTool{bench: b, width: 1.5}).tool(), (&lightTool{bench: b, radius: 5, beam: 360}).tool(), (&agentTool{bench: b}).tool(),
 			newPatrolTool(b), paths.tool(), (&noiseTool{bench: b, radius: 8, time: 1}).tool(), (&ruler{bench: b, speed: 2}).tool(), probe.tool(),
 		})
@@ -58,6 +59,9 @@ func (b *bench) update(c *imui.Context, _ shell.Input) {
 	b.ui = c
 	if tool := b.Slots.Tool(); b.running && b.Stage.Run() == nil && tool.EditOnly {
 		b.Dialogs.Toast(imui.Info, "The run is stopped, because the "+tool.Name+" tool changes the scene.")
+	}
+	if tool := b.Slots.Tool(); tool.Offered != nil && !tool.Offered() {
+		b.Slots.ChooseTool("")
 	}
 	b.running = b.Stage.Run() != nil
 	if scene := b.Stage.Draft().Scene(); scene != b.surveyed {

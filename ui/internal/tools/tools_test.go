@@ -138,7 +138,7 @@ func TestADragWithEachToolAddsOneTidyLine(t *testing.T) {
 }
 
 func TestEveryToolHasAHintAndFits(t *testing.T) {
-	l := open(t, yard, func(d *desk.Desk) {
+	l := open(t, yard+"view: side\n", func(d *desk.Desk) { // which has them all
 		for _, dock := range []desk.Dock{desk.Left, desk.Right} {
 			d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: string('a' + rune(dock)), Dock: dock, Show: func(*imui.Context) {}})
 		}

@@ -20,7 +20,7 @@ const iconStep = imui.RowHeight + 4
 func (w *Window) toolbar() {
 	c, slots := w.c, w.Desk.Slots
 	const others = 880 // the menus, the transport and the mode
-	roomy := c.Remaining().Size().X >= others+float64(len(slots.Tools))*iconStep
+	room := int((c.Remaining().Size().X - others) / iconStep)
 	c.Bar("Toolbar", imui.Top, func() {
 		for _, name := range menus {
 			if slices.ContainsFunc(w.all, func(k imui.Command) bool { return k.Group == name }) {
@@ -28,7 +28,7 @@ func (w *Window) toolbar() {
 			}
 		}
 		c.Separator()
-		c.Scope("Tools", func() { w.tools(roomy) })
+		c.Scope("Tools", func() { w.tools(room) })
 		c.Spacer()
 		for _, item := range slots.Transport {
 			w.guard("the toolbar", func() { item(c) })
@@ -36,17 +36,30 @@ func (w *Window) toolbar() {
 	})
 }
 
-func (w *Window) tools(roomy bool) {
+// tools shows the tools in so many places. If they do not fit, the minor ones are left to a menu, or else all are.
+func (w *Window) tools(room int) {
 	c, slots := w.c, w.Desk.Slots
-	if !roomy {
+	shown := slots.OfferedTools()
+	all := len(shown) <= room
+	if !all {
+		shown = slices.DeleteFunc(shown, func(t desk.Tool) bool { return t.Minor })
+	}
+	if !all && len(shown) >= room {
 		c.MenuButton("Tool", slots.Tool().Icon, func() { w.menu("Tool") })
 		return
 	}
-	for _, t := range slots.Tools {
+	for _, t := range shown {
 		if c.IconToggle(t.Name, t.Icon, t.Name == slots.Tool().Name) {
 			w.chooseTool(t)
 		}
 		c.Tip(withChord(t.Name, t.Chord) + "\n" + t.Help)
+	}
+	if !all {
+		icon := imui.IconMore
+		if slots.Tool().Minor {
+			icon = slots.Tool().Icon
+		}
+		c.MenuButton("More tools", icon, func() { w.menu("Tool") })
 	}
 }
 

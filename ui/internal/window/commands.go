@@ -44,7 +44,7 @@ func labelled(verb, step string) string {
 }
 
 func (w *Window) toolCommands() (commands []imui.Command) {
-	for _, t := range w.Desk.Slots.Tools {
+	for _, t := range w.Desk.Slots.OfferedTools() {
 		commands = append(commands, imui.Command{Name: t.Name, Group: "Tool", Chord: t.Chord, Icon: t.Icon, Run: func() { w.chooseTool(t) }})
 	}
 	return commands

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/event"
 	"sightline/ai/faction"
 	"sightline/ai/setting"
 	"sightline/sandbox"
@@ -64,9 +65,9 @@ const (
 
 func interestOf(kind scenes.EventKind) interest {
 	switch kind {
-	case scenes.AlertChanged, scenes.Damaged, scenes.Died, scenes.SensorFailed:
+	case scenes.AlertChanged, scenes.Damaged, scenes.Died, scenes.SensorFailed, event.Fell:
 		return roused
-	case scenes.NoiseMade: // whoever walks makes it
+	case scenes.NoiseMade, event.Balked: // whoever walks makes them
 		return quiet
 	}
 	return touched

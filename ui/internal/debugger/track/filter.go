@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"sightline/ai/event"
 	"sightline/sandbox"
 	"sightline/scenes"
 )
@@ -13,6 +14,9 @@ type Query struct {
 	Text    string   // each of its words must be part of a name or of the event's wording, in any case
 	Hidden  uint64   // a bit for each kind that is left out
 	Objects []string // if any, the event must be about one of these
+	// Heeded are the objects whose jumps and landings, and what their footing probes find, are listed. Those of others
+	// are listed only for a Text.
+	Heeded []string
 }
 
 // Filter keeps the events that match a query, as a log grows. The zero value is ready.
@@ -22,6 +26,7 @@ type Filter struct {
 	hideAllies bool // as the log had it
 	terms      []term
 	about      []bool // by word
+	heeded     []bool
 	rows       []int32
 	next       int // the first event not yet tested
 }
@@ -35,7 +40,8 @@ type term struct {
 
 // Rows returns the indexes of the events that match, in order.
 func (f *Filter) Rows(l *Log, q Query) []int32 {
-	if f.log != l || f.hideAllies != l.hideAllies || f.query.Text != q.Text || f.query.Hidden != q.Hidden || !slices.Equal(f.query.Objects, q.Objects) {
+	if f.log != l || f.hideAllies != l.hideAllies || f.query.Text != q.Text || f.query.Hidden != q.Hidden || !slices.Equal(f.query.Objects, q.Objects) ||
+		!slices.Equal(f.query.Heeded, q.Heeded) {
 		*f = Filter{log: l, query: q, hideAllies: l.hideAllies}
 		for _, text := range strings.Fields(strings.ToLower(q.Text)) {
 			t := term{text: text}
@@ -51,6 +57,7 @@ func (f *Filter) Rows(l *Log, q Query) []int32 {
 	for _, text := range l.texts[len(f.about):] {
 		whole, _, _ := strings.Cut(text, "/")
 		f.about = append(f.about, slices.Contains(q.Objects, whole))
+		f.heeded = append(f.heeded, slices.Contains(q.Heeded, whole))
 		for i := range f.terms {
 			f.terms[i].words = append(f.terms[i].words, strings.Contains(strings.ToLower(text), f.terms[i].text))
 		}
@@ -65,6 +72,9 @@ func (f *Filter) Rows(l *Log, q Query) []int32 {
 
 func (f *Filter) matches(e *entry) bool {
 	if e.allied && f.hideAllies {
+		return false
+	}
+	if (e.kind == event.Jumped || e.kind == event.Landed || e.probing) && len(f.terms) == 0 && !f.heeded[e.words[0]] {
 		return false
 	}
 	if f.query.Hidden>>e.kind&1 != 0 || (len(f.query.Objects) > 0 && !f.about[e.words[0]] && !f.about[e.words[1]] && !f.about[e.words[2]]) {

@@ -10,6 +10,7 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/event"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/replay"
@@ -26,6 +27,7 @@ type entry struct {
 	kind         scenes.EventKind
 	placed       bool
 	allied       bool    // an agent senses a friend
+	probing      bool    // a footing probe finds or loses something
 	words        [8]word // object, target, source, sensor, tier, previous, cause, detail
 	x, y, amount float32
 }
@@ -42,6 +44,8 @@ type Lane struct {
 	ID    string
 	Bands []Band  // never empty
 	Marks []int32 // the events worth a mark, as indexes into the Log
+	// Flights are its times in the air, in order. The last has no Landing while it lasts.
+	Flights []Flight
 
 	interest interest
 	trigger  bool
@@ -143,7 +147,7 @@ func (l *Log) CatchUp(budget time.Duration) {
 // come so often that they would hide these.
 func Marked(kind scenes.EventKind) bool {
 	switch kind {
-	case scenes.Obstructed, scenes.Cleared, scenes.TargetChanged, scenes.ModeChanged, scenes.Buffed, scenes.Unbuffed:
+	case scenes.Obstructed, scenes.Cleared, scenes.TargetChanged, scenes.ModeChanged, scenes.Buffed, scenes.Unbuffed, event.Jumped, event.Landed:
 		return false
 	}
 	return true
@@ -162,7 +166,7 @@ func (l *Log) add(e *sandbox.Event) {
 	if x.placed = e.Position != nil; x.placed {
 		x.x, x.y = float32(e.Position.X), float32(e.Position.Y)
 	}
-	x.allied = l.betweenAllies(e)
+	x.allied, x.probing = l.betweenAllies(e), l.isProbing(e)
 	if x.allied {
 		l.allied++
 	}
@@ -175,6 +179,7 @@ func (l *Log) add(e *sandbox.Event) {
 	if lane == nil {
 		return
 	}
+	lane.noteFlight(e, int32(len(l.entries)-1))
 	switch e.Kind {
 	case scenes.AlertChanged:
 		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Tier: TierOf(e.Tier)})
@@ -186,7 +191,7 @@ func (l *Log) add(e *sandbox.Event) {
 // mark lists an event among the marks, if it is worth one.
 func (l *Log) mark(index int32) {
 	x := &l.entries[index]
-	if !Marked(x.kind) || x.allied && l.hideAllies {
+	if !Marked(x.kind) || x.allied && l.hideAllies || l.isFootwork(x) {
 		return
 	}
 	l.Marks = append(l.Marks, index)
