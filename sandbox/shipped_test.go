@@ -27,8 +27,9 @@ var lessons = map[string][]string{
 		"walker.sensors.ledge.length: 4", "walker.sensors.ledge.interval: 1.5", "walker.footing: false"},
 	"manor": {"spy.disguise.within: 9", "hedge.hides.visibility: 1", "watchman.notices: []", "maid.behavior.reaction: flee", "bonfire.present: false",
 		"wire.sensors.beam.continuous: false", "butler.closes_doors: false"},
-	"camp":  {"snik.pack: other", "ogre.threat.switch_margin: 5", "chief.leash.heal: false", "river.present: false", "attitudes.boars.heroes: friendly"},
-	"heist": {"cook.sensors.ears.enabled: false", "fuse-box.present: false", "dog.leash.radius: 40"},
+	"camp":     {"snik.pack: other", "ogre.threat.switch_margin: 5", "chief.leash.heal: false", "river.present: false", "attitudes.boars.heroes: friendly"},
+	"rooftops": {"ada.sensors.ledge.length: 9", "billboard.layer: glass", "curtain-east.present: false", "eli.jump.height: 0.5", "tower.pan.speed: 9"},
+	"heist":    {"cook.sensors.ears.enabled: false", "fuse-box.present: false", "dog.leash.radius: 40"},
 }
 
 func shipped(t testing.TB, name string) *scenes.Scene {
