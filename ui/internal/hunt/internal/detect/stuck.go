@@ -101,7 +101,7 @@ func (k *walk) turnsAbout(step geom.Vec) bool {
 // stopped in the middle of a leg of its patrol.
 func (w *Watcher) meansToWalk(o sandbox.Object, k *walk) bool {
 	if !w.scene.Pinned {
-		return o.Mind.Order.Walk && o.Walker.Status == nav.Walking
+		return o.Mind.Order.Walk && o.Walker.Status == nav.Walking && !o.Walker.Waiting()
 	}
 	patrol := w.frame.Patrol(o)
 	if patrol == nil || len(patrol.Points) < 2 || !k.moved || o.Alert.Tier > alert.Unaware {
