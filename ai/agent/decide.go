@@ -76,6 +76,9 @@ func (s *Squad) describeEnemy(now *behavior.Situation, a *Agent) {
 		now.Reach = a.reach(target, now.Lead)
 	}
 	now.Screened = a.At.Dist(now.Lead) <= now.Reach && s.screenedFrom(a.At, a, target, now.Lead)
+	if path := a.Walker.Path; len(path) > 0 {
+		now.Barred = path[len(path)-1].Dist(now.Lead) > now.Reach
+	}
 	if target.Kind == physics2d.Static && target.Settings.Solid {
 		now.Bulk = a.radius + target.radius
 	}

@@ -71,7 +71,7 @@ func (m *Mind) approach(t Traits, s Situation) {
 func (m *Mind) flank(t Traits, s Situation, before hunt) {
 	const sides, step = 6, 60 // degrees
 	h := &m.hunt
-	if h.places, h.gaze = before.places, before.gaze; s.Walk == nav.Arrived && s.Lead == before.lead && h.places <= sides {
+	if h.places, h.gaze = before.places, before.gaze; s.Walk == nav.Arrived && s.Lead == before.lead && h.places <= sides && (h.places > 0 || !s.Barred) {
 		if h.places == 0 {
 			h.gaze = s.Pose.At.Sub(s.Lead).Angle()
 		}

@@ -57,6 +57,8 @@ type Situation struct {
 	Reach  float64    // the distance from Lead at which it can attack
 	// Screened says that a wall, such as a pane of glass, would stop an attack on Lead.
 	Screened bool
+	// Barred says that its path ends out of reach of Lead, so that walls and not other bodies keep it off.
+	Barred bool
 	// Bulk is how far from Lead every path ends, when the enemy is itself an obstacle, such as a turret.
 	Bulk float64
 

@@ -99,23 +99,16 @@ func titleOf(file hunt.File) string {
 
 // detailsOf returns the lines that go under a finding's sentence.
 func detailsOf(r *hunt.Report, f *hunt.Finding) []string {
-	const most = 5
-	brief := func(names []string) string {
-		if len(names) > most {
-			return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-		}
-		return strings.Join(names, ", ")
-	}
 	lines := []string{fmt.Sprintf("see:    %s, at %s, near %s", f.Recording, figure.Time(f.Tick), figure.Place(f.Position))}
 	if len(r.Files) > 1 {
 		var titles []string
 		for _, i := range f.Subjects {
 			titles = append(titles, titleOf(r.Files[i]))
 		}
-		lines = append(lines, "in:     "+brief(titles))
+		lines = append(lines, "in:     "+hunt.Brief(titles))
 	}
-	if others := slices.DeleteFunc(slices.Clone(f.Objects), func(id string) bool { return id == f.Object }); len(others) > 0 {
-		lines = append(lines, "also:   "+brief(others))
+	if others := f.Others(); others != "" {
+		lines = append(lines, "also:   "+others)
 	}
 	if f.Mend != nil {
 		lines = append(lines, "mend:   "+f.Mend.String())

@@ -1,5 +1,5 @@
 // Package analyst is the window's Analysis tab: coverage, routes, sweeps and
-// solving, each with its overlay. All their work is done by jobs, on worlds of
+// solving, each with its overlay, and the Hunt tab. All their work is done by jobs, on worlds of
 // their own.
 package analyst
 
@@ -43,13 +43,18 @@ type analyst struct {
 	sweep    sweep
 	solve    solve
 	preview  preview
+	hunter   hunter
+
+	afterFrame func() // to run once the other panels have caught up with a change
 }
 
-// Install adds the Analysis and Sweep tabs, their overlays and their commands.
+// Install adds the Analysis, Sweep and Hunt tabs, their overlays and their commands.
 func Install(d *desk.Desk) {
 	a := &analyst{Desk: d}
 	a.reset()
 	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: tabName, Dock: desk.Right, Show: a.show}, desk.Tab{Name: sheetName, Dock: desk.Bottom, Show: a.sweep.showSheet})
+	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: huntTab, Dock: desk.Bottom, Show: a.hunter.show, Label: a.hunter.label})
+	d.Slots.Toolbar = append(d.Slots.Toolbar, a.hunter.button)
 	d.Slots.Layers = append(d.Slots.Layers, desk.Layer{Under: a.under, Over: a.over})
 	d.Slots.Updates = append(d.Slots.Updates, a.update)
 	d.Slots.Commands = append(d.Slots.Commands, a.commands)
@@ -57,7 +62,7 @@ func Install(d *desk.Desk) {
 
 // reset forgets every question and answer, as when another scene is opened.
 func (a *analyst) reset() {
-	for _, job := range []*model.Job{a.coverage.job, a.coverage.spot.job, a.route.search.job, a.sweep.table.job, a.solve.solution.job, a.preview.job} {
+	for _, job := range []*model.Job{a.coverage.job, a.coverage.spot.job, a.route.search.job, a.sweep.table.job, a.solve.solution.job, a.preview.job, a.hunter.search.job} {
 		job.Cancel()
 	}
 	a.draft = a.Stage.Draft()
@@ -66,6 +71,7 @@ func (a *analyst) reset() {
 	a.sweep = sweep{analyst: a, phases: 4}
 	a.solve = solve{analyst: a, aim: 1, tier: alert.Combat, at: 3, tolerance: 0.05}
 	a.preview = preview{analyst: a}
+	a.hunter = hunter{analyst: a}
 }
 
 func (a *analyst) commands() []imui.Command {
@@ -92,6 +98,7 @@ func (a *analyst) commands() []imui.Command {
 		{Name: "Is it fair?", Group: "Debug/Analysis", Chord: "F10", Icon: imui.IconPath, Run: open(routePage)},
 		{Name: "Sweep a setting", Group: "Debug/Analysis", Icon: imui.IconChart, Run: open(sweepPage)},
 		{Name: "Solve for a setting", Group: "Debug/Analysis", Icon: imui.IconSettings, Run: open(solvePage)},
+		a.hunter.command(),
 	}
 }
 
@@ -100,8 +107,13 @@ func (a *analyst) update(_ *imui.Context, in shell.Input) {
 		a.reset()
 	}
 	a.followRun()
+	a.hunter.followRun()
 	a.coverage.update(in.Elapsed)
 	a.preview.update()
+	if run := a.afterFrame; run != nil {
+		a.afterFrame = nil
+		run()
+	}
 }
 
 func (a *analyst) followRun() {
@@ -137,6 +149,7 @@ func (a *analyst) under(l *draw.List, camera render.Camera) {
 
 func (a *analyst) over(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 	a.route.over(c, canvas)
+	a.hunter.over(c, canvas)
 	a.coverage.over(c, canvas, p)
 }
 

@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
@@ -52,8 +53,8 @@ type Finding struct {
 
 	// Run is the recording. A report that was read has none.
 	Run *replay.Recording `json:"-"`
-	// Since is the tick from which the fault shows.
-	Since int `json:"-"`
+
+	sightings []detect.Sighting
 }
 
 // Mend is a change with which a finding's run was played again, and did not show the fault.
@@ -102,7 +103,6 @@ func newFinding(c candidate, shown detect.Sighting, run *replay.Recording, all [
 		Variant:  c.subject.Variant,
 		Order:    c.order(),
 		Run:      run,
-		Since:    shown.Since,
 	}
 	stem := strings.TrimSuffix(filepath.Base(f.File), filepath.Ext(f.File))
 	digest := sha256.Sum256(fmt.Append(nil, c.keys, c.Object, c.index, c.run))
@@ -113,7 +113,7 @@ func newFinding(c candidate, shown detect.Sighting, run *replay.Recording, all [
 	}
 	for _, other := range append([]candidate{{job: c.job, Sighting: shown}}, all...) {
 		f.Objects, f.Subjects, f.Keys = append(f.Objects, other.Object), append(f.Subjects, other.index), append(f.Keys, other.keys...)
-		if c.accepted < 0 {
+		if f.sightings = append(f.sightings, other.Sighting); c.accepted < 0 {
 			f.Entries = append(f.Entries, entryOf(other.Pattern))
 		}
 	}
@@ -145,16 +145,47 @@ func entryOf(a scenes.Accepted) setting.Value {
 		v = v.With([]string{"about"}, setting.ListValue(about...))
 	}
 	if a.At != nil {
-		v = v.With([]string{"at"}, setting.VecValue(geom.V(figure.Round(a.At.X, 0), figure.Round(a.At.Y, 0))))
+		v = v.With([]string{"at"}, setting.VecValue(*a.At))
 	}
 	return v
+}
+
+// ReasonIn returns why some rules accept the finding, or "" if they do not accept all that it stands for.
+func (f *Finding) ReasonIn(rules *scenes.Hunt) (reason string) {
+	for _, s := range f.sightings {
+		i := slices.IndexFunc(rules.Accept, s.Fits)
+		if i < 0 {
+			return ""
+		}
+		reason = cmp.Or(reason, rules.Accept[i].Reason, "no reason is given")
+	}
+	return reason
+}
+
+// Others names the other agents that show the fault, or is "" if there are none.
+func (f *Finding) Others() string {
+	return Brief(slices.DeleteFunc(slices.Clone(f.Objects), func(id string) bool { return id == f.Object }))
+}
+
+// Brief lists the first few of some names.
+func Brief(names []string) string {
+	const most = 5
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
 }
 
 // Accept adds the finding to a scene's hunt.accept, with a reason.
 func (f *Finding) Accept(d *scenes.Document, reason string) (err error) {
 	path := []string{"hunt", "accept"}
-	for i := 0; i < len(f.Entries) && err == nil; i++ {
-		entry := f.Entries[i].With([]string{"reason"}, setting.TextValue(reason))
+	var added []scenes.Accepted
+	for _, s := range f.sightings {
+		if err != nil || slices.ContainsFunc(added, s.Fits) {
+			continue
+		}
+		added = append(added, s.Pattern)
+		entry := entryOf(s.Pattern).With([]string{"reason"}, setting.TextValue(reason))
 		switch list, _ := d.Value().Get(path...); list.Form {
 		case setting.IsList:
 			err = d.Insert(path, len(list.List), entry)

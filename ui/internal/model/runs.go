@@ -25,6 +25,7 @@ const (
 	Forked    Kind = "What if"
 	Swept     Kind = "Sweep"
 	Routed    Kind = "Route"
+	Hunted    Kind = "Finding"
 	Checked   Kind = "Check"
 	Linked    Kind = "Game" // played by a game, over the link
 )

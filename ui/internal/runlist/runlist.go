@@ -26,6 +26,7 @@ var icons = map[model.Kind]imui.Icon{
 	model.Opened:    imui.IconFile,
 	model.Forked:    imui.IconFork,
 	model.Swept:     imui.IconChart,
+	model.Hunted:    imui.IconSearch,
 	model.Routed:    imui.IconPath,
 	model.Checked:   imui.IconCheck,
 	model.Linked:    imui.IconRecord,

@@ -7,6 +7,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/alert"
 	"sightline/ai/event"
+	"sightline/ai/sensor"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
 	"sightline/physics2d/geom"
@@ -58,10 +59,10 @@ func (w *Watcher) judgeAmbush(o sandbox.Object, p *player, sensor string) {
 	switch {
 	case atSpawn && p.rash == never:
 		s.Cause, s.Since, s.Keys = Spawn, p.spawned, placeKeys(Spawn, p.spawn)
-		s.Pattern = scenes.Accepted{About: []string{string(Spawn)}, At: new(rounded(p.spawn))}
+		s.Pattern = scenes.Accepted{About: []string{string(Spawn)}, At: new(p.spawn)}
 		s.Sentence = fmt.Sprintf("%s is caught at the spawn: %s is in combat %s after the start.", p.Spec.ID, o.Spec.ID, figure.Time(w.tick-p.spawned))
 		s.Mends = []Change{set(w.scene.Path(o.Spec.ID, "facing"), setting.NumberValue(math.Round(geom.Wrap(o.At.Sub(p.At).Angle()))))}
-	case w.tick-p.unnoticed < ai.Ticks(w.rules.Warning) && p.unnoticed-p.rash > careSpell && gapBetween(o, p.Object) > closeUp:
+	case w.tick-p.unnoticed < ai.Ticks(w.rules.Warning) && p.unnoticed-p.rash > careSpell && !w.isBrush(o, p, sensor):
 		w.describeSudden(&s, o, p)
 	default:
 		return
@@ -69,6 +70,21 @@ func (w *Watcher) judgeAmbush(o sandbox.Object, p *player, sensor string) {
 	if w.isNew(o, s.Keys[0]) {
 		w.report(o, s)
 	}
+}
+
+// isBrush reports whether a player is noticed quickly only because it is so near, as by a close zone or a sense of touch.
+func (w *Watcher) isBrush(o sandbox.Object, p *player, sensor string) bool {
+	i, ok := o.Spec.Rig.Index(sensor)
+	if !ok || gapBetween(o, p.Object) > closeUp {
+		return false
+	}
+	config := o.Spec.Rig.Sensors[i]
+	return !IsJumpy(o.Spec, config, w.rules) || config.Reach <= closeUp+o.Spec.Radius()+p.Spec.Radius()
+}
+
+// IsJumpy reports whether a plain view by a sensor takes an agent to combat with too little warning.
+func IsJumpy(o *scenes.Object, c *sensor.Config, rules *scenes.Hunt) bool {
+	return c.Alerts != nil && (c.Alerts.Instant == alert.Combat || o.Alert.TimeToDetect < rules.Warning*c.Alerts.Weight)
 }
 
 func (w *Watcher) describeSudden(s *Sighting, o sandbox.Object, p *player) {

@@ -202,7 +202,7 @@ func (w *Watcher) describeSlit(s *Sighting, gap Gap) string {
 	}
 	a, b := w.idOf(gap.Sides[0].Body), w.idOf(gap.Sides[1].Body)
 	s.At, s.involves, s.Keys = gap.Middle(), []string{a, b}, placeKeys(Slit, gap.Middle())
-	s.Pattern = scenes.Accepted{About: []string{string(Slit)}, At: new(rounded(s.At))}
+	s.Pattern = scenes.Accepted{About: []string{string(Slit)}, At: new(s.At)}
 	if w.isConvex(gap.Sides[0]) && w.isConvex(gap.Sides[1]) {
 		s.Keys = []string{key(Slit, a, fmt.Sprint(gap.Sides[0].Index), b, fmt.Sprint(gap.Sides[1].Index))}
 	}

@@ -6,9 +6,11 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
+	"sightline/ai/event"
 	"sightline/ai/nav"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
+	"sightline/internal/surface"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
@@ -20,6 +22,7 @@ const (
 	stuckSpell = 8 * ai.TickRate // ticks of trying. It is long enough for a queue at a door to clear.
 	shakes     = 8               // turns about, within shakeSpell, that make a jitter
 	shakeSpell = 4 * ai.TickRate
+	touching   = 0.5 // metres
 	playerGap  = 2.0 // metres; nearer than this, a player may be what holds a walker up
 )
 
@@ -37,6 +40,9 @@ type walk struct {
 	turns []int    // the ticks of the latest of those
 
 	lost []lostGoal
+
+	brink        geom.Vec // where it last walked
+	left, pushed int      // when that was, and when it was last knocked back
 }
 
 // lostGoal is a place to which a walker has found no path, and has not been since.
@@ -53,10 +59,14 @@ func (w *Watcher) findStuck(o sandbox.Object, k *walk) {
 		return
 	}
 	if !k.started {
-		*k = walk{started: true, last: o.At, anchor: o.At, since: w.tick}
+		*k = walk{started: true, last: o.At, anchor: o.At, since: w.tick, brink: o.At, left: w.tick, pushed: never}
 	}
 	step := o.At.Sub(k.last)
 	k.last = o.At
+	if w.happened(o.Spec.ID, event.Pushed) {
+		k.pushed = w.tick
+	}
+	w.findFall(o, k, step)
 	w.findNoPath(o, k)
 	if o.At.DistSq(k.anchor) > stuckReach*stuckReach {
 		k.anchor, k.since, k.trying, k.turns, k.moved = o.At, w.tick, 0, k.turns[:0], true
@@ -64,7 +74,7 @@ func (w *Watcher) findStuck(o sandbox.Object, k *walk) {
 	if w.meansToWalk(o, k) && !w.isExcused(o) {
 		k.trying++
 	}
-	if k.turnsAbout(step) && !w.isExcused(o) {
+	if k.turnsAbout(step) && !w.isJostled(o) {
 		k.turns = append(k.turns[max(0, len(k.turns)+1-shakes):], w.tick)
 	}
 	switch {
@@ -128,9 +138,21 @@ func (w *Watcher) isExcused(o sandbox.Object) bool {
 	return crowded || w.scene.Pinned
 }
 
+// isJostled reports whether a walker has a good reason to turn about: it is pushed, or it follows one who moves.
+func (w *Watcher) isJostled(o sandbox.Object) bool {
+	if w.playerWithin(o, touching) {
+		return true
+	}
+	if o.Alert.Tier == alert.Unaware {
+		return false
+	}
+	_, crowded := w.neighbour(o)
+	target, known := w.frame.Object(o.Target.Body())
+	return crowded || w.scene.Pinned || known && !target.Velocity.IsZero()
+}
+
 // neighbour returns the nearest body that moves and all but touches a walker.
 func (w *Watcher) neighbour(o sandbox.Object) (physics2d.Hit, bool) {
-	const touching = 0.5 // metres
 	return w.frame.Physics().Nearest(o.At, o.Spec.Radius()+touching, physics2d.Filter{MoversOnly: true, Skip: [2]physics2d.BodyID{o.Body}})
 }
 
@@ -146,7 +168,7 @@ func (w *Watcher) obstacleOf(o sandbox.Object) string {
 
 func (w *Watcher) reportStuck(o sandbox.Object, cause Cause, since int, sentence string) {
 	s := Sighting{Cause: cause, At: o.At, Since: since, Sentence: sentence, Keys: placeKeys(Blocked, o.At)}
-	s.Pattern = scenes.Accepted{At: new(rounded(o.At))}
+	s.Pattern = scenes.Accepted{At: new(o.At)}
 	if hit, ok := w.neighbour(o); ok {
 		s.Keys = append(s.Keys, key(Blocked, w.idOf(hit.Body)))
 	}
@@ -159,7 +181,8 @@ func (w *Watcher) reportStuck(o sandbox.Object, cause Cause, since int, sentence
 // so where one is to blame the walker must fail again later.
 func (w *Watcher) findNoPath(o sandbox.Object, k *walk) {
 	intent, goal := o.Mind.Intent(), o.Walker.Goal
-	if w.scene.Pinned || !intent.OnPatrol && !intent.AtPost && !intent.Retreating || goal != o.Mind.Order.Goal {
+	// One who walks by probes is meant to turn back short of its points.
+	if w.scene.Pinned || o.Spec.Footing != nil || !intent.OnPatrol && !intent.AtPost && !intent.Retreating || goal != o.Mind.Order.Goal {
 		return
 	}
 	i := slices.IndexFunc(k.lost, func(l lostGoal) bool { return l.at == goal })
@@ -183,9 +206,8 @@ func (w *Watcher) doorOnWay(o sandbox.Object, goal geom.Vec) string {
 		return ""
 	}
 	isDoor := func(body physics2d.BodyID) bool { return w.scene.Objects[body-1].Door != nil }
-	path, _ := nav.NewMap(physics).Through(isDoor).AppendPath(nil, o.At, goal, o.Spec.Radius())
 	from := o.At
-	for _, corner := range path {
+	for _, corner := range w.wayThrough(o, goal, isDoor) {
 		cast := segment(from, corner)
 		cast.Shape, from = geom.NewCircle(o.Spec.Radius()), corner
 		for _, hit := range physics.AppendHits(nil, cast, physics2d.Filter{WallsOnly: true}) {
@@ -195,6 +217,21 @@ func (w *Watcher) doorOnWay(o sandbox.Object, goal geom.Vec) string {
 		}
 	}
 	return ""
+}
+
+// wayThrough returns the corners of a walker's way, were some bodies no walls.
+func (w *Watcher) wayThrough(o sandbox.Object, goal geom.Vec, open func(physics2d.BodyID) bool) (path []geom.Vec) {
+	ground := w.frame.Surfaces(o, o.Stance)
+	if ground == nil {
+		path, _ = nav.NewMap(w.frame.Physics()).Through(open).AppendPath(nil, o.At, goal, o.Spec.Radius())
+		return path
+	}
+	m := surface.NewAtlas(w.frame.Physics(), open).Map(&ground.Body, nil)
+	start, _, found := m.Under(o.At)
+	if end, _, _ := m.Under(goal); found {
+		m.Way(start.Spot, end.Spot, func(link *surface.Link) { path = append(path, m.Spots[link.To].At) })
+	}
+	return path
 }
 
 func (w *Watcher) reportNoPath(o sandbox.Object, goal geom.Vec, since int) {

@@ -38,7 +38,7 @@ func segment(from, to geom.Vec) physics2d.Cast {
 }
 
 // Porous returns the first wall on a line that looks as if it would hide a target, but is on none of the layers that
-// stop a sensor. Glass, furniture that is narrower than the target, and whatever has a team or senses are no such walls.
+// stop a sensor. Glass, one-way platforms, furniture that is narrower than the target, and whatever has a team or senses are no such walls.
 func (w *Walls) Porous(from, to geom.Vec, looker sandbox.Object, stops physics2d.Mask, target *scenes.Object) (physics2d.Hit, bool) {
 	w.hits = w.Frame.Physics().AppendHits(w.hits[:0], segment(from, to), hiding(target, looker.Body))
 	for _, hit := range w.hits {
@@ -55,7 +55,7 @@ func (w *Walls) isPorous(hit physics2d.Hit, stops physics2d.Mask, target *scenes
 	}
 	wall, _ := w.Frame.Object(hit.Body)
 	size := w.Frame.Physics().Bounds(hit.Body).Size()
-	return wall.Spec.Team == "" && !wall.Spec.IsAgent() && hit.Layer != target.Layer && max(size.X, size.Y) >= 3*target.Radius()
+	return !w.Frame.Physics().Colliders(hit.Body)[hit.Index].OneWay && wall.Spec.Team == "" && !wall.Spec.IsAgent() && hit.Layer != target.Layer && max(size.X, size.Y) >= 3*target.Radius()
 }
 
 func (w *Walls) layerName(layer physics2d.Layer) string {

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"sightline/ai/sensor"
+	"sightline/internal/figure"
 	"sightline/physics2d"
+	"sightline/physics2d/geom"
 	"sightline/sandbox"
 	"sightline/sandbox/analysis"
 	"sightline/scenes"
@@ -142,5 +144,8 @@ func (w *Watcher) isNew(o sandbox.Object, key string) bool {
 func (w *Watcher) report(o sandbox.Object, s Sighting) {
 	s.Object, s.archetype, s.Tick = o.Spec.ID, o.Spec.Archetype, w.tick
 	s.At, s.Pattern.Kind = rounded(s.At), s.Cause.Kind()
+	if s.Pattern.At != nil {
+		s.Pattern.At = new(geom.V(figure.Round(s.Pattern.At.X, 0), figure.Round(s.Pattern.At.Y, 0)))
+	}
 	w.Sightings = append(w.Sightings, s)
 }

@@ -23,14 +23,23 @@ type legs interface {
 	stand(near geom.Vec) (geom.Vec, bool)
 	// path returns the corners of a way from one place to where it would stand for another, or none if it has no way.
 	path(from, to geom.Vec) []geom.Vec
+	// lane returns where to start a straight sprint from about one place to about another, if there is room for one.
+	lane(from, to geom.Vec) (geom.Vec, bool)
 	// toward gives a player this tick's commands for going there.
 	toward(p *player, goal geom.Vec) progress
 }
 
 // legsIn returns the legs of a body that gets through some doors.
 func (l *Level) legsIn(f sandbox.Frame, body *scenes.Object, opens func(physics2d.BodyID) bool) legs {
+	if len(l.doors) == 0 {
+		opens = nil
+	}
+	o, _ := f.Find(body.ID)
+	if side := newSideLegs(f, o, opens); side != nil {
+		return side
+	}
 	paths := nav.NewMap(f.Physics())
-	if len(l.doors) > 0 {
+	if opens != nil {
 		paths = paths.Through(opens)
 	}
 	return &floorLegs{paths: paths, radius: body.Radius()}
@@ -52,6 +61,11 @@ func (l *floorLegs) path(from, to geom.Vec) []geom.Vec {
 	return nil
 }
 
+func (l *floorLegs) lane(from, to geom.Vec) (geom.Vec, bool) {
+	free, ok := l.stand(from)
+	return from, ok && free == from && l.paths.Clear(from, to, l.radius)
+}
+
 func (l *floorLegs) toward(p *player, goal geom.Vec) progress {
 	if l.walker.Status != nav.Walking && l.walker.Goal != goal {
 		l.walker.Stop()
@@ -61,11 +75,16 @@ func (l *floorLegs) toward(p *player, goal geom.Vec) progress {
 	if velocity := l.walker.Steer(l.paths, walk); speed > 0 {
 		p.drive(velocity.Scale(1 / speed))
 	}
-	switch l.walker.Status {
+	return progressOf(&l.walker)
+}
+
+// progressOf reads a walker's status. One that has no way is stopped, so that it looks again when it is next asked.
+func progressOf(w *nav.Walker) progress {
+	switch w.Status {
 	case nav.Arrived:
 		return there
 	case nav.Unreachable:
-		l.walker.Stop()
+		w.Stop()
 		return noWay
 	default:
 		return onTheWay

@@ -57,6 +57,8 @@ const (
 
 func (l *Level) opensByHand(body physics2d.BodyID) bool { return l.doors[body] == byHand }
 
+func (l *Level) isSide() bool { return l.scene.View == scenes.SideView && !l.player.Flies }
+
 func (l *Level) mayOpen(body physics2d.BodyID) bool { return l.doors[body] != noDoor }
 
 // reaches reports whether the player could ever get to a place.

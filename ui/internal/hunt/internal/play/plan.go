@@ -15,12 +15,13 @@ import (
 
 // errand is one thing for a player to try. What it leaves open is chosen by its seed.
 type errand struct {
-	tactic func(*player, *errand)
-	agent  string // whom it is aimed at, if anybody
-	sensor int
-	places []geom.Vec // to choose from
-	focus  geom.Vec   // a slit
-	lures  bool       // the agent must first be drawn there
+	tactic  func(*player, *errand)
+	agent   string // whom it is aimed at, if anybody
+	sensor  int
+	places  []geom.Vec // to choose from
+	focus   geom.Vec   // a slit
+	careful bool       // it never runs, and does not mind being seen by the agent
+	lures   bool       // the agent must first be drawn there
 
 	seed  uint64
 	hurry bool // it neither dawdles nor creeps on the way

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"sightline/ai"
+	"sightline/ai/event"
 	"sightline/ai/stealth"
 	"sightline/internal/figure"
 	"sightline/physics2d"
@@ -29,6 +30,7 @@ type player struct {
 	legs   legs
 	random *rand.Rand
 	hurry  bool
+	blows  int // that it has taken
 }
 
 func (p *player) takeOver() {
@@ -44,13 +46,20 @@ func (p *player) do(c scenes.Command) {
 	}
 }
 
-// step plays a tick, and reports whether the run goes on. It ends when the player dies.
+// step plays a tick, and reports whether the run goes on. It ends when the player dies, or has taken such a beating
+// that a real one would have.
 func (p *player) step() bool {
+	const beaten = 12
 	if p.over {
 		return false
 	}
 	p.run.Step()
-	died := p.legs != nil && (!p.self.Present || p.self.Life > 0 || !p.self.Driven)
+	for _, e := range p.world.Events() {
+		if e.Kind == event.Damaged && p.legs != nil && e.Object == p.self.Spec.ID {
+			p.blows++
+		}
+	}
+	died := p.legs != nil && (!p.self.Present || p.self.Life > 0 || !p.self.Driven || p.blows >= beaten)
 	p.over = !p.visit(p.frame, p.world.Events()) || died || p.ctx.Err() != nil
 	return !p.over
 }
@@ -149,6 +158,9 @@ func (p *player) toward(goal geom.Vec) progress {
 	if way := p.self.Drive; len(p.level.doors) > 0 && !way.IsZero() && p.every(0.1) {
 		const reach = 0.6 // metres
 		ahead := physics2d.Cast{From: p.self.At, Dir: way.Unit(), Length: reach, Shape: geom.NewCircle(0.9 * p.self.Spec.Radius())}
+		if p.level.isSide() {
+			ahead.Shape, ahead.Length = geom.Shape{}, reach+p.self.Spec.Radius()
+		}
 		if hit, ok := p.frame.Physics().First(ahead, physics2d.Filter{WallsOnly: true}); ok && p.level.opensByHand(hit.Body) {
 			p.do(scenes.Command{Open: p.level.scene.Objects[hit.Body-1].ID})
 		}

@@ -39,7 +39,7 @@ func (p *player) sneakTo(goal geom.Vec, e *errand) bool {
 	best := []leg{{wait: p.dawdle(), stance: stealth.Walk, to: goal}}
 	least, seen := p.costOf(best, e)
 	for try := 0; try < tries && seen && !p.over; try++ {
-		way := p.varied(best)
+		way := p.varied(best, e)
 		if cost, exposed := p.costOf(way, e); cost < least {
 			best, least, seen = way, cost, exposed
 		}
@@ -54,7 +54,7 @@ func (p *player) sneakTo(goal geom.Vec, e *errand) bool {
 }
 
 // varied returns a way with another wait or stance on one leg, or with one leg bent.
-func (p *player) varied(way []leg) []leg {
+func (p *player) varied(way []leg, e *errand) []leg {
 	const mostLegs = 5
 	way = slices.Clone(way)
 	i := p.random.IntN(len(way))
@@ -66,7 +66,9 @@ func (p *player) varied(way []leg) []leg {
 	case change < 2:
 		way[i].wait = max(0, p.between(-3, 14))
 	case change < 3:
-		way[i].stance = stealth.Stance(p.random.IntN(3))
+		if stance := stealth.Stance(p.random.IntN(3)); stance != stealth.Run || !e.careful {
+			way[i].stance = stance
+		}
 	case len(way) < mostLegs && len(way[i].path) > 0:
 		near := p.pick(way[i].path).Lerp(from, p.between(0, 0.6)).AddScaled(p.anyWay(), p.between(0, 9))
 		if place, ok := p.legs.stand(near); ok {
@@ -130,7 +132,7 @@ func (p *player) isExposed(at geom.Vec, time float64, stance stealth.Stance, mov
 			if moving && distance < posture.Footsteps+margin {
 				return true
 			}
-		case l.agent == e.agent && toGo < lastSteps:
+		case l.agent == e.agent && (toGo < lastSteps || e.careful):
 		case slices.ContainsFunc(l.regions, func(r sensor.Region) bool { return p.level.covers(r, at, radius, posture.Height) }):
 			return true
 		}

@@ -226,7 +226,7 @@ func (s *survey) aimAtSlit(slit, side geom.Vec, lure float64) {
 }
 
 func (s *survey) aimAtSensors(w *watcher) {
-	jumpy := slices.ContainsFunc([]alert.Tier{alert.Suspicious, alert.Alert, alert.Combat}, func(t alert.Tier) bool { return w.spec.Alert.Hold.Ticks(t) < ai.TickRate })
+	fickle := slices.ContainsFunc([]alert.Tier{alert.Suspicious, alert.Alert, alert.Combat}, func(t alert.Tier) bool { return w.spec.Alert.Hold.Ticks(t) < ai.TickRate })
 	for index, config := range w.spec.Rig.Sensors {
 		e, views := errand{agent: w.spec.ID, sensor: index}, s.views[sensorOf{w.body, index}]
 		stride := config.Interval * s.player.FullSpeed(stealth.Run)
@@ -238,12 +238,11 @@ func (s *survey) aimAtSensors(w *watcher) {
 			continue
 		}
 		list := &s.others
-		if config.Alerts.Instant == alert.Combat || w.spec.Alert.TimeToDetect < s.scene.Hunt.Warning*config.Alerts.Weight {
+		if detect.IsJumpy(w.spec, config, &s.scene.Hunt) {
 			list = &s.suspects
 		}
-		e.tactic = (*player).approach
-		s.add(list, e, views)
-		if e.tactic = (*player).tease; jumpy {
+		s.add(list, errand{tactic: (*player).approach, agent: e.agent, careful: true}, views)
+		if e.tactic = (*player).tease; fickle {
 			s.add(&s.suspects, e, views)
 		}
 	}

@@ -103,16 +103,19 @@ func (p *player) inLine(slit, post geom.Vec) geom.Vec {
 // beyond returns the first place past a slit at which a body can stand in an agent's line of sight.
 func beyond(f sandbox.Frame, body legs, o sandbox.Object, slit geom.Vec) (geom.Vec, bool) {
 	way, walls := slit.Sub(o.At).Unit(), physics2d.Filter{WallsOnly: true, SkipInside: true, Height: 1.5, Skip: [2]physics2d.BodyID{o.Body}}
-	for past := 0.5; past < 2; past += 0.25 {
+	const aside = 0.3 // metres; a body that is this far off the line still has a part on it
+	best, least := geom.Vec{}, aside
+	for past := 0.5; past < 2 && least > 0.01; past += 0.25 {
 		place := slit.AddScaled(way, past)
 		if f.Physics().Blocked(o.At, place, walls) {
 			break
 		}
-		if free, ok := body.stand(place); ok && free.Dist(place) < 0.4 && math.Abs(way.Cross(free.Sub(place))) < 0.01 {
-			return free, true
+		free, ok := body.stand(place)
+		if off := math.Abs(way.Cross(free.Sub(place))); ok && free.Dist(place) < 0.4 && off < least {
+			best, least = free, off
 		}
 	}
-	return geom.Vec{}, false
+	return best, least < aside
 }
 
 // regionOf returns one of the places that an errand's sensor reaches now.
@@ -171,13 +174,19 @@ func (p *player) runUp(o sandbox.Object, e *errand) (start, middle geom.Vec, ok 
 		} else if from == to {
 			side = p.anyWay()
 		}
+		if p.level.isSide() {
+			side = geom.V(1, 0)
+			half += p.between(0, 2) // a slanted sensor is wider along the floor
+		}
 		if side.Dot(p.self.At.Sub(middle)) < 0 {
 			side = side.Neg()
 		}
 		run := side.Scale(half + p.self.Spec.Radius() + p.between(0.4, 1.2))
-		lane := physics2d.Cast{From: middle.Add(run), Dir: side.Neg(), Length: 2 * run.Len(), Shape: geom.NewCircle(p.self.Spec.Radius())}
-		if _, blocked := p.frame.Physics().First(lane, physics2d.Filter{WallsOnly: true}); !blocked && p.level.reaches(lane.From) {
-			return lane.From, middle, true
+		if start, ok := p.legs.lane(middle.Add(run), middle.Sub(run)); ok && p.level.reaches(start) {
+			if p.level.isSide() {
+				middle.Y = start.Y
+			}
+			return start, middle, true
 		}
 	}
 	return start, middle, false
