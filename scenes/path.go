@@ -74,12 +74,11 @@ func (r *resolver) follow(path string) (*place, error) {
 		return nil, noSuch("setting", said, words[0], p.root().FieldNames())
 	}
 	p.top, p.under, p.merged = r.layered(p, words[0])
-	needed, given := p.top, p.merged
-	if words[0] == "sensors" && len(words) > 1 && p.top.Field(words[1]) != nil { // the other sensors' defaults are dear
-		needed = &setting.Decl{Kind: setting.KindGroup, Fields: []*setting.Decl{p.top.Field(words[1])}}
-		given = setting.MapValue(setting.Entry{Key: words[1], Value: field(p.merged, words[1])})
+	needed := p.top
+	if words[0] == "sensors" {
+		needed = onlyAlong(p.top, p.merged, words[1:min(3, len(words))])
 	}
-	p.steps, p.decl, p.value = words[:1:1], p.top, setting.Fill(needed, given, r.names())
+	p.steps, p.decl, p.value = words[:1:1], p.top, setting.Fill(needed, p.merged, r.names())
 	for n := 1; n < len(words); {
 		used, err := r.descend(p, joinPath(said, strings.Join(words[:n], ".")), words[n:])
 		if err != nil {
@@ -90,14 +89,24 @@ func (r *resolver) follow(path string) (*place, error) {
 	return p, nil
 }
 
+// onlyAlong returns a group's declaration without the fields that some steps pass by, whose defaults are dear to fill in.
+func onlyAlong(d *setting.Decl, v setting.Value, steps []string) *setting.Decl {
+	if len(steps) == 0 || v.Form != setting.IsMap || d.Field(steps[0]) == nil {
+		return d
+	}
+	narrow := *d
+	narrow.Fields = []*setting.Decl{onlyAlong(d.Field(steps[0]), field(v, steps[0]), steps[1:])}
+	return &narrow
+}
+
 // start finds the layer that a path starts with, and returns the rest of the path. An object comes before an
 // archetype of the same name, and both before a setting of the scene, unless only that can make sense of the rest
 // or the path starts with a dot.
 func (r *resolver) start(path string) (*place, []string, error) {
 	s := r.scene
-	scene := &place{base: &archetype{}, own: s.source}
+	ofScene := func(rest string) *place { return &place{base: &archetype{}, own: s.source, rest: rest} }
 	if path == "" {
-		return scene, nil, nil
+		return ofScene(""), nil, nil
 	}
 	path, fromTop := strings.CutPrefix(path, ".")
 	words := strings.Split(path, ".")
@@ -119,8 +128,7 @@ func (r *resolver) start(path string) (*place, []string, error) {
 	case a != nil && fits(archetypeDecl):
 		return ofArchetype(a, words[1:])
 	case settingsDecl.Field(first) != nil:
-		scene.rest = path
-		return scene, words, nil
+		return ofScene(path), words, nil
 	case first == "objects" && len(words) > 1:
 		if o = s.object(words[1]); o == nil {
 			return nil, nil, unknown("object", words[1], r.ids())

@@ -19,7 +19,7 @@ func BenchmarkAllInSight(b *testing.B) {
 	text.WriteString(`sightline: 1
 duration: 3
 archetypes:
-  guard: {shape: {circle: 0.1}, layer: character, team: guards, shout: 0.9, sensors: {eyes: {type: optical, range: 50, fov: 360}, ears: {type: auditory, interval: 0}}}
+  guard: {shape: {circle: 0.1}, layer: character, team: guards, shout: {radius: 0.9, tier: suspicious}, sensors: {eyes: {type: optical, range: 50, fov: 360}, ears: {type: auditory, interval: 0}}}
 script: [{at: 0.1, damage: {object: g0}}]
 objects:
 `)
