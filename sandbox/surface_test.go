@@ -227,3 +227,37 @@ func TestWaysAlongSurfacesSurviveSeeksPinsAndWorkers(t *testing.T) {
 	}
 	wantLively(t, counts, "jumped", "landed", "heard", "mode")
 }
+
+// In a large level guards take turns to search. They must still all get there, on any number of workers.
+func TestGuardsTakeTurnsInALargeLevel(t *testing.T) {
+	scene := resolved(t, tenements(20))
+	workersAgree(t, scene, 1)
+	p, arrived := playScene(t, scene), map[string]bool{}
+	p.each = func() {
+		for o := range p.Frame().Actors() {
+			if o.Mind.Round.Arrived && o.Mind.Round.Index == 0 {
+				goal := o.Spec.Patrol.Points[0].At
+				if arrived[o.Spec.ID] = true; math.Abs(o.At.X-goal.X) > 1.5 {
+					t.Fatalf("%s takes %v for %v", o.Spec.ID, o.At, goal)
+				}
+			}
+		}
+	}
+	if p.until(10).do("open: door").until(60); len(arrived) != 20 {
+		t.Errorf("%d guards have arrived", len(arrived))
+	}
+}
+
+// Whether a stride lands in a crack that is barely wider than the body depends on where it started.
+func TestGuardNeverWalksIntoACrack(t *testing.T) {
+	for _, crack := range []float64{0.55, 0.6, 0.605, 0.63, 0.7, 0.84} {
+		text := slab("west", -10, -1, 0.07, 0, "") + slab("east", 0.07+crack, -1, 10, 0, "")
+		for i := range 12 {
+			text += fmt.Sprintf("  - {id: g%d, archetype: walker, at: [%v, 0.8], patrol: [[3, 0]]}\n", i, -2-0.0043*float64(i))
+		}
+		p := onFloors(t, text).until(4)
+		for o := range p.Frame().Actors() {
+			p.wantAt(o.Spec.ID, 3, 0.8, 0.01)
+		}
+	}
+}

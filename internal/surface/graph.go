@@ -2,6 +2,7 @@ package surface
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -61,6 +62,7 @@ type Graph struct {
 	firstSpot         map[cellKey]int32
 	walls             []wall
 	digest            uint64 // of the walls and the body
+	junctions         junctions
 	searches          searches
 }
 
@@ -110,6 +112,7 @@ func (g *Graph) assemble() {
 	}
 	g.findSurfaces()
 	g.findRegions()
+	g.findJunctions()
 }
 
 // findSurfaces numbers the sets of spots that are joined both ways by walking, or by climbing.
@@ -166,7 +169,7 @@ func (g *Graph) findRegions() {
 		for stack = append(stack, seed); len(stack) > 0; {
 			to := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
-			for _, l := range g.into[g.firstIn[to]:g.firstIn[to+1]] {
+			for _, l := range g.in(to) {
 				if from := g.Links[l].From; g.Spots[from].region == 0 {
 					g.Spots[from].region, stack = region, append(stack, from)
 				}
@@ -176,7 +179,7 @@ func (g *Graph) findRegions() {
 }
 
 // Within yields the spots in a rectangle.
-func (g *Graph) Within(r geom.Rect) func(yield func(int32) bool) {
+func (g *Graph) Within(r geom.Rect) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		low, high := cellOf(r.Min), cellOf(r.Max)
 		if float64(high.x-low.x+1)*float64(high.y-low.y+1) > float64(len(g.Spots)) {

@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"sightline/ai"
-	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
 
@@ -66,7 +64,7 @@ func (l *linker) fromRung(h *hold) {
 	var last [2]bool // it is the ladder's lowest rung, or its highest
 	for side := range 2 {
 		next := l.nearest(geom.Around(h.at.Add(geom.V(0, float64(way(side)*Pitch))), Pitch/2), true)
-		if last[side] = next == nil || !l.climbs(h, next); !last[side] {
+		if last[side] = next == nil || !l.joins(h.pose(), next); !last[side] {
 			l.add(h, next, Climb, Pitch/l.Body.ClimbSpeed, nil)
 		}
 	}
@@ -90,20 +88,6 @@ func (l *linker) fromRung(h *hold) {
 			l.aimAtLadders(h, side)
 		}
 	}
-}
-
-// climbs reports whether the body gets from one rung to the next.
-func (l *linker) climbs(from, to *hold) bool {
-	now, speed := from.pose(), min(max(l.Body.ClimbSpeed, 1), Pitch*ai.TickRate)
-	for range ai.TickRate {
-		if now = l.step(now, physics2d.Stride{Climb: toward(to.at.Y-now.At.Y, speed)}); !now.Ladder {
-			return false
-		}
-		if math.Abs(now.At.Y-to.at.Y) <= exact {
-			return true
-		}
-	}
-	return false
 }
 
 // leave tries for the ledges to one side of a rung: those at its height, and from a ladder's ends those beyond them.

@@ -124,18 +124,23 @@ func (l *linker) attempt(from *hold, p plan, floor float64, turns func(geom.Vec)
 	return true
 }
 
-// joins reports whether a body that has landed can go on to a hold.
-func (l *linker) joins(landed Pose, h *hold) bool {
-	if h.ladder {
-		return math.Abs(landed.At.Y-h.at.Y) <= Pitch
+// joins reports whether a walker that is near a hold gets to it, and keeps its feet on the way.
+func (l *linker) joins(now Pose, h *hold) bool {
+	var w Walker
+	pace := max(1, 0.5/l.Body.Speed, 0.5/cmp.Or(l.Body.ClimbSpeed, 1)) // a crawl would take too long to try
+	for range 2 * ai.TickRate {
+		in, there := w.Approach(&l.Body, now, h.at, pace)
+		if there || now.Airborne || now.Ladder != h.ladder || w.stalled > 2 {
+			return there && !now.Airborne && now.Ladder == h.ladder && math.Abs(now.At.Y-h.at.Y) < margin
+		}
+		now = l.step(now, in)
 	}
-	at, how := l.walk(landed.At, h.at.X)
-	return how == goesOn && math.Abs(at.Y-h.at.Y) < margin
+	return false
 }
 
 func (l *linker) fromGround(h *hold) {
 	for side := range 2 {
-		if next := l.neighbour(h, side); next != nil {
+		if next := l.neighbour(h, side); next != nil && (next.at.Y == h.at.Y && !h.isEnd() || l.joins(h.pose(), next)) {
 			l.add(h, next, Walk, h.at.Dist(next.at)/l.Body.Speed, nil)
 		}
 		if h.ends[side] == atBrink {

@@ -8,23 +8,24 @@ import (
 	"sightline/physics2d/geom"
 )
 
-// A search is Dijkstra's, backward from a goal. It goes only as far as the farthest body that has asked, and is kept,
-// so that all who are bound for one spot share it. The order in which it settles spots does not depend on who asks.
+// A search is Dijkstra's over the junctions, backward from a goal. It goes only as far as the farthest body that has asked,
+// and is kept, so that all who are bound for one spot share it. Its order does not depend on who asks.
 type search struct {
 	lock  sync.Mutex
-	pages []*page // by spot, over pageSize; nil until one of its spots is met
+	pages []*[pageSize]label // by junction, over pageSize; nil until one of them is met
 	open  queue
 }
 
 const (
-	pageSize  = 128
+	pageSize  = 64
 	keptBytes = 32 << 20 // of searches, for each graph
 )
 
-type page [pageSize]struct {
-	cost    int64
-	link    int32 // that leaves the spot for the goal, plus one
-	settled bool
+// label is the best known way from a junction to the goal.
+type label struct {
+	cost         int64
+	link, next   int32 // that it leaves by, and the junction after; -1 for none
+	met, settled bool
 }
 
 // searches is what a graph remembers of the questions that it was asked.
@@ -43,55 +44,83 @@ func (g *Graph) searchFor(goal int32) *search {
 		all.byGoal = map[int32]*search{}
 		all.bytes.Store(0)
 	}
-	s := all.byGoal[goal]
-	if s == nil {
-		s = &search{pages: make([]*page, len(g.Spots)/pageSize+1), open: queue{{0, goal}}}
-		g.pageOf(s, goal)[goal%pageSize].link = -1
-		all.byGoal[goal] = s
-		all.bytes.Add(int64(8 * len(s.pages)))
+	if s := all.byGoal[goal]; s != nil {
+		return s
 	}
+	s := &search{pages: make([]*[pageSize]label, len(g.junctions.first)/pageSize+1)}
+	if junction := g.junctions.of[goal]; junction >= 0 {
+		g.offer(s, stretch{from: junction, link: -1}, 0, -1)
+	} else {
+		for _, link := range g.in(goal) {
+			g.offer(s, g.backFrom(link), 0, -1)
+		}
+	}
+	all.byGoal[goal] = s
+	all.bytes.Add(int64(8 * len(s.pages)))
 	return s
 }
 
-func (g *Graph) pageOf(s *search, spot int32) *page {
-	if s.pages[spot/pageSize] == nil {
-		s.pages[spot/pageSize] = new(page)
-		g.searches.bytes.Add(16 * pageSize)
+func (g *Graph) labelOf(s *search, junction int32) *label {
+	if s.pages[junction/pageSize] == nil {
+		s.pages[junction/pageSize] = new([pageSize]label)
+		g.searches.bytes.Add(24 * pageSize)
 	}
-	return s.pages[spot/pageSize]
+	return &s.pages[junction/pageSize][junction%pageSize]
 }
 
-// Way calls visit, which may be nil, with each link of the quickest way between two spots. It is false if there is none.
+// offer tells a search of a stretch to a junction, from which the goal costs so much.
+func (g *Graph) offer(s *search, way stretch, rest int64, next int32) {
+	if l := g.labelOf(s, way.from); !l.met || way.cost+rest < l.cost {
+		*l = label{cost: way.cost + rest, link: way.link, next: next, met: true}
+		s.open.push(queued{l.cost, way.from})
+	}
+}
+
+// settle carries a search on until it knows the way from a junction, or that there is none.
+func (g *Graph) settle(s *search, junction int32) *label {
+	wanted := g.labelOf(s, junction)
+	for !wanted.settled && len(s.open) > 0 {
+		next := s.open.pop()
+		if here := g.labelOf(s, next.spot); !here.settled {
+			here.settled = true
+			for _, way := range g.junctions.into[g.junctions.first[next.spot]:g.junctions.first[next.spot+1]] {
+				g.offer(s, way, next.cost, next.spot)
+			}
+		}
+	}
+	return wanted
+}
+
+// Way calls visit, which may be nil, with each link from one surface to another on the quickest way between two spots.
+// It is false if there is none.
 func (g *Graph) Way(from, goal int32, visit func(*Link)) bool {
-	if home, there := g.Spots[from].region, g.Spots[goal].region; there < home || (there == home && visit == nil) {
-		return there == home
+	home, there := &g.Spots[from], &g.Spots[goal]
+	if there.region < home.region || home.Surface == there.Surface || there.region == home.region && visit == nil {
+		return there.region == home.region
 	}
 	s := g.searchFor(goal)
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	start := &g.pageOf(s, from)[from%pageSize]
-	for !start.settled && len(s.open) > 0 {
-		next := s.open.pop()
-		here := &s.pages[next.spot/pageSize][next.spot%pageSize]
-		if here.settled {
-			continue
+	first := g.junctions.of[from]
+	if first < 0 {
+		out := g.Out(from)
+		one, toOne := g.onFrom(&out[0])
+		other, toOther := g.onFrom(&out[1])
+		if first = one; toOther+g.settle(s, other).cost < toOne+g.settle(s, one).cost {
+			first = other
 		}
-		here.settled = true
-		for _, i := range g.into[g.firstIn[next.spot]:g.firstIn[next.spot+1]] {
-			l := &g.Links[i]
-			before, cost := &g.pageOf(s, l.From)[l.From%pageSize], next.cost+int64(l.cost)
-			if before.link == 0 || cost < before.cost {
-				before.cost, before.link = cost, i+1
-				s.open.push(queued{cost, l.From})
+	}
+	if !g.settle(s, first).settled {
+		return false
+	}
+	for at := first; at >= 0 && visit != nil; at = g.labelOf(s, at).next {
+		if link := g.labelOf(s, at).link; link >= 0 {
+			if l := &g.Links[link]; !l.Along || l.Move == Walk && g.Spots[l.From].Surface != g.Spots[l.To].Surface {
+				visit(l)
 			}
 		}
 	}
-	for at := from; start.settled && at != goal && visit != nil; {
-		l := &g.Links[s.pages[at/pageSize][at%pageSize].link-1]
-		visit(l)
-		at = l.To
-	}
-	return start.settled
+	return true
 }
 
 // nearestTo returns the spot that is nearest to a goal, of those that a body at a spot can go to and come back from.

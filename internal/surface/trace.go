@@ -91,7 +91,7 @@ func (m *Map) appendHolds(holds []hold, at geom.Vec, oneWays bool) []hold {
 			return holds[:before]
 		case how == goesOn:
 			middle.next[side] = end
-		case gone < snug || !m.returns(end, at):
+		case gone < snug || !m.returns(end, at) || !m.rests(end):
 			middle.ends[side] = how
 		default:
 			last := hold{at: end, oneWay: oneWays && m.dropsThrough(end)}
@@ -106,6 +106,12 @@ func (m *Map) appendHolds(holds []hold, at geom.Vec, oneWays bool) []hold {
 func (m *Map) returns(from, to geom.Vec) bool {
 	end, how := m.walk(from, to.X)
 	return how == goesOn && math.Abs(end.Y-to.Y) < snug
+}
+
+// rests reports whether a body that is put at a position stays there.
+func (m *Map) rests(at geom.Vec) bool {
+	now := m.step(Pose{At: at}, physics2d.Stride{})
+	return now.Grounded() && now.At.Dist(at) < exact
 }
 
 func (m *Map) dropsThrough(at geom.Vec) bool {
@@ -134,21 +140,39 @@ func (m *Map) explore(from geom.Vec, way float64) (geom.Vec, ending) {
 // walk returns how far along the ground the body gets toward an X, and what stops it.
 func (m *Map) walk(from geom.Vec, x float64) (geom.Vec, ending) {
 	const creep = 0.75 // m/s
-	// On the level, one long stride does as well as many short ones.
-	if level := m.step(resting(from, false), physics2d.Stride{Run: (x - from.X) * ai.TickRate}); level.Grounded() &&
-		level.At.Y == from.Y && math.Abs(level.At.X-x) <= exact {
-		return level.At, goesOn
+	// On the level, one long stride does as well as many short ones, if there is no hole for it to pass over.
+	level := m.step(resting(from, false), physics2d.Stride{Run: (x - from.X) * ai.TickRate})
+	if level.Grounded() && level.At.Y == from.Y && math.Abs(level.At.X-x) <= exact {
+		slim, narrowed := m.slimmer(math.Abs(x - from.X))
+		if _, ground := m.world.Ground(&slim.figure, from.Lerp(level.At, 0.5), exact); narrowed && ground != 0 {
+			return level.At, goesOn
+		}
 	}
 	// Elsewhere a stride may carry it over what a shorter one would not, and the other way round. It goes by the worse.
 	end, how := m.walkAt(from, x, min(max(m.Body.Speed, 2*creep), Pitch*ai.TickRate))
-	slow, slowHow := m.walkAt(from, x, creep)
+	slim, narrowed := m.slimmer(ai.Seconds(1) * creep)
+	slow, slowHow := slim.walkAt(from, x, creep)
+	if narrowed && slowHow == atBrink {
+		slow.X += math.Copysign(min(ai.Seconds(1)*creep/2, math.Abs(x-slow.X)), x-from.X)
+	}
 	switch {
 	case slowHow != goesOn && (how == goesOn || math.Abs(slow.X-from.X) < math.Abs(end.X-from.X)):
 		return slow, slowHow
-	case how == goesOn && math.Abs(slow.Y-end.Y) > margin:
+	case how == goesOn && math.Abs(slow.Y-end.Y) > margin+float64(snug*m.Body.steepest()):
 		return from, atWall
 	}
 	return end, how
+}
+
+// slimmer returns the map with a body that is narrower by a stride, if it is wide enough for that. Wherever that one
+// stands, the real one stands for half a stride to each side.
+func (m *Map) slimmer(stride float64) (slim Map, narrowed bool) {
+	if slim = *m; m.Body.Box.Size().X < stride+margin {
+		return slim, false
+	}
+	slim.figure.Box.Min.X += float64(stride / 2)
+	slim.figure.Box.Max.X -= float64(stride / 2)
+	return slim, true
 }
 
 func (m *Map) walkAt(from geom.Vec, x, speed float64) (geom.Vec, ending) {

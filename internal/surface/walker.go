@@ -56,8 +56,9 @@ type Trip struct {
 }
 
 const (
-	replanEvery = 12 // ticks between searches for a goal that drifts, or after the walls have changed
-	patience    = 30 // ticks for which it pushes at something before it counts as shut out
+	replanEvery = 12   // ticks between searches for a goal that drifts, or after the walls have changed
+	manySpots   = 4000 // in a level with more, walkers take turns at all their searches
+	patience    = 30   // ticks for which it pushes at something before it counts as shut out
 )
 
 // Crossing reports whether the body is part of the way through its first leg.
@@ -85,6 +86,9 @@ func (w *Walker) Steer(m *Map, shown *nav.Walker, t Trip) physics2d.Stride {
 	}
 	if !m.heeds(t.Ground) || !w.follow(m, shown, &t, moved) {
 		return w.improvise(m, shown, &t)
+	}
+	if w.level == 0 {
+		return physics2d.Stride{}
 	}
 	next, left := w.End, 0.0
 	if len(w.Legs) > 0 {
@@ -168,8 +172,8 @@ func (w *Walker) Cross(b *Body, now Pose) (in physics2d.Stride, crossing bool) {
 func (w *Walker) follow(m *Map, shown *nav.Walker, t *Trip, moved bool) bool {
 	due := (t.Tick+int(t.Body))%replanEvery == 0
 	landed := len(shown.Path) != 2*len(w.Legs)+1
-	stale := w.level != m.digest || w.planned != t.Goal
-	hurried := w.level == 0 || w.planned != t.Goal && (len(w.Legs) == 0 && !w.Short || w.planned.DistSq(t.Goal) > 4 || shown.Status != nav.Walking && !w.Short)
+	newGoal := w.planned != t.Goal
+	hurried := w.level == 0 || newGoal && (w.planned.DistSq(t.Goal) > 4 || !w.Short && (len(w.Legs) == 0 || shown.Status != nav.Walking))
 	if !landed && !hurried && !due {
 		return true
 	}
@@ -178,18 +182,30 @@ func (w *Walker) follow(m *Map, shown *nav.Walker, t *Trip, moved bool) bool {
 		return false
 	}
 	if landed && len(shown.Path) > 2 {
-		w.surface, shown.Path = shown.Path[1], slices.Delete(shown.Path, 0, 2)
+		w.surface = shown.Path[1]
+		shown.Path = slices.Delete(shown.Path, 0, 2)
 	}
-	if expected, found := m.Locate(w.surface, t.Ladder); !stale && found && m.Spots[expected].At == w.surface && m.Spots[expected].Surface == m.Spots[here].Surface {
+	expected, found := m.Locate(w.surface, t.Ladder)
+	onCourse := w.level != 0 && found && m.Spots[expected].At == w.surface && m.Spots[expected].Surface == m.Spots[here].Surface
+	large := len(m.Spots) > manySpots
+	if onCourse && !newGoal && (w.level == m.digest || large && (t.Tick+int(t.Body))%(4*replanEvery) != 0) {
 		return true
 	}
-	goal, aloft, _ := m.Under(t.Goal)
-	if aloft && moved && w.level != 0 && w.planned.DistSq(t.Goal) < 25 && t.Within > 0.1 {
+	point := t.Goal
+	goal, aloft, _ := m.Under(point)
+	if aloft && moved && w.level != 0 && w.planned.DistSq(point) < 25 && t.Within > 0.1 {
 		// Its quarry is in the middle of a jump, and is not bound for whatever is below.
-		goal, _, _ = m.Under(w.planned)
-	} else {
-		w.planned = t.Goal
+		point = w.planned
+		goal, _, _ = m.Under(point)
 	}
+	if large && !due && m.Spots[here].Surface != m.Spots[goal.Spot].Surface {
+		// It waits for its turn to search, and meanwhile keeps to any way that it has.
+		if !onCourse || len(w.Legs) == 0 && (!w.Short || w.planned.DistSq(point) > 4) {
+			w.forget(shown, t.Goal)
+		}
+		return true
+	}
+	w.planned = point
 	w.plan(m.Graph, here, goal)
 	shown.Path = shown.Path[:0]
 	for _, leg := range w.Legs {
@@ -200,20 +216,9 @@ func (w *Walker) follow(m *Map, shown *nav.Walker, t *Trip, moved bool) bool {
 }
 
 func (w *Walker) plan(g *Graph, here int32, goal Place) {
-	w.Legs, w.level, w.surface = w.Legs[:0], g.digest, g.Spots[here].At
-	end, reaches := goal, true
-	if g.Spots[here].Surface != g.Spots[goal.Spot].Surface {
-		end, reaches = g.Nearest(here, goal)
-	}
-	w.End, w.Short = end.At, !reaches
-	if g.Spots[here].Surface == g.Spots[end.Spot].Surface {
-		return
-	}
-	g.Way(here, end.Spot, func(l *Link) {
-		if !l.Along || l.Move == Walk && g.Spots[l.From].Surface != g.Spots[l.To].Surface {
-			w.Legs = append(w.Legs, g.Leg(l))
-		}
-	})
+	end, reaches := g.Nearest(here, goal)
+	w.Legs, w.End, w.Short, w.level, w.surface = w.Legs[:0], end.At, !reaches, g.digest, g.Spots[here].At
+	g.Way(here, end.Spot, func(l *Link) { w.Legs = append(w.Legs, g.Leg(l)) })
 }
 
 // among returns the map as it is for a body that also meets what moves.
