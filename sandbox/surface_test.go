@@ -261,3 +261,23 @@ func TestGuardNeverWalksIntoACrack(t *testing.T) {
 		}
 	}
 }
+
+func TestGuardRidesAPlatformAndStepsOffAtAFloor(t *testing.T) {
+	p := onFloors(t, slab("east", 10, -1, 20, 0, "")+`  - {id: ferry, layer: wall, shape: {box: [3, 0.5]}, path: [[0, 0, -0.25], [2, 0, -0.25], [6, 8.4, -0.25]]}
+  - {id: gus, archetype: walker, at: [0, 0.8], patrol: [[15, 0]]}`)
+	p.until(9).wantAt("gus", 15, 0.8, 0.01)
+	p.happened(0, "gus", event.Fell)
+}
+
+func TestOneWhoWalksByProbesSearchesAlongHisFloor(t *testing.T) {
+	p := onFloors(t, twoRoofs+`  - {id: gus, archetype: listener, at: [10, 0.8], footing: {ledge: toe}, alert: {hold: {suspicious: 14, alert: 14}},
+     sensors: {toe: {type: ray, offset: [0.5, 0], direction: -90, length: 1.5, interval: 0, detects: [wall], alerts: false}}}`)
+	p.until(0.5).do("noise: {position: [3, 0.1], radius: 40}").until(4)
+	farthest := 0.0
+	for p.now() < 14 {
+		farthest = max(farthest, p.until(p.now()+0.1).get("gus").At.X)
+	}
+	if p.happened(0, "gus", event.Fell); farthest < 4.3 || len(p.events("gus", event.Balked)) == 0 {
+		t.Errorf("he went as far as %v, and stopped at the edge %d times", farthest, len(p.events("gus", event.Balked)))
+	}
+}
