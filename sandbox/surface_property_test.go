@@ -198,7 +198,8 @@ func mash(w *physics2d.World, b surface.Body, start geom.Vec, briefly bool) (sto
 }
 
 // The graph must reach no floor that a slightly stronger body cannot get to by mashing keys. It tries fewer moves than
-// there are, but may miss only one in fifty of the floors that a slightly weaker body gets to.
+// there are, and one that it lacks can cut off many floors. So it may miss none of those that a slightly weaker body gets to
+// in the usual few levels, and one in twelve in a long sweep.
 func TestReachAgreesWithMashingKeys(t *testing.T) {
 	reachable, not, missed := 0, 0, 0
 	for seed := range levelsToTry(3) {
@@ -240,10 +241,10 @@ func TestReachAgreesWithMashingKeys(t *testing.T) {
 			}
 		}
 	}
-	if missed > reachable/50 {
+	if missed > 0 && (*platformLevels == 0 || missed > reachable/12) {
 		t.Errorf("%d floors were missed", missed)
 	}
-	if t.Logf("%d floors can be reached and %d cannot", reachable, not); reachable < 15 || not < 5 {
+	if t.Logf("%d floors can be reached, %d cannot and %d were missed", reachable, not, missed); reachable < 15 || not < 5 {
 		t.Error("that is too few to tell")
 	}
 }

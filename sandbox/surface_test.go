@@ -177,6 +177,12 @@ func TestObstacleGivesTheTrueLimit(t *testing.T) {
 			}
 		}
 	}
+	p := onFloors(t, slab("west", -10, -1, 10, 0, "")+slab("low", 0, 0.9, 2, 1, ", one_way: true")+slab("high", 0, 2.9, 2, 3, ", one_way: true")+
+		"  - {id: gus, archetype: walker, at: [-2, 0.8]}")
+	m := p.Frame().Surfaces(p.get("gus"), stealth.Walk)
+	if got := fmt.Sprint(m.Obstacles(m.Reachable(0), geom.Around(geom.Vec{}, 9))); got != "[ledge 2 m; he jumps 1.5 m ledge 2 m; he jumps 1.5 m]" {
+		t.Errorf("a ledge is measured from the highest floor under it, and not as %s", got)
+	}
 	if o, crosses := obstacle(0, 1.5); o != nil || !crosses {
 		t.Errorf("a ledge as high as his jump is %v", o)
 	}

@@ -90,18 +90,24 @@ func (l *linker) fromRung(h *hold) {
 	}
 }
 
-// leave tries for the ledges to one side of a rung: those at its height, and from a ladder's ends those beyond them.
+// leave tries for the ledges to one side of a rung: those at its height, those too far for a lower rung, and from a
+// ladder's ends those beyond them.
 func (l *linker) leave(h *hold, side int, lowest, highest bool) {
+	const below = 4 // metres
 	area := l.envelope(h, side)
 	if !lowest {
-		area.Min.Y = h.at.Y - Pitch
+		area.Min.Y = h.at.Y - below
 	}
 	if !highest {
 		area.Max.Y = h.at.Y
 	}
 	aims := slices.Clone(l.find(area, func(aim *hold) bool {
-		ahead := (aim.at.X - h.at.X) * way(side)
-		return aim.ends[1-side] == atBrink && ahead > -l.Body.halfWidth() && ahead <= l.reach(true, aim.at.Y-h.at.Y)+l.Body.halfWidth()
+		if aim.ends[1-side] != atBrink {
+			return false
+		}
+		ahead, height := (aim.at.X-h.at.X)*way(side), aim.at.Y-h.at.Y
+		needed := lowest || height >= -Pitch || ahead > l.reach(true, min(height+3*Pitch, 0))
+		return needed && ahead > -l.Body.halfWidth() && ahead <= l.reach(true, height)+l.Body.halfWidth()
 	}))
 	slices.SortStableFunc(aims, func(a, b *hold) int { return cmp.Compare(a.at.DistSq(h.at), b.at.DistSq(h.at)) })
 	for _, aim := range aims[:min(len(aims), mostAims)] {

@@ -84,12 +84,27 @@ func (m *Map) Obstacles(reached []bool, area geom.Rect) []Obstacle {
 				return l.Move == Drop && l.plan.Plain && (l.plan.To-m.Spots[spot].At.X)*way(side) > 0
 			}
 			if i := slices.IndexFunc(m.Out(spot), straightDown); i >= 0 {
-				below := m.Out(spot)[i].To
+				below := m.highestUnder(spot, side, m.Out(spot)[i].To, reached)
 				note(below, spot, m.measure(geom.V(top.X, m.Spots[below].At.Y+m.Body.Box.Min.Y), top))
 			}
 		}
 	}
 	return found
+}
+
+// highestUnder returns the highest spot that has been reached, between a brink and the floor to which a body drops from it.
+func (m *Map) highestUnder(brink int32, side int, floor int32, reached []bool) int32 {
+	const aside = 1 // metres
+	top := m.Spots[brink].At
+	edge := m.corner(brink, side).Add(geom.V(way(side)*clearOf, 0))
+	best, area := floor, geom.Rect{Min: geom.V(top.X-aside, m.Spots[floor].At.Y+margin), Max: top.Add(geom.V(aside, -Pitch))}
+	for i := range m.Within(area) {
+		s := &m.Spots[i]
+		if reached[i] && !s.Ladder && s.Surface != m.Spots[brink].Surface && s.At.Y > m.Spots[best].At.Y && !m.blocked(s.At, edge) {
+			best = i
+		}
+	}
+	return best
 }
 
 // corner returns the end of the floor that a body at a brink hangs over.

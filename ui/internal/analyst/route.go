@@ -174,7 +174,7 @@ func (r *route) showAnswer(c *imui.Context, found *analysis.Route) {
 		if c.ButtonWith("Use as path", imui.ButtonStyle{Icon: imui.IconEdit}) {
 			r.Stop(func() { r.use(found) })
 		}
-		c.Tip("Make it " + found.Intruder + "'s path in the scene")
+		c.Tip("Make it " + found.Intruder + "'s path in the scene\nIn a side view, script lines drive it.")
 	})
 }
 
