@@ -319,6 +319,9 @@ func (v *coverage) over(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 	}
 	if v.picked != nil {
 		at := camera.ToScreen(*v.picked)
+		if spot := v.spot.answer; spot != nil {
+			at = camera.ToScreen(spot.At) // in a side view, on the floor under the click
+		}
 		c.Draw().Circle(at, 10, draw.Fade(assets.Canvas, 0.7))
 		c.DrawIcon(imui.IconProbe, at, 18, assets.Text)
 	}

@@ -28,6 +28,9 @@ var viridis = [...]color.NRGBA{
 // cappedGrey is for what is seen only by sensors that can't raise the tier.
 var cappedGrey = color.NRGBA{0x6b, 0x66, 0x62, 255}
 
+// blindBrown is for blind cells in a side view, where the bare canvas is air.
+var blindBrown = color.NRGBA{0x3d, 0x2e, 0x22, 255}
+
 // shade returns the colour of a danger from 0 to 1, dimmed so that bodies and labels stand out on it.
 func shade(danger float64) color.NRGBA {
 	x := min(max(danger, 0), 1) * float64(len(viridis)-1)
@@ -87,7 +90,7 @@ func timeScale(cells []analysis.Cell) (top float64, beyond bool) {
 
 func (h *Heat) blind() color.NRGBA {
 	if h.side {
-		return draw.Mix(assets.Canvas, assets.TextDim, 0.22)
+		return blindBrown
 	}
 	return color.NRGBA{}
 }
