@@ -13,7 +13,7 @@ import (
 
 // finelyDivided returns a map on which even a small level has many regions.
 func finelyDivided(l *level) *Map {
-	return &Map{world: l.World, regions: region.NewWalls(l.World, nil, 40)}
+	return &Map{world: l.World, regions: region.NewWalls(l.World, nil, 24)}
 }
 
 // byRegions finds a path as a long one is found, however near its ends are.

@@ -21,7 +21,7 @@ type Map struct {
 }
 
 // regionDetail makes regions of about a hundred vertices. Larger ones are quicker to search and slower to build.
-const regionDetail = 640
+const regionDetail = 360
 
 // NewMap returns a map of w. It does no work until a straight line is blocked.
 func NewMap(w *physics2d.World) *Map {

@@ -96,6 +96,9 @@ objects:
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range guards {
 		x, y := float64(10*r.IntN(count)+2)+6*r.Float64(), -float64(10*r.IntN(count)+2)-6*r.Float64()
+		if x < 20 && y > -20 {
+			x += 20 // the thief starts unseen
+		}
 		fmt.Fprintf(&text, "  - {id: g%d, archetype: guard, at: [%g, %g], patrol: [[%g, %g], [%[2]g, %[3]g]]}\n", i, x, y, x+1, y+1)
 	}
 	scene := scenetest.Resolve(b, text.String())

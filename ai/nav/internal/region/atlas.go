@@ -42,9 +42,12 @@ func newAtlas(walls *bucket, radius float64, detail int) *Atlas {
 
 func (c *cell) rect() geom.Rect { return geom.Around(c.centre, c.half) }
 
+// counted returns the area whose vertices decide whether the cell is divided.
+func (c *cell) counted() geom.Rect { return geom.Around(c.centre, float64(1.5*c.half)) }
+
 func (a *Atlas) crowded(c *cell) bool {
 	const leastHalf = 1.0 / 64
-	return c.half > max(2*a.radius, leastHalf) && a.walls.crowded(geom.Around(c.centre, 2*c.half), a.detail)
+	return c.half > max(2*a.radius, leastHalf) && a.walls.crowded(c.counted(), a.detail)
 }
 
 func (a *Atlas) divide(c *cell) {
@@ -90,7 +93,7 @@ func (a *Atlas) drop(area geom.Rect) (count int) {
 }
 
 func (a *Atlas) redivide(c *cell, areas []geom.Rect) {
-	counted := geom.Around(c.centre, 2*c.half)
+	counted := c.counted()
 	areas = slices.DeleteFunc(slices.Clone(areas), func(area geom.Rect) bool { return !area.Overlaps(counted) })
 	switch {
 	case len(areas) == 0:

@@ -24,8 +24,8 @@ type Walls struct {
 }
 
 // NewWalls returns the index of a world's static solid bodies, less those that are passable, which may be nil.
-// A region has at most detail vertices in it and within half its width of it. Counting those outside keeps it within
-// four times the width of its neighbours. NewWalls does no work yet.
+// A region has at most detail vertices in it and within a quarter of its width of it. Counting those outside keeps it
+// within eight times the width of its neighbours. NewWalls does no work yet.
 func NewWalls(w *physics2d.World, passable func(physics2d.BodyID) bool, detail int) *Walls {
 	return &Walls{world: w, passable: passable, detail: detail}
 }
