@@ -13,7 +13,7 @@ import (
 var (
 	levelCount = flag.Int("levels", 24, "how many random levels each benchmark hunts through")
 	firstLevel = flag.Uint64("first", 1, "the seed of the first of those levels")
-	keepIn     = flag.String("keep", "", "a folder to write the levels to in which a benchmark's hunt goes wrong")
+	keepIn     = flag.String("keep", "", "a folder to write the benchmarks' levels to")
 )
 
 // huntThrough hunts through the benchmark's levels as the command does, and reports the longest that one took. judge
@@ -27,9 +27,9 @@ func huntThrough(b *testing.B, level func(seed uint64) string, judge func(seed u
 		if problem := judge(seed, r); problem != "" {
 			wrong++
 			fmt.Printf("level %d: %s\n", seed, problem)
-			if *keepIn != "" {
-				_ = os.WriteFile(filepath.Join(*keepIn, fmt.Sprintf("%s-%d.yaml", filepath.Base(b.Name()), seed)), []byte(text), 0o644)
-			}
+		}
+		if *keepIn != "" {
+			_ = os.WriteFile(filepath.Join(*keepIn, fmt.Sprintf("%s-%d.yaml", filepath.Base(b.Name()), seed)), []byte(text), 0o644)
 		}
 	}
 	b.ReportMetric(longest.Seconds(), "longest-s")

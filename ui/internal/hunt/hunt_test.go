@@ -89,7 +89,11 @@ func TestEachPlantedFaultIsFoundAndItsRecordingShowsIt(t *testing.T) {
 	unmended := []string{"wide", "sealed", "cart"} // no setting does
 	for _, p := range plants {
 		t.Run(p.kind+"/"+p.name, func(t *testing.T) {
-			r := through(t, p.in(quickLevel), quick)
+			// The building has no other agents, so that a few runs are enough.
+			b := newBuilding(quickLevel)
+			b.objects = slices.DeleteFunc(b.objects, func(line string) bool { return strings.Contains(line, "guard") })
+			p.put(b)
+			r := through(t, b.text(), quick)
 			f := p.foundIn(r)
 			if f == nil {
 				t.Fatalf("it found only %q", sentences(r))

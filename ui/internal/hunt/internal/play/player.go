@@ -49,7 +49,7 @@ func (p *player) do(c scenes.Command) {
 // step plays a tick, and reports whether the run goes on. It ends when the player dies, or has taken such a beating
 // that a real one would have.
 func (p *player) step() bool {
-	const beaten = 12
+	const beaten = 20
 	if p.over {
 		return false
 	}
