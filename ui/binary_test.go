@@ -45,6 +45,8 @@ func TestTheRealProgram(t *testing.T) {
 		}
 	})
 
+	t.Run("he walked off the edge", func(t *testing.T) { walkOffTheEdge(t, binary) })
+
 	t.Run("tune, detect, save and replay to the same hash", func(t *testing.T) {
 		dir, command := setUp(t)
 		d := uitest.Launch(t, command("post.yaml"), uitest.Display{})

@@ -11,6 +11,7 @@ import (
 
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
+	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/scenes"
 )
@@ -206,4 +207,31 @@ func TestJSONIsLaidOutAsOneEncodingWouldBe(t *testing.T) {
 			t.Errorf("%v: got\n%s\nwant\n%s", err, &got, &want)
 		}
 	}
+}
+
+func TestASideViewSaysWhatAGameMustKnow(t *testing.T) {
+	const side = "sightline: 1\nview: side\nobjects: [{id: gus, team: guards, speed: 1, shape: {box: [1, 2]}}]\n"
+	shelf := Body{ID: "shelf", Colliders: []physics2d.Collider{{Shape: geom.NewBox(2, 1), OneWay: true}}}
+	for text, want := range map[string]bool{side: true, strings.Replace(side, "view: side\n", "", 1): false} {
+		var out strings.Builder
+		scene, err := scenes.Resolve(must(scenes.ParseDocument("test.yaml", []byte(text))).Value(), scenes.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := must(New(scene, Options{Engine: "godot", Scale: 10, Bodies: []Body{shelf}})).WriteJSON(&out); err != nil {
+			t.Fatal(err)
+		}
+		for _, piece := range []string{`"view": "side"`, `"gravity": 300`, `"turn": "mirror"`, `"one_way": true`} {
+			if strings.Contains(out.String(), piece) != want {
+				t.Errorf("whether it has %s is not %v:\n%s", piece, want, &out)
+			}
+		}
+	}
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
 }

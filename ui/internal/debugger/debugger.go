@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"sightline/ai"
+	"sightline/ai/event"
 	"sightline/internal/figure"
 	"sightline/sandbox"
 	"sightline/sandbox/explain"
@@ -245,7 +246,15 @@ func (s *session) seek(tick int) {
 // visit goes to an event.
 func (s *session) visit(e sandbox.Event) {
 	s.seek(e.Tick)
-	s.focus(e.Object, e.Target)
+	s.focus(e.Object, sensedIn(e))
+}
+
+// sensedIn returns the target to ask about at an event. That of a step is only the ground, so there is none.
+func sensedIn(e sandbox.Event) string {
+	if e.Kind == event.Jumped || e.Kind == event.Fell || e.Kind == event.Landed {
+		return ""
+	}
+	return e.Target
 }
 
 // span returns the ticks that are marked on the timeline, if any are.

@@ -63,7 +63,7 @@ func (t *timeline) jump(way int) imui.Command {
 // follow goes to an event, and has Why ask about it. The selection stays, since it says whose events come next.
 func (t *timeline) follow(e sandbox.Event) {
 	t.seek(e.Tick)
-	t.askAbout(e.Object, e.Target)
+	t.askAbout(e.Object, sensedIn(e))
 }
 
 func (t *timeline) loop() imui.Command {

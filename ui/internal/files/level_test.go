@@ -63,3 +63,36 @@ func TestAnEnginesSceneIsToldHowToComeIn(t *testing.T) {
 	u.drop("yard.tscn")
 	u.WaitText("dump script for Godot")
 }
+
+func TestALevelIsOpenedAsASideView(t *testing.T) {
+	u := start(t)
+	u.write("room.tmx", strings.Replace(furnishedRoom, `name="lamp"`, `name="ladder" width="8" height="16"`, 1))
+	u.drop("room.tmx")
+	u.WaitValue("preview", "1")
+	u.Click("View/Side")
+	u.WaitJobs()
+	u.Click("class fence/Becomes", "one-way-platform")
+	u.WaitJobs()
+	u.CheckLayout()
+	u.Click("Use these walls")
+	u.ExpectSource("view: side", "fence: one-way-platform")
+	u.Expect("fence-4.one_way", "true")
+	u.Expect("fence-4.shape", "{box: [2, 0.25]}")
+	u.Expect("ladder-5.shape", "{box: [0.5, 1]}")
+
+	u.Click("File", "Choose the level's walls…")
+	u.WaitJobs()
+	u.Click("View/Top")
+	u.WaitJobs()
+	u.Click("Use these walls")
+	u.Expect("view", "top")
+	u.Key("Ctrl+Z")
+	u.Expect("view", "side")
+}
+
+func TestANewSideViewHasAFloor(t *testing.T) {
+	u := start(t)
+	u.Click("File", "New side view")
+	u.Expect("view", "side")
+	u.Expect("ground.layer", "wall")
+}

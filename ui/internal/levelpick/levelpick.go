@@ -205,7 +205,7 @@ func (d *Dialog) view(c *imui.Context) {
 	c.Property("View", imui.PropertyOptions{Help: help}, func() {
 		link, views := &d.source.Link, []string{level.TopView, level.SideView}
 		chosen := slices.Index(views, cmp.Or(link.View, d.preview.report.View, level.TopView))
-		if c.Segmented("", &chosen, "From the top", "From the side").Changed {
+		if c.Segmented("", &chosen, "Top", "Side").Changed {
 			link.View, d.classes = views[chosen], nil
 			d.refresh()
 		}

@@ -12,9 +12,9 @@ import (
 var gestures = []imui.Command{
 	{Group: "Drive", Name: "Walk", Chord: "W A S D"},
 	{Group: "Drive", Name: "Run", Chord: "Hold Shift"},
-	{Group: "Drive", Name: "Side view: jump or climb", Chord: "W"},
-	{Group: "Drive", Name: "Side view: drop or climb down", Chord: "S"},
-	{Group: "Drive", Name: "Side view: jump, at a ladder too", Chord: "J"},
+	{Group: "Drive", Name: "Jump or climb, in a side view", Chord: "W"},
+	{Group: "Drive", Name: "Drop or climb down", Chord: "S"},
+	{Group: "Drive", Name: "Jump, at a ladder too", Chord: "J"},
 	{Group: "Mouse", Name: "Zoom", Chord: "Wheel"},
 	{Group: "Mouse", Name: "Pan", Chord: "Right drag"},
 	{Group: "Mouse", Name: "Add to the selection", Chord: "Shift+click"},

@@ -46,8 +46,17 @@ func (l *Log) isProbing(e *sandbox.Event) bool {
 	return footing != nil && (e.Sensor == footing.Ledge || e.Sensor == footing.Wall)
 }
 
-// isFootwork reports whether an event is too ordinary for a mark: that, or a fall that was meant or is no agent's.
+// isFootwork reports whether an event is too ordinary for a mark: that, or a fall that is no agent's or was meant.
+// One who has no footing plans each edge that he walks off.
 func (l *Log) isFootwork(x *entry) bool {
 	const object, cause = 0, 6
-	return x.probing || x.kind == event.Fell && (l.texts[x.words[cause]] == event.DroppedThrough || l.Lane(l.texts[x.words[object]]) == nil)
+	if x.kind != event.Fell {
+		return x.probing
+	}
+	i, ok := l.scene.Index(l.texts[x.words[object]])
+	if !ok || !l.scene.Objects[i].IsAgent() {
+		return true
+	}
+	how := l.texts[x.words[cause]]
+	return how == event.DroppedThrough || how == event.WalkedOff && l.scene.Objects[i].Footing == nil
 }

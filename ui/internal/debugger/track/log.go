@@ -39,7 +39,7 @@ type Band struct {
 	Absent bool // it is out of the world
 }
 
-// Lane is one agent's history.
+// Lane is the history of one agent, or in a side view of the player.
 type Lane struct {
 	ID    string
 	Bands []Band  // never empty
@@ -106,7 +106,8 @@ func (l *Log) seek(tick int) bool {
 }
 
 func (l *Log) addLane(o *scenes.Object, first Band) {
-	if o.IsAgent() && l.Lane(o.ID) == nil {
+	jumps := l.scene.View == scenes.SideView && slices.Contains(o.Tags, "player")
+	if (o.IsAgent() || jumps) && l.Lane(o.ID) == nil {
 		l.lanes[o.ID] = len(l.Lanes)
 		l.Lanes = append(l.Lanes, Lane{ID: o.ID, Bands: []Band{first}, trigger: roster.IsTrigger(o)})
 	}
