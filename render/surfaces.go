@@ -4,6 +4,7 @@ package render
 
 import (
 	"image/color"
+	"math"
 
 	"sightline/assets"
 	"sightline/internal/surface"
@@ -23,6 +24,7 @@ type reach struct {
 	from    int32 // the surface
 	reached []bool
 	tracks  map[*surface.Link][]geom.Vec
+	drawn   map[leap]bool
 
 	area      geom.Rect // that the obstacles are of
 	obstacles []surface.Obstacle
@@ -56,11 +58,28 @@ func (r *Renderer) drawSurfaces() {
 
 func (c *reach) update(m *surface.Map, here int32) {
 	if c.graph != m.Graph {
-		*c = reach{graph: m.Graph, tracks: map[*surface.Link][]geom.Vec{}}
+		*c = reach{graph: m.Graph, tracks: map[*surface.Link][]geom.Vec{}, drawn: map[leap]bool{}}
 	}
 	if from := m.Spots[here].Surface; from != c.from {
 		c.from, c.reached, c.area = from, m.Reachable(here), geom.Rect{}
 	}
+}
+
+// leap stands for the links that are much alike, as those are along a one-way platform.
+type leap struct {
+	from, to int32 // surfaces
+	move     surface.Move
+	stretch  float64
+}
+
+// firstOfItsKind reports whether no link like this one has been drawn yet.
+func (c *reach) firstOfItsKind(m *surface.Map, l *surface.Link) bool {
+	const stretch = 16 // metres
+	from := &m.Spots[l.From]
+	kind := leap{from.Surface, m.Spots[l.To].Surface, l.Move, math.Floor(from.At.X / stretch)}
+	seen := c.drawn[kind]
+	c.drawn[kind] = true
+	return !seen
 }
 
 func (r *Renderer) feet(m *surface.Map, at geom.Vec) geom.Vec {
@@ -72,6 +91,7 @@ func (r *Renderer) drawLinks(m *surface.Map) {
 	if r.camera.Zoom < leastZoom {
 		return
 	}
+	clear(r.reach.drawn)
 	for spot := range m.Within(r.visible.Grow(m.Body.Box.Size().Y + m.Body.JumpHeight + 2)) {
 		from, links, reached := &m.Spots[spot], m.Out(spot), r.reach.reached[spot]
 		for i := range links {
@@ -82,7 +102,7 @@ func (r *Renderer) drawLinks(m *surface.Map) {
 				r.list.Line(r.feet(m, from.At), r.feet(m, to.At), 2.5, floorInk)
 			case l.Along:
 				r.list.Line(r.feet(m, from.At), r.feet(m, from.At.Lerp(to.At, 0.5)), 2, draw.Fade(assets.Error, 0.7))
-			case reached && l.Move != surface.Climb && r.camera.Zoom >= linkZoom:
+			case reached && l.Move != surface.Climb && r.camera.Zoom >= linkZoom && r.reach.firstOfItsKind(m, l):
 				opacity := 0.3
 				if from.Surface == r.reach.from {
 					opacity = 0.8
