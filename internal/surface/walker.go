@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"sightline/ai"
 	"sightline/ai/nav"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -221,64 +220,6 @@ func (w *Walker) plan(g *Graph, here int32, goal Place) {
 	g.Way(here, end.Spot, func(l *Link) { w.Legs = append(w.Legs, g.Leg(l)) })
 }
 
-// among returns the map as it is for a body that also meets what moves.
-func (m *Map) among(body physics2d.BodyID) *Map {
-	live := *m
-	live.figure.StaticOnly, live.figure.Body = false, body
-	return &live
-}
-
-// hop has a body that something has stopped jump onto it or over it, if that works. No graph knows of a crate.
-func (w *Walker) hop(m *Map, t *Trip, run float64) bool {
-	if run == 0 || m.Body.JumpHeight <= 0 || t.Ladder {
-		return false
-	}
-	p := plan{Jump: true, To: t.At.X + math.Copysign(max(float64(2*m.Body.halfWidth()), Pitch), run)}
-	end, ok := m.among(t.Body).try(&p, t.Pose, t.At.Y-margin, nil, nil)
-	if !ok || math.Abs(end.At.X-t.At.X) < margin || !m.world.Motion(end.Ground).Velocity.IsZero() {
-		return false
-	}
-	w.Legs, w.level = append(w.Legs[:0], Leg{From: t.At, To: end.At, Move: Jump, plan: p}), 0
-	return true
-}
-
-// improvise moves a body that is by no spot, as on a crate or a moving platform. It walks toward where its way goes
-// on, and leaves an edge only for a landing that it has tried.
-func (w *Walker) improvise(m *Map, shown *nav.Walker, t *Trip) physics2d.Stride {
-	w.forget(shown, t.Goal)
-	goal, _, _ := m.Under(t.Goal)
-	below, onGraph := m.Holding(t.Pose)
-	x := t.Goal.X
-	if onGraph && math.Abs(x-t.At.X) <= t.Within && math.Abs(goal.At.Y-t.At.Y) > m.Body.Box.Size().Y {
-		x = t.At.X + math.Copysign(1, x-t.At.X)
-	}
-	if onGraph && m.Spots[below].Surface != m.Spots[goal.Spot].Surface && m.world.Kind(t.Ground) == physics2d.Dynamic {
-		if w.plan(m.Graph, below, goal); len(w.Legs) > 0 {
-			x = w.Legs[0].From.X
-		}
-		w.forget(shown, t.Goal)
-	}
-	if math.Abs(x-t.At.X) <= t.Within && x == t.Goal.X {
-		shown.Status = nav.Arrived
-		return physics2d.Stride{}
-	}
-	in, live := physics2d.Stride{Run: toward(x-t.At.X, m.Body.Speed*t.Pace)}, m.among(t.Body)
-	ahead := live.step(t.Pose, physics2d.Stride{Run: in.Run + math.Copysign(margin*ai.TickRate, in.Run)})
-	if !ahead.Airborne && ahead.At.X != t.At.X {
-		return in
-	}
-	p := plan{To: t.At.X + math.Copysign(Pitch+float64(m.Body.Speed*ai.Seconds(1)), in.Run)}
-	if end, ok := live.try(&p, t.Pose, t.At.Y-deepestAim, nil, nil); ok && m.world.Motion(t.Ground).Velocity.IsZero() {
-		if spot, found := m.Locate(end.At, false); found && m.Way(spot, goal.Spot, nil) {
-			w.Legs = append(w.Legs, Leg{From: t.At, To: end.At, Move: Drop, plan: p})
-			in, _ = w.Begin(&m.Body, t.Pose)
-			return in
-		}
-	}
-	shown.Status = nav.Unreachable
-	return physics2d.Stride{}
-}
-
 // AppendWay appends the positions that a body will pass, from where it is to its End.
 func (w *Walker) AppendWay(buf []geom.Vec, m *Map, now Pose) []geom.Vec {
 	buf = append(buf, now.At)
@@ -286,11 +227,13 @@ func (w *Walker) AppendWay(buf []geom.Vec, m *Map, now Pose) []geom.Vec {
 	along := func(to geom.Vec) {
 		spot, found := m.Locate(now.At, now.Ladder)
 		way := to.X - now.At.X
-		for next := spot; found && !now.Ladder; spot = next {
-			if next = m.along(spot, way); next == spot || (to.X-m.Spots[next].At.X)*way <= 0 {
+		for found && !now.Ladder {
+			next := m.along(spot, way)
+			if next == spot || (to.X-m.Spots[next].At.X)*way <= 0 {
 				break
 			}
-			visit(m.Spots[next].At)
+			spot = next
+			visit(m.Spots[spot].At)
 		}
 		visit(to)
 	}

@@ -5,6 +5,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -47,6 +48,9 @@ func (t Trip) sideRoute(ctx context.Context, scene *scenes.Scene, intruder *scen
 	start, goal, err := t.Ends(scene)
 	if err = cmp.Or(sensing(scene), err); err != nil {
 		return nil, err
+	}
+	if scene.Pinned {
+		return nil, errors.New("in a side view a route drives the intruder, and nobody can be driven in a pinned scene; set pinned to false")
 	}
 	if len(t.Via) > maxStops {
 		return nil, fmt.Errorf("there are %d stops on the way, and the limit is %d", len(t.Via), maxStops)
