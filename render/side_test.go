@@ -1,6 +1,10 @@
 package render
 
-import "testing"
+import (
+	"testing"
+
+	"sightline/assets"
+)
 
 func TestPlatformsAndLaddersAreToldFromWalls(t *testing.T) {
 	look := func(view, kind string) shot {
@@ -44,5 +48,20 @@ script: [{at: 0.1, stance: {object: hero, to: crouch}}]
 	}
 	if low := shoot(advance(w, 0.2).Frame(), Options{}); low.ink(0, 3, 0.5) > 0 || low.ink(0, 1, 0.5) == 0 {
 		t.Error("he does not crouch from his feet")
+	}
+}
+
+func TestACoinIsDrawnWhereItFlies(t *testing.T) {
+	w := play(t, `view: side
+objects:
+  - {id: floor, at: [0, -8.5], shape: {box: [30, 1]}, layer: wall}
+  - {id: hero, team: thieves, at: [0, 0], shape: {box: [0.6, 1.8]}}
+script: [{at: 0, throw: {object: hero, to: [6, 0]}}]
+`, 0)
+	// It takes half a second to the aim, so it leaves at 7.5 m/s upward. From there it drops straight.
+	for _, want := range []struct{ time, x, y float64 }{{0.25, 3, 0.94}, {0.9, 6, -5.4}} {
+		if s := shoot(advance(w, want.time).Frame(), Options{Overlays: Sound}); s.at(want.x, want.y) != assets.Warning {
+			t.Errorf("at %v s it is not at (%v, %v)", want.time, want.x, want.y)
+		}
 	}
 }

@@ -67,13 +67,21 @@ func (r *Renderer) drawCoin(n *sensor.Noise) {
 	if n.Flight <= 0 {
 		return
 	}
-	flown := clamp.To(1-float64(n.Tick-r.frame.Tick())/float64(n.Flight), 0, 1)
-	along := func(t float64) geom.Vec { return from.Lerp(to, t).Sub(geom.V(0, math.Sin(t*math.Pi)*from.Dist(to)/8)) }
-	const steps = 16
+	flown := max(0, n.Flight-(n.Tick-r.frame.Tick())) // ticks
 	r.points = r.points[:0]
-	for i := range steps + 1 {
-		r.points = append(r.points, along(flown*float64(i)/steps))
+	if n.Reach > 0 {
+		r.points = r.frame.AppendFlight(r.points, n)
+		r.points = r.points[:min(flown+1, len(r.points))]
+		for i, p := range r.points {
+			r.points[i] = r.camera.ToScreen(p)
+		}
+	} else {
+		const steps = 16
+		for i := range steps + 1 {
+			t := float64(flown*i) / float64(n.Flight*steps)
+			r.points = append(r.points, from.Lerp(to, t).Sub(geom.V(0, math.Sin(t*math.Pi)*from.Dist(to)/8)))
+		}
 	}
 	r.list.Dashed(r.points, 1.25, 2, 4, draw.Fade(assets.Warning, 0.6))
-	r.list.Circle(along(flown), 3.5, assets.Warning)
+	r.list.Circle(r.points[len(r.points)-1], 3.5, assets.Warning)
 }

@@ -184,6 +184,12 @@ func (f Frame) AppendNoises(buf []sensor.Noise) []sensor.Noise {
 	return f.w.squad.AppendNoises(buf)
 }
 
+// AppendFlight appends where a coin that was thrown in a side view is on each tick, from the hand to its landing.
+func (f Frame) AppendFlight(buf []geom.Vec, coin *sensor.Noise) []geom.Vec {
+	buf, _ = f.w.stage.AppendFlight(buf, coin, 0)
+	return buf
+}
+
 // Key returns the value of an agent's blackboard key by its slot, as a scene
 // file would write it. It is null for a key with no value, and for nobody.
 func (f Frame) Key(o Object, slot int) setting.Value {

@@ -35,6 +35,9 @@ type Noise struct {
 	News     News     // for a Shout
 	From     geom.Vec // where a Thrown coin left the hand
 	Flight   int      // the ticks that it spends in the air, before Tick
+	// In a side view, a coin leaves the hand with the velocity Launch, and after Reach ticks it only falls.
+	Launch geom.Vec
+	Reach  int
 }
 
 // News is what a shout tells.

@@ -16,40 +16,45 @@ import (
 func (s *Stage) lob(o *Object, t *scenes.Throw) {
 	figure := s.Squad.Figure(&o.Agent, o.Stance)
 	hand := o.At.Add(figure.Box.Center())
-	coin := sensor.Noise{Sound: sensor.Thrown, Radius: t.Radius, From: hand}
+	var best sensor.Noise
 	miss := math.Inf(1)
 	for _, speed := range [...]float64{12, 20, 40, 7} { // m/s
-		at, flight := s.flight(o.Body, hand, t.To, max(1, ai.Ticks(hand.Dist(t.To)/speed)))
+		coin := sensor.Noise{Sound: sensor.Thrown, Radius: t.Radius, From: hand, Reach: max(1, ai.Ticks(hand.Dist(t.To)/speed))}
+		time := ai.Seconds(coin.Reach)
+		coin.Launch = geom.V((t.To.X-hand.X)/time, (t.To.Y-hand.Y)/time+float64(s.Scene.Gravity*time/2))
+		way, landed := s.AppendFlight(nil, &coin, o.Body)
+		at := way[len(way)-1]
+		if landed {
+			coin.Position, coin.Flight = at.Snap(), len(way)-1
+			at = coin.Position
+		}
 		// Beside the aim is worse than under it.
 		if off := math.Abs(at.X-t.To.X) + float64(min(math.Abs(at.Y-t.To.Y), 10)/100); off < miss-0.001 {
-			coin.Position, coin.Flight, miss = at, flight, off
+			best, miss = coin, off
 		}
 	}
-	if coin.Flight > 0 {
-		coin.Tick = s.Squad.Now + coin.Flight
-		s.Squad.Noises = append(s.Squad.Noises, coin)
+	if best.Flight > 0 {
+		best.Tick = s.Squad.Now + best.Flight
+		s.Squad.Noises = append(s.Squad.Noises, best)
 	}
 }
 
-// flight returns where a coin that is thrown to reach a point in so many ticks lands, and after how many. That is 0
-// if it never does.
-func (s *Stage) flight(thrower physics2d.BodyID, at, to geom.Vec, ticks int) (geom.Vec, int) {
+// AppendFlight appends where a coin is on each tick, from the hand until it lands or has fallen for too long.
+func (s *Stage) AppendFlight(way []geom.Vec, n *sensor.Noise, thrower physics2d.BodyID) (_ []geom.Vec, landed bool) {
 	const (
 		radius  = 0.05 // metres
 		longest = 20 * ai.TickRate
 	)
-	time := ai.Seconds(ticks)
 	coin := physics2d.Figure{Body: thrower, Box: geom.Around(geom.Vec{}, radius), Gravity: s.Scene.Gravity, MaxSlope: 60, StaticOnly: true}
-	hold := physics2d.Foothold{Airborne: true, Rise: (to.Y-at.Y)/time + float64(coin.Gravity*time/2)}
-	in := physics2d.Stride{Run: (to.X - at.X) / time}
-	for tick := 1; tick <= longest; tick++ {
-		walked := s.Physics.Walk(&coin, at, hold, in, ai.Seconds(1))
-		if at, hold = walked.At, walked.Foothold; walked.Landed {
-			return at.Snap(), tick
-		}
-		if walked.Blocker != 0 || tick == ticks {
+	walked := physics2d.Walked{At: n.From, Foothold: physics2d.Foothold{Airborne: true, Rise: n.Launch.Y}}
+	in := physics2d.Stride{Run: n.Launch.X}
+	way = append(way, n.From)
+	for tick := 1; tick <= longest && !walked.Landed; tick++ {
+		walked = s.Physics.Walk(&coin, walked.At, walked.Foothold, in, ai.Seconds(1))
+		way = append(way, walked.At)
+		if walked.Blocker != 0 || tick == n.Reach {
 			in.Run = 0
 		}
 	}
-	return at, 0
+	return way, walked.Landed
 }
