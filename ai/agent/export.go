@@ -20,12 +20,14 @@ type Export struct {
 }
 
 // ReadExport reads the JSON of `sightline export`, which must be in the plain conventions: metres, degrees, Y up.
-// A custom kind of sensor must have been registered. Settings that this build does not know are passed over.
+// It refuses a side view. A custom kind of sensor must have been registered.
+// Settings that this build does not know are passed over.
 func ReadExport(text []byte) (*Export, error) {
 	const version = 1
 	var file struct {
 		Version     int `json:"sightline_export"`
 		Engine      string
+		View        string
 		Conventions struct {
 			PerMetre float64 `json:"units_per_metre"`
 		}
@@ -43,6 +45,8 @@ func ReadExport(text []byte) (*Export, error) {
 	case file.Engine != "plain" || file.Conventions.PerMetre != 1:
 		return nil, fmt.Errorf("the export is for the engine %q at %v units a metre; write it again with no --engine and no --scale",
 			file.Engine, file.Conventions.PerMetre)
+	case file.View == "side":
+		return nil, errors.New("the export is of a side view, and a game's own squad runs only from above: its agents would not fall, jump or go by their footing")
 	}
 	names := setting.Names{Layers: file.Layers}
 	archetypes, archetypesErr := readAll("archetypes", file.Archetypes, names)

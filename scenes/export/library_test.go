@@ -62,6 +62,12 @@ func TestAGameReadsFromAnExportWhatTheSceneSays(t *testing.T) {
 			t.Fatal(err)
 		}
 		tuned, err := agent.ReadExport(exportText(t, scene, "plain"))
+		if scene.View == scenes.SideView {
+			if err == nil || !strings.Contains(err.Error(), "is of a side view") {
+				t.Errorf("%s is a side view, and gives %v", listing.Name, err)
+			}
+			continue
+		}
 		if len(scene.Files) > 0 {
 			if err == nil || !strings.Contains(err.Error(), "only Go sensors run in a game") {
 				t.Errorf("%s has scripts, and gives %v", listing.Name, err)
