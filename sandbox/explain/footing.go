@@ -103,6 +103,7 @@ type probing struct {
 	name    string         // of what it found
 	stoodOn bool           // the agent stood on that, or level with it
 	walked  float64        // metres since the pulse
+	cut     bool           // the pulse is from before the recording starts, and walked counts only from there
 }
 
 // probe reads what a sensor last told the agent before a step. It is nil if the agent had no such sensor.
@@ -114,7 +115,7 @@ func (q *inquiry) probe(s *Step, name string) (*probing, error) {
 	}
 	reading := o.Senses.Sensors[i]
 	s.Probe, s.Pulse, s.Age = name, reading.Tick, ai.Seconds(s.Event.Tick-reading.Tick)
-	p := &probing{Step: s, config: o.Spec.Rig.Sensors[i]}
+	p := &probing{Step: s, config: o.Spec.Rig.Sensors[i], cut: s.Pulse < q.recording.First()}
 	if len(reading.Signals) > 0 {
 		p.found, p.name = new(reading.Signals[0]), cmp.Or(f.SignalName(reading.Signals[0]), "something")
 	}
@@ -134,6 +135,9 @@ func (q *inquiry) probe(s *Step, name string) (*probing, error) {
 func (p *probing) age() string {
 	if p.Event.Tick-p.Pulse <= 1 {
 		return "Its pulse was fresh (" + figure.Time(1) + " old)"
+	}
+	if p.cut {
+		return fmt.Sprintf("Its last pulse was %s old, from before this recording starts", figure.Time(p.Event.Tick-p.Pulse))
 	}
 	return fmt.Sprintf("Its last pulse was %s old, from %s m back", figure.Time(p.Event.Tick-p.Pulse), figure.Number(p.walked))
 }
@@ -191,8 +195,8 @@ func (q *inquiry) blameProbe(s *Step, name string) error {
 	}
 	switch {
 	case window > 0:
-		s.Sentence += fmt.Sprintf(": its probe %q is too slow. %s, and still found %s. There was %s in which a pulse would have found nothing",
-			name, p.age(), p.name, figure.Time(window))
+		s.Sentence += fmt.Sprintf(": its probe %q is too slow. %s, and still found %s. There was %s%s in which a pulse would have found nothing",
+			name, p.age(), p.name, pick(p.cut && p.Event.Tick-window <= q.recording.First(), "at least ", ""), figure.Time(window))
 	case p.stoodOn:
 		s.Sentence += fmt.Sprintf(": its probe %q looks too short a way ahead, and still found %s as it left the edge. %s", name, p.name, p.age())
 	default:

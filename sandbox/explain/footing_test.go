@@ -137,3 +137,14 @@ func TestATurnOffersALongerProbeOnlyWhereThereIsAWayOn(t *testing.T) {
 		t.Errorf("at a ramp it says:\n%s", x)
 	}
 }
+
+func TestAFallInACutClaimsNothingOfWhatWasCutOff(t *testing.T) {
+	r, err := scenetest.Record(t, ledge("offset: [0.5, 0], length: 1.5, interval: 2, phase: 0", "")).Cut(180, 240)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "1.17 s old, from before this recording starts, and still found roof. There was at least 0.17 s in which"
+	if x := stepsAt(t, r, r.Last()); !strings.Contains(x.Sentence, want) {
+		t.Error(x)
+	}
+}
