@@ -31,6 +31,8 @@ type Outcome struct {
 
 	// Fell is when an agent that goes by its footing first walks off an edge.
 	Fell *float64 `json:"fell,omitempty"`
+	// Standing names such an agent that never sets off, in a run with no fall. Its probes or its speed keep it where it is.
+	Standing string `json:"never_sets_off,omitempty"`
 }
 
 func (o *Outcome) times() [3]**float64 { return [...]**float64{&o.Suspicious, &o.Alert, &o.Combat} }
@@ -117,11 +119,15 @@ func (p Playing) play(ctx context.Context, source replay.Source, more changes, l
 	if last = max(last, least); p.Change.At > max(last, checks.Last()) {
 		return o, fmt.Errorf("the run ends at %s, before the change at %s", figure.Time(max(last, checks.Last())), figure.Time(p.Change.At))
 	}
+	var starts departures
 	err = source.Play(ctx, p.change(more), max(last, checks.Last()), replay.Options{Workers: 1, Trust: p.Trust}, func(f sandbox.Frame, events []sandbox.Event) bool {
 		undecided := checks.Observe(f, events)
 		if f.Tick() <= last {
 			o.observe(f, p.Agent)
 			o.observeFalls(f, events, p.Agent)
+			if scene.View == scenes.SideView && f.Tick() > p.Change.At {
+				starts.observe(f, p.Agent)
+			}
 		}
 		return undecided || (f.Tick() < last && (o.Combat == nil || o.FirstDetection == nil || o.Fell == nil && scene.View == scenes.SideView))
 	})
@@ -133,6 +139,9 @@ func (p Playing) play(ctx context.Context, source replay.Source, more changes, l
 		}
 	}
 	o.HighestTier = o.Tier().String()
+	if o.Fell == nil {
+		o.Standing = starts.standing()
+	}
 	return o, err
 }
 

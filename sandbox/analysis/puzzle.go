@@ -26,7 +26,7 @@ const (
 	PassChecks Aim = iota // every expect line passes
 	ReachAt               // the tier is first reached at a time
 	StayBelow             // the tier is never reached
-	NeverFall             // no agent that goes by its footing walks off an edge
+	NeverFall             // no agent that goes by its footing walks off an edge, or fails to set off
 )
 
 // Puzzle asks which values of a setting give an outcome.
@@ -200,6 +200,8 @@ func (s *solver) trial(ctx context.Context, n int) (t Trial, err error) {
 		t.miss = strings.Join(t.Failed, "\n")
 	case s.Aim == NeverFall && t.Fell != nil:
 		t.miss = "fell"
+	case s.Aim == NeverFall && t.Standing != "":
+		t.miss = "stood"
 	case s.Aim == StayBelow && time != nil:
 		t.miss = "reached"
 	case s.Aim == ReachAt && (time == nil || ai.Ticks(*time) > latest):

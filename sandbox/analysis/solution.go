@@ -93,7 +93,7 @@ func (s *solver) shortfall(t Trial) float64 {
 	case StayBelow:
 		return -s.when(t)
 	case NeverFall:
-		return -*cmp.Or(t.Fell, new(math.Inf(1)))
+		return -*cmp.Or(t.Fell, new(0.0)) // one that never sets off is the worst
 	}
 	return float64(len(t.Failed))
 }
@@ -108,8 +108,10 @@ func (s *solver) monotonic() bool {
 		switch s.Aim {
 		case ReachAt:
 			rises, falls = rises || s.when(b) > s.when(a), falls || s.when(b) < s.when(a)
-		case StayBelow, NeverFall:
+		case StayBelow:
 			rises, falls = rises || (b.Met && !a.Met), falls || (a.Met && !b.Met)
+		case NeverFall:
+			rises, falls = rises || (a.Fell == nil && b.Fell != nil), falls || (a.Fell != nil && b.Fell == nil)
 		case PassChecks:
 			for _, name := range b.Failed {
 				if !slices.Contains(a.Failed, name) {
@@ -146,7 +148,25 @@ func (s *Solution) Verdict() string {
 	} else if !s.Monotonic {
 		fmt.Fprintf(&b, " The outcome is not monotonic in this setting, so a range or a hole narrower than %v may be missed.", s.Gap)
 	}
+	if s.puzzle.Aim == NeverFall && s.Chosen != nil {
+		b.WriteString(s.fallCaveats())
+	}
 	return b.String()
+}
+
+// fallCaveats says which values with no fall were left out, and which may be safe only by luck.
+func (s *Solution) fallCaveats() (text string) {
+	if first := slices.IndexFunc(s.Trials, func(t Trial) bool { return t.Standing != "" }); first >= 0 {
+		who, last := s.Trials[first].Standing, first
+		for last+1 < len(s.Trials) && s.Trials[last+1].Standing == who {
+			last++
+		}
+		text = fmt.Sprintf(" At %v, %s never sets off, which does not count.", Range{s.Trials[first].Value, s.Trials[last].Value}, who)
+	}
+	if len(s.Ranges) > 1 {
+		text += " A range may be safe only because of when the probe happens to pulse: a sweep tries other phases."
+	}
+	return text
 }
 
 func (s *Solution) result(t *Trial) string {
@@ -157,6 +177,8 @@ func (s *Solution) result(t *Trial) string {
 		return fmt.Sprintf("%d of %[1]d checks pass", t.Passed)
 	case s.puzzle.Aim == NeverFall && t.Fell != nil:
 		return "a fall at " + figure.Number(*t.Fell) + " s"
+	case s.puzzle.Aim == NeverFall && t.Standing != "":
+		return t.Standing + " never sets off"
 	case s.puzzle.Aim == NeverFall:
 		return "no fall"
 	case time != nil:

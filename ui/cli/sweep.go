@@ -134,7 +134,7 @@ func printTable(e *env, t *analysis.Table, measure chart.Measure) error {
 	for _, axis := range t.Axes {
 		fmt.Fprintf(out, "%s\t", axis.Path)
 	}
-	falls := measure == chart.FirstFall || slices.ContainsFunc(t.Runs, func(run analysis.Run) bool { return run.Fell != nil })
+	falls := measure == chart.FirstFall || slices.ContainsFunc(t.Runs, func(run analysis.Run) bool { return run.Fell != nil || run.Standing != "" })
 	if falls {
 		fmt.Fprint(out, "first fall\t")
 	}

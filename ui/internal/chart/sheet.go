@@ -60,6 +60,8 @@ func (m Measure) Text(o analysis.Outcome) string {
 		return o.HighestTier
 	case m == ChecksPassed:
 		return fmt.Sprintf("%d/%d", o.Passed, o.Passed+len(o.Failed))
+	case m == FirstFall && o.Standing != "":
+		return "never sets off"
 	case m.time(o) == nil:
 		return "never"
 	}
@@ -204,7 +206,7 @@ func (s *Sheet) drawCell(c *imui.Context, box geom.Rect, runs []analysis.Run, me
 
 func summary(run *analysis.Run) string {
 	text := "First detection: " + FirstDetection.Text(run.Outcome) + "\nHighest tier: " + run.HighestTier + "\nChecks passed: " + ChecksPassed.Text(run.Outcome)
-	if run.Fell != nil {
+	if run.Fell != nil || run.Standing != "" {
 		text += "\nFirst fall: " + FirstFall.Text(run.Outcome)
 	}
 	if len(run.PhaseDependent) > 0 {
