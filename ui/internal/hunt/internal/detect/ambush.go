@@ -62,7 +62,7 @@ func (w *Watcher) judgeAmbush(o sandbox.Object, p *player, sensor string) {
 		s.Pattern = scenes.Accepted{About: []string{string(Spawn)}, At: new(p.spawn)}
 		s.Sentence = fmt.Sprintf("%s is caught at the spawn: %s is in combat %s after the start.", p.Spec.ID, o.Spec.ID, figure.Time(w.tick-p.spawned))
 		s.Mends = []Change{set(w.scene.Path(o.Spec.ID, "facing"), setting.NumberValue(math.Round(geom.Wrap(o.At.Sub(p.At).Angle()))))}
-	case w.tick-p.unnoticed < ai.Ticks(w.rules.Warning) && p.unnoticed-p.rash > careSpell && !w.isBrush(o, p, sensor):
+	case w.tick-p.unnoticed < ai.Ticks(w.rules.Warning) && p.unnoticed-p.rash > careSpell && w.wasCalm(o, p.unnoticed) && !w.isBrush(o, p, sensor):
 		w.describeSudden(&s, o, p)
 	default:
 		return
@@ -70,6 +70,22 @@ func (w *Watcher) judgeAmbush(o sandbox.Object, p *player, sensor string) {
 	if w.isNew(o, s.Keys[0]) {
 		w.report(o, s)
 	}
+}
+
+func (w *Watcher) followHearing(e *sandbox.Event) {
+	if e.Kind != event.Heard && e.Kind != event.Told {
+		return
+	}
+	if o, ok := w.frame.Find(e.Object); ok {
+		w.mindOf(o).heard = w.tick
+	}
+}
+
+// wasCalm reports whether an agent was aware of nothing on a tick, and has heard nothing since. Otherwise something
+// other than its view of the player has hurried it.
+func (w *Watcher) wasCalm(o sandbox.Object, tick int) bool {
+	m := w.mindOf(o)
+	return m.calm >= tick && m.heard < tick
 }
 
 // isBrush reports whether a player is noticed quickly only because it is so near, as by a close zone or a sense of touch.

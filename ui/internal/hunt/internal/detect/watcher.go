@@ -5,6 +5,7 @@ package detect
 import (
 	"slices"
 
+	"sightline/ai/alert"
 	"sightline/ai/sensor"
 	"sightline/internal/figure"
 	"sightline/physics2d"
@@ -41,10 +42,11 @@ type Watcher struct {
 
 // mind is what the detectors remember of one life of an agent.
 type mind struct {
-	life    int
-	walk    walk
-	flips   flips
-	assault assault
+	life        int
+	calm, heard int // the last ticks on which it was aware of nothing, and on which it heard something
+	walk        walk
+	flips       flips
+	assault     assault
 }
 
 // NewWatcher returns a watcher that judges by some rules.
@@ -64,17 +66,23 @@ func (w *Watcher) Observe(f sandbox.Frame, events []sandbox.Event) bool {
 	w.followScene()
 	for _, p := range w.players {
 		w.followPlayer(p)
-		w.findAmbush(p)
 	}
 	for i := range events {
+		w.followHearing(&events[i])
 		w.findFlicker(&events[i])
 		w.followAssault(&events[i])
+	}
+	for _, p := range w.players {
+		w.findAmbush(p)
 	}
 	for _, o := range w.actors {
 		if !o.InWorld() {
 			continue
 		}
 		m := w.mindOf(o)
+		if o.Alert.Awareness == 0 && o.Alert.Tier == alert.Unaware {
+			m.calm = w.tick
+		}
 		w.findStuck(o, &m.walk)
 		w.findSafeSpot(o, &m.assault)
 		for i := 0; o.Spec.Rig != nil && i < len(o.Spec.Rig.Sensors); i++ {
@@ -125,7 +133,7 @@ func Players(scene *scenes.Scene) (ids []string) {
 func (w *Watcher) mindOf(o sandbox.Object) *mind {
 	m := w.minds[o.Body]
 	if m == nil || m.life != o.Life {
-		m = &mind{life: o.Life}
+		m = &mind{life: o.Life, calm: never, heard: never}
 		w.minds[o.Body] = m
 	}
 	return m
