@@ -8,6 +8,9 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"sightline/sandbox/replay"
+	"sightline/scenes"
 )
 
 var (
@@ -69,4 +72,19 @@ func BenchmarkSound(b *testing.B) {
 		return problem
 	})
 	b.ReportMetric(float64(findings), "findings")
+}
+
+// BenchmarkShipped hunts through every shipped scene, and fails on a finding that the scene does not accept.
+func BenchmarkShipped(b *testing.B) {
+	for _, shipped := range scenes.Shipped() {
+		source, err := replay.Load(shipped.Name, replay.Options{})
+		if err != nil {
+			b.Fatal(err)
+		}
+		if r, err := (Hunt{Subjects: []Subject{{Source: source}}}).Run(b.Context()); err != nil {
+			b.Errorf("%s: %v", shipped.Name, err)
+		} else if len(r.Findings) > 0 {
+			b.Errorf("%s: %q", shipped.Name, sentences(r))
+		}
+	}
 }

@@ -108,7 +108,7 @@ func (t *trial) isSame(s *detect.Sighting) bool {
 
 // find runs the detectors over whatever playing visits, up to a tick, and returns the first sighting that is wanted.
 func (t *trial) find(until int, wanted func(*detect.Sighting) bool, playing func(replay.Visit) error) (found *detect.Sighting, err error) {
-	w, read := detect.NewWatcher(t.subject.rules()), 0
+	w, read := t.subject.watcher(), 0
 	err = playing(func(f sandbox.Frame, events []sandbox.Event) bool {
 		for w.Observe(f, events); read < len(w.Sightings) && found == nil; read++ {
 			if wanted(&w.Sightings[read]) {

@@ -38,6 +38,12 @@ type Subject struct {
 
 func (s *Subject) rules() *scenes.Hunt { return cmp.Or(s.Rules, &s.Scene.Hunt) }
 
+func (s *Subject) watcher() *detect.Watcher {
+	w := detect.NewWatcher(s.rules())
+	w.Pinned = s.Recording != nil && s.Recording.Pinned()
+	return w
+}
+
 // Level names what the subject plays. The variants of a scene share it, and so do the playtests of a level.
 func (s *Subject) Level() string {
 	if s.Recording == nil {
@@ -90,7 +96,7 @@ func (h Hunt) Run(ctx context.Context) (*Report, error) {
 		notices   []detect.Notice
 	}
 	runs, err := parallel.Map(ctx, h.Workers, len(jobs), func(i int) (seen, error) {
-		w := detect.NewWatcher(jobs[i].subject.rules())
+		w := jobs[i].subject.watcher()
 		err := h.watch(ctx, jobs[i], w)
 		return seen{w.Sightings, w.Notices}, err
 	}, h.phase(0.05, 0.85, len(jobs)))

@@ -30,7 +30,6 @@ func BenchmarkRealMaps(b *testing.B) {
 		name, _ := filepath.Rel(folder, path)
 		text := peopled(b, path)
 		if text == "" {
-			fmt.Printf("%s: it does not load, or has no walls or no room\n", name)
 			return nil
 		}
 		if *keepIn != "" {

@@ -72,15 +72,6 @@ func (w *Watcher) judgeAmbush(o sandbox.Object, p *player, sensor string) {
 	}
 }
 
-func (w *Watcher) followHearing(e *sandbox.Event) {
-	if e.Kind != event.Heard && e.Kind != event.Told {
-		return
-	}
-	if o, ok := w.frame.Find(e.Object); ok {
-		w.mindOf(o).heard = w.tick
-	}
-}
-
 // wasCalm reports whether an agent was aware of nothing on a tick, and has heard nothing since. Otherwise something
 // other than its view of the player has hurried it.
 func (w *Watcher) wasCalm(o sandbox.Object, tick int) bool {

@@ -11,7 +11,7 @@ import (
 	"sightline/scenes"
 )
 
-// findFall looks for a walker that drops below everything in a side view. One that was pushed or hurt has an excuse.
+// findFall looks for a walker that drops below everything in a side view. One that was pushed has an excuse.
 func (w *Watcher) findFall(o sandbox.Object, k *walk, step geom.Vec) {
 	const below, plunge = 3, 0.1 // metres; metres a tick
 	if w.scene.View != scenes.SideView || o.Spec.Flies {

@@ -50,7 +50,7 @@ func (w *Watcher) playerOf(id string) *player {
 // playerWithin reports whether the gap from an object to any player is under so many metres.
 func (w *Watcher) playerWithin(o sandbox.Object, gap float64) bool {
 	for _, p := range w.players {
-		if p.InWorld() && gapBetween(o, p.Object) < gap {
+		if p.InWorld() && p.Body != o.Body && gapBetween(o, p.Object) < gap {
 			return true
 		}
 	}

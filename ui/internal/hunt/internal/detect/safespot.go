@@ -60,7 +60,7 @@ func (w *Watcher) endAssaults(p *player, by string) {
 
 func (w *Watcher) noteHit(p *player, e *sandbox.Event) {
 	o, ok := w.frame.Find(e.Object)
-	if !ok || !Fights(o.Spec) || !w.scene.Pinned && len(o.Spec.Path) > 0 && !o.OffPath {
+	if !ok || !Fights(o.Spec) || !w.held() && len(o.Spec.Path) > 0 && !o.OffPath {
 		return
 	}
 	a := &w.mindOf(o).assault
@@ -125,7 +125,7 @@ func (w *Watcher) reaches(o sandbox.Object, p *player) bool {
 
 // isComing reports whether an agent is on its way to its target. In a game, that is whenever it moves.
 func (w *Watcher) isComing(o sandbox.Object) bool {
-	if w.scene.Pinned {
+	if w.held() {
 		const slowest = 0.2 // m/s
 		return o.Velocity.Len() > slowest
 	}

@@ -6,7 +6,6 @@ import (
 
 	"sightline/ai"
 	"sightline/ai/alert"
-	"sightline/ai/event"
 	"sightline/ai/nav"
 	"sightline/ai/setting"
 	"sightline/internal/figure"
@@ -54,7 +53,7 @@ type lostGoal struct {
 func (w *Watcher) findStuck(o sandbox.Object, k *walk) {
 	// In a game's run the moves are the game's, and so are those of whoever has a path there.
 	scripted := len(o.Spec.Path) > 0 && !o.OffPath
-	if o.Driven || w.scene.Pinned && !o.Spec.IsAgent() || !w.scene.Pinned && (scripted || o.Spec.Speed == 0) {
+	if o.Driven || w.held() && !o.Spec.IsAgent() || !w.held() && (scripted || o.Spec.Speed == 0) {
 		k.started = false
 		return
 	}
@@ -63,9 +62,6 @@ func (w *Watcher) findStuck(o sandbox.Object, k *walk) {
 	}
 	step := o.At.Sub(k.last)
 	k.last = o.At
-	if w.happened(o.Spec.ID, event.Pushed) {
-		k.pushed = w.tick
-	}
 	w.findFall(o, k, step)
 	w.findNoPath(o, k)
 	if o.At.DistSq(k.anchor) > stuckReach*stuckReach {
@@ -110,7 +106,7 @@ func (k *walk) turnsAbout(step geom.Vec) bool {
 // meansToWalk reports whether a walker is on its way somewhere. A game does not say, so there it is one that has
 // stopped in the middle of a leg of its patrol.
 func (w *Watcher) meansToWalk(o sandbox.Object, k *walk) bool {
-	if !w.scene.Pinned {
+	if !w.held() {
 		return o.Mind.Order.Walk && o.Walker.Status == nav.Walking && !o.Walker.Waiting()
 	}
 	patrol := w.frame.Patrol(o)
@@ -135,7 +131,7 @@ func (w *Watcher) isExcused(o sandbox.Object) bool {
 		return false
 	}
 	_, crowded := w.neighbour(o)
-	return crowded || w.scene.Pinned
+	return crowded || w.held()
 }
 
 // isJostled reports whether a walker has a good reason to turn about: it is pushed, or it follows one who moves.
@@ -148,7 +144,7 @@ func (w *Watcher) isJostled(o sandbox.Object) bool {
 	}
 	_, crowded := w.neighbour(o)
 	target, known := w.frame.Object(o.Target.Body())
-	return crowded || w.scene.Pinned || known && !target.Velocity.IsZero()
+	return crowded || w.held() || known && !target.Velocity.IsZero()
 }
 
 // neighbour returns the nearest body that moves and all but touches a walker.
@@ -182,7 +178,7 @@ func (w *Watcher) reportStuck(o sandbox.Object, cause Cause, since int, sentence
 func (w *Watcher) findNoPath(o sandbox.Object, k *walk) {
 	intent, goal := o.Mind.Intent(), o.Walker.Goal
 	// One who walks by probes is meant to turn back short of its points.
-	if w.scene.Pinned || o.Spec.Footing != nil || !intent.OnPatrol && !intent.AtPost && !intent.Retreating || goal != o.Mind.Order.Goal {
+	if w.held() || o.Spec.Footing != nil || !intent.OnPatrol && !intent.AtPost && !intent.Retreating || goal != o.Mind.Order.Goal {
 		return
 	}
 	i := slices.IndexFunc(k.lost, func(l lostGoal) bool { return l.at == goal })
@@ -255,7 +251,7 @@ func (w *Watcher) reportNoPath(o sandbox.Object, goal geom.Vec, since int) {
 			set(w.scene.Path(door, "door.locked"), setting.BoolValue(false)),
 		}
 	}
-	s.Sentence = fmt.Sprintf("%s finds no path to %s at %s%s.", o.Spec.ID, what, figure.Place(goal), why)
+	s.Sentence = fmt.Sprintf("%s finds no path from %s to %s at %s%s.", o.Spec.ID, figure.Place(o.At), what, figure.Place(goal), why)
 	w.report(o, s)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sightline/ai/alert"
+	"sightline/ai/event"
 	"sightline/ai/sensor"
 	"sightline/internal/figure"
 	"sightline/physics2d"
@@ -21,6 +22,9 @@ type Watcher struct {
 	Sightings []Sighting
 	// Notices has the first time that each player is noticed, in each of its lives.
 	Notices []Notice
+
+	// Pinned says that the run repeats another's moves, though its scene is not pinned.
+	Pinned bool
 
 	rules  *scenes.Hunt
 	frame  sandbox.Frame
@@ -68,12 +72,15 @@ func (w *Watcher) Observe(f sandbox.Frame, events []sandbox.Event) bool {
 		w.followPlayer(p)
 	}
 	for i := range events {
-		w.followHearing(&events[i])
+		w.followInfluence(&events[i])
 		w.findFlicker(&events[i])
 		w.followAssault(&events[i])
 	}
 	for _, p := range w.players {
 		w.findAmbush(p)
+		if p.Spec.Patrol != nil && p.InWorld() && !w.held() { // it walks by itself until it is driven
+			w.findStuck(p.Object, &w.mindOf(p.Object).walk)
+		}
 	}
 	for _, o := range w.actors {
 		if !o.InWorld() {
@@ -92,6 +99,9 @@ func (w *Watcher) Observe(f sandbox.Frame, events []sandbox.Event) bool {
 	}
 	return true
 }
+
+// held reports whether the agents are moved from outside, as by a game, so that their orders say nothing of their moves.
+func (w *Watcher) held() bool { return w.Pinned || w.scene.Pinned }
 
 // followScene lists the actors and the players again after an edit or a spawn.
 func (w *Watcher) followScene() {
@@ -137,6 +147,18 @@ func (w *Watcher) mindOf(o sandbox.Object) *mind {
 		w.minds[o.Body] = m
 	}
 	return m
+}
+
+// followInfluence notes what may hurry an agent's alert, or knock it off a ledge.
+func (w *Watcher) followInfluence(e *sandbox.Event) {
+	if e.Kind != event.Heard && e.Kind != event.Told && e.Kind != event.Pushed {
+		return
+	}
+	if o, ok := w.frame.Find(e.Object); ok && e.Kind == event.Pushed {
+		w.mindOf(o).walk.pushed = w.tick
+	} else if ok {
+		w.mindOf(o).heard = w.tick
+	}
 }
 
 // isNew reports whether this is the first time that an agent shows a fault.
