@@ -51,7 +51,7 @@ func (dr *driver) try(o sandbox.Object, in physics2d.Stride) physics2d.Walked {
 func (dr *driver) jump(o sandbox.Object) {
 	id := o.Spec.ID
 	if o.Spec.Jump == nil {
-		dr.Dialogs.Toast(imui.Info, id+" cannot jump. Turn on its Jump in the inspector.")
+		dr.Dialogs.Toast(imui.Info, id+" cannot jump. Turn on Jump, under Side view in the inspector.")
 		return
 	}
 	if !o.Driven {

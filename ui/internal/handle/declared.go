@@ -17,6 +17,8 @@ import (
 type basis struct {
 	geom.Pose
 	mirrored bool
+	// A crouch in a side view takes each point a share of the way down to the feet.
+	crouch, feet float64
 }
 
 func (b basis) hand() float64 {
@@ -26,11 +28,13 @@ func (b basis) hand() float64 {
 	return 1
 }
 
-func (b basis) toWorld(v geom.Vec) geom.Vec { return b.ToWorld(geom.V(v.X, v.Y*b.hand())) }
+func (b basis) toWorld(v geom.Vec) geom.Vec {
+	return b.ToWorld(geom.V(v.X, (v.Y+(b.feet-v.Y)*b.crouch)*b.hand()))
+}
 
 func (b basis) toLocal(world geom.Vec) geom.Vec {
 	v := b.ToLocal(world)
-	return geom.V(v.X, v.Y*b.hand())
+	return geom.V(v.X, (v.Y*b.hand()-b.feet*b.crouch)/(1-b.crouch))
 }
 
 // node is a setting: its declaration, its value with defaults filled in, and its path within the thing.
@@ -124,7 +128,10 @@ type scope struct {
 	travel float64   // how far a shape is swept
 }
 
-func newScope(body basis) scope { return scope{body: body, axes: body, aim: body.Pose, spread: 360} }
+func newScope(body basis) scope {
+	aim := geom.Pose{At: body.toWorld(geom.Vec{}), Facing: body.Facing}
+	return scope{body: body, axes: basis{Pose: aim, mirrored: body.mirrored}, aim: aim, spread: 360}
+}
 
 // within returns the scope of a group: its point or offset is the origin, its
 // direction the aim, and its angle the spread, for itself and the groups in it.

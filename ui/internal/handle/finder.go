@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sightline/ai/leash"
+	"sightline/ai/stealth"
 	"sightline/physics2d/geom"
 	"sightline/render"
 	"sightline/sandbox"
@@ -56,7 +57,11 @@ func (fi *Finder) Of(f sandbox.Frame, t arrange.Thing, camera render.Camera) []H
 }
 
 func (m *maker) object(f sandbox.Frame, o sandbox.Object, whole node) {
-	body := basis{o.Pose, o.Spec.Turning() == scenes.TurnMirror && math.Abs(geom.Wrap(o.Facing)) > 90}
+	body := basis{Pose: o.Pose, mirrored: o.Spec.Turning() == scenes.TurnMirror && math.Abs(geom.Wrap(o.Facing)) > 90}
+	if scene := f.Scene(); scene.View == scenes.SideView && o.Stance != stealth.Walk && len(o.Spec.Parts) > 0 {
+		standing, now := arrange.Figure(scene, o.Spec, stealth.Walk).Box, arrange.Figure(scene, o.Spec, o.Stance).Box
+		body.crouch, body.feet = (standing.Max.Y-now.Max.Y)/max(standing.Size().Y, 1e-9), standing.Min.Y
+	}
 	if o.Corpse {
 		return // it senses nothing and goes nowhere
 	}

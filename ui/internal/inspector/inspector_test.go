@@ -314,3 +314,14 @@ func TestPositionIsWhereTheObjectIs(t *testing.T) {
 	w.WaitValue("at/x", "1")
 	w.CheckLayout()
 }
+
+func TestASideViewHasASectionOfItsOwn(t *testing.T) {
+	if open(t, "gus").Has("Side view") {
+		t.Error("it shows from the top")
+	}
+	w := desktest.Open(t, "rooftops", inspector.Install)
+	w.Selection.Set("thief")
+	w.Click("Side view")
+	w.Enter("Side view/jump/height", "3")
+	w.Expect("thief.jump.height", "3")
+}

@@ -19,12 +19,16 @@ type topic struct {
 	fields []string
 }
 
+// sideTopic is left out from above, unless something in it is set.
+const sideTopic = "Side view"
+
 var (
 	headFields = []string{"archetype", "extend", "at", "facing"}
 	bodyTopic  = topic{"Body", imui.IconBox, []string{"shape", "layer", "height", "solid", "body", "present", "door", "hides", "colliders", "tiles"}}
 	topics     = []topic{
 		{"Alert", imui.IconWarning, []string{"alert", "shout", "memory", "threat"}},
 		{"Movement", imui.IconPatrol, []string{"speed", "turn_speed", "turn", "patrol", "pan", "path"}},
+		{sideTopic, imui.IconLadder, []string{"jump", "footing", "climb_pace", "max_slope", "step_height", "flies", "one_way", "ladder"}},
 		{"Behavior", imui.IconLeash, []string{"behavior", "leash", "attack", "health"}},
 		{"Team and party", imui.IconParty, []string{"team", "tags", "party", "buff"}},
 		{"Keys", imui.IconDecay, []string{"keys"}},
@@ -45,7 +49,8 @@ func (in *inspector) object(whole form.Node) {
 	in.sensors(sensors)
 	shown := append([]string{"id", "sensors", "properties", "packed_path"}, headFields...)
 	for _, t := range all {
-		if shown = append(shown, t.fields...); agent || t.name != bodyTopic.name {
+		idle := t.name == sideTopic && in.Stage.Scene().View != scenes.SideView && in.overrides(whole, t.fields) == ""
+		if shown = append(shown, t.fields...); !idle && (agent || t.name != bodyTopic.name) {
 			in.group(whole, t.name, imui.SectionOptions{Icon: t.icon, Closed: t.name != "Alert" || !agent, Detail: in.overrides(whole, t.fields)}, t.fields...)
 		}
 	}

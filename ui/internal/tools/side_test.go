@@ -98,3 +98,15 @@ func TestTheProbeStandsOnTheGround(t *testing.T) {
 	l.WaitValue("Probe/Verdict", "Seen by 1 agent")
 	l.With(imui.Ctrl, func() { l.WaitValue("Probe/Verdict", "Unseen here") })
 }
+
+func TestASensorsHandlesGoDownWithACrouch(t *testing.T) {
+	l := open(t, sideView+`  - {id: gus, at: [0, 0], facing: 180, stance: crouch, shape: {box: [1, 8]}, team: guards, speed: 1,
+     sensors: {eyes: {type: ray, offset: [4, 4], length: 5}}}
+`)
+	l.click(0, -2)
+	if at, want := l.At("Handles/sensors.eyes.length", 0.5, 0.5), l.Pixel(-9, 0); at.Dist(want) > 1 {
+		t.Errorf("the ray's tip has its handle at %v, want %v", at, want)
+	}
+	l.pull("sensors.eyes.offset", -6, -1)
+	l.Expect("gus.sensors.eyes.offset", "[6, 2]")
+}
