@@ -32,7 +32,9 @@ func (s *Squad) decide(out *outcome, a *Agent) {
 		s.groundOf(a) // on tick 0, this is what works the level out
 		traits.Ground = (*roamer)(a)
 	}
-	now := behavior.Situation{Tick: s.Now, Pose: a.Pose, Tier: a.Alert.Tier, Walk: a.Walker.Status, Returning: a.Leash.Returning}
+	var now behavior.Situation // a literal would be built and then copied
+	now.Tick, now.Pose, now.Tier = s.Now, a.Pose, a.Alert.Tier
+	now.Walk, now.Returning = a.Walker.Status, a.Leash.Returning
 	if now.Tier > alert.Unaware {
 		s.describeEnemy(&now, a)
 		traits.Seed = s.seedOf(a)

@@ -13,7 +13,7 @@ import (
 // off, so do its party and its pack.
 func (s *Squad) UpdateLeashes() {
 	for _, a := range s.roster.leashed {
-		if a.InWorld() {
+		if a.InWorld() && (a.Mind.Intent().Hunting || !a.Leash.Slack()) {
 			s.updateLeash(a)
 		}
 	}

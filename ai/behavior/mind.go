@@ -112,10 +112,10 @@ func (m *Mind) Decide(t Traits, s Situation) {
 		m.Mode, m.Order = Returning, Order{Walk: true, Goal: s.Home, Within: onTheSpot}
 	case t.Reaction != Fight && t.Walks && s.Tier > alert.Unaware && (s.Tier >= t.InvestigateAt || m.Intent().Escaping):
 		m.escape(t, s)
-	case t.Reaction == Fight && s.Tier == alert.Combat && s.Sensed && !s.Screened && m.engages(s):
+	case t.Reaction == Fight && s.Tier == alert.Combat && s.Sensed && !s.Screened && m.engages(&s):
 		m.approach(t, s)
 		m.Mode = Attacking
-	case t.Reaction == Fight && t.Walks && m.setsOff(t, s):
+	case t.Reaction == Fight && t.Walks && m.setsOff(&t, &s):
 		m.pursue(t, s)
 	case s.Tier > alert.Unaware:
 		m.Mode, m.Order = Looking, lookAt(s.Pose, s.Lead)
@@ -124,7 +124,7 @@ func (m *Mind) Decide(t Traits, s Situation) {
 	case s.Follows:
 		m.Mode, m.Order = Following, Order{Walk: true, Goal: s.Slot.At, Within: onTheSpot, Face: true, Facing: s.Slot.Facing}
 	case t.Walks && t.Patrol != nil && len(t.Patrol.Points) > 0:
-		m.patrol(t, s)
+		m.patrol(&t, &s)
 	default:
 		m.Mode, m.Order = Holding, Order{Walk: t.Walks, Goal: t.Post.At, Within: onTheSpot, Face: true, Facing: t.Post.Facing}
 	}
@@ -139,7 +139,7 @@ func (m *Mind) Decide(t Traits, s Situation) {
 }
 
 // setsOff reports whether the agent goes to its lead. Once it has set off, it keeps hunting until it is unaware.
-func (m *Mind) setsOff(t Traits, s Situation) bool {
+func (m *Mind) setsOff(t *Traits, s *Situation) bool {
 	if s.Evidence {
 		return s.Investigates && s.Tier > alert.Unaware
 	}
@@ -148,7 +148,7 @@ func (m *Mind) setsOff(t Traits, s Situation) bool {
 
 // engages reports whether the lead is near enough to attack. An attack goes on
 // through a step out of reach, or the mode would flicker on a running enemy's heels.
-func (m *Mind) engages(s Situation) bool {
+func (m *Mind) engages(s *Situation) bool {
 	reach := s.Reach
 	if m.Mode == Attacking {
 		reach += closeBy

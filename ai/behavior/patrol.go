@@ -17,7 +17,7 @@ type Round struct {
 	until int  // the tick at which it moves on
 }
 
-func (m *Mind) patrol(t Traits, s Situation) {
+func (m *Mind) patrol(t *Traits, s *Situation) {
 	r, points := &m.Round, t.Patrol.Points
 	if m.Mode != Patrolling && r.Arrived && r.Index < len(points) && s.Tick >= r.until {
 		r.advance(t.Patrol, nav.Idle) // its wait ran out while it was busy
@@ -41,7 +41,8 @@ func (m *Mind) patrol(t Traits, s Situation) {
 		r.advance(t.Patrol, s.Walk)
 		stop = &points[r.Index]
 	}
-	m.Mode, m.Order = Patrolling, Order{Walk: true, Goal: stop.At, Within: onTheSpot}
+	m.Mode = Patrolling
+	m.Order = Order{Walk: true, Goal: stop.At, Within: onTheSpot}
 	if r.Arrived && stop.Look != nil {
 		m.Order.Face, m.Order.Facing = true, *stop.Look
 	}

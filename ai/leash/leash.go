@@ -104,6 +104,9 @@ const stranded = -1
 // back. Otherwise the agent would break off as soon as it stirred, and could never fight.
 func (l *State) Stranded() bool { return l.Since == stranded }
 
+// Slack reports whether [State.Update] has nothing to do until the agent hunts.
+func (l *State) Slack() bool { return !l.Returning && !l.Engaged && !l.Stranded() && l.Thwarted == 0 }
+
 // Situation is what a leash needs to know of its agent on one tick.
 type Situation struct {
 	Tick        int

@@ -100,7 +100,10 @@ func (w *Walker) Steer(m *Map, walk Walk) geom.Vec {
 		return geom.Vec{}
 	}
 	motion := m.world.Motion(walk.Body)
-	s := stride{walk, m, m, motion.At, motion.Velocity}
+	var s stride // a literal would be built and then copied
+	s.Walk = walk
+	s.m, s.plain = m, m
+	s.at, s.velocity = motion.At, motion.Velocity
 	s.Radius, s.Within, s.Speed = atLeast(s.Radius, leastRadius), atLeast(s.Within, exact), atLeast(s.Speed, 0)
 
 	w.heedBlockers(&s)
