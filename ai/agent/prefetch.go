@@ -41,6 +41,9 @@ func (s *Squad) fetchToPerceive(far, near, next *Agent) {
 		prefetch.Slice(near.Contacts)
 		prefetch.Slice(near.Threat)
 	}
+	if s.Now >= next.nextPulse {
+		prefetch.Text(s.senses.Objects[next.Body].ID)
+	}
 	if s.Now >= next.nextPulse || next.Alert.Enabled {
 		for i := range next.Senses.Sensors {
 			prefetch.Slice(next.Senses.Sensors[i].Signals)
@@ -48,13 +51,16 @@ func (s *Squad) fetchToPerceive(far, near, next *Agent) {
 	}
 }
 
-func fetchToDecide(far, near, _ *Agent) {
+func fetchToDecide(far, near, next *Agent) {
 	agentOrders.Of(far)
 	agentErrands.Of(far)
 	settingsRoute.Of(far)
 	prefetch.Slice(near.Contacts)
 	if near.Settings.Patrol != nil {
 		prefetch.Value(near.Settings.Patrol)
+	}
+	if next.Settings.Patrol != nil {
+		prefetch.Slice(next.Settings.Patrol.Points)
 	}
 }
 

@@ -29,6 +29,7 @@ type Settings struct {
 	Solid        bool `default:"true"`
 	Rooted       bool `name:"-"` // behaviour never moves it, whatever its speed
 	Scripted     bool `name:"-"` // the host moves it along a path, until State.OffPath
+	Side         bool `name:"-"` // it is seen from the side
 	Patrol       *behavior.Patrol
 	Pan          *behavior.Pan
 	Party        *party.Settings
@@ -61,7 +62,6 @@ type Settings struct {
 	Stance      stealth.Stance // that it starts in
 	Properties  setting.Map[setting.Value]
 
-	Side       bool `name:"-"` // it is seen from the side
 	Flies      bool
 	MaxSlope   float64 `min:"0" max:"85" default:"50"`
 	StepHeight float64 `min:"0" default:"0.3"`

@@ -47,7 +47,7 @@ func (s *Squad) Steer(a *Agent) {
 
 // Steered logs what steering found.
 func (s *Squad) Steered(a *Agent) {
-	if a.Walker.Waiting() {
+	if a.Wish.Velocity.IsZero() && a.Walker.Waiting() {
 		s.serveQueue() // in case the host has not called FindPaths
 	}
 	if a.Wish.balks {

@@ -110,12 +110,12 @@ func (m *Mind) Decide(t Traits, s Situation) {
 	switch {
 	case s.Returning:
 		m.Mode, m.Order = Returning, Order{Walk: true, Goal: s.Home, Within: onTheSpot}
-	case t.Reaction != Fight && t.Walks && s.Tier > alert.Unaware && (s.Tier >= t.InvestigateAt || m.Intent().Escaping):
+	case s.Tier > alert.Unaware && t.Reaction != Fight && t.Walks && (s.Tier >= t.InvestigateAt || m.Intent().Escaping):
 		m.escape(t, s)
-	case t.Reaction == Fight && s.Tier == alert.Combat && s.Sensed && !s.Screened && m.engages(&s):
+	case s.Tier == alert.Combat && t.Reaction == Fight && s.Sensed && !s.Screened && m.engages(&s):
 		m.approach(t, s)
 		m.Mode = Attacking
-	case t.Reaction == Fight && t.Walks && m.setsOff(&t, &s):
+	case t.Walks && m.setsOff(&t, &s) && t.Reaction == Fight:
 		m.pursue(t, s)
 	case s.Tier > alert.Unaware:
 		m.Mode, m.Order = Looking, lookAt(s.Pose, s.Lead)

@@ -20,6 +20,9 @@ func Slice[T any](s []T) {
 	}
 }
 
+// Text fetches the start of a string.
+func Text(s string) { lines(unsafe.Pointer(unsafe.StringData(s)), 1) }
+
 // Fields is a run of the fields of a T. It is worked out beforehand because taking the address of a field makes Go read
 // the struct, to check for nil, and so wait for the very memory in question.
 type Fields[T any] struct{ offset, size uintptr }
