@@ -21,8 +21,9 @@ const (
 	stuckSpell = 8 * ai.TickRate // ticks of trying. It is long enough for a queue at a door to clear.
 	shakes     = 8               // turns about, within shakeSpell, that make a jitter
 	shakeSpell = 4 * ai.TickRate
-	touching   = 0.5 // metres
-	playerGap  = 2.0 // metres; nearer than this, a player may be what holds a walker up
+	lasting    = 3 * ai.TickRate // and for how long it must go on. Two who dodge each other are over it sooner.
+	touching   = 0.5             // metres
+	playerGap  = 2.0             // metres; nearer than this, a player may be what holds a walker up
 )
 
 // walk is what is remembered of how a walker is getting on.
@@ -71,11 +72,11 @@ func (w *Watcher) findStuck(o sandbox.Object, k *walk) {
 		k.trying++
 	}
 	if k.turnsAbout(step) && !w.isJostled(o) {
-		k.turns = append(k.turns[max(0, len(k.turns)+1-shakes):], w.tick)
+		k.turns = append(slices.DeleteFunc(k.turns, func(tick int) bool { return w.tick-tick > shakeSpell }), w.tick)
 	}
 	switch {
-	case len(k.turns) == shakes && w.tick-k.turns[0] <= shakeSpell:
-		w.reportStuck(o, Jitter, k.turns[0], fmt.Sprintf("%s jitters at %s: it turns about %d times in %s.", o.Spec.ID, figure.Place(o.At), shakes, figure.Time(w.tick-k.turns[0])))
+	case len(k.turns) >= shakes && k.turns[len(k.turns)-1]-k.turns[0] >= lasting:
+		w.reportStuck(o, Jitter, k.turns[0], fmt.Sprintf("%s jitters at %s: it turns about %d times in %s.", o.Spec.ID, figure.Place(o.At), len(k.turns), figure.Time(w.tick-k.turns[0])))
 		k.turns = k.turns[:0]
 	case k.trying >= patience(o) && k.trying*2 > w.tick-k.since:
 		w.reportStuck(o, Blocked, k.since, fmt.Sprintf("%s makes no progress at %s for %s%s.", o.Spec.ID, figure.Place(o.At), figure.Time(w.tick-k.since), w.obstacleOf(o)))

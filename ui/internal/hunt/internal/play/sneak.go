@@ -35,13 +35,13 @@ type leg struct {
 // sneakTo goes to a place by the way that the agents are least likely to notice, so that whoever the errand is aimed at
 // is met undisturbed. It tries small changes to the straight way, and keeps each that is better.
 func (p *player) sneakTo(goal geom.Vec, e *errand) bool {
-	const tries = 80
+	const tries = 250
 	best := []leg{{wait: p.dawdle(), stance: stealth.Walk, to: goal}}
-	least, seen := p.costOf(best, e)
-	for try := 0; try < tries && seen && !p.over; try++ {
-		way := p.varied(best, e)
-		if cost, exposed := p.costOf(way, e); cost < least {
-			best, least, seen = way, cost, exposed
+	least, lapses := p.costOf(best, e)
+	for try := 0; try < tries && len(lapses) > 0 && p.ctx.Err() == nil && !p.over; try++ {
+		way := p.varied(best, lapses[p.random.IntN(len(lapses))], e)
+		if cost, left := p.costOf(way, e); cost < least {
+			best, least, lapses = way, cost, left
 		}
 	}
 	arrived := false
@@ -53,43 +53,45 @@ func (p *player) sneakTo(goal geom.Vec, e *errand) bool {
 	return arrived
 }
 
-// varied returns a way with another wait or stance on one leg, or with one leg bent.
-func (p *player) varied(way []leg, e *errand) []leg {
-	const mostLegs = 5
+// lapse is a place at which a way is exposed.
+type lapse struct {
+	leg int
+	at  geom.Vec
+}
+
+// varied returns a way that may avoid a lapse: by another wait before it, another stance, or a bend round it.
+func (p *player) varied(way []leg, l lapse, e *errand) []leg {
+	const mostLegs = 8
 	way = slices.Clone(way)
-	i := p.random.IntN(len(way))
-	from := p.self.At
-	if i > 0 {
-		from = way[i-1].to
-	}
-	switch change := p.random.IntN(6); {
+	i, last := l.leg, len(way)-1
+	place, stands := p.legs.stand(l.at.AddScaled(p.anyWay(), p.between(1, 9)))
+	switch change := p.random.IntN(8); {
 	case change < 2:
-		way[i].wait = max(0, p.between(-3, 14))
+		way[p.random.IntN(i+1)].wait = max(0, p.between(-3, 14))
 	case change < 3:
-		if stance := stealth.Stance(p.random.IntN(3)); stance != stealth.Run || !e.careful {
+		// One who is careful never runs, and walks upright into view.
+		if stance := stealth.Stance(p.random.IntN(3)); !e.careful || stance != stealth.Run && i < last {
 			way[i].stance = stance
 		}
-	case len(way) < mostLegs && len(way[i].path) > 0:
-		near := p.pick(way[i].path).Lerp(from, p.between(0, 0.6)).AddScaled(p.anyWay(), p.between(0, 9))
-		if place, ok := p.legs.stand(near); ok {
-			way[i].path = nil
-			way = slices.Insert(way, i, leg{wait: way[i].wait, stance: way[i].stance, to: place})
-			way[i+1].wait = max(0, p.between(-6, 8))
-		}
-	case i+1 < len(way):
-		way[i+1].path = nil
-		way = slices.Delete(way, i, i+1)
+	case !stands:
+	case change < 6 && len(way) < mostLegs:
+		way = slices.Insert(way, i, leg{wait: way[i].wait, stance: way[i].stance, to: place})
+		way[i+1].wait, way[i+1].path = max(0, p.between(-8, 8)), nil
+	case i < last:
+		way[i].to, way[i].path, way[i+1].path = place, nil, nil
+	case i > 0:
+		way[i-1].to, way[i-1].path, way[i].path = place, nil, nil
 	}
 	return way
 }
 
 // costOf rates a way by its seconds, of which those that are exposed count for far more. It fills in the legs' paths.
-func (p *player) costOf(way []leg, e *errand) (cost float64, exposed bool) {
+func (p *player) costOf(way []leg, e *errand) (cost float64, lapses []lapse) {
 	const penalty, beat = 200, float64(sampleEvery) / ai.TickRate
 	at, now, goal := p.self.At, ai.Seconds(p.world.Tick()), way[len(way)-1].to
-	pass := func(stance stealth.Stance, moving bool) {
+	pass := func(leg int, stance stealth.Stance, moving bool) {
 		if now, cost = now+beat, cost+beat; p.isExposed(at, now, stance, moving, e, at.Dist(goal)) {
-			cost, exposed = cost+penalty*beat, true
+			cost, lapses = cost+penalty*beat, append(lapses, lapse{leg, at})
 		}
 	}
 	stance := p.self.Stance
@@ -100,23 +102,23 @@ func (p *player) costOf(way []leg, e *errand) (cost float64, exposed bool) {
 		}
 		stride := p.self.Spec.FullSpeed(l.stance) * beat
 		if len(l.path) == 0 || stride < 0.01 {
-			return math.Inf(1), false
+			return math.Inf(1), nil
 		}
 		for waited := 0.0; waited < l.wait; waited += beat {
-			pass(stance, false)
+			pass(i, stance, false)
 		}
 		stance = l.stance
 		left := stride
 		for _, corner := range l.path {
 			for ; at.Dist(corner) >= left && now < ai.Seconds(rehearsal); left = stride {
 				at = at.Add(corner.Sub(at).Limit(left))
-				pass(stance, true)
+				pass(i, stance, true)
 			}
 			at, left = corner, max(left-at.Dist(corner), 0.01)
 		}
 		now += beat // to slow down
 	}
-	return cost + penalty*max(0, now-ai.Seconds(rehearsal)), exposed
+	return cost + penalty*max(0, now-ai.Seconds(rehearsal)), lapses
 }
 
 // isExposed reports whether the timetable has the player seen or heard at a place and a time. On the last steps, it

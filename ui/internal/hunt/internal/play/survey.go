@@ -9,6 +9,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/faction"
 	"sightline/ai/sensor"
+	"sightline/ai/setting"
 	"sightline/ai/stealth"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -43,7 +44,7 @@ const (
 	choices     = 8 // places kept for one lead
 )
 
-// leads returns the errands, in the order to try them. Each suspect is there twice, and comes first.
+// leads returns the errands, in the order to try them. Each suspect is there three times, and comes first.
 func (s *survey) leads() []errand {
 	s.behind, s.views = map[[2]physics2d.BodyID][]geom.Vec{}, map[sensorOf][]geom.Vec{}
 	s.rehearse()
@@ -65,7 +66,7 @@ func (s *survey) leads() []errand {
 	for _, list := range [][]errand{s.suspects, s.others} {
 		s.random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 	}
-	return slices.Concat(s.suspects, s.others, s.suspects)
+	return slices.Concat(s.suspects, s.suspects, s.others, s.suspects)
 }
 
 // add lists an errand with a few of some places, unless the player can get to none of them.
@@ -238,7 +239,7 @@ func (s *survey) aimAtSensors(w *watcher) {
 			continue
 		}
 		list := &s.others
-		if detect.IsJumpy(w.spec, config, &s.scene.Hunt) {
+		if detect.IsJumpy(w.spec, config, &s.scene.Hunt) || s.isKeen(w.spec, config) {
 			list = &s.suspects
 		}
 		s.add(list, errand{tactic: (*player).approach, agent: e.agent, careful: true}, views)
@@ -246,6 +247,17 @@ func (s *survey) aimAtSensors(w *watcher) {
 			s.add(&s.suspects, e, views)
 		}
 	}
+}
+
+// isKeen reports whether an eye has a zone of some reach whose gain leaves too little warning.
+func (s *survey) isKeen(o *scenes.Object, config *sensor.Config) bool {
+	const closeUp = 2.5                                                             // metres
+	zones, _ := s.scene.Lookup(s.scene.Path(o.ID, "sensors."+config.Name+".zones")) // other sensors have none
+	return slices.ContainsFunc(zones.Value.List, func(zone setting.Value) bool {
+		gain, _ := zone.Get("gain")
+		reach, _ := zone.Get("range")
+		return reach.Number > closeUp && o.Alert.TimeToDetect < s.scene.Hunt.Warning*gain.Number*config.Alerts.Weight
+	})
 }
 
 func (s *survey) aimAtFighter(w *watcher, places []geom.Vec) {
