@@ -62,7 +62,7 @@ func NoticedPicture(noticed []hunt.Noticed, f sandbox.Frame) *image.RGBA {
 	area = area.Grow(1.5)
 	var counts []string
 	for _, agent := range hunt.Tally(noticed) {
-		counts = append(counts, agent.Name+" "+figure.Count(agent.Value, "time"))
+		counts = append(counts, agent.Name+" ("+figure.Count(agent.Value, "time")+")")
 	}
 	if len(counts) > named {
 		counts = append(counts[:named], "and "+figure.Count(len(counts)-named, "other"))
