@@ -193,3 +193,26 @@ func TestAViewsCameraStaysOutOfANewScene(t *testing.T) {
 		t.Errorf("got %v, %v", s, err)
 	}
 }
+
+func TestSceneryKeepsItsOutlineInASceneThatDefinesIt(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "a.tmx")
+	err := os.WriteFile(file, []byte(`<map orientation="orthogonal" width="9" height="9" tilewidth="10" tileheight="10"><objectgroup name="Things">
+		<object id="1" name="pane" class="glass" width="30" height="5"/>
+		<object id="2" name="bags" class="sandbag" y="20" width="30" height="5"/>
+		<object id="3" name="hedge" class="bush" y="40" width="30" height="5"/></objectgroup></map>`), 0o644)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, err := OpenLevel(level.Link{Source: level.Source{File: file}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, linked := range []bool{false, true} {
+		_, s, err := linkedScene(t, dir, strings.TrimPrefix(string(Format(l.Scene(dir, linked))), "sightline: 1\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		expectValues(t, s, map[string]string{"pane.shape": "{box: [3, 0.5]}", "bags.shape": "{box: [3, 0.5]}", "hedge.shape": "{box: [3, 0.5]}"})
+	}
+}

@@ -51,15 +51,12 @@ func hostOf(archetypes setting.Value) host {
 		if !slices.Contains(characters, e.Key) {
 			h.own = append(h.own, e.Key)
 		}
-		if takesOutline(archetypes, e.Value) {
+		if !slices.Contains(scenery, e.Key) && takesOutline(archetypes, e.Value) {
 			h.outlined = append(h.outlined, e.Key)
 		}
 	}
-	for _, name := range scenery {
-		if !slices.Contains(h.own, name) {
-			h.outlined = append(h.outlined, name)
-		}
-	}
+	// Where the scene defines these, their shape is only for an object that the level gives as a point.
+	h.outlined = append(h.outlined, scenery...)
 	return h
 }
 

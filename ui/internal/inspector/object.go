@@ -26,13 +26,13 @@ var (
 	headFields = []string{"archetype", "extend", "at", "facing"}
 	bodyTopic  = topic{"Body", imui.IconBox, []string{"shape", "layer", "height", "solid", "body", "present", "door", "hides", "colliders", "tiles"}}
 	topics     = []topic{
-		{"Alert", imui.IconWarning, []string{"alert", "shout", "memory", "threat"}},
-		{"Movement", imui.IconPatrol, []string{"speed", "turn_speed", "turn", "patrol", "pan", "path"}},
+		{"Alert", imui.IconWarning, []string{"alert", "shout", "memory", "threat", "notices", "evidence"}},
+		{"Movement", imui.IconPatrol, []string{"speed", "turn_speed", "turn", "patrol", "pan", "path", "opens_doors", "closes_doors"}},
 		{sideTopic, imui.IconLadder, []string{"jump", "footing", "climb_pace", "max_slope", "step_height", "flies", "one_way", "ladder"}},
-		{"Behavior", imui.IconLeash, []string{"behavior", "leash", "attack", "health"}},
-		{"Team and party", imui.IconParty, []string{"team", "tags", "party", "buff"}},
+		{"Behavior", imui.IconLeash, []string{"behavior", "leash", "attack", "health", "corpse", "threat_factor"}},
+		{"Team and party", imui.IconParty, []string{"team", "tags", "party", "buff", "pack"}},
 		{"Keys", imui.IconDecay, []string{"keys"}},
-		{"Stealth", imui.IconEyeOff, []string{"stealth", "stance", "stances"}},
+		{"Stealth", imui.IconEyeOff, []string{"stealth", "stance", "stances", "disguise"}},
 	}
 )
 
