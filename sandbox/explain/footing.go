@@ -127,8 +127,23 @@ func (q *inquiry) probe(s *Step, name string) (*probing, error) {
 		f.Draw(&q.controller, &drawn, o, i)
 		s.Gizmos, p.walked = drawn.Gizmos, math.Abs(s.Event.Position.X-o.At.X)
 		p.stoodOn = p.found != nil && p.found.Point.Y >= f.Physics().Bounds(o.Body).Min.Y-o.Spec.StepHeight-0.01
+		if p.found != nil && !p.casts() {
+			ground, _ := f.Object(p.found.Entity.Body())
+			p.stoodOn = ground.Spec != nil && ground.Spec.ID == s.Event.Target
+		}
 	}
 	return p, nil
+}
+
+// casts reports whether the probe is a cast. Any other tells what it found, but not where it touched that.
+func (p *probing) casts() bool { return p.config.Kind.Name == "ray" || p.config.Kind.Name == "arc" }
+
+// finding names what the probe found, and where if it can tell.
+func (p *probing) finding() string {
+	if !p.casts() {
+		return p.name
+	}
+	return fmt.Sprintf("%s, %s m along it,", p.name, figure.Number(p.found.Distance))
 }
 
 // age says how old the pulse was.
@@ -197,11 +212,12 @@ func (q *inquiry) blameProbe(s *Step, name string) error {
 	case window > 0:
 		s.Sentence += fmt.Sprintf(": its probe %q is too slow. %s, and still found %s. There was %s%s in which a pulse would have found nothing",
 			name, p.age(), p.name, pick(p.cut && p.Event.Tick-window <= q.recording.First(), "at least ", ""), figure.Time(window))
+	case p.stoodOn && !p.casts():
+		s.Sentence += fmt.Sprintf(": its probe %q still found %s as it left the edge, so it reaches too far back or down. %s", name, p.name, p.age())
 	case p.stoodOn:
 		s.Sentence += fmt.Sprintf(": its probe %q looks too short a way ahead, and still found %s as it left the edge. %s", name, p.name, p.age())
 	default:
-		s.Sentence += fmt.Sprintf(": its probe %q reaches too far down, and took %s, %s m along it, for ground to walk on. %s",
-			name, p.name, figure.Number(p.found.Distance), p.age())
+		s.Sentence += fmt.Sprintf(": its probe %q reaches too far down, and took %s for ground to walk on. %s", name, p.finding(), p.age())
 	}
 	return q.addRescues(p, window)
 }
@@ -235,7 +251,7 @@ func (q *inquiry) explainTurn(s *Step) error {
 	case q.repeated(s):
 		return nil
 	case p.found != nil:
-		s.Sentence += fmt.Sprintf(": its probe %q found %s, %s m along it, and it takes that for a wall. %s", s.Probe, p.name, figure.Number(p.found.Distance), p.age())
+		s.Sentence += fmt.Sprintf(": its probe %q found %s and it takes that for a wall. %s", s.Probe, p.finding(), p.age())
 		return nil
 	case !p.config.Enabled:
 		s.Sentence += fmt.Sprintf(": its probe %q is disabled, and so finds no ground", s.Probe)

@@ -148,3 +148,17 @@ func TestAFallInACutClaimsNothingOfWhatWasCutOff(t *testing.T) {
 		t.Error(x)
 	}
 }
+
+func TestAFallWithARoundProbeOffersItsRadius(t *testing.T) {
+	for probe, want := range map[string]struct{ says, flip string }{
+		"sphere, radius: 0.95, offset: [0.6, -0.9]":                               {"still found roof as it left the edge, so it reaches too far back or down", "radius"},
+		"sphere, radius: 0.3, offset: [0.6, -0.9], shape: {box: [0.2, 5]}":        {"reaches too far down, and took yard for ground", ""},
+		"ray, direction: -90, shape: {circle: 0.85}, offset: [0.5, 0], length: 1": {"looks too short a way ahead", "shape.circle"},
+	} {
+		r := scenetest.Record(t, strings.Replace(ledge("interval: 0", ""), "ray, direction: -90", probe, 1))
+		x := stepsAt(t, r, r.Last())
+		if !strings.Contains(x.Sentence, want.says) || want.flip != "" && !strings.Contains(x.Fall.Advice(), "gus.sensors.toe."+want.flip+"=") {
+			t.Errorf("with %s it says:\n%s", probe, x)
+		}
+	}
+}

@@ -27,7 +27,7 @@ func (q *inquiry) addRescues(p *probing, window int) error {
 	}
 	// Whatever its phase, the probe pulses within one period before the edge.
 	if _, period := p.config.Schedule(q.agent); period > 0 {
-		names := []string{"length", "radius"}
+		names := []string{"length", "radius", "shape.circle"}
 		if window > 0 || p.stoodOn {
 			names = append(names, "offset") // for one that finds the bottom of a pit, looking beyond the pit is no answer
 		}
