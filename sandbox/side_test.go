@@ -253,3 +253,13 @@ func TestASideViewIsRecordedSoughtAndForked(t *testing.T) {
 		}
 	}
 }
+
+func TestACoinIsNotLobbedOverATower(t *testing.T) {
+	p := sideStage(t, `
+  - {id: tom, archetype: thief, at: [-10, 0.9]}
+  - {id: tower, archetype: wall, at: [0, 10], shape: {box: [1, 20]}}
+`).do("throw: {object: tom, to: [10, 0]}").until(5)
+	if at := p.happened(1, "", event.NoiseMade)[0].Position; at.Dist(geom.V(-0.55, 0.05)) > 0.01 {
+		t.Errorf("the coin lands at %v", at)
+	}
+}

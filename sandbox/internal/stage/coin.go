@@ -16,11 +16,18 @@ import (
 func (s *Stage) lob(o *Object, t *scenes.Throw) {
 	figure := s.Squad.Figure(&o.Agent, o.Stance)
 	hand := o.At.Add(figure.Box.Center())
+	const (
+		fastest = 40 // m/s
+		highest = 8  // metres that any slower arc may rise over the straight line
+	)
 	var best sensor.Noise
 	miss := math.Inf(1)
-	for _, speed := range [...]float64{12, 20, 40, 7} { // m/s
+	for _, speed := range [...]float64{12, 20, fastest, 7} { // m/s
 		coin := sensor.Noise{Sound: sensor.Thrown, Radius: t.Radius, From: hand, Reach: max(1, ai.Ticks(hand.Dist(t.To)/speed))}
 		time := ai.Seconds(coin.Reach)
+		if speed < fastest && s.Scene.Gravity*time*time/8 > highest {
+			continue
+		}
 		coin.Launch = geom.V((t.To.X-hand.X)/time, (t.To.Y-hand.Y)/time+float64(s.Scene.Gravity*time/2))
 		way, landed := s.AppendFlight(nil, &coin, o.Body)
 		at := way[len(way)-1]
