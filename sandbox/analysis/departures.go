@@ -9,8 +9,8 @@ import (
 // departures finds the agents that go by their footing, have somewhere to go, and never take a step. They do not fall,
 // but that says nothing good of their probes.
 type departures struct {
-	due  []string        // those who have had somewhere to go, in the order of that
-	left map[string]bool // for each of them, whether it has walked
+	due  []string        // those whom a probe, or having no speed, has held up, in the order of that
+	left map[string]bool // whether each has walked
 }
 
 // observe takes in a tick. With an id, only that agent counts.
@@ -19,8 +19,7 @@ func (d *departures) observe(f sandbox.Frame, id string) {
 		if o.Spec.Footing == nil || o.Driven || !o.InWorld() || id != "" && o.Spec.ID != id || d.left[o.Spec.ID] {
 			continue
 		}
-		order := &o.Mind.Order
-		due := order.Walk && math.Abs(order.Goal.X-o.At.X) > max(order.Within, 0.01) || o.Spec.Patrol != nil && o.Spec.Speed == 0
+		due := o.Caution.Balked != 0 || o.Spec.Patrol != nil && o.Spec.Speed == 0
 		ground, stands := f.Object(o.Foothold.Ground)
 		walks := stands && math.Abs(o.Velocity.X-ground.Velocity.X) > 1e-3
 		if _, known := d.left[o.Spec.ID]; due && !known {

@@ -148,7 +148,7 @@ func (s *Solution) Verdict() string {
 	} else if !s.Monotonic {
 		fmt.Fprintf(&b, " The outcome is not monotonic in this setting, so a range or a hole narrower than %v may be missed.", s.Gap)
 	}
-	if s.puzzle.Aim == NeverFall && s.Chosen != nil {
+	if s.puzzle.Aim == NeverFall {
 		b.WriteString(s.fallCaveats())
 	}
 	return b.String()
@@ -162,6 +162,9 @@ func (s *Solution) fallCaveats() (text string) {
 			last++
 		}
 		text = fmt.Sprintf(" At %v, %s never sets off, which does not count.", Range{s.Trials[first].Value, s.Trials[last].Value}, who)
+		if s.Chosen == nil && s.puzzle.Agent == "" {
+			text += " If that is meant, ask about one agent."
+		}
 	}
 	if len(s.Ranges) > 1 {
 		text += " A range may be safe only because of when the probe happens to pulse: a sweep tries other phases."
