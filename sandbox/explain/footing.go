@@ -12,8 +12,10 @@ import (
 	"sightline/ai"
 	"sightline/ai/event"
 	"sightline/ai/gizmo"
+	"sightline/ai/nav"
 	"sightline/ai/sensor"
 	"sightline/internal/figure"
+	"sightline/physics2d"
 	"sightline/sandbox"
 	"sightline/scenes"
 )
@@ -62,6 +64,7 @@ func (q *inquiry) addSteps(x *Explanation) error {
 		return err
 	}
 	idle := !x.Detected && !o.Alert.Enabled && o.Spec.Footing != nil
+	pushing := pushingAtAWall(f, o)
 	h := &history{inquiry: q}
 	latest := func(kind event.Kind, explain func(*Step) error) (*Step, error) {
 		e, _, found := h.latest(mark{q.tick, 1 << 30}, q.tick-lookback, func(e *sandbox.Event) bool { return e.Kind == kind && e.Object == q.agent })
@@ -87,12 +90,38 @@ func (q *inquiry) addSteps(x *Explanation) error {
 		return s != nil && q.tick-s.Event.Tick <= fresh && (s.Probe != "" || q.target == "")
 	}
 	switch {
+	case pushing != "" && idle && q.target == "" && !recent(x.Fall) && !q.recording.PinnedAt(q.tick):
+		x.Sentence = pushing
 	case recent(x.Fall), x.Fall != nil && idle && x.Fall.Probe != "" && (q.target == "" || !o.Present):
 		x.Sentence = x.Fall.Sentence
 	case x.Turn != nil && idle && (q.target == "" || recent(x.Turn)):
 		x.Sentence = x.Turn.Sentence
 	}
 	return nil
+}
+
+// pushingAtAWall says why an agent that goes by its footing walks against a wall and does not turn, if it does so now.
+func pushingAtAWall(f sandbox.Frame, o sandbox.Object) string {
+	if !o.InWorld() || o.Spec.Footing == nil || o.Driven || !o.Foothold.Grounded() || o.Walker.Status != nav.Walking || o.Velocity.X != 0 {
+		return ""
+	}
+	settings := o.Spec.Tuning()
+	body := settings.Figure(o.Stance, f.Scene().Gravity)
+	body.Body = o.Body
+	stride := physics2d.Stride{Run: math.Copysign(1, o.Walker.Goal.X-o.At.X)}
+	wall, blocked := f.Object(f.Physics().Walk(&body, o.At, o.Foothold, stride, ai.Seconds(1)).Blocker)
+	if !blocked {
+		return ""
+	}
+	text := fmt.Sprintf("%s walks against %s, and does not turn round: ", o.Spec.ID, wall.Spec.ID)
+	i, ok := slot(o, o.Spec.Footing.Wall)
+	switch {
+	case !ok:
+		return text + "its footing has no wall probe"
+	case len(o.Senses.Sensors[i].Signals) > 0:
+		return "" // it is about to stop, or to open a door
+	}
+	return text + fmt.Sprintf("its probe %q found nothing at its last pulse, %s ago", o.Spec.Footing.Wall, figure.Time(f.Tick()-o.Senses.Sensors[i].Tick))
 }
 
 // probing is a probe's last result before a step.

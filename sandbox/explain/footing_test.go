@@ -162,3 +162,17 @@ func TestAFallWithARoundProbeOffersItsRadius(t *testing.T) {
 		}
 	}
 }
+
+func TestWhyNamesTheWallThatAProbeMisses(t *testing.T) {
+	scene := ledge("offset: [0.5, 0], length: 1.5, interval: 0", "  - {id: kerb, layer: wall, at: [3, 0.25], shape: {box: [1, 0.5]}}")
+	nosed := strings.NewReplacer("ledge: toe", "ledge: toe, wall: nose", "sensors: {", "sensors: {nose: {type: ray, length: 1, detects: [wall], interval: 0, alerts: false}, ")
+	for text, want := range map[string]string{scene: "its footing has no wall probe", nosed.Replace(scene): `its probe "nose" found nothing`} {
+		r := scenetest.Record(t, text)
+		if x := stepsAt(t, r, 120); !strings.Contains(x.Sentence, "gus walks against kerb, and does not turn round: "+want) {
+			t.Error(x)
+		}
+		if x := stepsAt(t, r, 30); strings.Contains(x.Sentence, "against") {
+			t.Error(x)
+		}
+	}
+}
