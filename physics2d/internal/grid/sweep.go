@@ -46,18 +46,13 @@ func (x *Index) walk(s *Sweep, tags Tags, visit func(id int32)) bool {
 		return false
 	}
 	// From here on X is the major axis and Y the minor.
-	from, dir, low, high := s.From, s.Dir, x.bounds.Min.X, x.bounds.Max.X
+	major := signBit(float64(s.Dir.X*s.Dir.X) - float64(s.Dir.Y*s.Dir.Y))
+	from, dir, low, high := turn(s.From, major), turn(s.Dir, major), turn(x.bounds.Min, major).X, turn(x.bounds.Max, major).X
 	cos, sin := math.Abs(dir.X), math.Abs(dir.Y)
 	var path band
-	path.aim(dir)
-	steep := sin > cos
-	if steep {
-		from, dir, cos, sin, low, high = swap(from), swap(dir), sin, cos, x.bounds.Min.Y, x.bounds.Max.Y
-	}
-	step, lead := 1, float64(cos*s.Half.X)+float64(sin*s.Half.Y)
-	if dir.X < 0 {
-		step, lead = -1, -lead
-	}
+	path.aim(s.Dir)
+	step := 1 - 2*signBit(dir.X)
+	lead := float64(float64(step) * (float64(cos*s.Half.X) + float64(sin*s.Half.Y)))
 	stretch := 1 / cos
 	slope := float64(dir.Y * stretch) // rows for each step
 	length := s.Length
@@ -77,10 +72,7 @@ func (x *Index) walk(s *Sweep, tags Tags, visit func(id int32)) bool {
 		if l.tags&tags == 0 {
 			continue
 		}
-		columnStride, rowStride := 1, l.stride
-		if steep {
-			columnStride, rowStride = rowStride, columnStride
-		}
+		columnStride, rowStride := 1+major*(l.stride-1), l.stride-major*(l.stride-1)
 		first, firstMiddle := column, l.scale(from.Y)+float64(slope*float64(step)*(float64(column)+0.5-l.scale(from.X)))
 		for ; left >= 0; column, left = column+step, left-1 {
 			middle := firstMiddle + float64(slope*float64((column-first)*step))
@@ -116,4 +108,12 @@ func (x *Index) walk(s *Sweep, tags Tags, visit func(id int32)) bool {
 	return true
 }
 
-func swap(v geom.Vec) geom.Vec { return geom.Vec{X: v.Y, Y: v.X} }
+// signBit returns 1 for a negative number, and otherwise 0. Unlike a comparison it needs no branch, which rays in
+// all directions would have mispredicted half of the time.
+func signBit(x float64) int { return int(math.Float64bits(x) >> 63) }
+
+// turn returns v with the given axis, 0 or 1, as its X.
+func turn(v geom.Vec, axis int) geom.Vec {
+	both := [2]float64{v.X, v.Y}
+	return geom.Vec{X: both[axis&1], Y: both[(axis^1)&1]}
+}

@@ -72,11 +72,21 @@ func (p *probe) enterConvex(s *Solid, f frame, best *Contact) bool {
 	along, across = along.Scale(math.Copysign(1, along.X)), across.Scale(math.Copysign(1, across.X))
 	back := f.origin.Sub(along)
 	corner := back.Sub(across)
-	if !p.enter(corner, back.Add(across), best) {
-		return p.enter(corner, f.origin.Add(along).Sub(across), best)
+	ends := [2]geom.Vec{back.Add(across), f.origin.Add(along).Sub(across)}
+	// Mostly the corner and one end lie clear of the path on the same side. That leaves one side of the box, which is
+	// picked, and given lower end first, by signs alone: a branch here would often be mispredicted.
+	below := math.Float64bits(corner.Y) >> 63
+	aside := (math.Float64bits(ends[0].Y) >> 63) ^ below
+	width := p.half.Y + p.radius + p.tolerance
+	if y := ends[aside].Y; math.Abs(corner.Y) > width && math.Abs(y) > width && y*corner.Y > 0 {
+		side := [2]geom.Vec{ends[1-aside], corner}
+		return p.enter(side[below], side[1-below], best)
+	}
+	if !p.enter(corner, ends[0], best) {
+		return p.enter(corner, ends[1], best)
 	}
 	var other Contact
-	if p.enter(corner, f.origin.Add(along).Sub(across), &other) {
+	if p.enter(corner, ends[1], &other) {
 		p.keep(best, &other)
 	}
 	return true
