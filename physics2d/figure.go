@@ -9,8 +9,8 @@ import (
 	"sightline/physics2d/geom"
 )
 
-// TopFallSpeed is the fastest that a [Figure] falls, in metres a second.
-const TopFallSpeed = 100
+// topFallSpeed is the fastest that a [Figure] falls, in metres a second.
+const topFallSpeed = 100
 
 // Figure is a body in a side view, which moves as an upright box.
 type Figure struct {
@@ -189,7 +189,7 @@ func (m *walk) fly(run float64) {
 		}
 		return rise * rise / (2 * gravity)
 	}
-	next := max(m.Rise-change, -TopFallSpeed)
+	next := max(m.Rise-change, -topFallSpeed)
 	dy := float64(float64((m.Rise+next)/2)*m.dt) + belowTop(next) - belowTop(m.Rise)
 	m.Rise = next
 	if dy > 0 && !m.ascend(dy) {

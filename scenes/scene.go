@@ -9,7 +9,7 @@
 //   - Read or change a setting by path: [Scene.Lookup], [Scene.Set].
 //   - Edit the text: [Document.SetPath], [Document.Set], [Document.Begin], [Document.Undo].
 //   - Change many settings: [Scene.ParseChange], [Scene.SetAll], [Document.SetPaths].
-//   - Share a cast: [Document.Includes], [Document.FileFor], [Document.EditLocally].
+//   - Share a cast: [Document.Includes], [Document.EditLocally].
 //   - Vary a scene: [Scene.WithVariant], [Document.SetInVariant].
 //   - Save: [Document.Save], [Document.SaveAs], [Document.ChangedOnDisk].
 //   - Command a run: [Command], [Scene.ParseCommand].

@@ -9,7 +9,8 @@ import (
 
 // SetPath writes to the document the change that s.Set(path, v) makes, touching as little of the text as it can. s
 // must be what the document resolves to now. A change that [Scene.Set] refuses is not written. It is one undo step.
-// A change to an included archetype goes to the file that [Document.FileFor] names.
+// A change to an included archetype goes to the file that gives the value or, if none does, to the one that defines
+// what holds it.
 func (d *Document) SetPath(s *Scene, path string, v setting.Value) error {
 	if _, err := s.Set(path, v); err != nil {
 		return err

@@ -34,17 +34,6 @@ func (d *Document) SharedIn(archetype string) string {
 	return ""
 }
 
-// FileFor returns the file that [Document.SetPath] changes for a path: the one that gives the value or, if none does,
-// the one that defines what holds it. A value that only this scene can take goes to this scene all the same.
-func (d *Document) FileFor(s *Scene, path string) string {
-	p, err := s.editor().locate(path)
-	if err != nil || p.archetype == nil || len(p.steps) == 0 {
-		return d.name
-	}
-	files := append(d.filesWith("archetypes", p.archetype.name), d)
-	return files[d.home(files, p)].name
-}
-
 // home returns which of the files that make up an archetype should take an edit. The last of them is d.
 func (d *Document) home(files []*Document, p *place) int {
 	if d.editsLocally() {

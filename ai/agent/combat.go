@@ -56,7 +56,7 @@ func (s *Squad) connects(a, target *Agent, within float64) bool {
 	if (!a.round || !target.round) && a.gap(target, geom.Vec{}) > within+give {
 		return false
 	}
-	return !s.screenedFrom(a.At, a, target, target.middle()) || (!target.round && !s.screenedFrom(a.At, a, target, target.Nearest(a.At)))
+	return !s.screenedFrom(a.At, a, target, target.middle()) || (!target.round && !s.screenedFrom(a.At, a, target, target.nearest(a.At)))
 }
 
 // screenedFrom reports whether a wall would stop an attack from one point on a target at another. Cover that is

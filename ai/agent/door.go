@@ -126,7 +126,7 @@ func (s *Squad) OpenOnPaths() {
 		}
 		for _, door := range s.roster.doors {
 			near := door.InWorld() && a.Wish.At.Dist(door.At) <= a.radius+door.radius
-			if near && s.unlocked(door.Body) && door.Nearest(a.Wish.At).Dist(a.Wish.At) < a.radius && a.Wish.At != a.At {
+			if near && s.unlocked(door.Body) && door.nearest(a.Wish.At).Dist(a.Wish.At) < a.radius && a.Wish.At != a.At {
 				s.openFor(a, door)
 			}
 		}
@@ -148,7 +148,7 @@ func (s *Squad) goesThrough(a, door *Agent) bool {
 	for _, corner := range a.Walker.Path {
 		for d := 0.0; d <= from.Dist(corner) && gone < reach; d, gone = d+step, gone+step {
 			at := from.AddScaled(corner.Sub(from).Unit(), d)
-			if door.Nearest(at).Dist(at) < max(0.9*a.radius, step) {
+			if door.nearest(at).Dist(at) < max(0.9*a.radius, step) {
 				return true
 			}
 		}
@@ -166,10 +166,10 @@ func (s *Squad) closeBehind(a *Agent) {
 		if intent := a.Mind.Intent(); door == nil || door.Entity() != e || !door.Open || intent.Hunting || intent.Escaping {
 			return true
 		}
-		gap := func(m *Agent) float64 { return door.Nearest(m.At).Dist(m.At) - m.radius }
-		side, last := a.At.Sub(door.Nearest(a.At)), a
+		gap := func(m *Agent) float64 { return door.nearest(m.At).Dist(m.At) - m.radius }
+		side, last := a.At.Sub(door.nearest(a.At)), a
 		for _, m := range a.fellows() {
-			behind := m.At.Sub(door.Nearest(m.At)).Dot(side) <= 0
+			behind := m.At.Sub(door.nearest(m.At)).Dot(side) <= 0
 			if m.Party.Rank >= a.Party.Rank && (behind || gap(m) < clear || s.goesThrough(m, door)) {
 				return false
 			}
@@ -195,7 +195,7 @@ func (s *Squad) inDoorway(door *Agent) bool {
 // standsIn reports whether a body in the world stands where a door would be.
 func (s *Squad) standsIn(a, door *Agent) bool {
 	if a.round {
-		return door.Nearest(a.At).Dist(a.At) < a.radius
+		return door.nearest(a.At).Dist(a.At) < a.radius
 	}
 	return slices.ContainsFunc(door.Colliders(), func(c physics2d.Collider) bool {
 		inside := s.walls.AppendOverlaps(nil, c.Shape, door.Compose(c.Offset), physics2d.Filter{MoversOnly: true})

@@ -95,8 +95,8 @@ func (a *Agent) middle() geom.Vec {
 	return a.ToWorld(a.reflect(a.lowered(middleOf(a.Settings.Parts))))
 }
 
-// Nearest returns the point of the agent's body that is nearest to p.
-func (a *Agent) Nearest(p geom.Vec) geom.Vec {
+// nearest returns the point of the agent's body that is nearest to p.
+func (a *Agent) nearest(p geom.Vec) geom.Vec {
 	local := physics2d.NearestOn(a.parts(), geom.Pose{}, a.reflect(a.ToLocal(p)), nil)
 	return a.ToWorld(a.reflect(local))
 }
@@ -119,8 +119,8 @@ func (a *Agent) gap(other *Agent, shift geom.Vec) float64 {
 		mine = other.At.Add(shift)
 	}
 	for range rounds {
-		theirs = other.Nearest(mine.Sub(shift)).Add(shift)
-		mine = a.Nearest(theirs)
+		theirs = other.nearest(mine.Sub(shift)).Add(shift)
+		mine = a.nearest(theirs)
 	}
 	return mine.Dist(theirs)
 }

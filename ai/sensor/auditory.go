@@ -92,7 +92,7 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	if n.Source != ai.Unknown && n.Sound == Footstep {
 		attitude = p.seems(source)
 	} else if n.Source != ai.Unknown {
-		attitude = p.self.Attitude(p.Identity(source))
+		attitude = p.self.attitude(p.Identity(source))
 	}
 	a.Enemy = attitude == faction.Hostile
 	if n.Sound != Shout && !s.Only.admits(attitude) {

@@ -16,7 +16,7 @@ import (
 func (p *Pulse) seems(body physics2d.BodyID) faction.Attitude {
 	who := p.Identity(body)
 	if who.Disguise == nil {
-		return p.self.Attitude(who)
+		return p.self.attitude(who)
 	}
 	distance := p.pose.At.Dist(p.Motion(body).At)
 	giveaway := who.Disguise.GivenAway(distance, p.conduct(body))
@@ -24,7 +24,7 @@ func (p *Pulse) seems(body physics2d.BodyID) faction.Attitude {
 		p.explainDisguise(body, distance, giveaway)
 	}
 	if giveaway != "" {
-		return p.self.Attitude(who)
+		return p.self.attitude(who)
 	}
 	return p.self.Attitudes.Between(p.self.Team, who.Disguise.As)
 }

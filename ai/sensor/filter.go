@@ -79,7 +79,7 @@ func (p *Pulse) admitsAs(f *Filter, body physics2d.BodyID, id string) bool {
 	if f.open() {
 		return true
 	}
-	attitude := p.self.Attitude(p.Identity(body))
+	attitude := p.self.attitude(p.Identity(body))
 	if p.fooled {
 		attitude = p.seems(body)
 	}

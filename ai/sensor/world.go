@@ -27,8 +27,8 @@ type Identity struct {
 	Grudges   faction.Grudges   // the neutrals whom it regards as enemies
 }
 
-// Attitude returns how this object regards another, as that one really is.
-func (id *Identity) Attitude(other *Identity) faction.Attitude {
+// attitude returns how this object regards another, as that one really is.
+func (id *Identity) attitude(other *Identity) faction.Attitude {
 	if other.Dead {
 		return faction.Neutral
 	}
@@ -36,10 +36,10 @@ func (id *Identity) Attitude(other *Identity) faction.Attitude {
 }
 
 // Hostile reports whether another object is an enemy of this one.
-func (id *Identity) Hostile(other *Identity) bool { return id.Attitude(other) == faction.Hostile }
+func (id *Identity) Hostile(other *Identity) bool { return id.attitude(other) == faction.Hostile }
 
 // Allied reports whether another object is a friend of this one.
-func (id *Identity) Allied(other *Identity) bool { return id.Attitude(other) == faction.Friendly }
+func (id *Identity) Allied(other *Identity) bool { return id.attitude(other) == faction.Friendly }
 
 // PartID returns OBJECT/PART for a part of a compound body, and OBJECT otherwise.
 func (id *Identity) PartID(index int) string {

@@ -15,9 +15,8 @@ var (
 	builtIn    = slices.Concat(characters, scenery, []string{string(tilemap.Camera)})
 )
 
-// Targets lists what [Link.Archetypes] can map objects to in a scene with these archetypes: those, the built-in ones,
-// and light, which gives lights. outlined is those that cells can be mapped to as well.
-func Targets(archetypes setting.Value) (all, outlined []string) {
+// targets is [Report.Targets] from above: the scene's archetypes, the built-in ones, and light, which gives lights.
+func targets(archetypes setting.Value) (all, outlined []string) {
 	h := hostOf(archetypes)
 	all = slices.Clone(h.own)
 	for _, name := range append(slices.Clone(builtIn), string(tilemap.Light)) {
@@ -28,9 +27,10 @@ func Targets(archetypes setting.Value) (all, outlined []string) {
 	return all, h.outlined
 }
 
-// Targets is [Targets] for a level that was read so: a side view also has ladders and one-way platforms.
+// Targets lists what [Link.Archetypes] can map objects to in a scene with these archetypes, and which of those cells
+// can be mapped to as well. A side view also has ladders and one-way platforms.
 func (r Report) Targets(archetypes setting.Value) (all, outlined []string) {
-	all, outlined = Targets(archetypes)
+	all, outlined = targets(archetypes)
 	for _, name := range sideScenery {
 		if r.View == SideView && !slices.Contains(all, name) {
 			all, outlined = append(all, name), append(outlined, name)
