@@ -62,11 +62,7 @@ func (s *Squad) walkUpright(a *Agent) {
 // wayTo returns where an agent would end if it went for a point, and whether that is the point's own place.
 func (s *Squad) wayTo(a *Agent, to geom.Vec) (end geom.Vec, found bool) {
 	if !a.Falls() {
-		path, found := s.pathsOf(a).AppendPath(nil, a.At, to, a.radius)
-		if !found {
-			return a.At, false
-		}
-		return path[len(path)-1], true
+		return s.pathsOf(a).Reach(a.At, to, a.radius)
 	}
 	m := s.groundOf(a)
 	if m == nil {

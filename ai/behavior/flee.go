@@ -58,11 +58,11 @@ func findRefuge(t Traits, s Situation) (refuge geom.Vec, found bool) {
 	var corners [8]geom.Vec
 	for i := range directions {
 		place := s.Pose.At.AddScaled(geom.Dir(away+float64(i*360/directions)), dash).Snap()
-		path, ok := t.Paths.AppendPathWithin(corners[:0], s.Pose.At, place, t.Radius, 3*dash)
-		if !ok || nearestApproach(s.Pose.At, path, s.Lead) < gap/2 {
+		end, free := t.Paths.NearestFree(place, t.Radius)
+		if !free || end.Dist(s.Lead) <= best {
 			continue
 		}
-		if end := path[len(path)-1]; end.Dist(s.Lead) > best {
+		if path, ok := t.Paths.AppendPathWithin(corners[:0], s.Pose.At, place, t.Radius, 3*dash); ok && nearestApproach(s.Pose.At, path, s.Lead) >= gap/2 {
 			refuge, best, found = end, end.Dist(s.Lead), true
 		}
 	}

@@ -90,6 +90,20 @@ func (m *Map) AppendPathWithin(buf []geom.Vec, from, to geom.Vec, radius, maxLen
 	return path, ok
 }
 
+// Reach returns where the path of [Map.AppendPath] would end, and whether there is one. It does not find the path,
+// so it costs little however long that is.
+func (m *Map) Reach(from, to geom.Vec, radius float64) (end geom.Vec, found bool) {
+	j := newJob(m, route{from, to, math.Inf(1)}, radius)
+	defer j.release()
+	for j.place(); j.stage == looking; {
+		j.look()
+	}
+	if len(j.path) > 0 || j.stage == joining && m.regions.Atlas(j.walls.radius).Joined(j.ends.from, j.ends.to) {
+		return j.ends.to, true
+	}
+	return from, false
+}
+
 // appendPath runs a job to its end, and also returns its work.
 func (m *Map) appendPath(buf []geom.Vec, r route, radius float64) (path []geom.Vec, ok bool, work int) {
 	far := farSearch{toward: geom.Around(r.from, 0)}

@@ -22,6 +22,8 @@ type Atlas struct {
 	mu      sync.Mutex
 	borders map[border]int32 // the id of each one's first gate
 	gates   int32            // ids given out
+
+	islands islands
 }
 
 // A cell is a square of the quadtree. A leaf has a region.
@@ -71,6 +73,7 @@ func (a *Atlas) sight() float64 { return a.margin() + outline.Overhang(a.radius)
 
 // mend follows a change to the walls within some areas.
 func (a *Atlas) mend(areas []geom.Rect) {
+	a.islands.forget()
 	dropped := 0
 	for _, area := range areas {
 		dropped += a.drop(area.Grow(a.sight()))
