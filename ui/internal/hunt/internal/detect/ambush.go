@@ -60,7 +60,11 @@ func (w *Watcher) judgeAmbush(o sandbox.Object, p *player, sensor string) {
 	case atSpawn && p.rash == never:
 		s.Cause, s.Since, s.Keys = Spawn, p.spawned, placeKeys(Spawn, p.spawn)
 		s.Pattern = scenes.Accepted{About: []string{string(Spawn)}, At: new(p.spawn)}
-		s.Sentence = fmt.Sprintf("%s is caught at the spawn: %s is in combat %s after the start.", p.Spec.ID, o.Spec.ID, figure.Time(w.tick-p.spawned))
+		after := "the start"
+		if p.spawned > 0 {
+			after = "it appears"
+		}
+		s.Sentence = fmt.Sprintf("%s is caught at the spawn: %s is in combat %s after %s.", p.Spec.ID, o.Spec.ID, figure.Time(w.tick-p.spawned), after)
 		s.Mends = []Change{set(w.scene.Path(o.Spec.ID, "facing"), setting.NumberValue(math.Round(geom.Wrap(o.At.Sub(p.At).Angle()))))}
 	case w.tick-p.unnoticed < ai.Ticks(w.rules.Warning) && p.unnoticed-p.rash > careSpell && w.wasCalm(o, p.unnoticed) && !w.isBrush(o, p, sensor):
 		w.describeSudden(&s, o, p)

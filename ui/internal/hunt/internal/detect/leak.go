@@ -33,12 +33,21 @@ func (w *Watcher) findLeak(o sandbox.Object, index int) {
 		return
 	}
 	stops, _ := config.Obstacles()
+	if stops == 0 && w.seesAllOnPurpose(o, config) {
+		return
+	}
 	for _, signal := range reading.Signals {
 		target, ok := w.frame.Object(signal.Entity.Body())
 		if l := (look{o, target, index, config, stops}); ok && signal.Enemy && target.InWorld() && w.passesWalls(l) {
 			w.judgeLook(l)
 		}
 	}
+}
+
+// seesAllOnPurpose reports whether the scene itself says that nothing obstructs a sensor, which has no obstacles.
+func (w *Watcher) seesAllOnPurpose(o sandbox.Object, c *sensor.Config) bool {
+	found, err := w.scene.Lookup(w.scene.Path(o.Spec.ID, "sensors."+c.Name+".obstructed_by"))
+	return err == nil && found.Origin != scenes.FromDefault
 }
 
 // passesWalls is a quick test that is false only if no wall near the lines of a look could leak.

@@ -233,7 +233,8 @@ func (w *Watcher) wayThrough(o sandbox.Object, goal geom.Vec, open func(physics2
 
 func (w *Watcher) reportNoPath(o sandbox.Object, goal geom.Vec, since int) {
 	door := w.doorOnWay(o, goal)
-	if door != "" && (w.tick == since || w.isScheduled(door)) || !w.isNew(o, key(NoPath, goal.String())) {
+	// With no door to blame, it is told of at once. Later, that means a door has opened since the walker last tried.
+	if (door == "") != (w.tick == since) || door != "" && w.isScheduled(door) || !w.isNew(o, key(NoPath, goal.String())) {
 		return
 	}
 	what, why := "its post", ""
