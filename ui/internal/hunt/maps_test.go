@@ -57,9 +57,9 @@ func peopled(b *testing.B, path string) string {
 	if err != nil || len(bare.Objects) == 0 {
 		return ""
 	}
-	shape, places := "{circle: 0.35}", floorPlaces
-	if bare.View == scenes.SideView {
-		shape, places = "{box: [0.6, 0.9]}, jump: {height: 3}", surfacePlaces
+	view, shape, places := "top", "{circle: 0.35}", floorPlaces
+	if bare.View == scenes.SideView || strings.Contains(path, "sticker-knight") { // a platformer whose map does not say so
+		view, shape, places = "side", "{box: [0.6, 1.8]}, jump: {height: 6}", surfacePlaces
 	}
 	head := fmt.Sprintf(`sightline: 1
 view: %s
@@ -68,7 +68,7 @@ archetypes:
   person: {shape: %s, layer: character, speed: 3}
   sentry: {extend: person, team: sentries, speed: 1.5, sensors: {eyes: {type: optical, range: 6, interval: 0.1, only: enemies}, ears: {type: auditory, only: enemies, muffled_by: {wall: 0.8}}}}
 objects:
-`, bare.View.Options()[bare.View], path, shape)
+`, view, path, shape)
 	const hero = "  - {id: a-hero, archetype: person, team: heroes, tags: [player], at: [%.3f, %.3f]}\n"
 	all := places(sandbox.New(resolve(b, head+fmt.Sprintf(hero, 0.0, 0.0)), sandbox.Options{}).Frame(), rand.New(rand.NewPCG(1, 2)))
 	if len(all) < 3 {
