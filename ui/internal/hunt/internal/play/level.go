@@ -67,6 +67,11 @@ func (l *Level) reaches(place geom.Vec) bool { return len(l.legs.path(l.start, p
 // Survey looks a scene over.
 func Survey(ctx context.Context, scene *scenes.Scene, seed uint64) (*Level, error) {
 	l := &Level{written: scene, seed: seed}
+	for _, o := range scene.Objects {
+		if o.IsAgent() || o.Speed > 0 {
+			l.actors++
+		}
+	}
 	ids := detect.Players(scene)
 	switch {
 	case scene.Pinned:
@@ -139,7 +144,6 @@ func (l *Level) findDoors() {
 
 func (l *Level) findWatchers() {
 	for o := range l.opened.Actors() {
-		l.actors++
 		if o.Spec.Rig == nil || o.Spec == l.player || o.Spec.Team != "" && l.scene.Attitude(o.Spec, l.player) == faction.Friendly {
 			continue
 		}

@@ -121,7 +121,7 @@ func (l *Level) perform(ctx context.Context, plan Plan, on run, world *sandbox.W
 	if p.over = !visit(p.frame, world.Events()); len(plan.errands) == 0 {
 		length := l.written.Duration
 		if l.player == nil && !l.written.Pinned {
-			length = max(length, plainLength)
+			length = max(length, l.plainSeconds())
 		}
 		for world.Tick() < ai.Ticks(min(length, longestScript)) && p.step() {
 		}
@@ -133,6 +133,12 @@ func (l *Level) perform(ctx context.Context, plan Plan, on run, world *sandbox.W
 		p.random, p.hurry = rand.New(rand.NewPCG(e.seed, 1)), e.hurry
 		e.tactic(p, e)
 	}
+}
+
+// plainSeconds returns for how long to watch the level when nobody plays. A crowd is watched for less.
+func (l *Level) plainSeconds() float64 {
+	const agentSeconds, least = 100_000, 10
+	return min(plainLength, max(least, agentSeconds/float64(max(l.actors, 1))))
 }
 
 // longestScript is for how many seconds a scene's own script is followed, at most.

@@ -14,13 +14,13 @@ import (
 	"sightline/ui/internal/hunt/internal/detect"
 )
 
-func (p *player) standStill(*errand) { p.wait(plainLength / 3) }
+func (p *player) standStill(*errand) { p.wait(max(p.level.plainSeconds()/3, 6)) }
 
 // stayAway leaves the agents to their rounds.
 func (p *player) stayAway(*errand) {
 	p.do(scenes.Command{Remove: p.self.Spec.ID})
 	p.legs = nil
-	p.wait(plainLength)
+	p.wait(p.level.plainSeconds())
 }
 
 // roam goes somewhere, and there throws a coin, makes a noise or hugs the wall.
