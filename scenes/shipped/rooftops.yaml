@@ -82,7 +82,7 @@ objects:
   - {id: east-wall-low, archetype: wall, at: [45.8, 1.5], shape: {box: [0.4, 3]}}
   - {id: east-wall-high, archetype: wall, at: [45.8, 7.4], shape: {box: [0.4, 4.4]}}
   - {id: stairs, archetype: ladder, at: [44.9, 3], shape: {box: [0.8, 6]}}
-  - {id: rungs, archetype: ladder, at: [46.4, 1.5], shape: {box: [0.8, 3]}}   # the way back for a guard who follows him out
+  - {id: rungs, archetype: ladder, at: [46.15, 1], shape: {box: [0.3, 2]}}   # the way back for a guard who follows him out
   - {id: sill, archetype: grating, at: [44.9, 2.9], shape: {box: [1.4, 0.2]}}
   - {id: curtain-west, archetype: curtain, at: [31.75, 4.2]}
   - {id: curtain-east, archetype: curtain, at: [38.7, 4.2]}
