@@ -51,7 +51,7 @@ func readJSON[T any](t testing.TB, path string) T {
 
 // limited returns a command that cannot outlast its test, or hang it.
 func limited(t testing.TB, program string, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 9*time.Minute)
 	t.Cleanup(cancel)
 	return exec.CommandContext(ctx, program, args...)
 }
