@@ -82,6 +82,35 @@ func (w *World) AppendHits(buf []Hit, c Cast, f Filter) []Hit {
 	return buf[:start+len(slices.Compact(buf[start:]))]
 }
 
+// FirstOn is [World.First] as if there were only one body. It costs no more when others crowd round that.
+func (w *World) FirstOn(id BodyID, c Cast, f Filter) (hit Hit, found bool) {
+	const few = 16 // colliders, among which the index is of no help
+	var s sweep
+	if !s.aim(&c) {
+		return hit, false
+	}
+	var contact kernel.Contact
+	visit := func(slot int32) {
+		met := &w.colliders[slot]
+		if met.Body == id && s.meets(met, &f, &contact) &&
+			(!found || contact.Distance < hit.Distance || contact.Distance == hit.Distance && met.Index < hit.Index) {
+			s.describe(met, &contact, &hit)
+			found = true
+		}
+	}
+	b := w.read(id)
+	if len(b.Colliders) > few {
+		w.along(&s, &f, visit)
+		return hit, found
+	}
+	for slot := b.first; slot != 0; slot = w.colliders[slot].next {
+		if f.Selects(w.colliders[slot].Part, &b.Body) {
+			visit(slot)
+		}
+	}
+	return hit, found
+}
+
 // Blocked reports whether [World.First] would find anything on the ray between two points. It is quicker.
 func (w *World) Blocked(from, to geom.Vec, f Filter) bool {
 	var s sweep

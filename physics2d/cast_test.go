@@ -112,6 +112,17 @@ func TestHitsAreOrderedAndSingle(t *testing.T) {
 	}
 }
 
+func TestFirstOnPassesOtherBodiesToTheNearestOfManyParts(t *testing.T) {
+	var posts Body
+	for x := range 30 {
+		posts.Colliders = append(posts.Colliders, Collider{Shape: geom.NewCircle(0.25), Offset: geom.Pose{At: geom.V(float64(40-x), 0)}})
+	}
+	hit, found := worldOf(slab(2, 3, -1, 1), posts).FirstOn(2, ray(0, 0, 99, 0), everything)
+	if !found || hit.Part != (Part{Body: 2, Index: 29}) || hit.Distance != 10.75 {
+		t.Errorf("got %+v (%v)", hit, found)
+	}
+}
+
 func TestCastsMatchTheOracle(t *testing.T) {
 	d, count := newDice(1), 0
 	for range 30 {
@@ -121,6 +132,12 @@ func TestCastsMatchTheOracle(t *testing.T) {
 			hits := w.AppendHits(nil, c, filter)
 			if first, found := w.First(c, filter); found != (len(hits) > 0) || found && first != hits[0] {
 				t.Fatalf("%+v: First gives %+v, AppendHits %+v", c, first, hits)
+			}
+			for part := range figures {
+				i := slices.IndexFunc(hits, func(h Hit) bool { return h.Body == part.Body })
+				if first, found := w.FirstOn(part.Body, c, filter); found != (i >= 0) || found && first != hits[i] {
+					t.Fatalf("%+v: FirstOn gives %+v, AppendHits %+v", c, first, hits)
+				}
 			}
 			if c.Shape.Kind == geom.None && w.Blocked(c.From, c.From.AddScaled(c.Dir, c.Length), filter) != (len(hits) > 0) {
 				t.Fatalf("%+v: Blocked disagrees with %+v", c, hits)

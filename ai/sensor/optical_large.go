@@ -35,14 +35,13 @@ func (e *eye) looksAgain(body physics2d.BodyID, first *view) bool {
 func (e *eye) surface(body physics2d.BodyID, angle float64, v *view) (geom.Vec, bool) {
 	const skin = 1e-3 // metres
 	line := physics2d.Cast{From: e.at, Dir: e.ahead.Rotate(angle), Length: max(e.far, e.LoseRange)}
-	for _, hit := range e.p.Hits(line, physics2d.Filter{Mask: e.Detects}) {
-		if hit.Body == body {
-			point := e.at.AddScaled(line.Dir, max(0, hit.Distance-skin))
-			zone, _ := e.zoneOf(point, v)
-			return point, zone >= 0
-		}
+	hit, met := e.p.firstOn(body, line, physics2d.Filter{Mask: e.Detects})
+	if !met {
+		return geom.Vec{}, false
 	}
-	return geom.Vec{}, false
+	point := e.at.AddScaled(line.Dir, max(0, hit.Distance-skin))
+	zone, _ := e.zoneOf(point, v)
+	return point, zone >= 0
 }
 
 // nearSide returns points across the part of a body that is in view, and how much of a full target that part is.

@@ -85,6 +85,19 @@ func (p *Pulse) Hits(c physics2d.Cast, f physics2d.Filter) []physics2d.Hit {
 	return p.hits
 }
 
+// firstOn returns the first of [Pulse.Hits] that is on one body.
+func (p *Pulse) firstOn(body physics2d.BodyID, c physics2d.Cast, f physics2d.Filter) (physics2d.Hit, bool) {
+	if world, ours := p.space.(*physics2d.World); ours && !p.imagines(body) {
+		return world.FirstOn(body, c, p.own(f))
+	}
+	for _, hit := range p.Hits(c, f) {
+		if hit.Body == body {
+			return hit, true
+		}
+	}
+	return physics2d.Hit{}, false
+}
+
 // Blocked reports whether anything lies on a straight line.
 func (p *Pulse) Blocked(from, to geom.Vec, f physics2d.Filter) bool {
 	f = p.own(f)
