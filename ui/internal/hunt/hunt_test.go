@@ -122,7 +122,8 @@ func TestWhatOnlyLooksLikeAFaultIsNone(t *testing.T) {
 		"a door that the script opens": parted(0, "layer: wall") + "  - {id: gate, at: [0, 5], shape: {box: [0.3, 2]}, layer: wall, door: true}\n" +
 			"  - {id: gus, archetype: guard, at: [3, 4], patrol: [[-3, 4], [3, 4]], attack: {damage: 0}}\nscript: [{at: 20, open: gate}]\n",
 		"eyes that are meant to see through walls": parted(0, "layer: wall") + "  - {id: gus, archetype: guard, at: [3, 0], facing: 180, sensors: {eyes: {obstructed_by: []}}}\n",
-		"a snail": "  - {id: gus, archetype: guard, at: [3, 4], speed: 0.05, patrol: [[9, 4], [3, 4]], attack: {damage: 0}}\n",
+		"a sentry who shuffles":                    "  - {id: gus, archetype: guard, at: [3, 4], speed: 0.6, patrol: [[3.6, 4], [3, 4]], attack: {damage: 0}}\n",
+		"a snail":                                  "  - {id: gus, archetype: guard, at: [3, 4], speed: 0.05, patrol: [[9, 4], [3, 4]], attack: {damage: 0}}\n",
 	} {
 		if r := through(t, room+objects, quick); len(r.Findings) > 0 {
 			t.Errorf("%s: %q", name, sentences(r))

@@ -22,6 +22,7 @@ const (
 	shakes     = 8               // turns about, within shakeSpell, that make a jitter
 	shakeSpell = 4 * ai.TickRate
 	lasting    = 3 * ai.TickRate // and for how long it must go on. Two who dodge each other are over it sooner.
+	atPoint    = 0.15            // metres
 	touching   = 0.5             // metres
 	playerGap  = 2.0             // metres; nearer than this, a player may be what holds a walker up
 )
@@ -35,6 +36,9 @@ type walk struct {
 	anchor geom.Vec // it has stayed near here
 	since  int
 	trying int // ticks for which it has meant to walk, in that time
+
+	point geom.Vec // of its patrol, for which it last set off
+	near  bool     // it has been there since
 
 	swing geom.Vec // how far it has gone since it last turned about
 	turns []int    // the ticks of the latest of those
@@ -68,6 +72,13 @@ func (w *Watcher) findStuck(o sandbox.Object, k *walk) {
 	if o.At.DistSq(k.anchor) > stuckReach*stuckReach {
 		k.anchor, k.since, k.trying, k.turns, k.moved = o.At, w.tick, 0, k.turns[:0], true
 	}
+	if goal := o.Mind.Order.Goal; o.Mind.Intent().OnPatrol && o.Mind.Order.Walk && goal != k.point {
+		if k.near {
+			k.since, k.trying = w.tick, 0 // a short leg of its patrol is done
+		}
+		k.point, k.near = goal, false
+	}
+	k.near = k.near || o.At.Dist(k.point) < atPoint
 	if w.meansToWalk(o, k) && !w.isExcused(o) {
 		k.trying++
 	}
