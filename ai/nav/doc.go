@@ -1,6 +1,7 @@
 // Package nav finds paths round walls and walks bodies along them.
 //
 //   - For a path that fits a body's radius: [NewMap], [Map.AppendPath], [Map.AppendPathWithin].
+//   - For whether there is one, at less cost: [Map.Reach].
 //   - For room to stand or to pass: [Map.NearestFree], [Map.Clear].
 //   - To walk to a goal among other bodies, a tick at a time: [Walker.Steer].
 //   - To keep many walkers' searches from holding up a tick: [Queue], [Map.Prepare].
