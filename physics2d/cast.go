@@ -138,7 +138,8 @@ func (s *sweep) aim(c *Cast) bool {
 	k := &s.cast
 	k.From, k.Dir, k.Length, k.Tolerance = c.From, c.Dir, c.Length, kernel.Tolerance(c.From)
 	if !(math.Abs(k.Dir.LenSq()-1) < 1e-14) {
-		if k.Dir = k.Dir.Unit(); k.Dir.IsZero() {
+		k.Dir = k.Dir.Unit()
+		if k.Dir.IsZero() {
 			k.Dir, k.Length = geom.V(1, 0), 0
 		}
 	}

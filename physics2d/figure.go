@@ -79,7 +79,8 @@ func (w *World) Walk(f *Figure, at geom.Vec, hold Foothold, in Stride, dt float6
 		m.Carried = m.feet.Sub(before)
 	}
 	m.act(in)
-	if m.At = at; m.feet != f.feetAt(at) {
+	m.At = at
+	if m.feet != f.feetAt(at) {
 		m.At = m.position(at)
 	}
 	return m.Walked
@@ -167,7 +168,8 @@ func (m *walk) run(dx float64) {
 	strides := max(1, math.Ceil(math.Abs(dx)/m.stride()))
 	each := dx / strides
 	for left := strides - 1; left >= 0; left-- {
-		if m.Ground, m.Blocker = m.step(each); m.Ground == 0 {
+		m.Ground, m.Blocker = m.step(each)
+		if m.Ground == 0 {
 			m.letGo()
 			m.Blocker = m.sidle(float64(each * left))
 			return

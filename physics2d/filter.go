@@ -63,7 +63,8 @@ func (w *World) inRect(r geom.Rect, f *Filter, visit func(c *collider)) {
 	gather := func(slot int32) {
 		prefetch.Value(&w.colliders[slot])
 		slots[n] = slot
-		if n++; n == len(slots) {
+		n++
+		if n == len(slots) {
 			check()
 		}
 	}

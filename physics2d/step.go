@@ -51,7 +51,8 @@ func (w *World) Step(dt float64) {
 		w.fetchAhead(i)
 		m := w.awake[i]
 		b := &w.bodies[m.id]
-		if m.plan = planMotion(b, dt); m.collides && (b.Kind == Dynamic || !b.Passable) {
+		m.plan = planMotion(b, dt)
+		if m.collides && (b.Kind == Dynamic || !b.Passable) {
 			w.findContacts(m)
 		}
 	}
@@ -67,7 +68,8 @@ func (w *World) Step(dt float64) {
 		before := b.Pose
 		w.carryOut(b)
 		m.wanted, m.hasTarget, m.touching, m.nearWall, m.plan = geom.Vec{}, false, false, false, contact.Result{}
-		if m.awake = b.Motion != (Motion{Pose: before}); m.awake {
+		m.awake = b.Motion != (Motion{Pose: before})
+		if m.awake {
 			restless = append(restless, m)
 		}
 	}

@@ -124,7 +124,8 @@ func (t *terrain) gather(reach geom.Vec, dt float64) {
 			}
 		})
 		slices.Sort(t.movers)
-		if t.movers = slices.Compact(t.movers); len(t.movers) > 0 {
+		t.movers = slices.Compact(t.movers)
+		if len(t.movers) > 0 {
 			near = near.Grow(float64(carry * float64(1+len(t.movers))))
 			w.moving.InRect(near, tagTerrain, add)
 		}

@@ -109,7 +109,8 @@ func (t *terrain) roomLeaving(margin float64, feet geom.Vec, dx float64) (float6
 		top := core.Max.Y
 		if p.oneWay {
 			// Only a ramp stops it, and only as its feet come at it from above.
-			if top = core.Min.Y; p.radius > 0 && p.a.Y > top || p.radius == 0 && (p.b.Y-p.a.Y)*way <= 0 || top > t.oneWaysBelow {
+			top = core.Min.Y
+			if p.radius > 0 && p.a.Y > top || p.radius == 0 && (p.b.Y-p.a.Y)*way <= 0 || top > t.oneWaysBelow {
 				continue
 			}
 		}
@@ -121,7 +122,8 @@ func (t *terrain) roomLeaving(margin float64, feet geom.Vec, dx float64) (float6
 		if !found || gap < -slack || !t.heeds(p) {
 			continue
 		}
-		if gap = max(0, gap-margin); gap < free || gap == free && blocker > p.Body {
+		gap = max(0, gap-margin)
+		if gap < free || gap == free && blocker > p.Body {
 			free, blocker = gap, p.Body
 		}
 	}
@@ -150,7 +152,8 @@ func (t *terrain) onGrid(dx float64) float64 {
 
 // sidle moves the figure along X, and returns what stopped it.
 func (t *terrain) sidle(dx float64) BodyID {
-	if dx = t.onGrid(dx); dx == 0 {
+	dx = t.onGrid(dx)
+	if dx == 0 {
 		return 0
 	}
 	free, blocker := t.room(t.feet, dx)
@@ -235,7 +238,8 @@ func (t *terrain) step(dx float64) (ground, blocker BodyID) {
 		}
 		rise := s.y - from.Y
 		// The steeper the support, the nearer it comes to the side of the core.
-		if free, _ := t.roomLeaving(skin/16, geom.V(from.X, s.y), short); free == short && t.headroom(skin/2, rise) == rise && t.inStride(from, x, s) && t.holds(x, s) {
+		if free, _ := t.roomLeaving(skin/16, geom.V(from.X, s.y), short); free == short &&
+			t.headroom(skin/2, rise) == rise && t.inStride(from, x, s) && t.holds(x, s) {
 			t.feet = geom.V(x, s.y)
 			return s.body, 0
 		}
@@ -314,7 +318,8 @@ func (t *terrain) stoodOn(id BodyID, shift geom.Vec) bool {
 func (t *terrain) mount(id BodyID) {
 	t.only = id
 	s, found := t.floor(t.feet.X, t.feet.Y+float64(t.height/2), t.feet.Y)
-	if t.only = 0; found {
+	t.only = 0
+	if found {
 		t.shove(id, geom.V(0, s.y-t.feet.Y), false)
 	}
 }

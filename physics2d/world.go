@@ -84,7 +84,8 @@ func (w *World) Put(id BodyID, b Body) {
 		*c = collider{solid: kernel.New(def.Shape), Part: Part{id, int32(i)}, height: def.Height, next: added.first, layer: def.Layer}
 		c.place(b.Pose, def.Offset)
 		tags := tagPresent | added.contactTag(def) | def.Layer.Mask().tags()
-		if c.role = added.roleOf(def); c.role != noRole {
+		c.role = added.roleOf(def)
+		if c.role != noRole {
 			tags |= tagTerrain
 		}
 		c.handle = w.index(added).Add(slot, c.bounds, tags)

@@ -53,7 +53,8 @@ func (r *Renderer) sense() {
 		case !s.senses:
 			continue
 		case r.crowded:
-			if show &= gizmo.Cones; s.Alert.Tier == alert.Unaware {
+			show &= gizmo.Cones
+			if s.Alert.Tier == alert.Unaware {
 				opacity *= 0.45 // the few who have noticed something stand out
 			}
 		case r.focused:
@@ -121,7 +122,8 @@ func (r *Renderer) drawMarks(over bool) {
 		ink, width := draw.Fade(toneInk(m.Tone, m.ink), m.opacity), 1.25
 		switch m.Overlay {
 		case gizmo.SightLines:
-			if width = 1; m.Kind == gizmo.Line {
+			width = 1
+			if m.Kind == gizmo.Line {
 				ink = draw.Fade(ink, 0.55)
 			}
 		case gizmo.Sound:

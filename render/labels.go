@@ -39,7 +39,13 @@ const widestLabel = 220 // points
 
 // tag returns a label of one line.
 func tag(text string, ink color.NRGBA, anchor geom.Vec, gap float64, side label.Side, rank int) label.Label {
-	return label.Label{Lines: []label.Line{{Text: smallFont.Ellipsis(text, widestLabel), Font: smallFont, Ink: ink}}, Anchor: anchor, Gap: gap, Side: side, Rank: rank}
+	return label.Label{
+		Lines:  []label.Line{{Text: smallFont.Ellipsis(text, widestLabel), Font: smallFont, Ink: ink}},
+		Anchor: anchor,
+		Gap:    gap,
+		Side:   side,
+		Rank:   rank,
+	}
 }
 
 // nameRing labels a large circle of the screen, at the first place on it that is in view.
@@ -254,7 +260,8 @@ func (r *Renderer) card(s *subject) label.Label {
 	} else if s.Present && s.Spec.IsAgent() {
 		title.Value = s.Mind.Mode.String()
 	}
-	if l.Lines = append(l.Lines, title); !s.Present {
+	l.Lines = append(l.Lines, title)
+	if !s.Present {
 		return l
 	}
 	// A scene is edited at its first tick. Rows that say only that nothing has happened yet would hide the level.

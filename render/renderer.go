@@ -87,7 +87,8 @@ func (r *Renderer) Draw(l *draw.List, f sandbox.Frame, c Camera, o Options) {
 	r.drawGrid()
 	r.drawArt()
 	r.drawLight()
-	if r.labels.Solid = false; o.Under != nil {
+	r.labels.Solid = false
+	if o.Under != nil {
 		before := len(l.Tiles)
 		o.Under(l, c)
 		r.labels.Solid = len(l.Tiles) > before

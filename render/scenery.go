@@ -19,7 +19,8 @@ func (r *Renderer) drawScenery() {
 	view := r.visible.Grow(4 / r.camera.Zoom)
 	for i := range r.level.pieces {
 		if p := &r.level.pieces[i]; p.bounds.Overlaps(view) && !r.hidden(p.spec.ID) {
-			if r.pieces = append(r.pieces, *p); len(r.pieces) > manyPieces {
+			r.pieces = append(r.pieces, *p)
+			if len(r.pieces) > manyPieces {
 				r.pieces = r.pieces[:0]
 				r.drawOverview()
 				break

@@ -73,7 +73,8 @@ func (w *World) loopingRules() (looping []int) {
 				continue
 			}
 			same := echoOf(&events[j])
-			if counts[same]++; counts[same] > maxEchoes {
+			counts[same]++
+			if counts[same] > maxEchoes {
 				looping = append(looping, i)
 				break
 			}
@@ -134,7 +135,8 @@ func (f firing) fill(v setting.Value) setting.Value {
 		}
 	}
 	if v.Form == setting.IsText {
-		if v.Text = swap(v.Text); v.Text == "" {
+		v.Text = swap(v.Text)
+		if v.Text == "" {
 			return setting.Value{}
 		}
 	}

@@ -35,7 +35,8 @@ func (s *Scene) Source() setting.Value {
 	}
 	objects := make([]setting.Value, len(s.Objects))
 	for _, o := range s.Objects {
-		if objects[o.Entry] = o.source; field(o.source, "id").Form == setting.IsNull {
+		objects[o.Entry] = o.source
+		if field(o.source, "id").Form == setting.IsNull {
 			objects[o.Entry].Map = slices.Concat([]setting.Entry{{Key: "id", Value: setting.TextValue(o.ID)}}, o.source.Without([]string{"id"}).Map)
 		}
 	}
@@ -64,7 +65,8 @@ func (s *Scene) Bundle() Bundle {
 	}
 	n := 0
 	respell(b.Source, func(v setting.Value) string {
-		if n++; v.Text != "" && v.Text != v.String() {
+		n++
+		if v.Text != "" && v.Text != v.String() {
 			b.Spellings[n] = v.Text
 		}
 		return v.Text

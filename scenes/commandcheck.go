@@ -122,7 +122,8 @@ func (r *resolver) sensorNames() []string {
 
 // refuseStandIns reports $object and $target wherever v names an object.
 func (r *resolver) refuseStandIns(w owner, d *setting.Decl, v setting.Value) {
-	if v = d.Expand(v); d.Ref == "object" && isStandIn(v.Text) {
+	v = d.Expand(v)
+	if d.Ref == "object" && isStandIn(v.Text) {
 		r.fail(w, v.Pos, "", "%s stands for an object only in the commands of a rule", v.Text)
 	}
 	for _, e := range v.Map {
@@ -236,7 +237,8 @@ func (r *resolver) checkSets(w owner, changes []setting.Entry, inRule bool) {
 		for i, path := range paths {
 			if inRule && isStandIn(e.Value.Text) {
 				_, err := r.locate(path)
-				if problems = nil; err != nil {
+				problems = nil
+				if err != nil {
 					problems = asProblems(err)
 				}
 				break

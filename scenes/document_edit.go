@@ -83,7 +83,8 @@ type undoStep struct {
 // Pairs may nest; the outermost gives the label.
 func (d *Document) Begin(label string) {
 	h := &d.history
-	if h.open++; h.open == 1 {
+	h.open++
+	if h.open == 1 {
 		h.label, h.before = cmp.Or(label, "Change"), map[*Document]string{d: d.tree.Text()}
 	}
 }

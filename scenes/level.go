@@ -101,7 +101,8 @@ func (r *resolver) withLevel(source setting.Value, s *Scene) (_ setting.Value, o
 	}
 	source = source.Without([]string{"level"}).Without([]string{"art"})
 	if reader != nil {
-		if reader.files = nil; named.Art != nil {
+		reader.files = nil
+		if named.Art != nil {
 			s.Art = reader.openArt(*named.Art)
 		}
 	}
@@ -176,14 +177,16 @@ const maxTileCells = 64 << 20
 
 // mergeTiles works out the colliders of an object's tiles.
 func (r *resolver) mergeTiles(o *Object, w owner, at setting.Pos) {
-	if o.tileParts = nil; o.Tiles == nil {
+	o.tileParts = nil
+	if o.Tiles == nil {
 		return
 	}
 	width := 0
 	for _, row := range o.Tiles.Rows {
 		width = max(width, utf8.RuneCountInString(row))
 	}
-	if r.tileCells += int(min(int64(width)*int64(len(o.Tiles.Rows)), maxTileCells/2)); !r.within(at, r.tileCells, maxTileCells, "cells of tiles") {
+	r.tileCells += int(min(int64(width)*int64(len(o.Tiles.Rows)), maxTileCells/2))
+	if !r.within(at, r.tileCells, maxTileCells, "cells of tiles") {
 		return
 	}
 	var err error

@@ -111,7 +111,8 @@ func says(d *setting.Decl, v setting.Value, steps []string) (said setting.Value,
 		if v.Form == setting.IsNull {
 			break
 		}
-		if v = d.Expand(v); v.Form == setting.IsText {
+		v = d.Expand(v)
+		if v.Form == setting.IsText {
 			return v, true // a word for a whole mask or curve
 		}
 		hides = hides || isFalse(v) || d.Kind != setting.KindGroup && d.Kind != setting.KindMap

@@ -109,7 +109,8 @@ func unknown(what, name string, known []string) error {
 // doing so after a while.
 func (r *resolver) ids() []string {
 	const patience = 2_000_000
-	if r.compared += len(r.scene.Objects); r.compared > patience {
+	r.compared += len(r.scene.Objects)
+	if r.compared > patience {
 		return nil
 	}
 	ids := make([]string, len(r.scene.Objects))
@@ -184,7 +185,8 @@ func (r *resolver) checkLeaders(from []*Object) {
 		var chain []string
 		for o != nil && o.Party != nil && o.Party.Leader != o.ID && walk[o.ID] == 0 {
 			if isStandIn(o.Party.Leader) {
-				r.fail(owner{name: o.ID}, r.scene.posOf(o, "party", "leader"), "party.leader", "%s stands for an object only in the commands of a rule", o.Party.Leader)
+				r.fail(owner{name: o.ID}, r.scene.posOf(o, "party", "leader"), "party.leader",
+					"%s stands for an object only in the commands of a rule", o.Party.Leader)
 			}
 			walk[o.ID], chain = i+1, append(chain, o.ID)
 			o = r.scene.object(o.Party.Leader)

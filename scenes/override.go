@@ -162,7 +162,8 @@ func (o *Object) assemble() {
 	o.Parts = slices.Grow(o.Parts, len(o.tileParts))
 	for _, part := range o.tileParts {
 		part.Layer, part.Height, part.OneWay, part.Ladder = o.Layer, o.Height, o.OneWay, o.Ladder
-		if o.Parts = append(o.Parts, part); o.PartIDs != nil {
+		o.Parts = append(o.Parts, part)
+		if o.PartIDs != nil {
 			o.PartIDs = append(o.PartIDs, "")
 		}
 	}

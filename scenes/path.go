@@ -68,7 +68,8 @@ func (r *resolver) follow(path string) (*place, error) {
 	}
 	said := strings.TrimSuffix(strings.TrimSuffix(path, strings.Join(words, ".")), ".")
 	if p.root().Field(words[0]) == nil {
-		if said != "" && (field(p.own, "sensors", words[0]).Form != setting.IsNull || p.base != nil && field(p.base.merged, "sensors", words[0]).Form != setting.IsNull) {
+		if said != "" && (field(p.own, "sensors", words[0]).Form != setting.IsNull ||
+			p.base != nil && field(p.base.merged, "sensors", words[0]).Form != setting.IsNull) {
 			return nil, fmt.Errorf("%s is a sensor, so the path is %s.sensors.%s", words[0], said, strings.Join(words, "."))
 		}
 		return nil, noSuch("setting", said, words[0], p.root().FieldNames())
@@ -130,12 +131,14 @@ func (r *resolver) start(path string) (*place, []string, error) {
 	case settingsDecl.Field(first) != nil:
 		return ofScene(path), words, nil
 	case first == "objects" && len(words) > 1:
-		if o = s.object(words[1]); o == nil {
+		o = s.object(words[1])
+		if o == nil {
 			return nil, nil, unknown("object", words[1], r.ids())
 		}
 		return ofObject(o, words[2:])
 	case first == "archetypes" && len(words) > 1:
-		if a = s.archetypes.byName[words[1]]; a == nil {
+		a = s.archetypes.byName[words[1]]
+		if a == nil {
 			return nil, nil, unknown("archetype", words[1], s.archetypes.names)
 		}
 		return ofArchetype(a, words[2:])

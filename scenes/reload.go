@@ -63,7 +63,8 @@ func (s *Scene) Reload(c Reload, declared *sensor.Declaration) (*Scene, error) {
 	key := scriptPrefix + c.File
 	r := s.editor()
 	r.replaying = s.recorded != nil && declared != nil
-	if r.stale = s.kinds[key]; r.stale == nil {
+	r.stale = s.kinds[key]
+	if r.stale == nil {
 		return nil, asProblems(unknown("script", c.File, s.Scripts().Names()))
 	}
 	if len(c.Source) > maxFileBytes {
@@ -80,7 +81,8 @@ func (s *Scene) Reload(c Reload, declared *sensor.Declaration) (*Scene, error) {
 		maps.Copy(now.recorded.kinds, s.recorded.kinds)
 		now.recorded.kinds[key] = *declared
 	}
-	if _, err := r.kindOf(setting.MapValue(setting.Entry{Key: "type", Value: setting.TextValue(script.Type)}, setting.Entry{Key: "file", Value: setting.TextValue(c.File)})); err != nil {
+	if _, err := r.kindOf(setting.MapValue(setting.Entry{Key: "type", Value: setting.TextValue(script.Type)},
+		setting.Entry{Key: "file", Value: setting.TextValue(c.File)})); err != nil {
 		return nil, asProblems(err)
 	}
 	now.Absent = slices.Compact(now.Absent)

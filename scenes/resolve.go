@@ -154,7 +154,8 @@ func (r *resolver) listObjects(sources []setting.Value) {
 			continue
 		}
 		stem, _ := field(o.source, "archetype").Word()
-		if o.ID = stem + "-" + strconv.Itoa(o.Entry+1); stem == "" || CheckID(o.ID) != nil {
+		o.ID = stem + "-" + strconv.Itoa(o.Entry+1)
+		if stem == "" || CheckID(o.ID) != nil {
 			o.ID = "object-" + strconv.Itoa(o.Entry+1)
 		}
 		for _, clash := taken[o.ID]; clash; _, clash = taken[o.ID] {
@@ -240,7 +241,8 @@ func (r *resolver) report(w owner, problems ...setting.Problem) {
 		if where := joinPath(w.name, w.part); where != "" {
 			p.Message = where + ": " + p.Message
 		}
-		if p.Path = joinPath(w.name, p.Path); w.archetype {
+		p.Path = joinPath(w.name, p.Path)
+		if w.archetype {
 			p.Message = "archetype " + p.Message
 		} else {
 			p.Object = w.name

@@ -186,7 +186,8 @@ func (r *resolver) rigging(earlier *Object, w owner, base *archetype, own settin
 		g.rig = earlier.Rig
 	default:
 		var problems setting.Problems
-		if g.rig, problems = sensor.NewRig(configs, g.keys); keysRead {
+		g.rig, problems = sensor.NewRig(configs, g.keys)
+		if keysRead {
 			r.reportWiring(w, &g, problems)
 		}
 	}
@@ -246,7 +247,8 @@ func (r *resolver) configureOne(w owner, e setting.Entry, base *Object) *sensor.
 	kind, err := r.kindOf(e.Value)
 	if err != nil {
 		p := asProblems(err)[0]
-		if p.Pos = cmp.Or(p.Pos, e.KeyPos); kindKey(e.Value) == "" {
+		p.Pos = cmp.Or(p.Pos, e.KeyPos)
+		if kindKey(e.Value) == "" {
 			// With no type, it is most likely an override of a sensor whose name is mistyped.
 			p.Message += setting.Suggest(e.Key, base.Sensors.Names())
 		}
@@ -256,7 +258,12 @@ func (r *resolver) configureOne(w owner, e setting.Entry, base *Object) *sensor.
 	config, problems := kind.Configure(e.Key, e.Value, r.names())
 	for _, p := range problems {
 		// A problem with the sensor as a whole is the archetype's, if the archetype has it too.
-		if p.Pos == e.Value.Pos && r.reported[setting.Problem{Pos: inherited.Pos, Path: joinPath("sensors."+e.Key, p.Path), Message: p.Message, Missing: p.Missing}] {
+		if p.Pos == e.Value.Pos && r.reported[setting.Problem{
+			Pos:     inherited.Pos,
+			Path:    joinPath("sensors."+e.Key, p.Path),
+			Message: p.Message,
+			Missing: p.Missing,
+		}] {
 			p.Pos = inherited.Pos
 		}
 		r.report(w.in("sensors."+e.Key), p)
@@ -268,7 +275,8 @@ func (r *resolver) configureOne(w owner, e setting.Entry, base *Object) *sensor.
 func (r *resolver) reportWiring(w owner, g *rigging, problems setting.Problems) {
 	for _, p := range problems {
 		steps := strings.SplitN(p.Path, ".", 4)
-		if p.Pos = posOf(g.sensorSource, steps[1:]...); steps[0] == "keys" {
+		p.Pos = posOf(g.sensorSource, steps[1:]...)
+		if steps[0] == "keys" {
 			p.Pos = posOf(g.keySource, strings.TrimSuffix(strings.TrimPrefix(p.Path, "keys."), ".validity"), "validity")
 		}
 		p.Pos = cmp.Or(p.Pos, g.keySource.Pos)

@@ -148,7 +148,8 @@ func (r *resolver) put(d *setting.Decl, under, own setting.Value, steps []string
 	}
 	step := steps[0]
 	if d.Kind != setting.KindGroup && d.Kind != setting.KindMap {
-		if own = setting.Merge(d, under, own); own.Form == setting.IsNull && d.Kind == setting.KindList {
+		own = setting.Merge(d, under, own)
+		if own.Form == setting.IsNull && d.Kind == setting.KindList {
 			own = d.Default
 		}
 		if own.Form == setting.IsNull || isFalse(own) {
@@ -161,7 +162,8 @@ func (r *resolver) put(d *setting.Decl, under, own setting.Value, steps []string
 		if !found && d.Kind == setting.KindShape && v.Form != setting.IsNull {
 			own = setting.MapValue()
 		}
-		if own = withOrWithout(own, step, r.put(d.At(step), setting.Value{}, child, steps[1:], v, true)); own.Form == setting.IsMap && len(own.Map) == 0 {
+		own = withOrWithout(own, step, r.put(d.At(step), setting.Value{}, child, steps[1:], v, true))
+		if own.Form == setting.IsMap && len(own.Map) == 0 {
 			return setting.Value{}
 		}
 		return own
@@ -195,7 +197,8 @@ func contract(d *setting.Decl, v setting.Value) setting.Value {
 // setObject replaces an object with one that says own, and of whose fields only one can differ.
 func (r *resolver) setObject(old *Object, own setting.Value, name string) {
 	o := new(*old)
-	if o.source = own; name == "archetype" || name == "extend" {
+	o.source = own
+	if name == "archetype" || name == "extend" {
 		r.buildObject(o)
 	} else {
 		r.override(o, owner{name: o.ID}, r.scene.archetypes.under(own, "archetype"), own, []setting.Entry{{Key: name, Value: field(own, name)}})
@@ -229,7 +232,8 @@ func (r *resolver) setArchetype(old *archetype, own setting.Value, name string) 
 	r.rebuilt += len(was.names) + len(r.scene.Objects)
 	for i := 0; i < len(r.scene.Objects) && len(r.problems) == 0; i++ {
 		o := r.scene.Objects[i]
-		if before, after := was.byName[o.Archetype], now.byName[o.Archetype]; before != after && !r.broken[o.ID] && (name == "extend" || !r.hides(o, name, before, after)) {
+		if before, after := was.byName[o.Archetype], now.byName[o.Archetype]; before != after &&
+			!r.broken[o.ID] && (name == "extend" || !r.hides(o, name, before, after)) {
 			r.setObject(o, o.source, name)
 		}
 	}

@@ -94,7 +94,8 @@ func (v *review) warn(o *Object, path, format string, args ...any) {
 	if len(v.warnings) >= setting.MaxProblems || v.said[p] && p.Pos.Line > 0 {
 		return
 	}
-	if v.said[p] = true; o != nil {
+	v.said[p] = true
+	if o != nil {
 		p.Object, p.Path, p.Message = o.ID, o.ID+"."+path, o.ID+": "+p.Message
 	}
 	v.warnings = append(v.warnings, p)
@@ -159,7 +160,8 @@ func (v *review) motion(o *Object) {
 	home := *cmp.Or(o.Leash.Home, &o.At)
 	for i, stop := range o.Patrol.Points {
 		if distance := stop.At.Dist(home); distance > o.Leash.Radius {
-			v.warn(o, "patrol.points."+strconv.Itoa(i), "the patrol point %v is %.3g m from home, outside the leash of %v m; anchor: engagement suits a long patrol", stop.At, distance, o.Leash.Radius)
+			v.warn(o, "patrol.points."+strconv.Itoa(i), "the patrol point %v is %.3g m from home, outside the leash of %v m; anchor: engagement suits a long patrol",
+				stop.At, distance, o.Leash.Radius)
 			return
 		}
 	}
@@ -208,7 +210,8 @@ func (v *review) senses(o *Object) {
 			var tags []string
 			_ = setting.Decode(d, field(source, d.Name), names, &tags)
 			if len(tags) > 0 && !slices.ContainsFunc(tags, func(tag string) bool { _, used := slices.BinarySearch(v.tags, tag); return used }) {
-				v.warn(o, path+".tags", "the sensor %s detects nothing: no object has the tag %s%s", c.Name, setting.OneOf(tags), setting.Suggest(tags[0], v.tags[:min(len(v.tags), 1000)]))
+				v.warn(o, path+".tags", "the sensor %s detects nothing: no object has the tag %s%s",
+					c.Name, setting.OneOf(tags), setting.Suggest(tags[0], v.tags[:min(len(v.tags), 1000)]))
 			}
 		}
 	}
@@ -299,14 +302,16 @@ func (v *review) walls() {
 			i, _ := slices.BinarySearchFunc(spots, bounds.Min.X, func(s spot, x float64) int { return cmp.Compare(s.at.X, x) })
 			for ; i < len(spots) && spots[i].at.X <= bounds.Max.X; i++ {
 				s := &spots[i]
-				if patience--; patience < 0 || len(v.warnings) >= setting.MaxProblems {
+				patience--
+				if patience < 0 || len(v.warnings) >= setting.MaxProblems {
 					return
 				}
 				// A camera may be mounted above low cover.
 				if !bounds.Contains(s.at) || s.object == wall || part.Height > 0 && s.object.BodyKind() == Static {
 					continue
 				}
-				if patience -= 50 + 10*len(part.Shape.Points); !deepIn(part.Shape, pose, s.at) {
+				patience -= 50 + 10*len(part.Shape.Points)
+				if !deepIn(part.Shape, pose, s.at) {
 					continue
 				}
 				if s.stop < 0 {
@@ -337,7 +342,8 @@ func (v *review) lights() {
 	}
 	for i, light := range v.Lights {
 		if light.BlockedBy == 0 && v.scenery != 0 && field(v.source, "lights", strconv.Itoa(i), "blocked_by").Form == setting.IsNull {
-			v.warn(nil, "lights."+strconv.Itoa(i), "the light casts no shadows: the scene has no layer wall, which is the default; give blocked_by, such as %v", setting.MaskValue(v.scenery, v.Layers))
+			v.warn(nil, "lights."+strconv.Itoa(i), "the light casts no shadows: the scene has no layer wall, which is the default; give blocked_by, such as %v",
+				setting.MaskValue(v.scenery, v.Layers))
 			return
 		}
 		if light.BlockedBy != 0 && light.BlockedBy&v.layers == 0 && v.opaque != 0 {

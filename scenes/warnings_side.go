@@ -15,7 +15,8 @@ func (r *resolver) checkFooting(o *Object, w owner, own setting.Value) {
 	for _, probe := range [][2]string{{"ledge", o.Footing.Ledge}, {"wall", o.Footing.Wall}} {
 		if _, found := o.Sensors.Get(probe[1]); probe[1] != "" && !found {
 			at := posOf(own, "footing", probe[0])
-			r.fail(w, at, "footing."+probe[0], "footing.%s names the sensor %q, which it does not have%s", probe[0], probe[1], setting.Suggest(probe[1], o.Sensors.Names()))
+			r.fail(w, at, "footing."+probe[0], "footing.%s names the sensor %q, which it does not have%s",
+				probe[0], probe[1], setting.Suggest(probe[1], o.Sensors.Names()))
 		}
 	}
 }

@@ -22,7 +22,8 @@ func (v *review) timeline() {
 	}
 	for i, rule := range v.On {
 		if v.neverHas(rule.Object, rule.Event) {
-			v.warn(nil, "on."+strconv.Itoa(i)+".object", "the rule never runs: %v happens to the agent that senses, and %s has no sensors; did you mean target: %[2]s?", rule.Event, rule.Object)
+			v.warn(nil, "on."+strconv.Itoa(i)+".object",
+				"the rule never runs: %v happens to the agent that senses, and %s has no sensors; did you mean target: %[2]s?", rule.Event, rule.Object)
 		}
 	}
 	for i, e := range v.Expect {

@@ -59,7 +59,8 @@ func (s *Squad) commonSizes() (sizes []bodySize) {
 		if !a.box.IsZero() {
 			size.radius = min(a.box.X, a.box.Y)
 		}
-		if counts[size]++; counts[size] == 1 {
+		counts[size]++
+		if counts[size] == 1 {
 			sizes = append(sizes, size)
 		}
 	}

@@ -64,7 +64,8 @@ func (s *Squad) Imagine(like *Settings, who *Agent, layer physics2d.Layer, at ge
 			posed := Agent{Settings: *like, State: State{Motion: physics2d.Motion{Pose: at}, Stance: stance}, frame: like.frame()}
 			part = posed.Colliders()[:1]
 		}
-		if collider = part[0]; !isRound(part) {
+		collider = part[0]
+		if !isRound(part) {
 			middle = at.ToWorld(middleOf(part))
 		}
 	}

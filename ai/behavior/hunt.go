@@ -25,7 +25,8 @@ func (m *Mind) pursue(t Traits, s Situation) {
 		return
 	}
 	m.approach(t, s)
-	if m.Mode = Investigating; s.Tier == alert.Combat {
+	m.Mode = Investigating
+	if s.Tier == alert.Combat {
 		m.Mode = Chasing
 	}
 }
@@ -71,7 +72,8 @@ func (m *Mind) approach(t Traits, s Situation) {
 func (m *Mind) flank(t Traits, s Situation, before hunt) {
 	const sides, step = 6, 60 // degrees
 	h := &m.hunt
-	if h.places, h.gaze = before.places, before.gaze; s.Walk == nav.Arrived && s.Lead == before.lead && h.places <= sides && (h.places > 0 || !s.Barred) {
+	h.places, h.gaze = before.places, before.gaze
+	if s.Walk == nav.Arrived && s.Lead == before.lead && h.places <= sides && (h.places > 0 || !s.Barred) {
 		if h.places == 0 {
 			h.gaze = s.Pose.At.Sub(s.Lead).Angle()
 		}

@@ -33,7 +33,8 @@ func (m *Mind) patrol(t *Traits, s *Situation) {
 			wait = *stop.Wait
 		}
 		// A point that cannot be reached is given up after a second.
-		if r.Arrived = s.Walk == nav.Arrived; !r.Arrived {
+		r.Arrived = s.Walk == nav.Arrived
+		if !r.Arrived {
 			wait = 1
 		}
 		r.until = s.Tick + max(1, ai.Ticks(wait))

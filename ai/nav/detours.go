@@ -39,7 +39,8 @@ func (d *Detours) AppendPath(buf []geom.Vec, from, to geom.Vec, maxLength float6
 	ends := [2]geom.Vec{from, to}
 	for i, p := range ends {
 		if ok := g.free(p); !ok {
-			if ends[i], ok = g.nearestOnRims(p, 2*g.standOff, g.free); !ok {
+			ends[i], ok = g.nearestOnRims(p, 2*g.standOff, g.free)
+			if !ok {
 				return buf, false
 			}
 		}

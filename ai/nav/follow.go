@@ -28,7 +28,8 @@ func (w *Walker) follow(s *stride) (drift geom.Vec) {
 	case len(w.Path) == 0:
 		// A goal that is somewhere else altogether deserves a search at once.
 		elsewhere := jumped && s.farFrom(w.planned)
-		if w.pause = max(w.pause-1, 0); elsewhere || w.pause == 0 && (jumped || s.due(retryEvery)) {
+		w.pause = max(w.pause-1, 0)
+		if elsewhere || w.pause == 0 && (jumped || s.due(retryEvery)) {
 			w.plan(s)
 		}
 	default:

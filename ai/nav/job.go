@@ -154,7 +154,8 @@ func (j *job) wait(s *region.Search) (moved bool) {
 	outcome := j.trip.Ask(s, j.ends.maxLength)
 	if outcome == region.Pending && s.Work > probeAfter && !j.probed {
 		// This counts for nothing, as a job that is run again may not need to do it.
-		if j.probed = !j.trip.ShutIn(s); !j.probed {
+		j.probed = !j.trip.ShutIn(s)
+		if !j.probed {
 			outcome = region.NoWay
 		}
 	}
@@ -172,7 +173,8 @@ func (j *job) wait(s *region.Search) (moved bool) {
 
 func (j *job) pull(s *region.Search) {
 	whole, work := j.trip.Step(s)
-	if j.work += work; !whole {
+	j.work += work
+	if !whole {
 		return
 	}
 	// On a short path, the spacing of gates may have chosen the wrong side of a wall.

@@ -67,13 +67,15 @@ func (ns *neighbours) gather(s *stride, centre geom.Vec, reach float64) {
 
 func (ns *neighbours) add(n neighbour) {
 	nearest := geom.NearestOnSegment(n.a, n.b, geom.Vec{})
-	if n.gap = nearest.Len() - n.radius; !n.known && n.gap > touching {
+	n.gap = nearest.Len() - n.radius
+	if !n.known && n.gap > touching {
 		return
 	}
 	n.toward = nearest.Unit()
 	i := ns.count
 	if i == len(ns.list) {
-		if i--; ns.list[i].gap <= n.gap {
+		i--
+		if ns.list[i].gap <= n.gap {
 			return
 		}
 	} else {

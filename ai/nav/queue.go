@@ -191,7 +191,8 @@ func (q *Queue) serve(w *waiter, limit int) {
 		next, more := w.walker.answer(&w.stride, w.request, j.path, j.work+far.work)
 		j.release()
 		delete(q.jobs, w.Body)
-		if w.answered = !more; more {
+		w.answered = !more
+		if more {
 			w.request, w.toward = next, geom.Around(next.from, 0)
 			q.enlist(w)
 		}

@@ -77,7 +77,8 @@ func (w *Walker) answer(s *stride, r request, path []geom.Vec, work int) (next r
 		next.size = last
 		return next, true
 	case r.size < last:
-		if path, fits = s.fitBox(path, r.from, s.radiusFor(r)); !fits {
+		path, fits = s.fitBox(path, r.from, s.radiusFor(r))
+		if !fits {
 			next.size = r.size + 1
 			return next, true
 		}

@@ -96,7 +96,8 @@ func (s *surveyor) survey(g *graph, v view, previous, b *band) {
 			if p.X <= max(near, 1e-9) || p.X > b.far || s.hidden(b.open, p) {
 				continue
 			}
-			if b.work += 4; !g.clear(v.origin, c.At) {
+			b.work += 4
+			if !g.clear(v.origin, c.At) {
 				continue
 			}
 			for side, ok := range sides {
@@ -138,7 +139,8 @@ func (s *surveyor) shade(v view, st *stretch, width float64, slopes span, far fl
 	next := st.chain[0].Sub(v.origin).Unturn(v.axis)
 	for _, p := range st.chain[1:] {
 		a, b := next, p.Sub(v.origin).Unturn(v.axis)
-		if next = b; a.X > b.X {
+		next = b
+		if a.X > b.X {
 			a, b = b, a
 		}
 		if b.X < front || a.X > far {

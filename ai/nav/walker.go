@@ -149,7 +149,8 @@ func atLeast(x, least float64) float64 {
 func (w *Walker) left(s *stride) float64 {
 	length, from := 0.0, s.at
 	for _, p := range w.Path {
-		if length += from.Dist(p); length > s.Within+float64(2*s.Speed)+float64(crowdReach*s.Radius) {
+		length += from.Dist(p)
+		if length > s.Within+float64(2*s.Speed)+float64(crowdReach*s.Radius) {
 			break
 		}
 		from = p

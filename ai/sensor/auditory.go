@@ -103,9 +103,11 @@ func (s *AuditorySettings) carry(p *Pulse, n Noise) (arrival, bool) {
 	if explaining {
 		line := []gizmo.Gizmo{{Kind: gizmo.Line, From: n.Position, To: a.Ear}}
 		p.Gate(Gate{Name: "radius", Passed: carries, Value: a.Distance, Limit: n.Radius, Unit: "m", Gizmos: line,
-			Text: fmt.Sprintf("the %s was %s m away, %s the %s m that it carries", n.Sound, figure.Beside(a.Distance, n.Radius), pick(carries, "within", "beyond"), figure.Beside(n.Radius, a.Distance))})
+			Text: fmt.Sprintf("the %s was %s m away, %s the %s m that it carries",
+				n.Sound, figure.Beside(a.Distance, n.Radius), pick(carries, "within", "beyond"), figure.Beside(n.Radius, a.Distance))})
 		p.Gate(Gate{Name: "range", Passed: near, Value: a.Distance, Limit: s.Range, Unit: "m", Setting: "range", Flip: turning(a.Distance, !near), Gizmos: line,
-			Text: fmt.Sprintf("the %s was %s m away, %s the range of %s m", n.Sound, figure.Beside(a.Distance, s.Range), pick(near, "within", "beyond"), figure.Beside(s.Range, a.Distance))})
+			Text: fmt.Sprintf("the %s was %s m away, %s the range of %s m",
+				n.Sound, figure.Beside(a.Distance, s.Range), pick(near, "within", "beyond"), figure.Beside(s.Range, a.Distance))})
 	}
 	if !near || !carries {
 		return a, false
@@ -180,7 +182,8 @@ func (s *AuditorySettings) explainLoudness(p *Pulse, a arrival, crossed []string
 	}
 	gate := Gate{Name: "blocker", Passed: a.Loudness > 0, Objects: crossed, Gizmos: way.Gizmos, Text: "nothing muffles it"}
 	if len(crossed) > 0 {
-		gate.Text = fmt.Sprintf("%s %s it from %s to %s", strings.Join(names, " and "), pick(len(crossed) == 1, "muffles", "muffle"), figure.Beside(open, through), figure.Beside(through, open))
+		gate.Text = fmt.Sprintf("%s %s it from %s to %s", strings.Join(names, " and "),
+			pick(len(crossed) == 1, "muffles", "muffle"), figure.Beside(open, through), figure.Beside(through, open))
 	}
 	if depth > 0 {
 		gate.Text += fmt.Sprintf(" over %s m of thickness", figure.Number(depth))
@@ -196,7 +199,15 @@ func (s *AuditorySettings) explainLoudness(p *Pulse, a arrival, crossed []string
 func updateAuditory(p *Pulse, _ *AuditorySettings, h *hearing) {
 	// The latest of equally loud noises gives an object's signal.
 	for _, a := range slices.Backward(h.pending) {
-		p.Detect(Signal{Entity: a.Source, Collider: -1, Enemy: a.Enemy, Strength: a.Loudness, Distance: a.Position.Dist(a.Ear), Point: a.Position, Bounds: geom.Around(a.Position, 0)})
+		p.Detect(Signal{
+			Entity:   a.Source,
+			Collider: -1,
+			Enemy:    a.Enemy,
+			Strength: a.Loudness,
+			Distance: a.Position.Dist(a.Ear),
+			Point:    a.Position,
+			Bounds:   geom.Around(a.Position, 0),
+		})
 	}
 	if target, ok := p.Explained(); ok && p.question.Noise == nil {
 		if _, heard := p.result.Of(p.Identity(target).Entity); !heard {

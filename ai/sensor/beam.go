@@ -99,7 +99,9 @@ func (b *Beam) heeds(p *Pulse, hit physics2d.Hit) bool {
 	steep, gentle := slope >= b.MinSlope-roundoff, slope <= b.MaxSlope+roundoff
 	if p.Explains(hit.Body) && b.Detects.Has(hit.Layer) {
 		gate := Gate{Name: "slope", Passed: steep && gentle, Value: slope, Limit: b.MinSlope, Unit: "deg", Setting: "min_slope", Flip: turning(slope, steep),
-			Text:   fmt.Sprintf("the surface slopes at %s°, %s %s° to %s°", figure.Beside(slope, min(max(slope, b.MinSlope), b.MaxSlope)), pick(steep && gentle, "within", "outside"), figure.Number(b.MinSlope), figure.Number(b.MaxSlope)),
+			Text: fmt.Sprintf("the surface slopes at %s°, %s %s° to %s°",
+				figure.Beside(slope, min(max(slope, b.MinSlope), b.MaxSlope)), pick(steep && gentle,
+					"within", "outside"), figure.Number(b.MinSlope), figure.Number(b.MaxSlope)),
 			Gizmos: []gizmo.Gizmo{{Kind: gizmo.Arrow, From: hit.Point, To: hit.Point.Add(hit.Normal)}}}
 		if !gentle || b.MinSlope == 0 {
 			gate.Limit, gate.Setting, gate.Flip = b.MaxSlope, "max_slope", turning(slope, !gentle)

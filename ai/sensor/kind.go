@@ -234,7 +234,8 @@ type keeper[M any] struct {
 
 func newKeeper[M any]() *keeper[M] {
 	k := &keeper[M]{codec: plain.For[M]()}
-	if k.zero = k.codec.Append(nil, new(M)); len(k.zero) == 0 {
+	k.zero = k.codec.Append(nil, new(M))
+	if len(k.zero) == 0 {
 		k.none = new(M)
 	}
 	k.pool.New = func() any { return new(M) }

@@ -91,7 +91,8 @@ func (e *eye) explainBlockers(target physics2d.BodyID, v view, lines []sightLine
 		if id := p.partID(l.blocker.Part); !slices.Contains(gate.Objects, id) {
 			gate.Objects = append(gate.Objects, id)
 		}
-		if layers |= l.blocker.Layer.Mask(); l.pokes {
+		layers |= l.blocker.Layer.Mask()
+		if l.pokes {
 			pokes++
 		}
 		if p.Colliders(l.blocker.Body)[l.blocker.Index].Height > 0 {

@@ -119,7 +119,8 @@ func (p *Pulse) Overlaps(shape geom.Shape, at geom.Pose, f physics2d.Filter) []p
 	if w := p.ghostWorld(f); w != nil {
 		real := len(p.parts)
 		f.Skip = [2]physics2d.BodyID{}
-		if p.parts = w.AppendOverlaps(p.parts, shape, at, f); len(p.parts) > real {
+		p.parts = w.AppendOverlaps(p.parts, shape, at, f)
+		if len(p.parts) > real {
 			p.parts[real].Body = Ghost
 		}
 	}

@@ -87,7 +87,8 @@ func (s *RaySettings) explainAim(p *Pulse, target physics2d.BodyID, cast physics
 		if hit.Body == target {
 			within := hit.Distance <= s.Length
 			p.Gate(Gate{Name: "range", Passed: within, Value: hit.Distance, Limit: s.Length, Unit: "m", Setting: "length", Flip: turning(hit.Distance, !within),
-				Text:   fmt.Sprintf("%s is %s m along the cast, %s its length of %s m", id, figure.Beside(hit.Distance, s.Length), pick(within, "within", "beyond"), figure.Beside(s.Length, hit.Distance)),
+				Text: fmt.Sprintf("%s is %s m along the cast, %s its length of %s m",
+					id, figure.Beside(hit.Distance, s.Length), pick(within, "within", "beyond"), figure.Beside(s.Length, hit.Distance)),
 				Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, From: cast.From, To: cast.From.AddScaled(cast.Dir, hit.Distance)}}})
 			return
 		}
@@ -100,6 +101,7 @@ func (s *RaySettings) explainAim(p *Pulse, target physics2d.BodyID, cast physics
 		turn = -off
 	}
 	p.Gate(Gate{Name: "angle", Value: math.Abs(off), Unit: "deg", Setting: "direction", Flip: setting.NumberValue(figure.Round(geom.Wrap(s.Direction+turn), 2)),
-		Text:   fmt.Sprintf("the cast misses %s, which lies %s° to its %s and %s m from its line", id, figure.Amount(math.Abs(off)), pick(off > 0, "left", "right"), figure.Amount(near.Dist(onLine))),
+		Text: fmt.Sprintf("the cast misses %s, which lies %s° to its %s and %s m from its line",
+			id, figure.Amount(math.Abs(off)), pick(off > 0, "left", "right"), figure.Amount(near.Dist(onLine))),
 		Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, Tone: gizmo.Blocked, From: onLine, To: near}}})
 }

@@ -40,7 +40,8 @@ var Sphere = Definition[SphereSettings, struct{}]{
 func init() { Register(Sphere) }
 
 func prepareSphere(s *SphereSettings, _ setting.Names) error {
-	if s.plain = s.Shape; s.Shape.Kind == geom.None {
+	s.plain = s.Shape
+	if s.Shape.Kind == geom.None {
 		s.plain = geom.NewCircle(s.Radius)
 	}
 	s.flipped = s.plain
@@ -82,7 +83,8 @@ func updateSphere(p *Pulse, s *SphereSettings, _ *struct{}) {
 		Gizmos: []gizmo.Gizmo{{Kind: gizmo.Line, From: at.At, To: near}}}
 	if gap := near.Dist(at.At); s.Shape.Kind == geom.None {
 		gate.Value, gate.Limit, gate.Unit, gate.Setting, gate.Flip = gap, s.Radius, "m", "radius", turning(gap, !touched)
-		gate.Text = fmt.Sprintf("the edge of %s is %s m away, %s the radius of %s m", id, figure.Beside(gap, s.Radius), pick(touched, "within", "beyond"), figure.Beside(s.Radius, gap))
+		gate.Text = fmt.Sprintf("the edge of %s is %s m away, %s the radius of %s m",
+			id, figure.Beside(gap, s.Radius), pick(touched, "within", "beyond"), figure.Beside(s.Radius, gap))
 	}
 	p.Gate(gate)
 }

@@ -79,7 +79,8 @@ func (p *Pulse) refuse(name, text string) { p.Gate(Gate{Name: name, Text: text})
 func (p *Pulse) conclude() {
 	why := p.question.Why
 	i := slices.IndexFunc(p.result.Signals, func(s Signal) bool { return s.Entity.Body() == why.Target })
-	if why.Detected = i >= 0; why.Detected {
+	why.Detected = i >= 0
+	if why.Detected {
 		why.Signal = p.result.Signals[i]
 		why.Gates = slices.DeleteFunc(why.Gates, func(g Gate) bool { return !g.Passed })
 	} else if !slices.ContainsFunc(why.Gates, func(g Gate) bool { return !g.Passed }) {

@@ -131,7 +131,8 @@ func (dec *decoder) setting(d *Decl, v Value, parent Pos, dst reflect.Value) {
 	case d.Default.Form != IsNull:
 		was := dec.lenient
 		dec.lenient = true
-		if v = d.Default; d.Kind == KindMap {
+		v = d.Default
+		if d.Kind == KindMap {
 			v = d.defaultIn(dec.names)
 		}
 		dec.value(d, v, dst)
@@ -282,7 +283,8 @@ func (dec *decoder) entries(d *Decl, v Value, dst reflect.Value) {
 			dec.twice(e)
 			continue
 		}
-		if seen[e.Key] = true; e.Value.Form == IsNull && d.Elem.Kind != KindAny {
+		seen[e.Key] = true
+		if e.Value.Form == IsNull && d.Elem.Kind != KindAny {
 			continue
 		}
 		dec.refer(d.Keys, e.Key, e.KeyPos)

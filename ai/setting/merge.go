@@ -77,7 +77,8 @@ func Fill(d *Decl, v Value, names Names) Value {
 	if d.isOff(v) || v.Form == IsNull && d.Optional {
 		return v
 	}
-	if v = d.Expand(v); v.Form == IsNull {
+	v = d.Expand(v)
+	if v.Form == IsNull {
 		v = d.zero()
 	}
 	switch {

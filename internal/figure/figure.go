@@ -9,7 +9,8 @@ import (
 // Round returns x to a number of decimals, and never negative zero.
 func Round(x float64, decimals int) float64 {
 	scale := math.Pow10(decimals)
-	if x = math.Round(x*scale) / scale; x == 0 {
+	x = math.Round(x*scale) / scale
+	if x == 0 {
 		return 0
 	}
 	return x

@@ -90,7 +90,8 @@ func (s *shelf) keep(g *Graph) {
 	defer s.lock.Unlock()
 	s.graphs = slices.Insert(slices.DeleteFunc(s.graphs, func(other *Graph) bool { return other == g }), 0, g)
 	for i, spots := 0, 0; i < len(s.graphs); i++ {
-		if spots += len(s.graphs[i].Spots); i == mostGraphs || i > 0 && spots > mostSpots {
+		spots += len(s.graphs[i].Spots)
+		if i == mostGraphs || i > 0 && spots > mostSpots {
 			s.graphs = slices.Delete(s.graphs, i, len(s.graphs))
 		}
 	}

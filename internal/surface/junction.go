@@ -36,7 +36,8 @@ func (g *Graph) findJunctions() {
 	j, count := &g.junctions, int32(0)
 	j.of = make([]int32, len(g.Spots))
 	for spot := range j.of {
-		if j.of[spot] = -1; !g.isPlain(int32(spot)) {
+		j.of[spot] = -1
+		if !g.isPlain(int32(spot)) {
 			j.of[spot] = count
 			count++
 		}
@@ -56,10 +57,12 @@ func (g *Graph) findJunctions() {
 func (g *Graph) backFrom(link int32) stretch {
 	for cost := int64(0); ; {
 		l := &g.Links[link]
-		if cost += int64(l.cost); g.junctions.of[l.From] >= 0 {
+		cost += int64(l.cost)
+		if g.junctions.of[l.From] >= 0 {
 			return stretch{g.junctions.of[l.From], link, cost}
 		}
-		if link = g.in(l.From)[0]; g.Links[link].From == l.To {
+		link = g.in(l.From)[0]
+		if g.Links[link].From == l.To {
 			link = g.in(l.From)[1]
 		}
 	}
@@ -68,7 +71,8 @@ func (g *Graph) backFrom(link int32) stretch {
 // onFrom returns the junction that a link leads on to, and the cost of getting there.
 func (g *Graph) onFrom(l *Link) (junction int32, cost int64) {
 	for {
-		if cost += int64(l.cost); g.junctions.of[l.To] >= 0 {
+		cost += int64(l.cost)
+		if g.junctions.of[l.To] >= 0 {
 			return g.junctions.of[l.To], cost
 		}
 		if out := g.Out(l.To); out[0].To == l.From {

@@ -64,7 +64,8 @@ func (l *linker) fromRung(h *hold) {
 	var last [2]bool // it is the ladder's lowest rung, or its highest
 	for side := range 2 {
 		next := l.nearest(geom.Around(h.at.Add(geom.V(0, float64(way(side)*Pitch))), Pitch/2), true)
-		if last[side] = next == nil || !l.joins(h.pose(), next); !last[side] {
+		last[side] = next == nil || !l.joins(h.pose(), next)
+		if !last[side] {
 			l.add(h, next, Climb, Pitch/l.Body.ClimbSpeed, nil)
 		}
 	}

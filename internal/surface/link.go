@@ -85,7 +85,8 @@ func (l *linker) inward(end *hold, side int) *hold {
 	passed[0] = end
 	n := 1
 	for ; n < len(passed) && math.Abs(passed[n-1].at.X-end.at.X) < 2*l.Body.halfWidth(); n++ {
-		if passed[n] = l.neighbour(passed[n-1], 1-side); passed[n] == nil {
+		passed[n] = l.neighbour(passed[n-1], 1-side)
+		if passed[n] == nil {
 			break
 		}
 	}
@@ -216,7 +217,8 @@ func (l *linker) aimFromEnd(h *hold, side int) {
 			if tried == mostAims || !across && !round || across && !l.inSight(h, side, aim) {
 				continue
 			}
-			if tried++; across && l.across(h, side, aim) {
+			tried++
+			if across && l.across(h, side, aim) {
 				linked = true
 			} else if round {
 				l.round(h, side, aim)

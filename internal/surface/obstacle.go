@@ -67,7 +67,8 @@ func (m *Map) Obstacles(reached []bool, area geom.Rect) []Obstacle {
 	var found []Obstacle
 	note := func(from, to int32, o Obstacle) {
 		a, b := m.Spots[from].Surface, m.Spots[to].Surface
-		if o.Surface, o.Detour = a, reached[to]; reached[from] && a != b && !joined[[2]int32{a, b}] && (o.Size < o.Limit+beyond || o.Size < 3*o.Limit) {
+		o.Surface, o.Detour = a, reached[to]
+		if reached[from] && a != b && !joined[[2]int32{a, b}] && (o.Size < o.Limit+beyond || o.Size < 3*o.Limit) {
 			found = append(found, o)
 		}
 	}
@@ -142,7 +143,8 @@ func (m *Map) measure(from, to geom.Vec) Obstacle {
 	if o.Size > o.Limit {
 		return o
 	}
-	if o.Reason, o.Size, o.Limit = TooWide, math.Abs(to.X-from.X), b.clears(rise); o.Size <= o.Limit {
+	o.Reason, o.Size, o.Limit = TooWide, math.Abs(to.X-from.X), b.clears(rise)
+	if o.Size <= o.Limit {
 		o.Reason = Obstructed
 	}
 	return o

@@ -140,7 +140,8 @@ func (g *Graph) Nearest(from int32, goal Place) (end Place, reaches bool) {
 
 // Holding returns the spot that a body is by, or else the one below it.
 func (m *Map) Holding(now Pose) (spot int32, found bool) {
-	if spot, found = m.Locate(now.At, now.Ladder); found && !now.Airborne {
+	spot, found = m.Locate(now.At, now.Ladder)
+	if found && !now.Airborne {
 		return spot, true
 	}
 	place, _, found := m.Under(now.At)

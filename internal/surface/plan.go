@@ -69,7 +69,8 @@ func (m *Map) try(p *plan, now Pose, floor float64, turns func(at geom.Vec) bool
 			return now, now.Ladder == p.Hang
 		}
 		before := now
-		if now = m.step(now, in); now == before {
+		now = m.step(now, in)
+		if now == before {
 			break
 		}
 		if visit != nil {

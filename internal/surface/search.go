@@ -106,7 +106,8 @@ func (g *Graph) Way(from, goal int32, visit func(*Link)) bool {
 		out := g.Out(from)
 		one, toOne := g.onFrom(&out[0])
 		other, toOther := g.onFrom(&out[1])
-		if first = one; toOther+g.settle(s, other).cost < toOne+g.settle(s, one).cost {
+		first = one
+		if toOther+g.settle(s, other).cost < toOne+g.settle(s, one).cost {
 			first = other
 		}
 	}

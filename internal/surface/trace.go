@@ -124,7 +124,8 @@ func (m *Map) explore(from geom.Vec, way float64) (geom.Vec, ending) {
 	end, how := m.walk(from, next)
 	if how == goesOn {
 		var beyond geom.Vec
-		if beyond, how = m.walk(end, next+float64(way*margin)); how != atBrink {
+		beyond, how = m.walk(end, next+float64(way*margin))
+		if how != atBrink {
 			return end, goesOn
 		}
 		end = beyond
@@ -167,7 +168,8 @@ func (m *Map) walk(from geom.Vec, x float64) (geom.Vec, ending) {
 // slimmer returns the map with a body that is narrower by a stride, if it is wide enough for that. Wherever that one
 // stands, the real one stands for half a stride to each side.
 func (m *Map) slimmer(stride float64) (slim Map, narrowed bool) {
-	if slim = *m; m.Body.Box.Size().X < stride+margin {
+	slim = *m
+	if m.Body.Box.Size().X < stride+margin {
 		return slim, false
 	}
 	slim.figure.Box.Min.X += float64(stride / 2)

@@ -114,7 +114,8 @@ func (w *Walker) Steer(m *Map, shown *nav.Walker, t Trip) physics2d.Stride {
 	case w.stalled%replanEvery == 4 && w.hop(m, &t, in.Run):
 		in, _ = w.Begin(&m.Body, t.Pose)
 	}
-	if shown.Status = nav.Walking; w.stalled >= patience {
+	shown.Status = nav.Walking
+	if w.stalled >= patience {
 		shown.Status = nav.Unreachable
 	}
 	return in

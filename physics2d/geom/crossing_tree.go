@@ -50,7 +50,8 @@ func (r *run) crossing(s *run) (e, f *edge) {
 		}
 	}
 	for _, pair := range pairs {
-		if e, f = pair[0].crossing(pair[1]); e != nil {
+		e, f = pair[0].crossing(pair[1])
+		if e != nil {
 			break
 		}
 	}

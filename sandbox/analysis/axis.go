@@ -81,7 +81,8 @@ func parseSpan(path string, found scenes.Found, text string) (span, error) {
 		}
 		return math.NaN()
 	}
-	if s.from, s.to = number(from), number(to); stepped {
+	s.from, s.to = number(from), number(to)
+	if stepped {
 		s.step = number(step)
 	}
 	switch {
@@ -154,7 +155,8 @@ func tidy(x float64) float64 {
 func (s span) values() ([]setting.Value, error) {
 	first, step := s.from, s.step
 	if step == 0 {
-		if step = roundStep((s.to - s.from) / 10); s.whole {
+		step = roundStep((s.to - s.from) / 10)
+		if s.whole {
 			step = math.Ceil(step)
 		}
 		first = math.Ceil(s.from/step-1e-9) * step
@@ -165,7 +167,8 @@ func (s span) values() ([]setting.Value, error) {
 	}
 	var values []setting.Value
 	add := func(x float64) {
-		if x = tidy(x); len(values) == 0 || values[len(values)-1].Number < x {
+		x = tidy(x)
+		if len(values) == 0 || values[len(values)-1].Number < x {
 			values = append(values, setting.NumberValue(x))
 		}
 	}

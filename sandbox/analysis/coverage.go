@@ -117,7 +117,15 @@ func (c Coverage) query(like *scenes.Object) watch.Query {
 }
 
 func (c Coverage) survey(g grid.Grid, like *scenes.Object, stand *standing) *watch.Survey {
-	return &watch.Survey{Query: c.query(like), Grid: g, Slack: stand.slack(g.Cell), Stances: []stealth.Stance{c.Stance}, Workers: c.Workers, Memory: new(watch.Memory), Slots: 1}
+	return &watch.Survey{
+		Query:   c.query(like),
+		Grid:    g,
+		Slack:   stand.slack(g.Cell),
+		Stances: []stealth.Stance{c.Stance},
+		Workers: c.Workers,
+		Memory:  new(watch.Memory),
+		Slots:   1,
+	}
 }
 
 // TimeToDetect maps how long a target would have to stand at each spot to take

@@ -63,7 +63,8 @@ func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
 	for _, stop := range stops {
 		ends, within, from = ends.Include(stop), within+max(usualSpan, math.Ceil(3*from.Dist(stop)/speed)), stop
 	}
-	if within = cmp.Or(t.Within, min(within, maxSeconds)); !(within > 0 && within <= maxSeconds) {
+	within = cmp.Or(t.Within, min(within, maxSeconds))
+	if !(within > 0 && within <= maxSeconds) {
 		return nil, fmt.Errorf("the time for a route must be above 0 and at most %d s, not %v", maxSeconds, within)
 	}
 	area := watchedExtent(sandbox.New(j.calm, sandbox.Options{Workers: 1}).Frame(), watch.Query{Intruder: p.Intruder}, stealth.Walk)
@@ -87,7 +88,8 @@ func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
 		if err != nil {
 			return nil, err
 		}
-		if j.floors, start = append(j.floors, floor), floor.Goal; i < len(t.Via) {
+		j.floors, start = append(j.floors, floor), floor.Goal
+		if i < len(t.Via) {
 			j.blank.Via = append(j.blank.Via, floor.Goal)
 		}
 	}
@@ -99,7 +101,8 @@ func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
 // the route leaves behind, with the intruder taken out as it arrives.
 func (j *journey) leg(before *Route, floor *spacetime.Floor) (p spacetime.Problem, err error) {
 	p = j.search
-	if p.Floor, p.Scene = floor, j.calm; len(before.points) == 0 {
+	p.Floor, p.Scene = floor, j.calm
+	if len(before.points) == 0 {
 		return p, nil
 	}
 	p.FirstTick = before.points[len(before.points)-1].Tick

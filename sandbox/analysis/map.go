@@ -88,7 +88,8 @@ func newMap(ctx context.Context, f sandbox.Frame, g grid.Grid, c Coverage, like 
 		var parts []physics2d.Part
 		for i := row * g.Columns; i < (row+1)*g.Columns; i++ {
 			at := m.Centre(i)
-			if parts = f.Physics().AppendOverlaps(parts[:0], geom.Shape{}, geom.Pose{At: at}, walls); len(parts) > 0 {
+			parts = f.Physics().AppendOverlaps(parts[:0], geom.Shape{}, geom.Pose{At: at}, walls)
+			if len(parts) > 0 {
 				m.Cells[i].State = Wall
 				continue
 			}

@@ -116,7 +116,8 @@ func (p Playing) play(ctx context.Context, source replay.Source, more changes, l
 		last = source.First() + ai.Ticks(p.For)
 	}
 	o, checks := Outcome{Failed: []string{}}, check.NewEvaluator(scene.Checks(), last)
-	if last = max(last, least); p.Change.At > max(last, checks.Last()) {
+	last = max(last, least)
+	if p.Change.At > max(last, checks.Last()) {
 		return o, fmt.Errorf("the run ends at %s, before the change at %s", figure.Time(max(last, checks.Last())), figure.Time(p.Change.At))
 	}
 	var starts departures

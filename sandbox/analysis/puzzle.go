@@ -105,7 +105,8 @@ func (p Puzzle) Solve(ctx context.Context) (*Solution, error) {
 		}
 		n := s.choose(solution.Ranges, current)
 		confirmation, err := s.trial(ctx, n)
-		if s.runs++; err != nil {
+		s.runs++
+		if err != nil {
 			return nil, err
 		}
 		if confirmation.Met {
@@ -145,7 +146,8 @@ func (p Puzzle) solver() (s *solver, current *float64, err error) {
 	}
 	width := s.span.to - s.span.from
 	if s.span.step == 0 {
-		if s.span.step = powerOfTen(width / 900); s.span.whole {
+		s.span.step = powerOfTen(width / 900)
+		if s.span.whole {
 			s.span.step = max(1, s.span.step)
 		}
 	}
@@ -218,7 +220,8 @@ func (s *solver) try(ctx context.Context, numbers []int) error {
 		runs := float64(s.runs + done)
 		s.Progress.tell(runs / (runs + firstTrials/2)) // how many it takes is not known
 	})
-	if s.runs += len(numbers); err == nil {
+	s.runs += len(numbers)
+	if err == nil {
 		s.keep(trials...)
 	}
 	return err

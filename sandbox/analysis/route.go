@@ -85,7 +85,8 @@ type Resolution struct {
 
 // Verdict says what was found, in a few sentences.
 func (r *Route) Verdict() string {
-	searched := fmt.Sprintf("searched every %s m and %s s, for up to %s s", figure.Number(r.Resolution.Cell), figure.Number(r.Resolution.Step), figure.Number(r.Resolution.Within))
+	searched := fmt.Sprintf("searched every %s m and %s s, for up to %s s",
+		figure.Number(r.Resolution.Cell), figure.Number(r.Resolution.Step), figure.Number(r.Resolution.Within))
 	switch {
 	case len(r.Steps) == 0:
 		hint := ""
@@ -108,7 +109,8 @@ func (r *Route) Verdict() string {
 		if r.Resolution.Cell > routeCell {
 			hint += " Cells this large can miss a door: ask for smaller ones, or for less time."
 		}
-		return fmt.Sprintf("No way through: %s cannot get from %s to %s round the walls and closed doors (%s).%s", r.Intruder, figure.Place(r.Start), figure.Place(r.Goal), searched, hint)
+		return fmt.Sprintf("No way through: %s cannot get from %s to %s round the walls and closed doors (%s).%s",
+			r.Intruder, figure.Place(r.Start), figure.Place(r.Goal), searched, hint)
 	case r.Fair:
 		noticed := "It is never sensed."
 		if len(r.Sensed) > 0 {
@@ -166,7 +168,8 @@ func (r *Route) edits(scene *scenes.Scene) (set changes, lines []scenes.Line, er
 		path = append(path, setting.ListValue(setting.NumberValue(s.Time), setting.NumberValue(s.At.X), setting.NumberValue(s.At.Y)))
 		if i > 0 && s.stance != r.Steps[i-1].stance {
 			// A line runs before its tick's move, and the move up to this step is in the old stance.
-			lines = append(lines, scenes.Line{At: figure.Round(s.Time+seconds(1), 3), Command: scenes.Command{Stance: &scenes.TakeStance{Object: r.Intruder, To: s.stance}}})
+			lines = append(lines, scenes.Line{At: figure.Round(s.Time+seconds(1), 3),
+				Command: scenes.Command{Stance: &scenes.TakeStance{Object: r.Intruder, To: s.stance}}})
 		}
 	}
 	change := func(needed bool, path string, v setting.Value) {

@@ -69,14 +69,16 @@ func (t Trip) sideRoute(ctx context.Context, scene *scenes.Scene, intruder *scen
 	for _, stop := range stops {
 		within, from = within+max(usualSpan, math.Ceil(4*from.Dist(stop)/speed)), stop
 	}
-	if within = cmp.Or(t.Within, min(within, maxSeconds)); !(within > 0 && within <= maxSeconds) {
+	within = cmp.Or(t.Within, min(within, maxSeconds))
+	if !(within > 0 && within <= maxSeconds) {
 		return nil, fmt.Errorf("the time for a route must be above 0 and at most %d s, not %v", maxSeconds, within)
 	}
 	// A step is the time from one spot to the next, or to one a little farther.
 	spotTicks := surface.Pitch / speed * ai.TickRate
 	p.StepTicks = int(min(math.Ceil(float64(math.Ceil(shortestStep/spotTicks-1e-9)*spotTicks)-1e-9), maxSeconds*ai.TickRate))
 	j.last = ai.Ticks(within)
-	j.blank = Route{Intruder: intruder.ID, Below: p.Tier.String(), Start: start, Via: append([]geom.Vec{}, t.Via...), Goal: goal, Steps: []Step{}, Sensed: []Window{},
+	j.blank = Route{Intruder: intruder.ID, Below: p.Tier.String(), Start: start,
+		Via: append([]geom.Vec{}, t.Via...), Goal: goal, Steps: []Step{}, Sensed: []Window{},
 		Resolution: Resolution{surface.Pitch, seconds(p.StepTicks), figure.Round(within, 3)}, switches: switches(scene), side: true}
 	route := &j.blank
 	for i, stop := range stops {
@@ -215,7 +217,8 @@ func (j *sideJourney) extend(ctx context.Context, leg *sideLeg, progress Progres
 			if latest, err = j.try(ctx, leg, plan.Actions, best); err != nil {
 				return nil, err
 			}
-			if j.blank.stumbled = j.blank.stumbled || latest.blocked; latest.beats(best) {
+			j.blank.stumbled = j.blank.stumbled || latest.blocked
+			if latest.beats(best) {
 				best = latest
 			}
 		}
@@ -249,12 +252,14 @@ func (j *sideJourney) try(ctx context.Context, leg *sideLeg, actions []spacetime
 	}
 	r, last := p.Route, p.run.Tick()
 	for tick, at := range r.track[1:] {
-		if r.Metres += at.Dist(r.track[tick]); at == r.track[tick] {
+		r.Metres += at.Dist(r.track[tick])
+		if at == r.track[tick] {
 			r.Waiting += ai.Seconds(1)
 		}
 	}
 	r.Seconds, r.Metres, r.Waiting = seconds(last), figure.Round(r.Metres, 3), figure.Round(r.Waiting, 3)
-	if r.blocked = !arrives; r.blocked {
+	r.blocked = !arrives
+	if r.blocked {
 		from := r.Steps[max(len(r.Steps)-2, 0)]
 		r.lessons.mishaps = []spacetime.Point{{Tick: last, At: r.track[last]}, {Tick: ai.Ticks(from.Time), At: from.At}}
 	}

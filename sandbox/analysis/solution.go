@@ -72,7 +72,8 @@ func (s *solver) solution(current *float64) *Solution {
 			out.Ranges = append(out.Ranges, Range{t.Value, t.Value})
 		}
 	}
-	if out.Monotonic = len(out.Ranges) <= 1 && s.monotonic(); len(out.Ranges) == 0 {
+	out.Monotonic = len(out.Ranges) <= 1 && s.monotonic()
+	if len(out.Ranges) == 0 {
 		out.Closest = new(slices.MinFunc(s.trials, func(a, b Trial) int { return cmp.Compare(s.shortfall(a), s.shortfall(b)) }))
 	}
 	return out

@@ -56,11 +56,13 @@ func (j *journey) try(ctx context.Context, points []spacetime.Point, best *Route
 	r.points = points
 	for i, point := range points {
 		step := Step{Time: seconds(point.Tick), At: rounded(point.At, 3), Stance: point.Stance.String(), stance: point.Stance}
-		if r.Steps = append(r.Steps, step); i == 0 {
+		r.Steps = append(r.Steps, step)
+		if i == 0 {
 			continue
 		}
 		before := r.Steps[i-1]
-		if r.Metres += before.At.Dist(step.At); before.At == step.At {
+		r.Metres += before.At.Dist(step.At)
+		if before.At == step.At {
 			r.Waiting += step.Time - before.Time
 		}
 	}

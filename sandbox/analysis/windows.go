@@ -79,7 +79,8 @@ func (c Coverage) SafeWindows(ctx context.Context, scene *scenes.Scene, at geom.
 		seen := false
 		for i := range watchers {
 			if watcher := &watchers[i]; eye.Senses(watcher, p.gait) > 0 {
-				if seen = true; !slices.Contains(spot.SeenBy, watcher.Name()) {
+				seen = true
+				if !slices.Contains(spot.SeenBy, watcher.Name()) {
 					spot.SeenBy = append(spot.SeenBy, watcher.Name())
 				}
 			}

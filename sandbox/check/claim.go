@@ -73,7 +73,8 @@ func (c claim) read(f sandbox.Frame, events []sandbox.Event) (reading, bool) {
 		return c.readHealth(r)
 	case c.Event != nil, c.NeverEvent != nil:
 		i := slices.IndexFunc(events, func(e sandbox.Event) bool { return e.Kind == *cmp.Or(c.Event, c.NeverEvent) && e.Object == c.Object })
-		if r.holds = (i >= 0) == (c.Event != nil); i >= 0 {
+		r.holds = (i >= 0) == (c.Event != nil)
+		if i >= 0 {
 			r.event = events[i]
 		}
 	default:
@@ -159,7 +160,8 @@ func (c claim) readKey(f sandbox.Frame, r reading) (reading, bool) {
 	}
 	r.value = f.Key(r.object, slot)
 	miss := c.miss(r.value)
-	if r.holds, r.nearness = miss <= 0, -miss; c.Always {
+	r.holds, r.nearness = miss <= 0, -miss
+	if c.Always {
 		r.nearness = miss
 	}
 	return r, true

@@ -101,7 +101,8 @@ func (s *distiller) distil(ctx context.Context) (*Draft, error) {
 		if err != nil {
 			return nil, err
 		}
-		if flaw = d.prove(ctx); flaw == nil {
+		flaw = d.prove(ctx)
+		if flaw == nil {
 			s.finish(d)
 			return d, nil
 		}

@@ -88,7 +88,8 @@ func (t *trial) observe(f sandbox.Frame, events []sandbox.Event) {
 	if !t.seen {
 		t.seen, t.first = true, tick
 	}
-	if t.latest = tick; tick < t.from || tick > t.to {
+	t.latest = tick
+	if tick < t.from || tick > t.to {
 		return
 	}
 	r, ok := t.read(f, events)

@@ -24,7 +24,8 @@ func falls(r *replay.Recording, id string) (all, offEdge []int) {
 			if e.Kind != event.Fell || e.Object != id {
 				continue
 			}
-			if all = append(all, e.Tick); e.Cause == event.WalkedOff {
+			all = append(all, e.Tick)
+			if e.Cause == event.WalkedOff {
 				offEdge = append(offEdge, e.Tick)
 			}
 		}

@@ -85,7 +85,12 @@ func WriteJUnit(w io.Writer, suites []Suite) error {
 		if s.Err != nil {
 			first, _, _ := strings.Cut(s.Err.Error(), "\n")
 			out.Errors = 1
-			out.Cases = append(out.Cases, junitCase{Name: unique(s.Title(), "has checks that can run"), Class: s.Title(), File: s.File, Error: &junitFault{first, s.Err.Error()}})
+			out.Cases = append(out.Cases, junitCase{
+				Name:  unique(s.Title(), "has checks that can run"),
+				Class: s.Title(),
+				File:  s.File,
+				Error: &junitFault{first, s.Err.Error()},
+			})
 		}
 		for _, r := range s.Results {
 			c := junitCase{Name: unique(s.Title(), r.Name), Class: s.Title(), File: s.File, Line: r.Pos.Line}

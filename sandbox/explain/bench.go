@@ -54,7 +54,8 @@ func (b *bench) try(changes []Flip) (sensor.Why, bool) {
 	if b.ctx.Err() != nil || (len(b.changed) > 0 && !slices.Equal(paths, b.changed) && b.world.Restore(b.snapshot) != nil) {
 		return sensor.Why{}, false
 	}
-	if b.changed = paths; len(set) > 0 && b.world.Apply(scenes.Command{Set: set}) != nil {
+	b.changed = paths
+	if len(set) > 0 && b.world.Apply(scenes.Command{Set: set}) != nil {
 		return sensor.Why{}, false
 	}
 	f := b.world.Frame()

@@ -119,7 +119,8 @@ func interest(rig *sensor.Rig, s *Sensor) (rank int) {
 	i, _ := rig.Index(s.Name)
 	config := rig.Sensors[i]
 	for _, holds := range []bool{s.Detected, config.Enabled, config.Alerts != nil, !config.Listens(), config.Type == sensor.Optical.Name} {
-		if rank *= 2; holds {
+		rank *= 2
+		if holds {
 			rank++
 		}
 	}
@@ -203,7 +204,8 @@ func CheckNames(scene *scenes.Scene, agent, target string) error {
 	}
 	var ids, agents []string
 	for _, o := range scene.Objects {
-		if ids = append(ids, o.ID); o.IsAgent() {
+		ids = append(ids, o.ID)
+		if o.IsAgent() {
 			agents = append(agents, o.ID)
 		}
 	}

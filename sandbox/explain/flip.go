@@ -38,7 +38,8 @@ func (b *bench) addFlips(why sensor.Why, gates []Gate) (together []Flip) {
 				flip.Enough, enough = true, true
 				gates[i].Flips = append(gates[i].Flips, flip)
 			} else if !g.Passed {
-				if flip, ok = b.search(nil, k, opens(why, g.Name)); ok {
+				flip, ok = b.search(nil, k, opens(why, g.Name))
+				if ok {
 					now, _ := b.try([]Flip{flip})
 					flip.Enough, enough = now.Detected, enough || now.Detected
 					gates[i].Flips = append(gates[i].Flips, flip)
@@ -92,7 +93,8 @@ func (b *bench) combine(why sensor.Why) []Flip {
 		if !found {
 			return nil
 		}
-		if why, _ = b.try(flips); why.Detected {
+		why, _ = b.try(flips)
+		if why.Detected {
 			return flips
 		}
 	}

@@ -151,7 +151,8 @@ func (q *inquiry) probe(s *Step, name string) (*probing, error) {
 	if f, o, err = q.seek(max(s.Pulse, q.recording.First())); err != nil {
 		return nil, err
 	}
-	if i, ok = slot(o, name); ok {
+	i, ok = slot(o, name)
+	if ok {
 		drawn := gizmo.List{Show: gizmo.Casts | gizmo.Cones}
 		f.Draw(&q.controller, &drawn, o, i)
 		s.Gizmos, p.walked = drawn.Gizmos, math.Abs(s.Event.Position.X-o.At.X)

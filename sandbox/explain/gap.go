@@ -79,7 +79,8 @@ func (q *inquiry) describeGap(s *Sensor, config *sensor.Config) {
 	}
 	if config.Phase != nil && ai.Ticks(*config.Phase) > gap.From {
 		gap.Flip.Path, gap.Flip.Value = sensorPath(q.agent, config.Name, "phase"), setting.NumberValue(figure.Round(ai.Seconds(gap.From), 2))
-		if gap.Flip.Enough = period > 0; period == 0 {
+		gap.Flip.Enough = period > 0
+		if period == 0 {
 			gap.Flip.Value = setting.NumberValue(0)
 		}
 	}

@@ -73,7 +73,8 @@ func (q *inquiry) listen(s *Sensor, config *sensor.Config, reading sensor.Readin
 	}
 	// To go deaf to the loudest noise is not enough while another is still heard.
 	for i := range sounds {
-		if t.noise = &sounds[i].Noise; &sounds[i] != best && counts(&sounds[i]) && sounds[i].why.Detected {
+		t.noise = &sounds[i].Noise
+		if &sounds[i] != best && counts(&sounds[i]) && sounds[i].why.Detected {
 			if err := q.recheck(s, t); err != nil {
 				return err
 			}

@@ -32,7 +32,8 @@ func (q *inquiry) addRescues(p *probing, window int) error {
 			names = append(names, "offset") // for one that finds the bottom of a pit, looking beyond the pit is no answer
 		}
 		shapes, err := q.reshapings(p, max(p.Event.Tick-period-1, q.recording.First()), false, names...)
-		if tries = append(tries, shapes...); err != nil {
+		tries = append(tries, shapes...)
+		if err != nil {
 			return err
 		}
 	}

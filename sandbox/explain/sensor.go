@@ -79,10 +79,16 @@ func (q *inquiry) age(config *sensor.Config, reading *sensor.Reading) Gate {
 	case !reading.Pulsed && period == 0:
 		return Gate{Name: pulseGate, Text: config.Name + " pulses only on command, and has had none"}
 	case !reading.Pulsed:
-		return Gate{Name: pulseGate, Text: fmt.Sprintf("%s has not pulsed yet; its first pulse is at %s", config.Name, figure.Time(nextPulse(first, period, q.tick)))}
+		return Gate{Name: pulseGate, Text: fmt.Sprintf("%s has not pulsed yet; its first pulse is at %s",
+			config.Name, figure.Time(nextPulse(first, period, q.tick)))}
 	}
 	age := q.tick - reading.Tick
-	g := Gate{Name: pulseGate, Passed: true, Text: "the result is from this tick's pulse", Measure: &Measure{Value: ai.Seconds(age), Limit: ai.Seconds(period), Unit: "s"}}
+	g := Gate{
+		Name:    pulseGate,
+		Passed:  true,
+		Text:    "the result is from this tick's pulse",
+		Measure: &Measure{Value: ai.Seconds(age), Limit: ai.Seconds(period), Unit: "s"},
+	}
 	if age > 0 {
 		g.Text = fmt.Sprintf("the result is %s old, from the pulse at %s", figure.Time(age), figure.Time(reading.Tick))
 	}
@@ -212,7 +218,8 @@ func (q *inquiry) compare(s *Sensor, config *sensor.Config, now sensor.Why, puls
 	if !pulsed || s.Pulse == q.tick || now.Detected == s.Detected || s.Doubt != "" {
 		return
 	}
-	s.Changed = fmt.Sprintf("Things have changed since the pulse at %s: a pulse now would %s %s", figure.Time(s.Pulse), pick(now.Detected, "", "not ")+verb(config), q.target)
+	s.Changed = fmt.Sprintf("Things have changed since the pulse at %s: a pulse now would %s %s",
+		figure.Time(s.Pulse), pick(now.Detected, "", "not ")+verb(config), q.target)
 	if g, ok := firstFailed(now.Gates); ok && !now.Detected {
 		s.Changed += " (" + g.Text + ")"
 	}
@@ -336,13 +343,15 @@ func effect(f sandbox.Frame, o sandbox.Object, config *sensor.Config, signal sen
 	case o.Alert.Tier >= feed.Cap:
 		return fmt.Sprintf("This raises the alert no further: the cap of %s is %s.", config.Name, feed.Cap)
 	case config.Listens():
-		return fmt.Sprintf("Each noise adds its loudness to awareness once; this one added up to %s, and awareness is %s.", figure.Amount(signal.Strength*feed.Weight), words.Awareness(o.Alert))
+		return fmt.Sprintf("Each noise adds its loudness to awareness once; this one added up to %s, and awareness is %s.",
+			figure.Amount(signal.Strength*feed.Weight), words.Awareness(o.Alert))
 	case feed.Weight <= 0:
 		return fmt.Sprintf("This raises the alert no further than %s: the weight of %s is 0.", feed.Instant, config.Name)
 	}
 	next := o.Alert.Tier + 1
 	left := (next.Threshold() - o.Alert.Awareness) * o.Spec.Alert.TimeToDetect / (signal.Strength * feed.Weight)
-	return fmt.Sprintf("Awareness is still filling: it is %s, and at this strength %s is %s in %s s.", words.Awareness(o.Alert), id, state(next.String()), figure.Amount(left))
+	return fmt.Sprintf("Awareness is still filling: it is %s, and at this strength %s is %s in %s s.",
+		words.Awareness(o.Alert), id, state(next.String()), figure.Amount(left))
 }
 
 // pick returns yes or no.

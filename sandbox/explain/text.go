@@ -71,7 +71,8 @@ func (c *Chain) Lines() []string {
 }
 
 func (s *Sensor) write(b *strings.Builder) {
-	fmt.Fprintf(b, "\n%s (%s): %s\n", s.Name, strings.TrimSuffix(s.Type+", "+s.Method, ", "), pick(s.Detected, "detected at strength "+figure.Amount(s.Strength), "not detected"))
+	fmt.Fprintf(b, "\n%s (%s): %s\n", s.Name, strings.TrimSuffix(s.Type+", "+s.Method, ", "),
+		pick(s.Detected, "detected at strength "+figure.Amount(s.Strength), "not detected"))
 	s.writeGates(b)
 }
 

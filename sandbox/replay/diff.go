@@ -103,7 +103,8 @@ func (s *story) note(object, what string, tick int) {
 }
 
 func (s *story) setTier(object string, tier alert.Tier, tick int) {
-	if s.tiers[object] = tier; tier == alert.Unaware {
+	s.tiers[object] = tier
+	if tier == alert.Unaware {
 		delete(s.tiers, object)
 	}
 	for ; tier > alert.Unaware; tier-- {

@@ -148,7 +148,8 @@ func (j *journal) write(r *Recording, withTail bool, last ...slr.Chunk) error {
 		return err
 	}
 	end, err := j.put(j.end, slices.Concat(tail, j.logged, last)...)
-	if j.tailed = withTail; err != nil {
+	j.tailed = withTail
+	if err != nil {
 		return err
 	}
 	return j.file.Truncate(end)

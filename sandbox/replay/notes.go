@@ -58,7 +58,8 @@ func (r *Recording) notesBetween(from, to int) (bookmarks []Bookmark, logged []S
 		ticks := s.Ticks[:min(len(s.Ticks), len(s.Values))]
 		start, _ := slices.BinarySearch(ticks, from+1)
 		end, _ := slices.BinarySearch(ticks, to+1)
-		if start = max(start-1, 0); start < end {
+		start = max(start-1, 0)
+		if start < end {
 			s.Ticks, s.Values = s.Ticks[start:end], s.Values[start:end]
 			logged = append(logged, s)
 		}

@@ -41,7 +41,8 @@ func (c *cursor) seek(tick int) (afresh bool, err error) {
 			return errMissing
 		}
 		work, err := c.state.Decode(record[hashSize:], parts)
-		if c.tick, c.hash, c.work = at, binary.LittleEndian.Uint64(record), c.work+work; c.work > maxWork {
+		c.tick, c.hash, c.work = at, binary.LittleEndian.Uint64(record), c.work+work
+		if c.work > maxWork {
 			return delta.ErrTooLarge
 		}
 		return err
@@ -110,7 +111,8 @@ func (p *Player) show(tick int) error {
 		return err
 	}
 	whole = whole || afresh
-	if p.words = p.cursor.state.AppendParts(p.words[:0], whole); whole {
+	p.words = p.cursor.state.AppendParts(p.words[:0], whole)
+	if whole {
 		err = p.world.Restore(p.words)
 	} else {
 		err = p.world.Load(p.words)

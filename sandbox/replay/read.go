@@ -127,7 +127,8 @@ func (r *Recording) index(from io.ReaderAt) (h header, err error) {
 		default:
 			err = r.indexChunk(c, &keyframe)
 		}
-		if fault = err; fault != nil || r.header == nil {
+		fault = err
+		if fault != nil || r.header == nil {
 			break
 		}
 	}

@@ -132,7 +132,8 @@ func (c *recorder) addTick(w *sandbox.World, events []sandbox.Event) {
 		c.emptied.Wait()
 	}
 	start := len(in.words)
-	if in.words = w.AppendChanges(in.words); keyframe {
+	in.words = w.AppendChanges(in.words)
+	if keyframe {
 		in.words, c.keyframe, c.words = w.AppendSnapshot(in.words[:start]), tick, 0
 	}
 	waiting, size := len(in.words), len(in.words)-start

@@ -80,7 +80,8 @@ func (p pins) at(tick int) bool { return len(p.before(tick+1))%2 == 1 }
 
 // from returns the pins of a run that is pinned, or not, for good from a tick.
 func (p pins) from(tick int, pinned bool) pins {
-	if p = p.before(tick); p.at(tick) != pinned {
+	p = p.before(tick)
+	if p.at(tick) != pinned {
 		return append(p, tick)
 	}
 	return p
@@ -195,7 +196,8 @@ func (r *Recording) AppendCommands(buf []Entry, from, to int) []Entry {
 func (r *Recording) appendCommands(buf []Entry, from, to int) ([]Entry, error) {
 	values := 0
 	err := r.each(commandStream, from, to, func(tick int, record []byte) error {
-		if values += max(2, countValues(record)); values > maxValues {
+		values += max(2, countValues(record))
+		if values > maxValues {
 			return errTooManyCommands
 		}
 		command, err := decodeCommand(r.scene, record)
@@ -238,7 +240,8 @@ func (r *Recording) appendEvents(buf []sandbox.Event, from, to int) ([]sandbox.E
 		if tick != counting {
 			counting, count = tick, 0
 		}
-		if count++; count > maxEvents {
+		count++
+		if count > maxEvents {
 			return fmt.Errorf("one tick is over the limit of %d events", maxEvents)
 		}
 		var e sandbox.Event

@@ -67,7 +67,8 @@ func (r *Recording) Runnable(o Options) error {
 
 // runnable returns the recording's scene with every sensor able to run.
 func (r *Recording) runnable(o Options) (scene *scenes.Scene, err error) {
-	if scene = r.scene; r.untrusted && o.Trust {
+	scene = r.scene
+	if r.untrusted && o.Trust {
 		if scene, err = scene.Bundle().Open(true); err != nil {
 			return nil, err
 		}

@@ -114,7 +114,8 @@ func (s *Session) Err() error {
 // Close ends recording and deletes the journal. The Recording stays usable.
 func (s *Session) Close() error {
 	c := s.recorder
-	if s.recorder = nil; c == nil {
+	s.recorder = nil
+	if c == nil {
 		return nil
 	}
 	return c.close()

@@ -130,7 +130,8 @@ func (a *actor) sortSamples() (tangledAt int32) {
 	travel := func() (metres float64) {
 		for i := 1; i < len(a.samples); i++ {
 			p, q := a.samples[i-1], a.samples[i]
-			if metres += q.at.Dist(p.at); q.time < p.time && back == 0 {
+			metres += q.at.Dist(p.at)
+			if q.time < p.time && back == 0 {
 				back = q.line
 			}
 		}
@@ -163,8 +164,10 @@ func (l *log) setClock() error {
 		return err
 	}
 	since := func(t float64) float64 { return (t - l.clock.first) * unit }
-	if l.Start, l.Duration = l.clock.first*unit, since(l.clock.last); !(l.Duration <= maxSeconds) {
-		return l.Fail(l.clock.lastLine, "this row is %.6g s after the one on line %d, and the limit is %d s; is --time-unit right?", l.Duration, l.clock.firstLine, maxSeconds)
+	l.Start, l.Duration = l.clock.first*unit, since(l.clock.last)
+	if !(l.Duration <= maxSeconds) {
+		return l.Fail(l.clock.lastLine, "this row is %.6g s after the one on line %d, and the limit is %d s; is --time-unit right?",
+			l.Duration, l.clock.firstLine, maxSeconds)
 	}
 	l.Duration = seconds(quantise(l.Duration))
 	retime := func(marks []mark) {

@@ -286,7 +286,8 @@ func (c *columns) accept(headers []string) error {
 
 // resembles reports whether the headers have a coordinate, or an id and a time, as no title would.
 func (c *columns) resembles() bool {
-	return c.byHeader["sightline_link"] != nil || c.roles[xRole] != nil || c.roles[yRole] != nil || c.roles[placeRole] != nil || c.roles[idRole] != nil && c.roles[timeRole] != nil
+	return c.byHeader["sightline_link"] != nil || c.roles[xRole] != nil || c.roles[yRole] != nil ||
+		c.roles[placeRole] != nil || c.roles[idRole] != nil && c.roles[timeRole] != nil
 }
 
 // unmatched reports a header that the options name and the file lacks.

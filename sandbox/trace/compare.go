@@ -60,7 +60,8 @@ func locate(o *scenes.Object, name string) (sensor, slot int, ok bool) {
 	if o.Rig == nil {
 		return 0, 0, false
 	}
-	if sensor, ok = o.Rig.Index(sensorName); ok {
+	sensor, ok = o.Rig.Index(sensorName)
+	if ok {
 		slot, ok = o.Rig.Slot(sensor, output)
 	}
 	return sensor, slot, ok

@@ -22,7 +22,8 @@ const greetingKey = `"sightline_link"`
 // greets reports whether the first line of a text, after any blank lines and comments, may be a greeting.
 func greets(text string) bool {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && !strings.HasPrefix(line, "//") {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' && !strings.HasPrefix(line, "//") {
 			return line[0] == '{' && strings.Contains(line, greetingKey)
 		}
 	}

@@ -145,7 +145,8 @@ func (l *log) actor(id string, line int) (*actor, error) {
 			key += "\x00" + id
 		}
 	}
-	if id, a = strings.Clone(id), l.byID[key]; a == nil {
+	id, a = strings.Clone(id), l.byID[key]
+	if a == nil {
 		a = &actor{Object: Object{ID: id}, line: line, logged: map[string][]mark{}}
 		l.actors, l.byID[key] = append(l.actors, a), a
 	}

@@ -97,7 +97,8 @@ func (l *log) route(a *actor) (r route, err error) {
 		p := packedpath.Point{quantise(s.time), int64(math.Round(s.at.X * packedpath.PerMetre)), int64(math.Round(s.at.Y * packedpath.PerMetre))}
 		if r.faced {
 			// Half a turn has one spelling, however it was rounded.
-			if p[3] = int64(math.Round(float64(s.facing) * packedpath.PerDegree)); p[3] == -180*packedpath.PerDegree {
+			p[3] = int64(math.Round(float64(s.facing) * packedpath.PerDegree))
+			if p[3] == -180*packedpath.PerDegree {
 				p[3] = -p[3]
 			}
 		}

@@ -269,7 +269,8 @@ func (l *reader) value(col *column, text string) (m mark, whole bool, err error)
 		if x, err := l.numbers.Parse(text); err == nil && slices.Contains([]float64{0, 1, 2, 3}, x) {
 			text = tiers[int(x)]
 		}
-		if m.text, whole = choose(tiers, text); !whole {
+		m.text, whole = choose(tiers, text)
+		if !whole {
 			err = fmt.Errorf("must be %s, or 0 to 3", setting.OneOf(tiers))
 		}
 		return m, whole, err
@@ -277,7 +278,8 @@ func (l *reader) value(col *column, text string) (m mark, whole bool, err error)
 		m.X, err = truth(text)
 	case col.kind == blackboard.Object && isBlank(text):
 	case col.kind == blackboard.Object || col.kind == blackboard.String:
-		if m.text = l.texts[text]; m.text == "" {
+		m.text = l.texts[text]
+		if m.text == "" {
 			m.text = clip(text)
 			if len(l.texts) < maxObjects {
 				l.texts[m.text] = m.text
@@ -294,7 +296,8 @@ func (l *reader) value(col *column, text string) (m mark, whole bool, err error)
 			l.halves = append(l.halves, half{col, m.X})
 			return m, false, err
 		}
-		if m.Y = l.halves[i].value; col.axis == ".y" {
+		m.Y = l.halves[i].value
+		if col.axis == ".y" {
 			m.X, m.Y = m.Y, m.X
 		}
 		l.halves = slices.Delete(l.halves, i, i+1)

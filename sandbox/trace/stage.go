@@ -225,7 +225,8 @@ func (l *log) doubtUnits() {
 	widest, moves := 0.0, geom.Around(l.actors[0].samples[0].at, 0)
 	for _, a := range l.actors {
 		for _, s := range a.samples {
-			if moves = moves.Include(s.at); math.Abs(float64(s.facing)) > widest {
+			moves = moves.Include(s.at)
+			if math.Abs(float64(s.facing)) > widest {
 				widest = math.Abs(float64(s.facing))
 			}
 		}

@@ -128,7 +128,8 @@ func New(scene *scenes.Scene, o Options) (*Document, error) {
 	}
 	d.head.LevelScale = tidy(scene.Art.PixelsPerMetre())
 	if own := d.head.LevelScale; o.Scale == 0 && conventions.Length == "px" && own != 0 && own != conventions.PerMetre {
-		d.note = fmt.Sprintf("this export has %v px a metre, but the level has %v; give --scale %[2]v for a game that uses the level's pixels", conventions.PerMetre, own)
+		d.note = fmt.Sprintf("this export has %v px a metre, but the level has %v; give --scale %[2]v for a game that uses the level's pixels",
+			conventions.PerMetre, own)
 	}
 	var agents, characters []string
 	for _, object := range scene.Objects {
@@ -216,7 +217,14 @@ func (d *Document) addColliders(b Body) {
 			continue // no sensor can meet it
 		}
 		pose := b.Pose.Compose(part.Offset)
-		out := collider{Object: b.ID, Layer: d.head.Layers[part.Layer], Height: c.length(part.Height), At: c.point(pose.At), Facing: c.bearing(pose.Facing), Shape: c.shape(part.Shape)}
+		out := collider{
+			Object: b.ID,
+			Layer:  d.head.Layers[part.Layer],
+			Height: c.length(part.Height),
+			At:     c.point(pose.At),
+			Facing: c.bearing(pose.Facing),
+			Shape:  c.shape(part.Shape),
+		}
 		if d.head.View != "" {
 			out.OneWay, out.Ladder = part.OneWay, part.Ladder
 		}

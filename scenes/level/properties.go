@@ -105,7 +105,8 @@ func (b *builder) properties(label tilemap.Label, layer *tilemap.Layer, used fun
 		plain := slices.Contains(label.Tags, p.Name)
 		if p.Type == tilemap.Ordinal {
 			plain = true
-			b.notes.add("enum "+p.Path(), fmt.Sprintf("%s is an enum that is saved as a number, and stays a number among the properties; %s", p.Path(), actors.KeepProject))
+			b.notes.add("enum "+p.Path(), fmt.Sprintf("%s is an enum that is saved as a number, and stays a number among the properties; %s",
+				p.Path(), actors.KeepProject))
 		}
 		if strings.EqualFold(p.Path(), "layer") {
 			plain = plain || !walls.IsLayerName(p.Value)

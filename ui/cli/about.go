@@ -30,6 +30,7 @@ func (schemaCommand) Run(e *env) error {
 type versionCommand struct{}
 
 func (versionCommand) Run(e *env) error {
-	e.printf("sightline %s (%s, %s/%s)\nscene format %d\nrecording format %d\nrules %d\n", build.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, scenes.Version, replay.Version, build.Rules)
+	e.printf("sightline %s (%s, %s/%s)\nscene format %d\nrecording format %d\nrules %d\n",
+		build.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, scenes.Version, replay.Version, build.Rules)
 	return nil
 }

@@ -57,7 +57,8 @@ type positive float64
 // UnmarshalText is called by kong.
 func (p *positive) UnmarshalText(text []byte) error {
 	x, err := strconv.ParseFloat(string(text), 64)
-	if *p = positive(x); err != nil || !(x > 0 && x <= setting.MaxCoordinate) {
+	*p = positive(x)
+	if err != nil || !(x > 0 && x <= setting.MaxCoordinate) {
 		return fmt.Errorf("%q is not a number above 0 and at most %d", text, int(setting.MaxCoordinate))
 	}
 	return nil

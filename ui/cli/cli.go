@@ -119,7 +119,8 @@ func (e *env) dispatch(args []string) error {
 	if err != nil {
 		return err
 	}
-	if args = spellOut(args); len(args) > 0 {
+	args = spellOut(args)
+	if len(args) > 0 {
 		if err := mistyped(parser, args); err != nil {
 			return err
 		}

@@ -45,7 +45,8 @@ func (c *coverageCommand) Run(e *env) error {
 	if err := checkOutputs(c.Output, ".png", ".csv"); err != nil {
 		return err
 	}
-	coverage := analysis.Coverage{Intruder: c.Intruder, Point: c.Point, Stance: c.Stance.Stance, Moving: c.Moving || c.Stance.Stance == stealth.Run, Cell: float64(c.Cell), Tier: c.Tier.Tier,
+	coverage := analysis.Coverage{Intruder: c.Intruder, Point: c.Point, Stance: c.Stance.Stance,
+		Moving: c.Moving || c.Stance.Stance == stealth.Run, Cell: float64(c.Cell), Tier: c.Tier.Tier,
 		From: ai.Seconds(c.From.tick), For: float64(c.For), Every: float64(c.Every), Workers: int(c.Workers), Progress: e.share("mapping")}
 	if c.Area != "" {
 		camera, err := cameraOver(c.Area)
@@ -126,10 +127,13 @@ type mapSummary struct {
 }
 
 func summariseMap(m *analysis.Map) mapSummary {
-	s := mapSummary{Measure: m.Measure, Intruder: m.Intruder, Point: m.Point, Stance: m.Stance.String(), Moving: m.Moving, From: m.From, For: m.For, Every: m.Every, Sensors: m.Sensors,
+	s := mapSummary{Measure: m.Measure, Intruder: m.Intruder, Point: m.Point, Stance: m.Stance.String(),
+		Moving: m.Moving, From: m.From, For: m.For, Every: m.Every, Sensors: m.Sensors,
 		Cell: m.CellSize, Bounds: [2]geom.Vec{m.Area.Min, m.Area.Max}, Columns: m.Columns, Rows: m.Rows, BlindSpots: m.BlindSpots(),
-		SeenArea: m.SquareMetres(analysis.Seen), CappedArea: m.SquareMetres(analysis.Capped), BlindArea: m.SquareMetres(analysis.Blind), WallArea: m.SquareMetres(analysis.Wall)}
-	if s.Least, s.Most = m.Range(); m.Measure == analysis.TimeToDetect {
+		SeenArea: m.SquareMetres(analysis.Seen), CappedArea: m.SquareMetres(analysis.Capped),
+		BlindArea: m.SquareMetres(analysis.Blind), WallArea: m.SquareMetres(analysis.Wall)}
+	s.Least, s.Most = m.Range()
+	if m.Measure == analysis.TimeToDetect {
 		s.Tier = m.Tier.String()
 	}
 	return s

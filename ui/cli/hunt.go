@@ -61,7 +61,8 @@ func (c *huntCommand) Run(e *env) error {
 func (c *huntCommand) play(e *env) (*hunt.Report, error) {
 	h := hunt.Hunt{Seed: c.Seed, Workers: int(c.Workers), Trust: c.Trust, Progress: e.share("hunting")}
 	if c.Runs != nil {
-		if h.Runs = *c.Runs; h.Runs < 1 || h.Runs > hunt.MostRuns {
+		h.Runs = *c.Runs
+		if h.Runs < 1 || h.Runs > hunt.MostRuns {
 			return nil, fmt.Errorf("--runs must be from 1 to %d", hunt.MostRuns)
 		}
 	}

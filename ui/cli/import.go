@@ -121,7 +121,8 @@ func (c *importCommand) importLevel(e *env) error {
 		return err
 	}
 	report, exact := levelReport{Scene: c.Out, Report: l.Report}, false
-	if report.SolidArea, exact = l.SolidArea(); !exact {
+	report.SolidArea, exact = l.SolidArea()
+	if !exact {
 		report.Warnings = append(report.Warnings, "so many edges of walls cross that their area is an estimate")
 	}
 	if len(report.Matches) == 0 {
@@ -149,7 +150,8 @@ func (r levelReport) print(e *env) error {
 	var archetypes []string
 	counts, patrols := map[string]int{}, map[string]int{}
 	for _, a := range r.Actors {
-		if counts[a.Archetype]++; counts[a.Archetype] == 1 {
+		counts[a.Archetype]++
+		if counts[a.Archetype] == 1 {
 			archetypes = append(archetypes, a.Archetype)
 		}
 		if a.Patrol > 1 {

@@ -35,7 +35,14 @@ type unitFlags struct {
 }
 
 func (f unitFlags) options() (o trace.Options, err error) {
-	o = trace.Options{Scale: float64(f.Scale), YDown: f.YDown, Radians: f.Radians, TimeUnit: float64(f.TimeUnit), MaxSpeed: float64(f.MaxSpeed), MaxGap: float64(f.MaxGap)}
+	o = trace.Options{
+		Scale:    float64(f.Scale),
+		YDown:    f.YDown,
+		Radians:  f.Radians,
+		TimeUnit: float64(f.TimeUnit),
+		MaxSpeed: float64(f.MaxSpeed),
+		MaxGap:   float64(f.MaxGap),
+	}
 	o.Columns, err = pairs("--column", "y=z", f.Column)
 	return o, err
 }
@@ -62,7 +69,8 @@ func (r *ratio) UnmarshalText(text []byte) error {
 		y, err = strconv.ParseFloat(bottom, 64)
 		x /= y
 	}
-	if *r = ratio(x); err != nil || !(x > 0) || math.IsInf(x, 0) {
+	*r = ratio(x)
+	if err != nil || !(x > 0) || math.IsInf(x, 0) {
 		return fmt.Errorf("%q is not a number above 0, such as 0.5 or 1/32", text)
 	}
 	return nil

@@ -231,7 +231,8 @@ func (m moment) in(source replay.Source, flag string) (int, error) {
 		return source.Last(), nil
 	}
 	if source.Recording != nil && (m.tick < source.First() || m.tick > source.Last()) {
-		return 0, fmt.Errorf("%s: %s is outside the recording, which runs from %s to %s", flag, figure.Time(m.tick), figure.Time(source.First()), figure.Time(source.Last()))
+		return 0, fmt.Errorf("%s: %s is outside the recording, which runs from %s to %s",
+			flag, figure.Time(m.tick), figure.Time(source.First()), figure.Time(source.Last()))
 	}
 	return m.tick, nil
 }

@@ -70,7 +70,8 @@ func (c *verifyCommand) Run(e *env) error {
 			Damage: r.Damage(), Difference: d,
 		})
 	case d == nil:
-		e.printf("%s: exact from %s to %s (%s), last hash %s\n", c.File, figure.Time(r.First()), figure.Time(r.Last()), figure.Count(r.Last()-r.First()+1, "tick"), hash)
+		e.printf("%s: exact from %s to %s (%s), last hash %s\n",
+			c.File, figure.Time(r.First()), figure.Time(r.Last()), figure.Count(r.Last()-r.First()+1, "tick"), hash)
 	default:
 		e.printf("%s: differs at tick %d (%s)\n", c.File, d.Tick, figure.Time(d.Tick))
 		e.printf("  %s\n  recorded:   %s\n  this build: %s\nIt was recorded by Sightline %s, and can still be viewed.\n", fieldOf(d), d.A, d.B, r.Build())

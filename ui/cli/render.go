@@ -93,7 +93,8 @@ func (c *renderCommand) canvas() (v canvas, err error) {
 		}
 	}
 	hidden, err := overlaysNamed("--hide", c.Hide)
-	if v.options.Overlays &^= hidden; err == nil && c.View != "" {
+	v.options.Overlays &^= hidden
+	if err == nil && c.View != "" {
 		v.camera, err = cameraOver(c.View)
 	}
 	return v, err
@@ -121,7 +122,8 @@ func cameraOver(text string) (*render.Camera, error) {
 	var n []float64
 	for word := range strings.SplitSeq(text, ",") {
 		x, err := strconv.ParseFloat(strings.TrimSpace(word), 64)
-		if n = append(n, x); err != nil || !(max(x, -x) <= setting.MaxCoordinate) {
+		n = append(n, x)
+		if err != nil || !(max(x, -x) <= setting.MaxCoordinate) {
 			n = nil
 			break
 		}
@@ -151,7 +153,8 @@ func (c *renderCommand) span(e *env, v *canvas, flag string, first moment) (sour
 	if v.options.Selected, err = c.Select.in(scene, "--select"); err != nil {
 		return
 	}
-	if from = source.First(); first.given {
+	from = source.First()
+	if first.given {
 		if from, err = first.in(source, flag); err != nil {
 			return
 		}

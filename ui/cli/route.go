@@ -96,7 +96,8 @@ func printRoute(e *env, route *analysis.Route) {
 		doing := "arrive"
 		if i+1 < len(route.Steps) {
 			next := route.Steps[i+1]
-			if doing = cmp.Or(step.Move, step.Stance) + " to " + figure.Place(next.At); next.At == step.At {
+			doing = cmp.Or(step.Move, step.Stance) + " to " + figure.Place(next.At)
+			if next.At == step.At {
 				doing = "wait " + figure.Number(next.Time-step.Time) + " s (" + step.Stance + ")"
 			}
 		}

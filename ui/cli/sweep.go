@@ -161,7 +161,8 @@ func printTable(e *env, t *analysis.Table, measure chart.Measure) error {
 		e.printf("%s\n", strings.TrimRight(line, " \n"))
 	}
 	if t.Phases > 1 {
-		e.printf("%d runs at %d pulse phases. In %d of %d rows the outcome depends on phase alone.\n", len(t.Runs), t.Phases, t.PhaseDependent(), len(t.Runs)/t.Phases)
+		e.printf("%d runs at %d pulse phases. In %d of %d rows the outcome depends on phase alone.\n",
+			len(t.Runs), t.Phases, t.PhaseDependent(), len(t.Runs)/t.Phases)
 	}
 	return err
 }

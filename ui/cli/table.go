@@ -44,7 +44,8 @@ func (c *tableCommand) Run(e *env) error {
 	}
 	var columns []string
 	for _, column := range c.Columns {
-		if column = strings.TrimSpace(column); column != "id" && !slices.Contains(columns, column) {
+		column = strings.TrimSpace(column)
+		if column != "id" && !slices.Contains(columns, column) {
 			columns = append(columns, column)
 		}
 	}

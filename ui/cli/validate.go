@@ -20,10 +20,12 @@ func (c *validateCommand) Run(e *env) error {
 	var files []string
 	for _, name := range c.Files {
 		found, err := checkable(name)
-		if files = append(files, found...); err == nil {
+		files = append(files, found...)
+		if err == nil {
 			continue
 		}
-		if all = append(all, setting.Problem{Pos: setting.Pos{File: name}, Message: err.Error()}); !c.JSON {
+		all = append(all, setting.Problem{Pos: setting.Pos{File: name}, Message: err.Error()})
+		if !c.JSON {
 			e.notef("%s", all[len(all)-1])
 		}
 	}
@@ -32,7 +34,8 @@ func (c *validateCommand) Run(e *env) error {
 		if err := e.ctx.Err(); err != nil {
 			return err
 		}
-		if all = append(all, problems...); c.JSON {
+		all = append(all, problems...)
+		if c.JSON {
 			continue
 		}
 		for _, p := range problems {

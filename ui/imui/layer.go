@@ -84,7 +84,8 @@ func (c *Context) surface(s surface, body func()) {
 
 	layer, last, disabled, mixed, next := c.layer, c.last, c.disabled, c.mixed, c.next
 	c.layer, c.disabled, c.mixed, c.next = c.newLayer(s.z), false, false, request{}
-	if c.layer.hidden = fresh; fresh {
+	c.layer.hidden = fresh
+	if fresh {
 		delete(c.scrolls, s.id)
 	}
 	if s.scrim {

@@ -35,7 +35,8 @@ func (c *Context) List(name string, count, current int, row func(i int)) {
 		top, width := c.frame.at, c.frame.box.Size().X
 		rowAt := func(i int) geom.Rect { return draw.XYWH(top.X, top.Y+float64(i)*RowHeight, width, RowHeight) }
 		if s.current != current+1 && !c.layer.hidden {
-			if s.current = current + 1; current >= 0 {
+			s.current = current + 1
+			if current >= 0 {
 				c.reveal(s, rowAt(current))
 			}
 		}

@@ -91,7 +91,8 @@ func (x *Index) walk(s *Sweep, tags Tags, visit func(id int32)) bool {
 						if visit(visited); s.Length == length {
 							continue
 						}
-						if length = s.Length; length < 0 {
+						length = s.Length
+						if length < 0 {
 							return true
 						}
 						end = clamp.To(from.X+lead+float64(dir.X*length), low, high)

@@ -72,7 +72,8 @@ func (s *Steering) arrive(o *stage.Object) {
 	if o.Settings.Turn == scenes.TurnMirror && !o.Corpse {
 		moved.Facing = o.Wish.Facing
 	}
-	if o.Foothold = walked.Foothold; moved != o.Motion || o.Outdated() {
+	o.Foothold = walked.Foothold
+	if moved != o.Motion || o.Outdated() {
 		s.Place(o, moved)
 	}
 	if walked.Jumped {

@@ -65,7 +65,8 @@ func Random(seed uint64) string {
 	line("sightline: 1\nduration: 6\nambient_light: %s\nlights: [{at: [%s], radius: 5}]", oneOf("1", "1", "0.15"), place())
 	line("archetypes:\n  guard:\n    shape: {circle: 0.4}\n    layer: character\n    team: guards\n    speed: 1.5\n    shout: 12\n    sensors:")
 	line("      eyes: {type: optical, range: %s, fov: %s, interval: %s%s}", between(3, 9), between(50, 240), interval(),
-		oneOf("", "", ", lose_range: 11", ", distance_falloff: linear", ", zones: [{range: 8, fov: 50}, {range: 3, fov: 300, gain: 0.5}]", ", tags: [player]", ", min_visibility: 0.7"))
+		oneOf("", "", ", lose_range: 11", ", distance_falloff: linear", ", zones: [{range: 8, fov: 50}, {range: 3, fov: 300, gain: 0.5}]",
+			", tags: [player]", ", min_visibility: 0.7"))
 	line("      ears: {type: auditory, range: %s, interval: %s, muffled_by: {wall: 0.7}, min_loudness: %s}", between(3, 12), interval(), oneOf("0", "0.2"))
 	line("      probe: {type: ray, length: %s, interval: %s, obstructed_by: [wall, glass]%s}", between(2, 9), interval(),
 		oneOf("", ", shape: {circle: 0.8}", ", shape: {box: [1, 2]}, alerts: false", ", shape: {circle: 1}, min_slope: 60", ", ignore: [thief]", ", enabled: false"))
@@ -73,13 +74,17 @@ func Random(seed uint64) string {
 	line("      both: {type: boolean, of: [eyes, nose], interval: %s, alerts: false}", interval())
 	line("objects:")
 	for i := range 3 + r.IntN(4) {
-		line("  - {id: wall-%d, at: [%s], facing: %s, shape: {box: [%s, 0.3]}, layer: %s%s}", i, place(), between(0, 180), between(1, 4), oneOf("wall", "wall", "glass"), oneOf("", "", ", height: 1"))
+		line("  - {id: wall-%d, at: [%s], facing: %s, shape: {box: [%s, 0.3]}, layer: %s%s}",
+			i, place(), between(0, 180), between(1, 4), oneOf("wall", "wall", "glass"), oneOf("", "", ", height: 1"))
 	}
 	line("  - {id: gate, at: [%s], shape: {box: [2, 0.2]}, layer: wall, door: true}", place())
 	line("  - {id: gus, archetype: guard, at: [%s], facing: %s, patrol: [[%s], [%s]]}", place(), between(0, 360), place(), place())
 	line("  - {id: hana, archetype: guard, at: [%s], facing: %s%s}", place(), between(0, 360), oneOf("", ", party: gus"))
-	line("  - {id: thief, shape: {circle: 0.4}, layer: character, team: thieves, tags: [%s], path: [[0, %s], [2, %s], [4, %s], [6, %s]]}", oneOf("player", "stranger"), place(), place(), place(), place())
-	line("script:\n  - {at: %s, noise: {source: thief, radius: 7}}\n  - {at: %s, stance: {object: thief, to: %s}}\n  - {at: %s, open: gate}", between(0, 6), between(0, 6), oneOf("crouch", "run"), between(0, 6))
-	line("  - {at: %s, %s}", between(0, 6), oneOf("damage: {object: hana, source: thief}", "set: {guard.sensors.eyes.range: 6}", "respawn: gus", "remove: hana", "throw: {object: thief, to: [0, 0]}", "radio: hana"))
+	line("  - {id: thief, shape: {circle: 0.4}, layer: character, team: thieves, tags: [%s], path: [[0, %s], [2, %s], [4, %s], [6, %s]]}",
+		oneOf("player", "stranger"), place(), place(), place(), place())
+	line("script:\n  - {at: %s, noise: {source: thief, radius: 7}}\n  - {at: %s, stance: {object: thief, to: %s}}\n  - {at: %s, open: gate}",
+		between(0, 6), between(0, 6), oneOf("crouch", "run"), between(0, 6))
+	line("  - {at: %s, %s}", between(0, 6), oneOf("damage: {object: hana, source: thief}",
+		"set: {guard.sensors.eyes.range: 6}", "respawn: gus", "remove: hana", "throw: {object: thief, to: [0, 0]}", "radio: hana"))
 	return b.String()
 }

@@ -18,7 +18,8 @@ func RandomSide(seed uint64) string {
 	line("archetypes:\n  body: {shape: %s, layer: character, speed: 3, jump: 2, health: 30, corpse: true}", oneOf("{box: [0.6, 1.6]}", "{circle: 0.5}"))
 	line("  guard:\n    extend: body\n    team: guards\n    footing: {ledge: ledge, wall: wall}\n    patrol: [[9, 0], [-9, 0]]\n    sensors:")
 	line("      eyes: {type: optical, range: 5, offset: [0, 0.4], interval: 0.1}\n      ears: {type: auditory}")
-	line("      ledge: {type: ray, offset: [%s, 0], direction: -90, length: %s, interval: %s, detects: [wall], alerts: false}", between(0, 0.8), oneOf("1.5", "1.5", "5"), oneOf("0", "0.2", "0.9"))
+	line("      ledge: {type: ray, offset: [%s, 0], direction: -90, length: %s, interval: %s, detects: [wall], alerts: false}",
+		between(0, 0.8), oneOf("1.5", "1.5", "5"), oneOf("0", "0.2", "0.9"))
 	line("      wall: {type: ray, length: 0.8, min_slope: 60, interval: %s, detects: [wall], alerts: false}", oneOf("0", "0.3"))
 	line("objects:\n  - {id: room, layer: wall, shape: {polyline: [[-10, 9], [-10, 0], [8, 0]]}}")
 	line("  - {id: ramp, layer: wall, shape: {polygon: [[0, 0], [%s, 1.5], [5, 1.5], [5, 0]]}}", between(0.5, 3))

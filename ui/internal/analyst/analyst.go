@@ -52,7 +52,8 @@ type analyst struct {
 func Install(d *desk.Desk) {
 	a := &analyst{Desk: d}
 	a.reset()
-	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: tabName, Dock: desk.Right, Show: a.show}, desk.Tab{Name: sheetName, Dock: desk.Bottom, Show: a.sweep.showSheet})
+	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: tabName, Dock: desk.Right, Show: a.show},
+		desk.Tab{Name: sheetName, Dock: desk.Bottom, Show: a.sweep.showSheet})
 	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: huntTab, Dock: desk.Bottom, Show: a.hunter.show, Label: a.hunter.label})
 	d.Slots.Toolbar = append(d.Slots.Toolbar, a.hunter.button)
 	d.Slots.Layers = append(d.Slots.Layers, desk.Layer{Under: a.under, Over: a.over})
@@ -62,7 +63,15 @@ func Install(d *desk.Desk) {
 
 // reset forgets every question and answer, as when another scene is opened.
 func (a *analyst) reset() {
-	for _, job := range []*model.Job{a.coverage.job, a.coverage.spot.job, a.route.search.job, a.sweep.table.job, a.solve.solution.job, a.preview.job, a.hunter.search.job} {
+	for _, job := range []*model.Job{
+		a.coverage.job,
+		a.coverage.spot.job,
+		a.route.search.job,
+		a.sweep.table.job,
+		a.solve.solution.job,
+		a.preview.job,
+		a.hunter.search.job,
+	} {
 		job.Cancel()
 	}
 	a.draft = a.Stage.Draft()

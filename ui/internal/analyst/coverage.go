@@ -84,7 +84,15 @@ type coverage struct {
 
 func (v *coverage) question() analysis.Coverage {
 	s := v.settings
-	return analysis.Coverage{Point: s.point, Stance: stealth.Stance(s.stance), Moving: s.moves(), Cell: cellSizes[s.cell], Tier: s.tier, For: s.span, Workers: v.Stage.Options.Workers}
+	return analysis.Coverage{
+		Point:   s.point,
+		Stance:  stealth.Stance(s.stance),
+		Moving:  s.moves(),
+		Cell:    cellSizes[s.cell],
+		Tier:    s.tier,
+		For:     s.span,
+		Workers: v.Stage.Options.Workers,
+	}
 }
 
 // update keeps the map in step with the stage. While things keep changing, each
@@ -97,7 +105,8 @@ func (v *coverage) update(elapsed float64) {
 		v.heat, v.waiting, v.started, v.spotFor, v.problem = nil, nil, mapKey{}, mapKey{}, ""
 		return
 	}
-	if v.age += elapsed; v.waiting != nil && (v.age > patience || v.heat == nil) {
+	v.age += elapsed
+	if v.waiting != nil && (v.age > patience || v.heat == nil) {
 		v.heat, v.waiting, v.served = v.waiting, nil, true
 	}
 	key := mapKey{mapSettings: v.settings, level: v.Stage.Subject().Key()}
@@ -147,7 +156,15 @@ func (v *coverage) start() {
 }
 
 func newSheet(m *analysis.Map, rough bool, about string, key mapKey) *sheet {
-	return &sheet{chart.NewHeat(m), rough, about, key, m.SquareMetres(analysis.Seen) + m.SquareMetres(analysis.Capped), m.SquareMetres(analysis.Blind), m.BlindSpots()}
+	return &sheet{
+		chart.NewHeat(m),
+		rough,
+		about,
+		key,
+		m.SquareMetres(analysis.Seen) + m.SquareMetres(analysis.Capped),
+		m.SquareMetres(analysis.Blind),
+		m.BlindSpots(),
+	}
 }
 
 func (v *coverage) findWindows() {
@@ -233,7 +250,12 @@ func (v *coverage) showMap(c *imui.Context) {
 	c.Section("Blind spots", imui.SectionOptions{Detail: strconv.Itoa(len(heat.spots))}, func() {
 		const listed = 20
 		for i, spot := range heat.spots[:min(len(heat.spots), listed)] {
-			o := imui.ItemOptions{Label: "round " + figure.Place(spot.At), Detail: figure.Number(spot.Area) + " m²", Dim: !spot.Enclosed, Selected: v.picked != nil && *v.picked == spot.At}
+			o := imui.ItemOptions{
+				Label:    "round " + figure.Place(spot.At),
+				Detail:   figure.Number(spot.Area) + " m²",
+				Dim:      !spot.Enclosed,
+				Selected: v.picked != nil && *v.picked == spot.At,
+			}
 			if c.Item(strconv.Itoa(i), o).Clicked {
 				v.View.Reveal(spot.At)
 				v.pick(spot.At)
@@ -280,7 +302,8 @@ func (v *coverage) showSpot(c *imui.Context) {
 		c.Label(figure.Place(spot.At)+" is in a wall.", imui.Plain)
 		return
 	}
-	c.Paragraph(fmt.Sprintf("%s is watched %s of the time, by %s.", figure.Place(spot.At), chart.Percent(spot.Share), cmp.Or(strings.Join(spot.SeenBy, ", "), "nobody")), imui.Plain)
+	c.Paragraph(fmt.Sprintf("%s is watched %s of the time, by %s.", figure.Place(spot.At),
+		chart.Percent(spot.Share), cmp.Or(strings.Join(spot.SeenBy, ", "), "nobody")), imui.Plain)
 	strip := c.Next(0, 14)
 	x := func(time float64) float64 { return geom.Lerp(strip.Min.X, strip.Max.X, min(time/spot.Span.To, 1)) }
 	c.Draw().Rect(strip, draw.Mix(assets.Field, assets.Error, 0.3))
@@ -304,7 +327,8 @@ func (v *coverage) showSpot(c *imui.Context) {
 // of view, it shows the legend.
 func (v *coverage) over(c *imui.Context, canvas geom.Rect, p imui.Pointer) {
 	camera := v.View.Camera
-	if v.hovered = p.Hovered; v.heat == nil {
+	v.hovered = p.Hovered
+	if v.heat == nil {
 		return
 	}
 	if !v.showing(coveragePage) {

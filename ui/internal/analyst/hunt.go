@@ -189,7 +189,8 @@ func (h *hunter) showControls(c *imui.Context) {
 	c.Width(120)
 	c.Dropdown("through", &chosen, names)
 	c.Tip("What to hunt through\nPlayers play a scene. A run, such as a playtest or a linked game, is watched as it was played.")
-	if h.through = choices[chosen]; h.through != theRun {
+	h.through = choices[chosen]
+	if h.through != theRun {
 		c.Label("seed", imui.Dim)
 		c.Width(56)
 		c.Number("seed", &h.seed, imui.Range{Min: 0, Max: 9999, Whole: true})
@@ -326,7 +327,8 @@ func (h *hunter) tryMend(done *hunted, f *hunt.Finding) {
 func (h *hunter) accept(f *hunt.Finding) {
 	h.Stop(func() {
 		h.Dialogs.AskText("Why is this intended?", "", func(reason string) error {
-			if reason = strings.TrimSpace(reason); reason == "" {
+			reason = strings.TrimSpace(reason)
+			if reason == "" {
 				return errors.New("give a reason, for whoever reads the scene next")
 			}
 			fresh := h.search.stale(h.topic()) == ""
@@ -355,7 +357,8 @@ func (h *hunter) over(c *imui.Context, canvas geom.Rect) {
 		for slices.ContainsFunc(heads, head.Overlaps) {
 			head = geom.Around(head.Center().Add(geom.V(23, 0)), head.Size().X/2)
 		}
-		if heads = append(heads, head); !canvas.Holds(head) {
+		heads = append(heads, head)
+		if !canvas.Holds(head) {
 			continue
 		}
 		kind, tint := h.look(f)

@@ -30,7 +30,8 @@ func (p *preview) want(set setting.Map[setting.Value]) { p.wanted = set }
 
 func (p *preview) update() {
 	set := p.wanted
-	if p.wanted = nil; len(set) == 0 {
+	p.wanted = nil
+	if len(set) == 0 {
 		p.job.Cancel()
 		p.started, p.gizmos = "", nil
 		return

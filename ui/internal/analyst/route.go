@@ -67,7 +67,8 @@ func (r *route) ends() (start, goal geom.Vec) {
 		}
 		r.usualFor = scene
 	}
-	if start, goal = r.usualStart, r.usualGoal; r.start != nil {
+	start, goal = r.usualStart, r.usualGoal
+	if r.start != nil {
 		start = *r.start
 	}
 	if r.goal != nil {
@@ -138,10 +139,12 @@ func (r *route) showStop(c *imui.Context, name string, at geom.Vec, chosen bool,
 }
 
 func (r *route) pickButton(c *imui.Context, name string, style imui.ButtonStyle) {
-	if style.On = r.picking == name; !c.ButtonWith("Pick", style) {
+	style.On = r.picking == name
+	if !c.ButtonWith("Pick", style) {
 		return
 	}
-	if r.picking = name; style.On {
+	r.picking = name
+	if style.On {
 		r.picking = ""
 	}
 }

@@ -33,13 +33,15 @@ func (s *subject) showAgent(c *imui.Context, a *analyst) {
 	agents, chosen := []string{anyAgent}, 0
 	for _, o := range s.scene(a).Objects {
 		if o.IsAgent() {
-			if agents = append(agents, o.ID); o.ID == s.agent {
+			agents = append(agents, o.ID)
+			if o.ID == s.agent {
 				chosen = len(agents) - 1
 			}
 		}
 	}
 	c.Property("agent", imui.PropertyOptions{Help: "Whose detections and tiers count."}, func() { c.Dropdown("", &chosen, agents) })
-	if s.agent = agents[chosen]; chosen == 0 {
+	s.agent = agents[chosen]
+	if chosen == 0 {
 		s.agent = ""
 	}
 }

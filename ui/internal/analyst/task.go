@@ -41,7 +41,8 @@ func (t *task[T]) start(a *analyst, name string, about topic, work func(context.
 	t.job = model.Start(a.Jobs, name, func(ctx context.Context, job *model.Job) (func(), error) {
 		answer, err := work(ctx, job)
 		return func() {
-			if t.answer, t.about = answer, about; err != nil {
+			t.answer, t.about = answer, about
+			if err != nil {
 				t.answer, t.problem = nil, desk.Brief(err)
 			} else if done != nil {
 				done(answer)

@@ -127,7 +127,8 @@ func (m Motion) path(path []scenes.PathPoint) []scenes.PathPoint {
 	path = slices.Clone(path)
 	for i, p := range path {
 		at := m.point(geom.V(p.X, p.Y))
-		if path[i].X, path[i].Y = at.X, at.Y; p.Facing != nil {
+		path[i].X, path[i].Y = at.X, at.Y
+		if p.Facing != nil {
 			path[i].Facing = new(m.bearing(*p.Facing))
 		}
 	}

@@ -65,7 +65,8 @@ func sideNear(s geom.Shape, pose geom.Pose, at geom.Vec, width float64) (best Sl
 		if near.Dist(at) >= least || w.Length <= width+4*sliver {
 			continue
 		}
-		if w.Thickness = lineThickness; o.closed {
+		w.Thickness = lineThickness
+		if o.closed {
 			to, _ := o.across(i, near)
 			w.Thickness, w.Centre = near.Dist(to), w.Centre.AddScaled(to.Sub(near), 0.5)
 		}

@@ -63,7 +63,8 @@ func unpinned(o *scenes.Object) model.Tunings {
 func Timed(points []geom.Vec, speed float64) (path []scenes.PathPoint) {
 	hundredths := 0.0
 	for i, p := range points {
-		if p = Tidy(p); i > 0 {
+		p = Tidy(p)
+		if i > 0 {
 			hundredths += max(1, math.Round(100*p.Dist(points[i-1])/speed))
 		}
 		path = append(path, scenes.PathPoint{Time: hundredths / 100, X: p.X, Y: p.Y})

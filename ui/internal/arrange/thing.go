@@ -145,7 +145,8 @@ func Bounds(things []Thing) geom.Rect {
 func AppendVertices(buf []geom.Vec, s geom.Shape, pose geom.Pose, least float64) []geom.Vec {
 	if w, ok := slabOf(s, pose); ok && w.Length >= 4*w.Thickness {
 		joint := (w.Length - w.Thickness) / 2
-		if buf = append(buf, w.along(-joint), w.along(joint)); w.Thickness < least {
+		buf = append(buf, w.along(-joint), w.along(joint))
+		if w.Thickness < least {
 			return buf
 		}
 	}

@@ -8,7 +8,22 @@ import (
 )
 
 // bodily are the settings of an object that bear on where bodies stand and fall.
-var bodily = []string{"footing", "jump", "max_slope", "step_height", "climb_pace", "flies", "one_way", "ladder", "shape", "colliders", "tiles", "solid", "at", "speed"}
+var bodily = []string{
+	"footing",
+	"jump",
+	"max_slope",
+	"step_height",
+	"climb_pace",
+	"flies",
+	"one_way",
+	"ladder",
+	"shape",
+	"colliders",
+	"tiles",
+	"solid",
+	"at",
+	"speed",
+}
 
 // Moves reports whether a setting bears on who falls or turns round in a side view, which a pinned run cannot show.
 func Moves(scene *scenes.Scene, path string) bool {

@@ -93,7 +93,8 @@ func NewSheet(t *analysis.Table) *Sheet {
 		values := t.Axes[0].Values
 		numeric := !slices.ContainsFunc(values, func(v setting.Value) bool { return v.Form != setting.IsNumber })
 		for i, v := range values {
-			if s.columns, s.places = append(s.columns, v.String()), append(s.places, float64(i)); numeric {
+			s.columns, s.places = append(s.columns, v.String()), append(s.places, float64(i))
+			if numeric {
 				s.places[i] = v.Number
 			}
 		}
@@ -268,7 +269,8 @@ func PlotSolution(c *imui.Context, p analysis.Puzzle, s *analysis.Solution) {
 		case time != nil:
 			y = *time
 		}
-		if all.Points = append(all.Points, geom.V(t.Value, y)); !t.Met {
+		all.Points = append(all.Points, geom.V(t.Value, y))
+		if !t.Met {
 			y = math.NaN()
 		}
 		met.Points = append(met.Points, geom.V(t.Value, y))

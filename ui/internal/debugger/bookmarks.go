@@ -39,7 +39,8 @@ func (b *bookmarks) command() imui.Command {
 	return imui.Command{Name: "Bookmark this moment…", Group: "Debug", Chord: "Ctrl+B", Icon: imui.IconBookmark, Disabled: run == nil, Run: func() {
 		all := b.all()
 		i := slices.IndexFunc(all, func(m replay.Bookmark) bool { return m.Tick == run.Tick() })
-		if run.Playing, b.open, b.existing, b.edited = false, true, i >= 0, (replay.Bookmark{Tick: run.Tick()}); b.existing {
+		run.Playing, b.open, b.existing, b.edited = false, true, i >= 0, (replay.Bookmark{Tick: run.Tick()})
+		if b.existing {
 			b.edited = all[i]
 		}
 	}}

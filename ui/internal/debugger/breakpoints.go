@@ -125,7 +125,8 @@ func (bs *breakpoints) command() imui.Command {
 
 func (bs *breakpoints) menu(c *imui.Context) {
 	style := imui.ButtonStyle{Icon: imui.IconBreakpoint, IconOnly: true, Flat: true}
-	if style.On = slices.ContainsFunc(bs.list, func(b breakpoint) bool { return !b.off }); style.On {
+	style.On = slices.ContainsFunc(bs.list, func(b breakpoint) bool { return !b.off })
+	if style.On {
 		style.Tint = assets.Error
 	}
 	if c.ButtonWith("Breakpoints", style) || bs.opening {
@@ -161,7 +162,8 @@ func (bs *breakpoints) form(c *imui.Context) {
 	choose(c, "Condition", &b.condition, []string{tierReached, targetDetected, leashBroken, keyChanged, gameDiffers})
 	operands := bs.operands(*b)
 	if !slices.Contains(operands, b.operand) {
-		if b.operand = ""; len(operands) > 0 {
+		b.operand = ""
+		if len(operands) > 0 {
 			b.operand = operands[0]
 		}
 	}

@@ -164,7 +164,8 @@ func (k *checks) summary(stale bool) (string, imui.Style) {
 
 func (k *checks) details(c *imui.Context, r check.Result) {
 	row := remark{text: r.Message, title: "Go to " + seconds(r.Tick), leadsSomewhere: true}
-	if row.icon, row.tint = verdict(r.Passed); r.Pos.Line > 0 {
+	row.icon, row.tint = verdict(r.Passed)
+	if r.Pos.Line > 0 {
 		row.aside = fmt.Sprint("line ", r.Pos.Line)
 	}
 	if row.show(c, "Go").Clicked {

@@ -156,7 +156,8 @@ func (s *session) followScene() {
 	}
 	s.cast = cast{scene, s.cast.agents[:0], s.cast.objects[:0]}
 	for _, o := range scene.Objects {
-		if s.cast.objects = append(s.cast.objects, o.ID); o.IsAgent() {
+		s.cast.objects = append(s.cast.objects, o.ID)
+		if o.IsAgent() {
 			s.cast.agents = append(s.cast.agents, o.ID)
 		}
 	}
@@ -194,7 +195,8 @@ func (s *session) followSelection() {
 			target = id
 		}
 	}
-	if s.chosen = s.chosen || agent != ""; agent != "" && agent != s.agent {
+	s.chosen = s.chosen || agent != ""
+	if agent != "" && agent != s.agent {
 		s.agent, s.target = agent, ""
 	}
 	if target != "" {

@@ -58,7 +58,8 @@ func (e *events) show(c *imui.Context) {
 		c.Checkbox("Selected only", &e.selectedOnly)
 		e.alliesButton(c)
 		count := ""
-		if rows = e.rows(); e.log != nil {
+		rows = e.rows()
+		if e.log != nil {
 			count = fmt.Sprint(len(rows), " of ", figure.Count(e.log.Len(), "event"))
 		}
 		c.Width(150)
@@ -82,7 +83,12 @@ func (e *events) show(c *imui.Context) {
 	}
 	c.List("log", len(rows), current, func(i int) {
 		event := e.log.Event(rows[i])
-		item := imui.ItemOptions{Label: seconds(event.Tick) + "    " + event.String(), Detail: event.Kind.String(), Selected: i == current, Dim: event.Tick > run.Tick()}
+		item := imui.ItemOptions{
+			Label:    seconds(event.Tick) + "    " + event.String(),
+			Detail:   event.Kind.String(),
+			Selected: i == current,
+			Dim:      event.Tick > run.Tick(),
+		}
 		item.Icon, item.Tint = look(event.Kind, event.Tier)
 		p := c.Item("event", item)
 		if p.Hovered {

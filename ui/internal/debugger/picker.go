@@ -62,7 +62,8 @@ func (p *picker) refresh(s *session) {
 		p.owner, p.followed = picked, picked
 	}
 	if p.owner == "" || (p.owner != p.listed && !slices.Contains(p.owners, p.owner)) {
-		if p.owner = s.agent; p.owner == "" {
+		p.owner = s.agent
+		if p.owner == "" {
 			p.owner = wholeScene
 		}
 	}

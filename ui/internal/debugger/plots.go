@@ -78,7 +78,8 @@ func (p *plots) menu(c *imui.Context) {
 			if !c.Checkbox(track.Label(names[i]), &on).Changed {
 				return
 			}
-			if p.wanted = slices.DeleteFunc(p.wanted, func(name string) bool { return name == names[i] }); on {
+			p.wanted = slices.DeleteFunc(p.wanted, func(name string) bool { return name == names[i] })
+			if on {
 				p.wanted = append(p.wanted, names[i])
 			}
 		})
@@ -113,7 +114,8 @@ func (p *plots) sample(s *sampler, name string, r *replay.Recording, channels []
 	samples := s.Samples
 	samples.Settle()
 	pages := samples.Missing(ai.Ticks(from), ai.Ticks(to), p.Stage.Run().Tick())
-	if pages = pages[:min(len(pages), batch)]; len(pages) == 0 {
+	pages = pages[:min(len(pages), batch)]
+	if len(pages) == 0 {
 		return
 	}
 	s.failed = true // until the job says otherwise, so that a damaged recording is reported once

@@ -114,7 +114,8 @@ func (s share) clip() {
 			}
 			for tick := from; tick <= to; tick += stride {
 				job.Progress(float64(tick-from) / float64(to-from+1))
-				if o.Ghost = nil; ghost != nil && tick <= original.Last() && ghost.Seek(tick) == nil {
+				o.Ghost = nil
+				if ghost != nil && tick <= original.Last() && ghost.Seek(tick) == nil {
 					o.Ghost = new(ghost.Frame())
 				}
 				if err := cmp.Or(ctx.Err(), player.Seek(tick)); err != nil {

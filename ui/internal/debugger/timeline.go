@@ -53,7 +53,8 @@ func (t *timeline) jump(way int) imui.Command {
 	if way < 0 {
 		i = t.log.Before(marks, run.Tick()) - 1
 	}
-	if k.Disabled = i < 0 || i >= len(marks); !k.Disabled {
+	k.Disabled = i < 0 || i >= len(marks)
+	if !k.Disabled {
 		log, mark := t.log, marks[i]
 		k.Run = func() { t.follow(log.Event(mark)) }
 	}
@@ -79,7 +80,8 @@ func (t *timeline) loop() imui.Command {
 			from, to = max(run.Tick()-ai.TickRate, run.Recording().First()), min(run.Tick()+ai.TickRate, run.Recording().Last())
 			t.axis.SelectFrom, t.axis.SelectTo = ai.Seconds(from), ai.Seconds(to)
 		}
-		if run.LoopFrom, run.LoopTo = from, to; run.Tick() < from || run.Tick() > to {
+		run.LoopFrom, run.LoopTo = from, to
+		if run.Tick() < from || run.Tick() > to {
 			run.Seek(from)
 		}
 	}}
@@ -88,7 +90,8 @@ func (t *timeline) loop() imui.Command {
 func (t *timeline) show(c *imui.Context) {
 	c.Row(func() { t.toolbar(c) })
 	run := t.Stage.Run()
-	if t.axis.Length, t.axis.Cursor = 0, 0; run != nil {
+	t.axis.Length, t.axis.Cursor = 0, 0
+	if run != nil {
 		t.axis.Length, t.axis.Cursor = ai.Seconds(run.Recording().Last()), ai.Seconds(run.Tick())
 	}
 	moved := c.Timeline("time", &t.axis, func() {
@@ -192,7 +195,8 @@ func (t *timeline) lanes(c *imui.Context) {
 			t.game.logLane(c, lane.ID, imui.ItemOptions{Dim: true, Depth: 1})
 			t.plots.lanes(c)
 		})
-		if t.revealing = t.revealed != t.agent; t.revealing {
+		t.revealing = t.revealed != t.agent
+		if t.revealing {
 			t.revealed = t.agent
 			c.Reveal()
 		}

@@ -238,7 +238,8 @@ func (w *why) showSensor(c *imui.Context, a answer, s *explain.Sensor) {
 	}
 	for _, g := range s.Gates {
 		row := remark{title: g.Name, text: g.Text}
-		if row.icon, row.tint = verdict(g.Passed); g.Measure != nil {
+		row.icon, row.tint = verdict(g.Passed)
+		if g.Measure != nil {
 			row.aside = g.Measure.Margin
 		}
 		c.Scope("gates", func() {

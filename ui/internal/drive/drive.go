@@ -101,12 +101,14 @@ func (dr *driver) steer(c *imui.Context) {
 	} else if o.Driven && o.Drive != way && (held || dr.moved) {
 		dr.Report(dr.Stage.Do(scenes.Command{Drive: &scenes.Drive{Object: id, Direction: way}}))
 	}
-	if dr.moved = held; held && live && dr.falls(o) {
+	dr.moved = held
+	if held && live && dr.falls(o) {
 		dr.keepInView(o)
 	}
 	if hurry := held && c.Mods()&imui.Shift != 0; hurry != dr.running {
 		to := dr.before
-		if dr.running = hurry; hurry {
+		dr.running = hurry
+		if hurry {
 			dr.before, to = o.Stance, stealth.Run
 		}
 		dr.Report(dr.Stage.Do(scenes.Command{Stance: &scenes.TakeStance{Object: id, To: to}}))

@@ -133,7 +133,8 @@ func (e *exporter) showOptions(c *imui.Context) {
 			how.Scale = scale
 		}
 	})
-	if own := scene.Art.PixelsPerMetre(); own != 0 && own != cmp.Or(how.Scale, usualScales[how.Engine]) && c.Button("Use the level's "+figure.Number(own)+" pixels a metre") {
+	if own := scene.Art.PixelsPerMetre(); own != 0 && own != cmp.Or(how.Scale,
+		usualScales[how.Engine]) && c.Button("Use the level's "+figure.Number(own)+" pixels a metre") {
 		how.Scale = own
 	}
 	variants := slices.Concat([]string{""}, scene.Variants.Names(), []string{scenes.AllVariants})

@@ -43,7 +43,8 @@ func (f *files) reload(c changes) {
 			return r, err
 		}
 		note := func(name string, err error) {
-			if r.unreadable = cmp.Or(r.unreadable, err); err == nil {
+			r.unreadable = cmp.Or(r.unreadable, err)
+			if err == nil {
 				r.read = append(r.read, name)
 			}
 		}

@@ -173,7 +173,8 @@ func (f *files) lostBanners() (banners []desk.Banner) {
 			f.Report(discard(work.stem))
 		}
 		banners = append(banners, desk.Banner{Name: "Lost work", Severity: imui.Info,
-			Text:    fmt.Sprintf("%s had unsaved changes when Sightline closed (%s).", filepath.Base(strings.TrimPrefix(work.Name, "shipped:")), work.When.Format(whenFormat)),
+			Text: fmt.Sprintf("%s had unsaved changes when Sightline closed (%s).",
+				filepath.Base(strings.TrimPrefix(work.Name, "shipped:")), work.When.Format(whenFormat)),
 			Choices: []desk.Choice{{Name: "Recover", Run: func() { f.recover(work, drop) }}, {Name: "Discard", Run: drop}}})
 	}
 	if len(r.lostRuns) > 0 {

@@ -119,7 +119,8 @@ func (c *carried) saveAs(doc *scenes.Document, file string) (saved []string, err
 func place(dir, name, text string) (file string, isNew bool, err error) {
 	stem := stemOf(name)
 	for n := 1; ; n++ {
-		if file = filepath.Join(dir, stem+".star"); n > 1 {
+		file = filepath.Join(dir, stem+".star")
+		if n > 1 {
 			file = filepath.Join(dir, fmt.Sprintf("%s-%d.star", stem, n))
 		}
 		w, err := os.OpenFile(file, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)

@@ -36,7 +36,8 @@ type watch struct {
 }
 
 func (w *watch) due(elapsed float64) bool {
-	if w.waited += elapsed; w.waited < pollSeconds {
+	w.waited += elapsed
+	if w.waited < pollSeconds {
 		return false
 	}
 	w.waited = 0
@@ -46,7 +47,8 @@ func (w *watch) due(elapsed float64) bool {
 func stampsOf(paths []string) map[string]stamp {
 	stamps := map[string]stamp{}
 	for _, path := range paths {
-		if stamps[path] = (stamp{}); !desk.InBrowser {
+		stamps[path] = (stamp{})
+		if !desk.InBrowser {
 			if info, err := os.Stat(path); err == nil {
 				stamps[path] = stamp{info.ModTime(), info.Size()}
 			}
@@ -86,7 +88,8 @@ func (f *files) followDisk() {
 	}
 	w, now := &f.watch, stampsOf(f.watched())
 	settled := maps.Equal(now, w.seen)
-	if w.seen = now; !settled || f.Dialogs.Asking() || w.job.Running() {
+	w.seen = now
+	if !settled || f.Dialogs.Asking() || w.job.Running() {
 		return
 	}
 	changed := func(paths ...string) []string {

@@ -269,13 +269,15 @@ func (f *Form) nameList(n Node) {
 	if f.c.TextField("", &text, imui.TextOptions{Placeholder: "None"}).Changed {
 		var words []string
 		for word := range strings.SplitSeq(text, ",") {
-			if word = strings.TrimSpace(word); word != "" {
+			word = strings.TrimSpace(word)
+			if word != "" {
 				words = append(words, word)
 			}
 		}
 		f.Set(n, wordList(words))
 	}
-	if known = slices.DeleteFunc(slices.Clone(known), func(word string) bool { return slices.Contains(have, word) }); len(known) > 0 {
+	known = slices.DeleteFunc(slices.Clone(known), func(word string) bool { return slices.Contains(have, word) })
+	if len(known) > 0 {
 		f.suggest(known, func(word string) { f.Set(n, wordList(append(have, word))) })
 	}
 }
@@ -323,7 +325,8 @@ func (f *Form) shape(n Node) {
 	f.c.Scope(n.Name, func() {
 		f.c.Indent(func() {
 			search := f.Search
-			if f.Search = ""; form == "capsule" {
+			f.Search = ""
+			if form == "capsule" {
 				f.fields(n.Child(form))
 			} else {
 				f.Show(n.Child(form))

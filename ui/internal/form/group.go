@@ -127,7 +127,14 @@ type union struct {
 var unions = []union{
 	{name: "command", fields: setting.Of[scenes.Command]().FieldNames()},
 	{name: "claim", fields: []string{"reaches", "never_exceeds", "detects", "never_detects", "stays_within", "event", "never_event", "key", "targets", "health"},
-		only: map[string][]string{"sensor": {"detects", "never_detects"}, "equals": {"key"}, "min": {"key"}, "max": {"key"}, "tolerance": {"key"}, "always": {"key", "targets"}}},
+		only: map[string][]string{
+			"sensor":    {"detects", "never_detects"},
+			"equals":    {"key"},
+			"min":       {"key"},
+			"max":       {"key"},
+			"tolerance": {"key"},
+			"always":    {"key", "targets"},
+		}},
 }
 
 func unionOf(d *setting.Decl) (union, bool) {

@@ -105,7 +105,8 @@ func (f *Form) next(list Node, items []setting.Value) setting.Value {
 	switch {
 	case list.Name == "polygon":
 		// Half way along the closing edge, where it cannot make the outline cross itself.
-		return setting.ListValue(setting.NumberValue((last.List[0].Number+items[0].List[0].Number)/2), setting.NumberValue((last.List[1].Number+items[0].List[1].Number)/2))
+		return setting.ListValue(setting.NumberValue((last.List[0].Number+items[0].List[0].Number)/2),
+			setting.NumberValue((last.List[1].Number+items[0].List[1].Number)/2))
 	case item.Decl.Kind == setting.KindVec:
 		on(1, "0")
 	case list.Name == "points":
@@ -176,7 +177,8 @@ func (f *Form) known(n Node, ref string) (names []string, closed bool) {
 		if n.Name == "leader" {
 			return f.leaders(), true
 		}
-		if names = f.gather(ref); ref == "object" && strings.HasPrefix(n.Path, "on.") && strings.Contains(n.Path, ".do.") {
+		names = f.gather(ref)
+		if ref == "object" && strings.HasPrefix(n.Path, "on.") && strings.Contains(n.Path, ".do.") {
 			names = append([]string{scenes.EventObject, scenes.EventTarget}, names...)
 		}
 		return names, true

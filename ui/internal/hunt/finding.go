@@ -113,7 +113,8 @@ func newFinding(c candidate, shown detect.Sighting, run *replay.Recording, all [
 	}
 	for _, other := range append([]candidate{{job: c.job, Sighting: shown}}, all...) {
 		f.Objects, f.Subjects, f.Keys = append(f.Objects, other.Object), append(f.Subjects, other.index), append(f.Keys, other.keys...)
-		if f.sightings = append(f.sightings, other.Sighting); c.accepted < 0 {
+		f.sightings = append(f.sightings, other.Sighting)
+		if c.accepted < 0 {
 			f.Entries = append(f.Entries, entryOf(other.Pattern))
 		}
 	}

@@ -63,7 +63,8 @@ func (r *Report) Runs() (n int) {
 func (r *Report) list(findings []*Finding) {
 	findings = slices.DeleteFunc(findings, func(f *Finding) bool { return f == nil })
 	slices.SortStableFunc(findings, func(a, b *Finding) int {
-		return cmp.Or(cmp.Compare(detect.Cause(a.Cause).Severity(), detect.Cause(b.Cause).Severity()), cmp.Compare(a.Tick, b.Tick), cmp.Compare(a.Recording, b.Recording))
+		return cmp.Or(cmp.Compare(detect.Cause(a.Cause).Severity(), detect.Cause(b.Cause).Severity()),
+			cmp.Compare(a.Tick, b.Tick), cmp.Compare(a.Recording, b.Recording))
 	})
 	r.Findings, r.Accepted = []*Finding{}, []*Finding{}
 	for _, f := range findings {

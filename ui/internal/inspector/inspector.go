@@ -38,7 +38,14 @@ func Install(d *desk.Desk) {
 	d.Slots.Tabs = append(d.Slots.Tabs, desk.Tab{Name: tabName, Dock: desk.Right, Show: in.show})
 	d.Slots.Commands = append(d.Slots.Commands, func() []imui.Command {
 		return []imui.Command{
-			{Name: "Rename…", Group: "Edit", Chord: "F2", Icon: imui.IconEdit, Disabled: len(d.Selection.All()) != 1 || !named(d.Selection.Primary()), Run: in.renameSelection},
+			{
+				Name:     "Rename…",
+				Group:    "Edit",
+				Chord:    "F2",
+				Icon:     imui.IconEdit,
+				Disabled: len(d.Selection.All()) != 1 || !named(d.Selection.Primary()),
+				Run:      in.renameSelection,
+			},
 			{Name: "Find a setting", Group: "Edit", Chord: "Ctrl+F", Icon: imui.IconSearch, Run: func() { d.Slots.ShowTab(tabName); in.search = true }},
 			{Name: "Scene settings", Group: "Edit", Icon: imui.IconSettings, Run: func() { d.Selection.Set(); d.Slots.ShowTab(tabName) }},
 		}

@@ -50,7 +50,8 @@ func (in *inspector) object(whole form.Node) {
 	shown := append([]string{"id", "sensors", "properties", "packed_path"}, headFields...)
 	for _, t := range all {
 		idle := t.name == sideTopic && in.Stage.Scene().View != scenes.SideView && in.overrides(whole, t.fields) == ""
-		if shown = append(shown, t.fields...); !idle && (agent || t.name != bodyTopic.name) {
+		shown = append(shown, t.fields...)
+		if !idle && (agent || t.name != bodyTopic.name) {
 			in.group(whole, t.name, imui.SectionOptions{Icon: t.icon, Closed: t.name != "Alert" || !agent, Detail: in.overrides(whole, t.fields)}, t.fields...)
 		}
 	}

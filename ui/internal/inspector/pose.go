@@ -34,7 +34,8 @@ func (in *inspector) pose(whole form.Node) {
 				in.poseNumber("", objects, imui.Range{Unit: "°", Step: 1}, func(p *geom.Pose) *float64 { return &p.Facing })
 			})
 		}
-		if at.Title, facing.Title = "Start position", "Start facing"; !onPath {
+		at.Title, facing.Title = "Start position", "Start facing"
+		if !onPath {
 			in.form.Show(at)
 		}
 	case !onPath:

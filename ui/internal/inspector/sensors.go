@@ -223,7 +223,8 @@ func (in *inspector) chooseScript(nameFor func(stem string) string) {
 		in.Restructure("Use "+filepath.Base(path), func(doc *scenes.Document, scene *scenes.Scene) error {
 			for _, root := range roots {
 				place := slices.Clip(append(placeOf(scene, root), "sensors", name))
-				if err := errors.Join(doc.Set(append(place, "type"), setting.TextValue(scriptKind)), doc.Set(append(place, "file"), setting.TextValue(filepath.ToSlash(file)))); err != nil {
+				if err := errors.Join(doc.Set(append(place, "type"), setting.TextValue(scriptKind)),
+					doc.Set(append(place, "file"), setting.TextValue(filepath.ToSlash(file)))); err != nil {
 					return err
 				}
 			}

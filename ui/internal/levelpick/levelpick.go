@@ -97,7 +97,8 @@ func read(source Source) (p preview) {
 		return preview{err: err}
 	}
 	p.report, p.draft = l.Report, model.NewDraftWith(doc, nil, source.Read)
-	if p.err = p.draft.Problem(); p.err == nil {
+	p.err = p.draft.Problem()
+	if p.err == nil {
 		p.report, p.dump = p.draft.Scene().Level.Report, l.IsDump()
 		p.frame = new(p.draft.Prepare(""))
 	}
@@ -147,7 +148,8 @@ func (d *Dialog) choices(c *imui.Context) {
 		c.Property("Level", imui.PropertyOptions{Help: "One level of the project, or a whole world."}, func() {
 			i := slices.Index(report.Levels, link.Level) + 1
 			if c.Dropdown("", &i, append([]string{"All, or the first world"}, report.Levels...)).Changed {
-				if link.Level, link.Walls = "", nil; i > 0 {
+				link.Level, link.Walls = "", nil
+				if i > 0 {
 					link.Level = report.Levels[i-1]
 				}
 				d.classes = nil
@@ -232,7 +234,8 @@ func (d *Dialog) tick(c *imui.Context, name, label, detail string) {
 	c.Scope(strings.ReplaceAll(name, "/", " "), func() {
 		c.Row(func() {
 			if on := slices.Contains(*walls, name); c.Checkbox("", &on).Changed {
-				if *walls = slices.DeleteFunc(slices.Clone(*walls), func(other string) bool { return other == name }); on {
+				*walls = slices.DeleteFunc(slices.Clone(*walls), func(other string) bool { return other == name })
+				if on {
 					*walls = append(*walls, name)
 				}
 				d.refresh()

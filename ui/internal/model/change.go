@@ -62,7 +62,8 @@ func (s *Stage) Busy() bool { return s.gesture != nil }
 // Cancel takes back the gesture.
 func (s *Stage) Cancel() {
 	g := s.gesture
-	if s.gesture = nil; g == nil {
+	s.gesture = nil
+	if g == nil {
 		return
 	}
 	if s.run == nil {

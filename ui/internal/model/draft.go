@@ -88,7 +88,8 @@ func (d *Draft) Problem() error {
 // Resolve reads the document again, as when a file that it names has changed.
 func (d *Draft) Resolve() {
 	var scene *scenes.Scene
-	if scene, d.problem = d.doc.Resolve(); d.problem == nil {
+	scene, d.problem = d.doc.Resolve()
+	if d.problem == nil {
 		d.written = scene
 		d.vary()
 	}
@@ -111,7 +112,8 @@ func (d *Draft) Take(twin *Draft) {
 	if d.problem != nil {
 		return
 	}
-	if d.written = twin.written; d.variant == twin.variant {
+	d.written = twin.written
+	if d.variant == twin.variant {
 		d.varied, d.world = twin.varied, twin.world
 	} else {
 		d.vary()

@@ -110,7 +110,8 @@ func (r *Run) Problem() error {
 
 // Seek moves the cursor to the nearest tick that there is.
 func (r *Run) Seek(tick int) {
-	if tick = min(max(tick, r.rec.First()), r.rec.Last()); tick != r.cursor {
+	tick = min(max(tick, r.rec.First()), r.rec.Last())
+	if tick != r.cursor {
 		r.cursor = tick
 		r.stage.version++
 	}

@@ -26,7 +26,8 @@ func (v *View) Fit() { v.fitted = render.Camera{} }
 // Place gives the camera its canvas. extent is asked for the level's size if that must be fitted.
 func (v *View) Place(canvas geom.Rect, extent func() geom.Rect) {
 	refit := v.fitted == render.Camera{} || v.Camera == v.fitted && v.Camera.View != canvas
-	if v.Camera.View = canvas; refit {
+	v.Camera.View = canvas
+	if refit {
 		// The scale and the driving keys lie along the bottom.
 		const footer = 16
 		v.Camera.View.Max.Y -= footer

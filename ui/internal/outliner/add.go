@@ -55,7 +55,8 @@ func nearestFree(f sandbox.Frame, centre geom.Vec) (geom.Vec, bool) {
 	for x := -reach; x <= reach; x++ {
 		for y := -reach; y <= reach; y++ {
 			at := centre.Add(geom.V(float64(x), float64(y)))
-			if (!found || at.DistSq(centre) < best.DistSq(centre)) && len(f.Physics().AppendOverlaps(nil, geom.NewCircle(0.6), geom.Pose{At: at}, physics2d.Filter{Mask: physics2d.AllLayers})) == 0 {
+			if (!found || at.DistSq(centre) < best.DistSq(centre)) && len(f.Physics().AppendOverlaps(nil,
+				geom.NewCircle(0.6), geom.Pose{At: at}, physics2d.Filter{Mask: physics2d.AllLayers})) == 0 {
 				best, found = at, true
 			}
 		}

@@ -91,7 +91,12 @@ func Icon(o *scenes.Object) imui.Icon {
 	case len(o.Parts) == 0:
 		return imui.IconFlag
 	}
-	return cmp.Or(map[geom.Kind]imui.Icon{geom.Circle: imui.IconCircle, geom.Box: imui.IconBox, geom.Capsule: imui.IconCapsule, geom.Polygon: imui.IconPolygon}[o.Shape.Kind], imui.IconWall)
+	return cmp.Or(map[geom.Kind]imui.Icon{
+		geom.Circle:  imui.IconCircle,
+		geom.Box:     imui.IconBox,
+		geom.Capsule: imui.IconCapsule,
+		geom.Polygon: imui.IconPolygon,
+	}[o.Shape.Kind], imui.IconWall)
 }
 
 func sees(s *sensor.Config) bool { return s.Kind.Name == "optical" }
@@ -128,7 +133,8 @@ func (o *outliner) gather() {
 		o.groups[to].members = append(o.groups[to].members, e)
 	}
 	for _, object := range o.scene.Objects {
-		add(groupOf(object), entry{root: object.ID, label: object.ID, icon: Icon(object)}, append([]string{object.Archetype, object.Team, object.Label}, object.Tags...)...)
+		add(groupOf(object), entry{root: object.ID, label: object.ID, icon: Icon(object)},
+			append([]string{object.Archetype, object.Team, object.Label}, object.Tags...)...)
 	}
 	for i, light := range o.scene.Lights {
 		add(lights, entry{root: "lights." + cmp.Or(light.ID, strconv.Itoa(i)), label: cmp.Or(light.ID, "light "+strconv.Itoa(i+1)), icon: imui.IconLight})
@@ -184,7 +190,11 @@ func (o *outliner) show(c *imui.Context) {
 	if primary := o.Selection.Primary(); primary != o.primary {
 		o.primary, o.current = primary, o.indexOf(primary)
 	}
-	if o.search == "" && c.Item("Scene", imui.ItemOptions{Label: cmp.Or(o.scene.Name, "Scene"), Icon: imui.IconSettings, Selected: o.Selection.Primary() == ""}).Clicked {
+	if o.search == "" && c.Item("Scene", imui.ItemOptions{
+		Label:    cmp.Or(o.scene.Name, "Scene"),
+		Icon:     imui.IconSettings,
+		Selected: o.Selection.Primary() == "",
+	}).Clicked {
 		o.Selection.Set()
 	}
 	if c.Space(0); len(o.rows) == 0 && o.search != "" {
@@ -237,7 +247,8 @@ func (o *outliner) item(c *imui.Context, i int) {
 		if locked := s.Locked[e.root]; (hovered || locked) && c.IconButton("Lock", map[bool]imui.Icon{false: imui.IconUnlock, true: imui.IconLock}[locked]) {
 			s.Locked[e.root] = !locked
 		}
-		if hidden := s.Hidden[e.root]; isObject && (hovered || hidden) && c.IconButton("Hide", map[bool]imui.Icon{false: imui.IconEye, true: imui.IconEyeOff}[hidden]) {
+		if hidden := s.Hidden[e.root]; isObject && (hovered || hidden) && c.IconButton("Hide",
+			map[bool]imui.Icon{false: imui.IconEye, true: imui.IconEyeOff}[hidden]) {
 			s.Hidden[e.root] = !hidden
 		}
 		if agent {

@@ -63,7 +63,8 @@ func list(d *desk.Desk) setting.Problems {
 	for o := range f.Actors() {
 		for i := 0; o.Spec.Rig != nil && i < len(o.Senses.Sensors); i++ {
 			if fault := o.Senses.Sensors[i].Fault; fault != "" {
-				all = append(all[:len(all):len(all)], setting.Problem{Object: o.Spec.ID, Message: fmt.Sprintf("%s.%s failed: %s", o.Spec.ID, o.Spec.Rig.Sensors[i].Name, fault)})
+				all = append(all[:len(all):len(all)], setting.Problem{Object: o.Spec.ID,
+					Message: fmt.Sprintf("%s.%s failed: %s", o.Spec.ID, o.Spec.Rig.Sensors[i].Name, fault)})
 			}
 		}
 	}

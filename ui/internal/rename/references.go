@@ -23,7 +23,8 @@ func References(doc *scenes.Document, scene *scenes.Scene) (found []Reference) {
 		case "path":
 			var rest string
 			root, rest = splitPath(scene, m.name)
-			if steps = strings.Split(rest, "."); root == "" && steps[0] == "lights" && len(steps) > 1 {
+			steps = strings.Split(rest, ".")
+			if root == "" && steps[0] == "lights" && len(steps) > 1 {
 				root = "lights." + steps[1]
 			}
 		}

@@ -94,7 +94,8 @@ func newProbe(f sandbox.Frame, agent sandbox.Object, index int) *probe {
 		}
 		return words
 	}
-	if p.target.Tags = words("tags"); slices.Contains(words("only"), "allies") {
+	p.target.Tags = words("tags")
+	if slices.Contains(words("only"), "allies") {
 		p.target.Team = agent.Spec.Team
 	}
 	layers := append(words("detects"), "character")

@@ -95,7 +95,8 @@ var cursors = [...]ebiten.CursorShapeType{
 // Update implements ebiten.Game.
 func (w *window) Update() error {
 	now, elapsed := time.Now(), 0.0
-	if w.frames++; w.frames > 1 {
+	w.frames++
+	if w.frames > 1 {
 		elapsed = now.Sub(w.last).Seconds()
 	}
 	w.last = now

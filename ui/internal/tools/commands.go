@@ -71,7 +71,8 @@ func (b *bench) arrangeCommands() []imui.Command {
 	mark := func(k imui.Command, marks map[string]bool) imui.Command {
 		return b.onSelection(k, func(things []arrange.Thing) {
 			if k.Name == "Hide" {
-				if things = slices.DeleteFunc(things, func(t arrange.Thing) bool { return t.Object == nil }); len(things) == 0 {
+				things = slices.DeleteFunc(things, func(t arrange.Thing) bool { return t.Object == nil })
+				if len(things) == 0 {
 					b.Dialogs.Toast(imui.Info, "Lights, notes and noises are hidden by turning off their overlays.")
 					return
 				}

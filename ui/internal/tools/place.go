@@ -95,7 +95,8 @@ type agentTool struct {
 }
 
 func (a *agentTool) tool() desk.Tool {
-	return desk.Tool{Name: "Agent", Icon: imui.IconAgent, Chord: "8", EditOnly: true, Help: "Place a guard, a player, or any other archetype.", Use: a.use, Leave: a.span.forget,
+	return desk.Tool{Name: "Agent", Icon: imui.IconAgent, Chord: "8", EditOnly: true,
+		Help: "Place a guard, a player, or any other archetype.", Use: a.use, Leave: a.span.forget,
 		Options: func(c *imui.Context) {
 			choice(c, "archetype", "Archetype\nOne of the scene's, or a preset that is added to them.", &a.kind, a.kinds())
 			presets := preset.For(a.Stage.Scene())
@@ -122,7 +123,8 @@ func (a *agentTool) kinds() (kinds []string) {
 			kinds = append(kinds, p.Name)
 		}
 	}
-	if kinds = append(kinds, props...); !slices.Contains(kinds, a.kind) {
+	kinds = append(kinds, props...)
+	if !slices.Contains(kinds, a.kind) {
 		a.kind = kinds[0]
 	}
 	return kinds
@@ -195,7 +197,8 @@ type noiseTool struct {
 const nobody = "(unknown)"
 
 func (n *noiseTool) tool() desk.Tool {
-	return desk.Tool{Name: "Noise", Icon: imui.IconNoise, Chord: "N", Help: "Script a noise while editing, or make one at once in a run.", Use: n.use, Leave: n.span.forget,
+	return desk.Tool{Name: "Noise", Icon: imui.IconNoise, Chord: "N",
+		Help: "Script a noise while editing, or make one at once in a run.", Use: n.use, Leave: n.span.forget,
 		Options: func(c *imui.Context) {
 			option(c, "radius", "How far a noise carries, unless it is dragged out", &n.radius, metres(0.1, 30))
 			if n.Stage.Run() == nil {

@@ -49,7 +49,14 @@ type question struct {
 }
 
 func (pr *probe) tool() desk.Tool {
-	return desk.Tool{Name: probeTool, Icon: imui.IconProbe, Chord: "P", Help: "See who would notice an intruder anywhere, and how soon.", Use: pr.use, Options: pr.options}
+	return desk.Tool{
+		Name:    probeTool,
+		Icon:    imui.IconProbe,
+		Chord:   "P",
+		Help:    "See who would notice an intruder anywhere, and how soon.",
+		Use:     pr.use,
+		Options: pr.options,
+	}
 }
 
 func (pr *probe) options(c *imui.Context) {
@@ -176,7 +183,8 @@ func describe(s analysis.Sighting) (verdict, detail string) {
 	case s.Strength > 0:
 		verdict, detail = "sees it, but is not alerted", fmt.Sprintf("%s at %.0f%%", s.Sensor, 100*s.Strength)
 		for tier := alert.Suspicious; tier <= top; tier++ {
-			if verdict = tier.String() + " in " + handle.Figure(s.Seconds[tier]) + " s"; tier < top {
+			verdict = tier.String() + " in " + handle.Figure(s.Seconds[tier]) + " s"
+			if tier < top {
 				detail += ", " + tier.String() + " " + handle.Figure(s.Seconds[tier]) + " s"
 			}
 		}
@@ -218,7 +226,8 @@ func (pr *probe) card(pen pen, answer *analysis.Probe, probe geom.Vec) {
 		r = r.Grow(-pad)
 		pen.c.Mark("Verdict", r, headline(answer))
 		pen.c.Text(imui.Cut(&r, imui.Top, line), headline(answer), imui.Strong)
-		pen.c.Text(imui.Cut(&r, imui.Top, detailLine), fmt.Sprintf("%s, light %.0f%%, stealth factor %s", exposure.Stance, 100*exposure.Light, handle.Figure(exposure.Factor())), imui.Small)
+		pen.c.Text(imui.Cut(&r, imui.Top, detailLine), fmt.Sprintf("%s, light %.0f%%, stealth factor %s",
+			exposure.Stance, 100*exposure.Light, handle.Figure(exposure.Factor())), imui.Small)
 		for i, s := range shown {
 			imui.Cut(&r, imui.Top, 5)
 			row := imui.Cut(&r, imui.Top, line)

@@ -38,12 +38,14 @@ func walks(o *scenes.Object) bool { return o.IsAgent() || o.BodyKind() != scenes
 func (r *routeTool) use(c *imui.Context, p imui.Pointer) {
 	pen, f, next := r.pen(c), r.Stage.Frame(), r.next(r.bench, p)
 	o, chosen := f.Find(r.Selection.Primary())
-	if chosen = chosen && r.Selection.Pickable(o.Spec.ID) && (walks(o.Spec) || r.walker == o.Spec.ID); !chosen || o.Spec.ID != r.walker {
+	chosen = chosen && r.Selection.Pickable(o.Spec.ID) && (walks(o.Spec) || r.walker == o.Spec.ID)
+	if !chosen || o.Spec.ID != r.walker {
 		r.forget()
 	}
 	if len(r.points) == 0 {
 		if under, ok := f.Find(r.pickObject(p.At)); ok && p.Hovered && (walks(under.Spec) || !chosen) {
-			if r.Selection.Hovered = under.Spec.ID; p.Pressed {
+			r.Selection.Hovered = under.Spec.ID
+			if p.Pressed {
 				r.walker = under.Spec.ID
 				r.Selection.Set(r.walker)
 			}
@@ -54,7 +56,8 @@ func (r *routeTool) use(c *imui.Context, p imui.Pointer) {
 		pen.hint("Click whoever the " + r.noun + " is for.")
 		return
 	}
-	if r.walker = o.Spec.ID; !r.solid {
+	r.walker = o.Spec.ID
+	if !r.solid {
 		walker := *o.Spec
 		walker.Path = nil // the patrol will take its place
 		next = r.grounded(&walker, next)
@@ -107,7 +110,8 @@ func newPatrolTool(b *bench) desk.Tool {
 		write: func(o *scenes.Object, points []geom.Vec) model.Tunings {
 			return arrange.Patrol(o, points, behavior.Repeat(mode), wait)
 		}}
-	return desk.Tool{Name: "Patrol", Icon: imui.IconPatrol, Chord: "9", EditOnly: true, Help: "Draw the route that a guard walks while unaware.", Use: r.use, Leave: r.forget,
+	return desk.Tool{Name: "Patrol", Icon: imui.IconPatrol, Chord: "9", EditOnly: true,
+		Help: "Draw the route that a guard walks while unaware.", Use: r.use, Leave: r.forget,
 		Options: func(c *imui.Context) {
 			c.Width(220)
 			c.Segmented("mode", &mode, "Loop", "Ping-pong", "Once")
@@ -131,7 +135,8 @@ func newPathTool(b *bench) *pathTool {
 }
 
 func (t *pathTool) tool() desk.Tool {
-	return desk.Tool{Name: "Path", Icon: imui.IconPath, Chord: "0", EditOnly: true, Help: "Draw a timed path for an intruder, or take one from a drive.", Use: t.use, Leave: t.forget,
+	return desk.Tool{Name: "Path", Icon: imui.IconPath, Chord: "0", EditOnly: true,
+		Help: "Draw a timed path for an intruder, or take one from a drive.", Use: t.use, Leave: t.forget,
 		Options: func(c *imui.Context) {
 			option(c, "speed", "The speed that sets the points' times", &t.pace, imui.Range{Min: 0.1, Max: 8, Lowest: 0.01, Highest: 1000, Step: 0.1, Unit: "m/s"})
 			c.Disabled(t.Stage.Latest() == nil, func() {

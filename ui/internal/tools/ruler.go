@@ -20,7 +20,8 @@ func (r *ruler) tool() desk.Tool {
 	return desk.Tool{Name: "Ruler", Icon: imui.IconRuler, Chord: "M", Minor: true, Help: "Measure a distance, and how long it takes to cross.", Use: r.use,
 		Leave: func() { *r = ruler{bench: r.bench, speed: r.speed} },
 		Options: func(c *imui.Context) {
-			option(c, "speed", "The speed at which the crossing is timed", &r.speed, imui.Range{Min: 0.1, Max: 8, Lowest: 0.01, Highest: 1000, Step: 0.1, Unit: "m/s"})
+			option(c, "speed", "The speed at which the crossing is timed",
+				&r.speed, imui.Range{Min: 0.1, Max: 8, Lowest: 0.01, Highest: 1000, Step: 0.1, Unit: "m/s"})
 		}}
 }
 

@@ -86,7 +86,8 @@ func (s *selector) rest(c *imui.Context, p imui.Pointer) {
 	}
 	switch {
 	case p.RightClicked:
-		if s.pointed = nil; knob != nil {
+		s.pointed = nil
+		if knob != nil {
 			s.pointed = knob.Handle
 		} else if under != "" && !s.Selection.Has(under) {
 			s.Selection.Set(under)

@@ -58,7 +58,8 @@ func shapeTools(b *bench, m *arrange.Material) []desk.Tool {
 		dragged(desk.Tool{Name: "Capsule", Icon: imui.IconCapsule, Chord: "4", Minor: true, Help: "Drag from end to end. Shift keeps it straight.",
 			Options: func(c *imui.Context) { option(c, "radius", "Half its width", &radius, metres(0.05, 3)) }},
 			func(from, to geom.Vec) (geom.Shape, geom.Pose) {
-				if to = b.straighten(from, to); from == to {
+				to = b.straighten(from, to)
+				if from == to {
 					return geom.NewCapsule(radius, 1), geom.Pose{At: from}
 				}
 				return geom.NewCapsule(radius, from.Dist(to)), geom.Pose{At: from.Lerp(to, 0.5), Facing: to.Sub(from).Angle()}

@@ -119,7 +119,11 @@ func (t *platformTool) add(box geom.Rect, way geom.Vec) {
 		more = append(more, setting.Entry{Key: "one_way", Value: yes})
 	}
 	if !way.IsZero() {
-		patrol := &behavior.Patrol{Mode: behavior.PingPong, Wait: t.wait, Points: []behavior.Stop{{At: arrange.Tidy(box.Center())}, {At: arrange.Tidy(box.Center().Add(way))}}}
+		patrol := &behavior.Patrol{
+			Mode:   behavior.PingPong,
+			Wait:   t.wait,
+			Points: []behavior.Stop{{At: arrange.Tidy(box.Center())}, {At: arrange.Tidy(box.Center().Add(way))}},
+		}
 		more = append(more,
 			setting.Entry{Key: "body", Value: setting.TextValue("kinematic")},
 			setting.Entry{Key: "speed", Value: arrange.Number(t.speed)},

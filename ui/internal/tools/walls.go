@@ -151,7 +151,8 @@ func (d *doorTool) use(c *imui.Context, p imui.Pointer) {
 		if !cut && d.fill == noDoor {
 			d.Dialogs.Toast(imui.Info, "Nothing was cut. Drag along a wall, or click it.")
 		}
-		if b.Added = nil; err != nil || d.fill == noDoor {
+		b.Added = nil
+		if err != nil || d.fill == noDoor {
 			return err
 		}
 		return b.Door(gap, d.fill == openDoor)

@@ -84,7 +84,8 @@ func (w *Window) menu(group string) {
 			if divide {
 				w.c.Separator()
 			}
-			if divide, shown = false, true; nested {
+			divide, shown = false, true
+			if nested {
 				submenus = append(submenus, sub)
 				w.c.Menu(sub, func() { w.menu(k.Group) })
 			} else {

@@ -86,7 +86,8 @@ func (w *Window) showCanvas(r geom.Rect, p imui.Pointer) {
 			c.Tip("Show the panels (Shift+F)")
 		})
 	}
-	if w.canvas.busy++; len(d.Jobs.Running()) == 0 {
+	w.canvas.busy++
+	if len(d.Jobs.Running()) == 0 {
 		w.canvas.busy = 0
 	} else if w.canvas.busy > jobDelay {
 		c.Floating("Jobs", r, geom.V(1, 1), 240, w.jobs)

@@ -36,7 +36,8 @@ type leg struct {
 
 func newLeg(from, to geom.Vec) (l leg, length float64) {
 	way := to.Sub(from)
-	if length = way.Len(); length > 0 {
+	length = way.Len()
+	if length > 0 {
 		way = way.Scale(1 / length)
 	}
 	return leg{from, to, way}, length

@@ -53,7 +53,13 @@ func NewFloor(scene *scenes.Scene, intruder *scenes.Object, g grid.Grid, start, 
 			}
 		}
 	}
-	f := &Floor{Grid: g, radius: intruder.Radius() + clearance, open: w.Frame().Physics(), places: make([]geom.Vec, g.Len()), next: make([][len(ways)]int32, g.Len())}
+	f := &Floor{
+		Grid:   g,
+		radius: intruder.Radius() + clearance,
+		open:   w.Frame().Physics(),
+		places: make([]geom.Vec, g.Len()),
+		next:   make([][len(ways)]int32, g.Len()),
+	}
 	for i := range f.places {
 		f.places[i], _ = f.freeNear(g.Centre(i), f.Slack())
 		for way, step := range ways {

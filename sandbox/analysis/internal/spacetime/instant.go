@@ -137,7 +137,8 @@ func (s *search) sense(now *instant, eye *watch.Eye, place int, near []*watch.Wa
 					continue
 				}
 				mark, finding := gaitMark(i, still), watch.Finding{Watcher: w, Strength: strength}
-				if now.marks[place] |= mark; len(*row) > first && (*row)[len(*row)-1].Finding == finding {
+				now.marks[place] |= mark
+				if len(*row) > first && (*row)[len(*row)-1].Finding == finding {
 					(*row)[len(*row)-1].gaits |= mark
 				} else {
 					*row = append(*row, sensing{finding, mark})

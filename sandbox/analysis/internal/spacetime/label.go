@@ -38,7 +38,8 @@ func (m *mind) state() alert.State {
 }
 
 func (m *mind) become(s *alert.State) {
-	if m.awareness, m.tier, m.deadline = s.Awareness, s.Tier, int32(s.Deadline); !s.Enabled {
+	m.awareness, m.tier, m.deadline = s.Awareness, s.Tier, int32(s.Deadline)
+	if !s.Enabled {
 		*m = mind{}
 	}
 }

@@ -118,7 +118,8 @@ func Search(ctx context.Context, p Problem) (Plan, error) {
 	}
 	w := sandbox.New(p.Scene, sandbox.Options{Workers: p.Workers})
 	best := p.Beat
-	if s.bound = math.Inf(1); len(best.Points) > 0 {
+	s.bound = math.Inf(1)
+	if len(best.Points) > 0 {
 		s.bound = best.cost
 	}
 	if err := s.play(ctx, w, 0); err != nil {
@@ -380,7 +381,8 @@ func (s *search) cross(h *hand, l *label, from, to, end, steps int, limit float6
 			l.exposure += hazardExposure
 		}
 		if now.near[place]&gait != 0 {
-			if l.effort += skirting; s.Wary {
+			l.effort += skirting
+			if s.Wary {
 				l.exposure += waryExposure
 			}
 		}

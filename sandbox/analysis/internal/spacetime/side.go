@@ -99,7 +99,8 @@ func SearchSide(ctx context.Context, p Problem, floor *SideFloor, beat SidePlan)
 	}
 	s := newSideSearch(p, floor)
 	best := beat
-	if s.bound = math.Inf(1); best.Found {
+	s.bound = math.Inf(1)
+	if best.Found {
 		s.bound = best.cost
 	}
 	w := sandbox.New(p.Scene, sandbox.Options{Workers: p.Workers})
@@ -114,7 +115,8 @@ func SearchSide(ctx context.Context, p Problem, floor *SideFloor, beat SidePlan)
 		s.advance(step)
 		if i := s.best[floor.Goal]; i > 0 {
 			end := s.arrived[i-1]
-			if end.effort += float64(lateness * ai.Seconds(step*p.StepTicks)); end.cost() < s.bound {
+			end.effort += float64(lateness * ai.Seconds(step*p.StepTicks))
+			if end.cost() < s.bound {
 				best, s.bound = SidePlan{s.actions(&end.trail), true, !end.breached, end.cost()}, end.cost()
 				if end.exposure == 0 {
 					s.Steps = min(s.Steps, step+step/5+ai.Ticks(2)/p.StepTicks)
@@ -176,7 +178,8 @@ func (s *sideSearch) look(ctx context.Context, f sandbox.Frame, step int) error 
 		default:
 			t.at = s.floor.At(t.from, tick).Lerp(s.floor.At(t.by.To, tick), float64(step-int(t.first))/float64(t.last-t.first))
 		}
-		if t.cell = s.floor.cellOf(t.at); t.cell >= 0 {
+		t.cell = s.floor.cellOf(t.at)
+		if t.cell >= 0 {
 			s.wanted[t.cell] = int32(step) + 1
 		}
 	}
@@ -234,7 +237,8 @@ func (s *sideSearch) endure(t *traveller, step int) bool {
 	gait := gaitMark(int(t.stance), t.by == nil && s.floor.Places[t.from].Lift == 0)
 	for _, aside := range [...]int{-2, -1, 1, 2} {
 		if cell, inside := g.Beside(int(t.cell), aside, 0); inside && s.now.marks[cell]&gait != 0 {
-			if t.effort += skirting; s.Wary {
+			t.effort += skirting
+			if s.Wary {
 				t.exposure += waryExposure
 			}
 			break
@@ -264,7 +268,8 @@ func (s *sideSearch) setOut(step int) {
 	trails := make([]*trail, len(s.arrived))
 	for i := range s.arrived {
 		t := &s.arrived[i]
-		if trails[i] = new(t.trail); t.by == nil && t.before != nil && t.before.by == nil && t.before.stance == t.stance {
+		trails[i] = new(t.trail)
+		if t.by == nil && t.before != nil && t.before.by == nil && t.before.stance == t.stance {
 			trails[i].before, trails[i].first = t.before.before, t.before.first // one long wait
 		}
 		for stance, kind := range s.Stances {
@@ -310,7 +315,8 @@ func (s *sideSearch) start(from *traveller, before *trail, m *terrain.Move, stan
 	if stance != 0 {
 		t.effort += float64(unusual * float64(steps))
 	}
-	if t.last = int32(step + steps); step+steps <= s.Steps {
+	t.last = int32(step + steps)
+	if step+steps <= s.Steps {
 		s.going = append(s.going, t)
 	}
 }

@@ -25,11 +25,13 @@ type lift struct {
 }
 
 func (l *lift) note(w *physics2d.World) {
-	if l.left = l.left || !w.Has(l.body); l.left {
+	l.left = l.left || !w.Has(l.body)
+	if l.left {
 		return
 	}
 	pose := w.Motion(l.body).Pose
-	if l.poses = append(l.poses, pose); len(l.poses) == 1 {
+	l.poses = append(l.poses, pose)
+	if len(l.poses) == 1 {
 		bounds := w.Bounds(l.body)
 		l.bounds = geom.Rect{Min: bounds.Min.Sub(pose.At), Max: bounds.Max.Sub(pose.At)}
 	}

@@ -121,7 +121,13 @@ func (t *Terrain) layoutOf(f sandbox.Frame, intruder *scenes.Object) *layout {
 	var bodies []physics2d.BodyID
 	for part, bounds := range f.Physics().StaticTerrain() {
 		if o, _ := f.Object(part.Body); !Opens(intruder, f, o) {
-			digest = plain.Hash(digest, []uint64{uint64(part.Body), math.Float64bits(bounds.Min.X), math.Float64bits(bounds.Min.Y), math.Float64bits(bounds.Max.X), math.Float64bits(bounds.Max.Y)})
+			digest = plain.Hash(digest, []uint64{
+				uint64(part.Body),
+				math.Float64bits(bounds.Min.X),
+				math.Float64bits(bounds.Min.Y),
+				math.Float64bits(bounds.Max.X),
+				math.Float64bits(bounds.Max.Y),
+			})
 			bodies = append(bodies, part.Body)
 		}
 	}

@@ -103,7 +103,8 @@ func (m *Memory) recall(f sandbox.Frame, w *Watcher, size float64) (kept bool) {
 	key := viewKey{f.Scene(), w.Config, w.Agent.Body, w.Agent.Pose, m.digest(obstacles) + m.hiding, size}
 	if w.Config.Listens() {
 		// Sound minds neither light nor hiding places, nor which way a body that is no obstacle faces.
-		if key.scenery -= m.hiding; m.bodies[w.Agent.Body-1].layers&obstacles == 0 {
+		key.scenery -= m.hiding
+		if m.bodies[w.Agent.Body-1].layers&obstacles == 0 {
 			key.pose.Facing = 0
 		}
 	}
@@ -115,7 +116,8 @@ func (m *Memory) recall(f sandbox.Frame, w *Watcher, size float64) (kept bool) {
 		}
 		key.pose.At = geom.V(near(key.pose.At.X, blur), near(key.pose.At.Y, blur))
 	}
-	if w.view = m.views[key]; w.view == nil {
+	w.view = m.views[key]
+	if w.view == nil {
 		w.view = &view{fresh: true}
 		m.views[key] = w.view
 	}

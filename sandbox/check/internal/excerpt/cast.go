@@ -156,7 +156,8 @@ func (t *taking) near(f sandbox.Frame, agent sandbox.Object, cast []string) (par
 	const unknownReach, clearance = 30, 0.3 // metres
 	everything, reach := physics2d.Filter{Mask: physics2d.AllLayers}, 0.0
 	for _, config := range agent.Spec.Rig.Sensors {
-		if reach = max(reach, config.Reach); config.Reach == 0 {
+		reach = max(reach, config.Reach)
+		if config.Reach == 0 {
 			reach = max(reach, unknownReach)
 		}
 	}

@@ -165,7 +165,11 @@ func (t *taking) noteNoise(f sandbox.Frame, n sensor.Noise, add func(scenes.Comm
 	for id, r := range t.roles {
 		o, ok := f.Find(id)
 		if ok && id != source && r.spec.Rig != nil && o.At.Dist(n.Position) < n.Radius && slices.ContainsFunc(r.spec.Rig.Sensors, (*sensor.Config).Listens) {
-			add(scenes.Command{Noise: &scenes.Noise{Position: new(geom.V(t.round(n.Position.X), t.round(n.Position.Y))), Radius: max(t.round(n.Radius), 0.01), Source: source}})
+			add(scenes.Command{Noise: &scenes.Noise{
+				Position: new(geom.V(t.round(n.Position.X), t.round(n.Position.Y))),
+				Radius:   max(t.round(n.Radius), 0.01),
+				Source:   source,
+			}})
 			return
 		}
 	}

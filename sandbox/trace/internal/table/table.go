@@ -71,10 +71,12 @@ func (r *Reader) Read(text string) error {
 	}
 	line, isJSON, decided := 0, false, false
 	for content := range strings.Lines(text) {
-		if line++; len(content) > MaxLineBytes {
+		line++
+		if len(content) > MaxLineBytes {
 			return r.Fail(line, "the line is longer than the limit of %d bytes", MaxLineBytes)
 		}
-		if content = strings.TrimSpace(content); !decided && content != "" && !isComment(content) {
+		content = strings.TrimSpace(content)
+		if !decided && content != "" && !isComment(content) {
 			rest := strings.TrimLeft(content, "[ \t")
 			isJSON, decided = rest == "" || rest[0] == '{', true
 		}
@@ -126,7 +128,8 @@ func (r *Reader) findHeader(text string) (headers []string, line int, rest strin
 		if line == maxTitleRows {
 			break
 		}
-		if headers = r.numberColumns(content); headers != nil {
+		headers = r.numberColumns(content)
+		if headers != nil {
 			if why := r.Accepts(headers); why != nil {
 				return nil, 0, "", r.Fail(line+1, "%v", why)
 			}
@@ -241,7 +244,8 @@ func (r *Reader) readJSON(text string) error {
 		if row.Form != setting.IsMap {
 			return r.Fail(line, `a row must be a JSON object, such as {"time": 0, "id": "gus", "x": 1, "y": 2}, not %s`, row.Brief())
 		}
-		if cells = Flatten(cells[:0], "", &row); len(cells) > MaxColumns {
+		cells = Flatten(cells[:0], "", &row)
+		if len(cells) > MaxColumns {
 			return r.Fail(line, "there are more than the limit of %d columns", MaxColumns)
 		}
 		if !found {
@@ -250,7 +254,8 @@ func (r *Reader) readJSON(text string) error {
 				headers = append(headers, cell.Header)
 			}
 			why := r.Accepts(headers)
-			if found = why == nil; found && titles > 0 {
+			found = why == nil
+			if found && titles > 0 {
 				r.Notes = append(r.Notes, fmt.Sprintf("what is above line %d has no time, id, x and y, and is left out", line))
 			}
 			if found {

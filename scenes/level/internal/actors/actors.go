@@ -212,7 +212,8 @@ func (a *Actor) settle() {
 
 // readFacing reads a direction's word or, if numbers are allowed, degrees.
 func readFacing(text string, numbers bool) (degrees float64, ok bool) {
-	if degrees, ok = compass[joiners.Replace(strings.ToLower(text))]; ok || !numbers {
+	degrees, ok = compass[joiners.Replace(strings.ToLower(text))]
+	if ok || !numbers {
 		return degrees, ok
 	}
 	degrees, err := strconv.ParseFloat(strings.TrimSpace(text), 64)

@@ -19,7 +19,8 @@ func (c *Cast) FindScenery(m *tilemap.Map, isWall func(*tilemap.Object) bool) (s
 				continue
 			}
 			a := &Actor{Object: o, Layer: l}
-			if a.Archetype = c.sceneryOf(o, l); a.Archetype == "" {
+			a.Archetype = c.sceneryOf(o, l)
+			if a.Archetype == "" {
 				skipped = append(skipped, a)
 				continue
 			}

@@ -67,7 +67,8 @@ func (r *reader) readLevel(l level, at geom.Vec, alone bool) {
 	r.readBackground(content, base)
 	var layers []source.JSON
 	for j := range content.get("layerInstances").Items() {
-		if layers = append(layers, j); len(layers) > tilemap.MaxLayers {
+		layers = append(layers, j)
+		if len(layers) > tilemap.MaxLayers {
 			break
 		}
 	}
@@ -154,7 +155,8 @@ func (r *reader) readIntGrid(o object, l *tilemap.Layer) {
 			label := defined.byNumber[number]
 			label.Name = cmp.Or(label.Name, number)
 			cell, err := r.m.AddTile(o.Place, &tilemap.Tile{Label: label})
-			if known[value] = cell; !r.Keep(err) {
+			known[value] = cell
+			if !r.Keep(err) {
 				return
 			}
 		}

@@ -65,7 +65,8 @@ func (r *reader) vec(o object, x, y string) geom.Vec {
 func (r *reader) numbers(name string, list source.JSON) (n [4]float64) {
 	i := 0
 	for v := range list.Items() {
-		if n[i] = r.Number(v.Place, name, v.Text()); i == len(n)-1 {
+		n[i] = r.Number(v.Place, name, v.Text())
+		if i == len(n)-1 {
 			break
 		}
 		i++
@@ -230,11 +231,13 @@ func (r *reader) readDefinitions(root object) {
 		}
 		r.values[def.text("uid")] = readGridValues(def)
 		size := r.number(def, "gridSize", 0)
-		if first = cmp.Or(first, size); cmp.Or(def.text("__type"), def.text("type")) == "IntGrid" {
+		first = cmp.Or(first, size)
+		if cmp.Or(def.text("__type"), def.text("type")) == "IntGrid" {
 			firstIntGrid = cmp.Or(firstIntGrid, size)
 		}
 	}
-	if r.m.Unit = cmp.Or(firstIntGrid, first, r.number(root, "defaultGridSize", 16)); r.m.Unit < 1 {
+	r.m.Unit = cmp.Or(firstIntGrid, first, r.number(root, "defaultGridSize", 16))
+	if r.m.Unit < 1 {
 		r.Failf(root.Place, "the grid size must be at least 1, not %v", r.m.Unit)
 	}
 	for j := range defs.get("tilesets").Items() {

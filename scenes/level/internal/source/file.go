@@ -26,7 +26,8 @@ func Decode(name string, raw []byte) (*File, error) {
 		return f, nil
 	}
 	var known bool
-	if f.Text, known = decodeAs(m[1], raw); !known {
+	f.Text, known = decodeAs(m[1], raw)
+	if !known {
 		f.Text = text
 		return nil, Place{File: f}.Errorf("cannot read the encoding %q; save the file as UTF-8", m[1])
 	}

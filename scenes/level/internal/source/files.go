@@ -174,7 +174,8 @@ func (f *Files) bytes(name string) ([]byte, error) {
 }
 
 func (f *Files) decode(name string, raw []byte) (*File, error) {
-	if f.total += len(raw); f.total > MaxTotalBytes {
+	f.total += len(raw)
+	if f.total > MaxTotalBytes {
 		return nil, fmt.Errorf("%s: the level's files together are larger than the limit of %d MiB", name, MaxTotalBytes>>20)
 	}
 	if f.sums == nil {

@@ -46,7 +46,8 @@ func (e *element) get(name string) string {
 }
 
 func (r *reader) set(e *element, name, value string) {
-	if r.attrs++; r.attrs > maxAttrs {
+	r.attrs++
+	if r.attrs > maxAttrs {
 		r.Failf(e.at, "the map has more than the limit of %d attributes", maxAttrs)
 	} else if len(e.attrs) == maxOwnAttrs {
 		r.Failf(e.at, tooManyAttrs, maxOwnAttrs)
@@ -79,7 +80,8 @@ func (e *element) child(name string) *element {
 
 // add appends a new child to parent.
 func (r *reader) add(parent *element, name string, at source.Place) *element {
-	if r.elements++; r.elements > maxElements {
+	r.elements++
+	if r.elements > maxElements {
 		r.Failf(at, "the map has more than the limit of %d elements", maxElements)
 	}
 	e := &element{name: name, at: at, textAt: at}
@@ -127,7 +129,8 @@ func (r *reader) parseXML(f *source.File, top *element) {
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
-			if open = append(open, r.start(parent, t, at)); len(open) > source.MaxNesting+1 {
+			open = append(open, r.start(parent, t, at))
+			if len(open) > source.MaxNesting+1 {
 				r.Failf(at, "nested deeper than the limit of %d", source.MaxNesting)
 			}
 		case xml.EndElement:

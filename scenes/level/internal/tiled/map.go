@@ -177,7 +177,8 @@ func (r *reader) readImage(e *element) (*tilemap.Image, geom.Vec) {
 
 // parseColour reads #RRGGBB or #AARRGGBB.
 func parseColour(text string) (color.NRGBA, bool) {
-	if text = strings.TrimPrefix(text, "#"); len(text) == 6 {
+	text = strings.TrimPrefix(text, "#")
+	if len(text) == 6 {
 		text = "ff" + text
 	}
 	n, err := strconv.ParseUint(text, 16, 32)

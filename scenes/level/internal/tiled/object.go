@@ -93,7 +93,8 @@ func (r *reader) template(at source.Place, ref string) *tilemap.Object {
 		}
 		return t
 	}
-	if r.templateDepth++; r.templateDepth > maxTemplateDepth {
+	r.templateDepth++
+	if r.templateDepth > maxTemplateDepth {
 		r.Failf(at, "templates are based on each other more than the limit of %d deep", maxTemplateDepth)
 	}
 	defer func() { r.templateDepth-- }()

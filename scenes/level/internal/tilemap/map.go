@@ -55,10 +55,12 @@ func (m *Map) CountCells(at source.Place, width, height int) error {
 
 // CountObject checks that one more object may be added.
 func (m *Map) CountObject(o *Object) error {
-	if m.objects++; m.objects > MaxObjects {
+	m.objects++
+	if m.objects > MaxObjects {
 		return o.Place.Errorf("the level has more than the limit of %d objects", MaxObjects)
 	}
-	if m.points += len(o.Points) + len(o.Route); m.points > MaxAllPoints {
+	m.points += len(o.Points) + len(o.Route)
+	if m.points > MaxAllPoints {
 		return o.Place.Errorf("the level's objects have more than the limit of %d points", MaxAllPoints)
 	}
 	return nil

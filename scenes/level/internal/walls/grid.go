@@ -67,7 +67,8 @@ func (f *finder) paint(plans []plan) {
 	}
 	total := int64(0)
 	for _, g := range f.Grids {
-		if total += int64(g.extent.Dx()) * int64(g.extent.Dy()); total > solid.MaxCells {
+		total += int64(g.extent.Dx()) * int64(g.extent.Dy())
+		if total > solid.MaxCells {
 			f.Failf(g.first.Place, "the walls spread over more than the limit of %d cells", solid.MaxCells)
 		}
 	}
@@ -108,7 +109,8 @@ func (f *finder) paintLayer(pl plan) {
 				continue
 			} else if cell != last {
 				last = cell
-				if code, ok = known[tilemap.Cell(cell)]; !ok {
+				code, ok = known[tilemap.Cell(cell)]
+				if !ok {
 					code = f.code(g, pl.walls[tilemap.Cell(cell)])
 					known[tilemap.Cell(cell)] = code
 				}

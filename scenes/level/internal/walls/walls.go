@@ -132,7 +132,8 @@ func choose(m *tilemap.Map, chosen []string) (map[*tilemap.Layer]policy, error) 
 		}
 		for _, l := range layers {
 			p := policy{mark: mark{rule: ruleChosen}}
-			if whole[l] = whole[l] || value == ""; !whole[l] {
+			whole[l] = whole[l] || value == ""
+			if !whole[l] {
 				p.values = append(policies[l].values, strings.ToLower(value))
 			}
 			policies[l] = p
@@ -266,17 +267,20 @@ func (f *finder) objectMark(o *tilemap.Object, p policy) (m mark, isThing bool) 
 	if p.rule == ruleChosen || p.ignored {
 		return p.mark, false
 	}
-	if m = propertyMark(o.Label); p.refused {
+	m = propertyMark(o.Label)
+	if p.refused {
 		return m, false
 	}
 	if o.Kind != tilemap.TileObject {
 		return m.or(defaultsMark(o)).or(nameMark(o.Label)).or(p.mark), false
 	}
 	t := f.m.Tiles[o.Cell.Index()]
-	if m = m.or(defaultsMark(o)).or(propertyMark(t.Label)).or(nameMark(o.Label)).or(p.mark); m != (mark{}) {
+	m = m.or(defaultsMark(o)).or(propertyMark(t.Label)).or(nameMark(o.Label)).or(p.mark)
+	if m != (mark{}) {
 		return m, false
 	}
-	if m = shapesMark(t); m.rule != "" && cmp.Or(o.Name, strings.TrimPrefix(o.Class, t.Class)) != "" {
+	m = shapesMark(t)
+	if m.rule != "" && cmp.Or(o.Name, strings.TrimPrefix(o.Class, t.Class)) != "" {
 		return mark{}, true
 	}
 	return m, false

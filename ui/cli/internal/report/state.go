@@ -206,7 +206,8 @@ func (d *describer) object(o sandbox.Object, character bool) object {
 		out.Leash = &leash{o.Leash.Home, o.Leash.Returning, l.Radius, o.At.Dist(centre), centre}
 	}
 	if leader := d.Name(o.Party.Leader); leader != "" {
-		if out.Party = (&party{Leader: leader, Rank: o.Party.Rank, Buffed: o.Party.Buffed}); o.Party.Rank > 0 {
+		out.Party = &party{Leader: leader, Rank: o.Party.Rank, Buffed: o.Party.Buffed}
+		if o.Party.Rank > 0 {
 			out.Party.Slot = new(o.Party.Slot)
 		}
 	}
@@ -289,7 +290,8 @@ func (d *describer) query(o sandbox.Object, index int) string {
 
 func (d *describer) signal(s sensor.Signal) signal {
 	out := signal{Object: orNull(d.SignalName(s)), Strength: s.Strength, Distance: s.Distance + 0, Point: s.Point, Normal: s.Normal, Enemy: s.Enemy}
-	if s.AsPart = true; s.Collider >= 0 {
+	s.AsPart = true
+	if s.Collider >= 0 {
 		out.Collider = d.SignalName(s)
 	}
 	return out

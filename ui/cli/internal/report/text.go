@@ -29,7 +29,11 @@ func (s State) WriteText(w io.Writer) {
 	for _, path := range slices.Sorted(maps.Keys(s.Edits)) {
 		edits = append(edits, fmt.Sprintf("%s=%.60s", path, s.Edits[path]))
 	}
-	for _, line := range [][2]string{{"absent", strings.Join(s.Absent, ", ")}, {"properties", strings.Join(values(s.Properties), ", ")}, {"edits", strings.Join(edits, ", ")}} {
+	for _, line := range [][2]string{
+		{"absent", strings.Join(s.Absent, ", ")},
+		{"properties", strings.Join(values(s.Properties), ", ")},
+		{"edits", strings.Join(edits, ", ")},
+	} {
 		if line[1] != "" {
 			fmt.Fprintf(w, "%s: %s\n", line[0], line[1])
 		}
@@ -47,7 +51,8 @@ type rows struct{ w io.Writer }
 
 // add writes the phrases that are not empty, and nothing if all are.
 func (r rows) add(label string, phrases ...string) {
-	if phrases = slices.DeleteFunc(phrases, func(p string) bool { return p == "" }); len(phrases) > 0 {
+	phrases = slices.DeleteFunc(phrases, func(p string) bool { return p == "" })
+	if len(phrases) > 0 {
 		fmt.Fprintf(r.w, "  %-10s %s\n", label, strings.Join(phrases, ", "))
 	}
 }

@@ -138,7 +138,8 @@ func (l *Log) CatchUp(budget time.Duration) {
 		for i := range l.events {
 			l.add(&l.events[i])
 		}
-		if l.next = to + 1; time.Since(start) >= budget {
+		l.next = to + 1
+		if time.Since(start) >= budget {
 			return
 		}
 	}
@@ -164,7 +165,8 @@ func (l *Log) add(e *sandbox.Event) {
 		}
 		x.words[i] = w
 	}
-	if x.placed = e.Position != nil; x.placed {
+	x.placed = e.Position != nil
+	if x.placed {
 		x.x, x.y = float32(e.Position.X), float32(e.Position.Y)
 	}
 	x.allied, x.probing = l.betweenAllies(e), l.isProbing(e)

@@ -198,7 +198,8 @@ func (s *Samples) emptyPage(number, through int) Page {
 }
 
 func (p *Page) add(channel, tick int, y float64) {
-	if p.Points[channel] = extend(p.Points[channel], geom.V(ai.Seconds(tick), y)); !math.IsNaN(y) {
+	p.Points[channel] = extend(p.Points[channel], geom.V(ai.Seconds(tick), y))
+	if !math.IsNaN(y) {
 		p.Lo[channel], p.Hi[channel] = min(p.Lo[channel], y), max(p.Hi[channel], y)
 	}
 }

@@ -72,7 +72,8 @@ func (w *Watcher) followTier(o sandbox.Object, f *flips, e *sandbox.Event) {
 		}
 		f.returned = 0
 	}
-	if e.Cause != "decay" || o.Spec.Alert.Hold.Ticks(was) >= ai.Ticks(briefHold) || !note(&f.drops[was], w.tick, tierDrops, tierSpell) || !w.isNew(o, string(TierFlips)) {
+	if e.Cause != "decay" || o.Spec.Alert.Hold.Ticks(was) >= ai.Ticks(briefHold) ||
+		!note(&f.drops[was], w.tick, tierDrops, tierSpell) || !w.isNew(o, string(TierFlips)) {
 		return
 	}
 	own, since := w.ownerOf(o, "alert.hold."+was.String()), f.drops[was][0]

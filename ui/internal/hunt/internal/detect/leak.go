@@ -103,7 +103,8 @@ func (w *Watcher) castLine(l look, distance float64) [][]geom.Vec {
 	line := []geom.Vec{w.regions[0].From}
 	for _, leg := range w.regions {
 		line = append(line, leg.From.Add(leg.To.Sub(leg.From).Limit(distance)))
-		if distance -= leg.From.Dist(leg.To); distance <= 0 {
+		distance -= leg.From.Dist(leg.To)
+		if distance <= 0 {
 			break
 		}
 	}

@@ -87,10 +87,12 @@ func (w *Watcher) findStuck(o sandbox.Object, k *walk) {
 	}
 	switch {
 	case len(k.turns) >= shakes && k.turns[len(k.turns)-1]-k.turns[0] >= lasting:
-		w.reportStuck(o, Jitter, k.turns[0], fmt.Sprintf("%s jitters at %s: it turns about %d times in %s.", o.Spec.ID, figure.Place(o.At), len(k.turns), figure.Time(w.tick-k.turns[0])))
+		w.reportStuck(o, Jitter, k.turns[0], fmt.Sprintf("%s jitters at %s: it turns about %d times in %s.",
+			o.Spec.ID, figure.Place(o.At), len(k.turns), figure.Time(w.tick-k.turns[0])))
 		k.turns = k.turns[:0]
 	case k.trying >= patience(o) && k.trying*2 > w.tick-k.since:
-		w.reportStuck(o, Blocked, k.since, fmt.Sprintf("%s makes no progress at %s for %s%s.", o.Spec.ID, figure.Place(o.At), figure.Time(w.tick-k.since), w.obstacleOf(o)))
+		w.reportStuck(o, Blocked, k.since, fmt.Sprintf("%s makes no progress at %s for %s%s.",
+			o.Spec.ID, figure.Place(o.At), figure.Time(w.tick-k.since), w.obstacleOf(o)))
 		k.trying = 0
 	}
 }
@@ -180,7 +182,8 @@ func (w *Watcher) reportStuck(o sandbox.Object, cause Cause, since int, sentence
 	if hit, ok := w.neighbour(o); ok {
 		s.Keys = append(s.Keys, key(Blocked, w.idOf(hit.Body)))
 	}
-	if s.Keys = append(s.Keys, key(Blocked, o.Spec.ID)); w.isNew(o, s.Keys[0]) {
+	s.Keys = append(s.Keys, key(Blocked, o.Spec.ID))
+	if w.isNew(o, s.Keys[0]) {
 		w.report(o, s)
 	}
 }

@@ -55,7 +55,8 @@ func (w *Walls) isPorous(hit physics2d.Hit, stops physics2d.Mask, target *scenes
 	}
 	wall, _ := w.Frame.Object(hit.Body)
 	size := w.Frame.Physics().Bounds(hit.Body).Size()
-	return !w.Frame.Physics().Colliders(hit.Body)[hit.Index].OneWay && wall.Spec.Team == "" && !wall.Spec.IsAgent() && hit.Layer != target.Layer && max(size.X, size.Y) >= 3*target.Radius()
+	return !w.Frame.Physics().Colliders(hit.Body)[hit.Index].OneWay && wall.Spec.Team == "" &&
+		!wall.Spec.IsAgent() && hit.Layer != target.Layer && max(size.X, size.Y) >= 3*target.Radius()
 }
 
 func (w *Walls) layerName(layer physics2d.Layer) string {

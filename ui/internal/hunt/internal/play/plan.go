@@ -118,7 +118,8 @@ func (l *Level) sceneFor(p Plan) *scenes.Scene {
 
 func (l *Level) perform(ctx context.Context, plan Plan, on run, world *sandbox.World, visit replay.Visit) {
 	p := &player{ctx: ctx, level: l, run: on, world: world, frame: world.Frame(), visit: visit}
-	if p.over = !visit(p.frame, world.Events()); len(plan.errands) == 0 {
+	p.over = !visit(p.frame, world.Events())
+	if len(plan.errands) == 0 {
 		length := l.written.Duration
 		if l.player == nil && !l.written.Pinned {
 			length = max(length, l.plainSeconds())

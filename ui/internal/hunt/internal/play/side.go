@@ -89,7 +89,15 @@ func (l *sideLegs) toward(p *player, goal geom.Vec) progress {
 		return onTheWay
 	}
 	l.last = l.atlas.Map(l.bodies[p.self.Stance], l.last)
-	trip := surface.Trip{Pose: surface.Pose{At: p.self.At, Foothold: p.self.Foothold}, Body: p.self.Body, Go: true, Goal: goal, Within: 0.05, Pace: 1, Tick: p.world.Tick()}
+	trip := surface.Trip{
+		Pose:   surface.Pose{At: p.self.At, Foothold: p.self.Foothold},
+		Body:   p.self.Body,
+		Go:     true,
+		Goal:   goal,
+		Within: 0.05,
+		Pace:   1,
+		Tick:   p.world.Tick(),
+	}
 	in := l.walker.Steer(l.last, &l.shown, trip)
 	if l.walker.Short && !p.self.Foothold.Airborne && !l.walker.Crossing() && l.changeGait(p, goal) {
 		return onTheWay

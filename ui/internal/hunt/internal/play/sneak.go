@@ -90,7 +90,8 @@ func (p *player) costOf(way []leg, e *errand) (cost float64, lapses []lapse) {
 	const penalty, beat = 200, float64(sampleEvery) / ai.TickRate
 	at, now, goal := p.self.At, ai.Seconds(p.world.Tick()), way[len(way)-1].to
 	pass := func(leg int, stance stealth.Stance, moving bool) {
-		if now, cost = now+beat, cost+beat; p.isExposed(at, now, stance, moving, e, at.Dist(goal)) {
+		now, cost = now+beat, cost+beat
+		if p.isExposed(at, now, stance, moving, e, at.Dist(goal)) {
 			cost, lapses = cost+penalty*beat, append(lapses, lapse{leg, at})
 		}
 	}

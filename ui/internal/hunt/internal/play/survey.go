@@ -243,7 +243,8 @@ func (s *survey) aimAtSensors(w *watcher) {
 			list = &s.suspects
 		}
 		s.add(list, errand{tactic: (*player).approach, agent: e.agent, careful: true}, views)
-		if e.tactic = (*player).tease; fickle {
+		e.tactic = (*player).tease
+		if fickle {
 			s.add(&s.suspects, e, views)
 		}
 	}
@@ -265,7 +266,8 @@ func (s *survey) aimAtFighter(w *watcher, places []geom.Vec) {
 	e := errand{agent: w.spec.ID, tactic: (*player).rival}
 	var rivals []geom.Vec
 	for other := range s.opened.Actors() {
-		if other.Spec != s.player && other.InWorld() && len(rivals) < choices && other.At.Dist(o.At) < 2*w.sight && s.scene.Attitude(w.spec, other.Spec) == faction.Hostile {
+		if other.Spec != s.player && other.InWorld() && len(rivals) < choices &&
+			other.At.Dist(o.At) < 2*w.sight && s.scene.Attitude(w.spec, other.Spec) == faction.Hostile {
 			rivals = append(rivals, other.At)
 		}
 	}

@@ -245,7 +245,8 @@ func (p *player) bait(e *errand) {
 	p.take(stealth.Walk)
 	calm := 0
 	p.during(90, func() bool {
-		if calm++; o.Alert.Tier > alert.Unaware || o.Leash.Returning {
+		calm++
+		if o.Alert.Tier > alert.Unaware || o.Leash.Returning {
 			calm = 0
 		}
 		return calm < 12*ai.TickRate
