@@ -29,6 +29,10 @@ const (
 	// where the run waits for it.
 	wakeWords = 48 << 10
 	fullWords = 512 << 10
+	// In a crowd a few ticks pass fullWords. The run then goes on for aheadTicks, or up to mostWords, so that it
+	// does not wait while a keyframe is coded.
+	aheadTicks = 12
+	mostWords  = 4 << 20
 	// chunkBytes ends a chunk before its second is up.
 	chunkBytes = 1 << 20
 	// flushAfter is the longest that anything waits to reach the journal.
@@ -53,6 +57,8 @@ type recorder struct {
 	// recent keeps the events of the last ticks, by tick modulo its length, so that
 	// a window that follows a live run need not wait for the coder.
 	recent [32]tickEvents
+	// For the same reason, quietFrom is a tick from which there are no commands. It is 0 until that is known.
+	quietFrom int
 
 	// Under r.mu.
 	spare    batch
@@ -72,6 +78,10 @@ type batch struct {
 	ticks    []flatTick
 	events   []sandbox.Event
 	commands []flatCommand
+}
+
+func (b *batch) full() bool {
+	return len(b.words) > mostWords || len(b.words) > fullWords && len(b.ticks) >= aheadTicks
 }
 
 type tickEvents struct {
@@ -95,6 +105,16 @@ func (c *recorder) appendRecent(buf []sandbox.Event, from, to int) ([]sandbox.Ev
 		buf = append(buf, kept.events...)
 	}
 	return buf, true
+}
+
+// hasNoCommands reports whether it is known that there is no command at a tick or after it.
+func (c *recorder) hasNoCommands(from int) bool {
+	if c == nil {
+		return false
+	}
+	c.inboxMu.Lock()
+	defer c.inboxMu.Unlock()
+	return c.quietFrom > 0 && from >= c.quietFrom
 }
 
 type flatTick struct {
@@ -127,8 +147,11 @@ func (c *recorder) addTick(w *sandbox.World, events []sandbox.Event) {
 	tick := w.Tick()
 	keyframe := tick%sandbox.KeyframeTicks == 0 && (tick-c.keyframe >= keyframeEvery || c.words > keyframeWords)
 	c.inboxMu.Lock()
+	if c.quietFrom == 0 {
+		c.quietFrom = tick + 2 // a past that it shares with another run may have commands for the next tick
+	}
 	in := &c.inbox
-	for c.awake && len(in.words) > fullWords {
+	for c.awake && in.full() {
 		c.emptied.Wait()
 	}
 	start := len(in.words)
@@ -176,6 +199,7 @@ func (c *recorder) addCommand(tick int, text []byte) {
 	}
 	c.inboxMu.Lock()
 	c.inbox.commands = append(c.inbox.commands, flatCommand{tick, text})
+	c.quietFrom = max(c.quietFrom, tick+1)
 	c.inboxMu.Unlock()
 	c.flushSoon()
 }

@@ -189,6 +189,9 @@ func (r *Recording) Commands() []Entry { return r.AppendCommands(nil, r.first, r
 
 // AppendCommands appends the commands of a range of ticks.
 func (r *Recording) AppendCommands(buf []Entry, from, to int) []Entry {
+	if r.recorder.hasNoCommands(from) {
+		return buf
+	}
 	buf, _ = r.appendCommands(buf, max(from, r.first), min(to, r.Last()+1)) // Damage tells of a fault
 	return buf
 }

@@ -47,7 +47,7 @@ func (w *watch) due(elapsed float64) bool {
 func stampsOf(paths []string) map[string]stamp {
 	stamps := map[string]stamp{}
 	for _, path := range paths {
-		stamps[path] = (stamp{})
+		stamps[path] = stamp{}
 		if !desk.InBrowser {
 			if info, err := os.Stat(path); err == nil {
 				stamps[path] = stamp{info.ModTime(), info.Size()}

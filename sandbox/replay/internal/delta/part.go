@@ -95,8 +95,7 @@ func (p *part) firstColdChange(target []uint64, i int) int {
 	// Four at a time, and with no branch on any one, since hot and cold words are mingled.
 	for ; i+4 <= len(target); i += 4 {
 		t, w, h := target[i:i+4:i+4], words[i:i+4:i+4], heat[i:i+4:i+4]
-		cold := func(n int) uint64 { return (t[n] ^ w[n]) & uint64((int64(h[n])-1)>>63) }
-		if cold(0)|cold(1)|cold(2)|cold(3) != 0 {
+		if ifCold(t[0]^w[0], h[0])|ifCold(t[1]^w[1], h[1])|ifCold(t[2]^w[2], h[2])|ifCold(t[3]^w[3], h[3]) != 0 {
 			break
 		}
 	}
@@ -105,6 +104,9 @@ func (p *part) firstColdChange(target []uint64, i int) int {
 	}
 	return i
 }
+
+// ifCold returns a word's change if it has no heat, and otherwise 0.
+func ifCold(change uint64, heat uint8) uint64 { return change & uint64((int64(heat)-1)>>63) }
 
 // firstHot returns the index of the first hot word from an index on, or else the length.
 func (p *part) firstHot(i int) int {
