@@ -171,6 +171,7 @@ func TestADisagreementPausesTheGameAndAForkMendsIt(t *testing.T) {
 	g.Key("F8")
 	g.Enter("Add a change/Value", "2")
 	g.until("the fork", func() bool { return g.Stage.Run() != run && g.Has("Keep in the scene") })
+	g.WaitText("First difference gus's detections") // the comparison moves the button down
 	g.WaitJobs()
 	g.Click("Keep in the scene")
 	g.ExpectSource("range: 2")

@@ -326,7 +326,7 @@ func TestAProjectFitsEveryWindow(t *testing.T) {
 	c := openCastle(t, "")
 	c.WaitValue("Project/Summary", "0 of 12 failed, 0 changed")
 	c.showVariant("hard")
-	for _, width := range []int{1700, 1640, 1440, 1280, 950, 800} {
+	for _, width := range []int{1700, 1640, 1440, 1280, 1100, 950, 800} {
 		c.Resize(uitest.Display{Width: width, Height: 500})
 		tools := c.w.Desk.Slots.Tools
 		if width < 950 {

@@ -74,7 +74,7 @@ func (h *hunter) command() imui.Command {
 
 func (h *hunter) button(c *imui.Context) {
 	// Where the bar is full, the tab and the menu still have it.
-	if h.Slots.Tool().Options != nil || c.Window().Size().X < 900 {
+	if h.Slots.Tool().Options != nil || c.Window().Size().X < 1100 {
 		return
 	}
 	if c.ButtonWith("Hunt", imui.ButtonStyle{Icon: imui.IconSearch, On: h.search.job.Running()}) {

@@ -29,6 +29,7 @@ func open(t *testing.T, tick int) *desktest.Window {
 	w.RunFor(ai.Ticks(10))
 	w.Stage.Run().Seek(tick)
 	w.Frames(12) // the log takes in at least a second a frame
+	w.Wait("Why to catch up", func() bool { return !w.HasText("catching up") && !w.HasText("Working it out") })
 	return w
 }
 

@@ -138,16 +138,20 @@ func TestTheListIsBoundedInBytes(t *testing.T) {
 	s := stageOf(t, desktest.Post)
 	must(t, s.Do(walk))
 	driven := s.Run()
-	driven.Step(300)
+	play := func(r *model.Run) {
+		r.Step(300)
+		r.Recording().Hash(r.Tick()) // a size counts only the ticks that have been coded
+	}
+	play(driven)
 	start := func() *model.Run {
 		s.Stop()
 		return s.Start()
 	}
-	start().Step(300)
+	play(start())
 	limit := driven.Recording().Size() + s.Latest().Size()*5/2
 	s.LimitBytes(limit)
 	for range 8 {
-		start().Step(300)
+		play(start())
 	}
 	start()
 	var held int64

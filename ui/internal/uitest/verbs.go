@@ -97,15 +97,27 @@ func (d *Driver) click(at geom.Vec, button imui.MouseButton, times int) {
 	d.t.Helper()
 	d.approach(at)
 	for range times {
-		d.send(imui.Event{Kind: imui.MouseDown, Button: button}, imui.Event{Kind: imui.MouseUp, Button: button})
+		d.tap(button)
 	}
+}
+
+func (d *Driver) tap(button imui.MouseButton) {
+	d.t.Helper()
+	d.send(imui.Event{Kind: imui.MouseDown, Button: button}, imui.Event{Kind: imui.MouseUp, Button: button})
 }
 
 // Click clicks each control in turn, as in Click("File", "File/Save").
 func (d *Driver) Click(paths ...string) {
 	d.t.Helper()
 	for _, path := range paths {
-		d.ClickAt(d.At(path, 0.5, 0.5))
+		at := d.At(path, 0.5, 0.5)
+		d.approach(at)
+		// A result that arrives from the background may move the control while the mouse is on its way.
+		for tries := 0; tries < 5 && d.Has(path) && !d.Find(path).Shown.Contains(at); tries++ {
+			at = d.At(path, 0.5, 0.5)
+			d.approach(at)
+		}
+		d.tap(imui.LeftButton)
 	}
 }
 
