@@ -21,7 +21,7 @@ func middleOf(parts []physics2d.Collider) geom.Vec {
 	if isRound(parts) {
 		return geom.Vec{}
 	}
-	return physics2d.NearestOn(parts, geom.Pose{}, boundsOf(parts, 0).Center(), nil)
+	return physics2d.NearestOn(parts, geom.Pose{}, boundsOf(parts, geom.Pose{}).Center(), nil)
 }
 
 // Radius returns the radius of the circle round the agent's position that holds all its parts.

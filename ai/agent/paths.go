@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"sightline/ai"
 	"sightline/ai/nav"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -20,10 +19,8 @@ func (s *Squad) FindPaths() {
 func (s *Squad) serveQueue() {
 	s.queue.Serve(s.Now, func(body physics2d.BodyID, wanted geom.Vec, was nav.Status) {
 		a := s.Agent(body)
-		a.Wish.Velocity = holdCourse(wanted, a.Velocity)
-		a.Wish.lost = a.Walker.Status == nav.Unreachable && was != nav.Unreachable
-		a.Wish.At = a.At.AddScaled(a.Wish.Velocity, ai.Seconds(1))
-		a.Turn(a.Mind.Order)
+		a.followWalker(wanted, was)
+		a.finishWish()
 	})
 }
 

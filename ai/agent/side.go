@@ -38,7 +38,7 @@ func (s *Squad) Figure(a *Agent, stance stealth.Stance) physics2d.Figure {
 	f := a.Settings.figure(a.frame, a.stretchIn(stance), s.Gravity)
 	f.Body = a.Body
 	if upright := a.Facing == 0 || a.mirrors() && math.Abs(a.Facing) == 180; !upright {
-		f.Box = boundsOf(a.collidersOf(squashed(a.Settings.Parts, a.frame.Min.Y, a.stretchIn(stance))), a.Facing)
+		f.Box = boundsOf(a.collidersOf(squashed(a.Settings.Parts, a.frame.Min.Y, a.stretchIn(stance))), geom.Pose{Facing: a.Facing})
 	}
 	return f
 }
@@ -59,16 +59,16 @@ func (s *Settings) figure(frame geom.Rect, stretch, gravity float64) physics2d.F
 
 // frame returns the box round the parts. It is as wide on both sides, so that turning round needs no room.
 func (s *Settings) frame() geom.Rect {
-	box := boundsOf(s.Parts, 0)
+	box := boundsOf(s.Parts, geom.Pose{})
 	half := max(math.Abs(box.Min.X), math.Abs(box.Max.X))
 	box.Min.X, box.Max.X = -half, half
 	return box
 }
 
-// boundsOf returns the box round the colliders of a body that is at the origin.
-func boundsOf(parts []physics2d.Collider, facing float64) (box geom.Rect) {
+// boundsOf returns the box round the colliders of a body at a pose.
+func boundsOf(parts []physics2d.Collider, pose geom.Pose) (box geom.Rect) {
 	for i, c := range parts {
-		if own := c.Shape.Bounds(geom.Pose{Facing: facing}.Compose(c.Offset)); i == 0 {
+		if own := c.Shape.Bounds(pose.Compose(c.Offset)); i == 0 {
 			box = own
 		} else {
 			box = box.Union(own)

@@ -41,6 +41,11 @@ func (s *Squad) Steer(a *Agent) {
 	default:
 		s.walk(a)
 	}
+	a.finishWish()
+}
+
+// finishWish works out where the wished velocity takes the agent, and how it then faces.
+func (a *Agent) finishWish() {
 	a.Wish.At = a.At.AddScaled(a.Wish.Velocity, ai.Seconds(1))
 	a.Turn(a.Mind.Order)
 }
@@ -92,6 +97,11 @@ func (s *Squad) walk(a *Agent) {
 		Box:    nav.Box{Half: a.box, Facing: a.Facing},
 		Queue:  s.queue,
 	})
+	a.followWalker(wanted, was)
+}
+
+// followWalker puts in the Wish the velocity that the walker wants. was is the walker's status before it steered.
+func (a *Agent) followWalker(wanted geom.Vec, was nav.Status) {
 	a.Wish.Velocity = holdCourse(wanted, a.Velocity)
 	a.Wish.lost = a.Walker.Status == nav.Unreachable && was != nav.Unreachable
 }

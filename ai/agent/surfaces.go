@@ -126,14 +126,7 @@ func (s *Squad) upright(body physics2d.BodyID) bool {
 		return false
 	}
 	door := s.Agent(body)
-	var bounds geom.Rect
-	for i, c := range door.Settings.Parts {
-		if part := c.Shape.Bounds(door.Compose(c.Offset)); i == 0 {
-			bounds = part
-		} else {
-			bounds = bounds.Union(part)
-		}
-	}
+	bounds := boundsOf(door.Settings.Parts, door.Pose)
 	return bounds.Size().Y >= bounds.Size().X
 }
 
