@@ -1,5 +1,7 @@
 package alert
 
+import "slices"
+
 // Tier is how alarmed an agent is.
 type Tier uint8
 
@@ -15,6 +17,9 @@ var tierWords = []string{"unaware", "suspicious", "alert", "combat"}
 
 // Options lists the tiers' words in order.
 func (Tier) Options() []string { return tierWords }
+
+// TierNamed returns the tier that a word names, such as an event's. Any other word gives Unaware.
+func TierNamed(word string) Tier { return Tier(max(0, slices.Index(tierWords, word))) }
 
 func (t Tier) String() string { return tierWords[min(t, Combat)] }
 

@@ -115,7 +115,7 @@ func (s *story) setTier(object string, tier alert.Tier, tick int) {
 func (s *story) follow(e sandbox.Event) {
 	switch e.Kind {
 	case scenes.AlertChanged:
-		s.setTier(e.Object, alert.Tier(max(0, slices.Index(alert.Unaware.Options(), e.Tier))), e.Tick)
+		s.setTier(e.Object, alert.TierNamed(e.Tier), e.Tick)
 	case scenes.Died:
 		s.note(e.Object, "dies", e.Tick)
 		delete(s.tiers, e.Object)

@@ -11,7 +11,6 @@ import (
 	"sightline/sandbox"
 	"sightline/scenes"
 	"sightline/ui/imui"
-	"sightline/ui/internal/debugger/track"
 	"sightline/ui/internal/model"
 )
 
@@ -60,9 +59,9 @@ func (b breakpoint) test(f sandbox.Frame, events []sandbox.Event) (agent, target
 	}
 	for _, e := range events {
 		whole, _, _ := strings.Cut(e.Target, "/")
-		switch tier := track.TierOf(b.operand); b.condition {
+		switch tier := alert.TierNamed(b.operand); b.condition {
 		case tierReached:
-			hit = e.Kind == scenes.AlertChanged && (e.Tier == b.operand && tier == alert.Unaware || track.TierOf(e.Previous) < tier && track.TierOf(e.Tier) >= tier)
+			hit = e.Kind == scenes.AlertChanged && (e.Tier == b.operand && tier == alert.Unaware || alert.TierNamed(e.Previous) < tier && alert.TierNamed(e.Tier) >= tier)
 		case targetDetected:
 			hit = e.Kind == scenes.Detected && (b.operand == anyone || b.operand == whole)
 		case leashBroken:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sightline/ai"
+	"sightline/ai/alert"
 	"sightline/ai/setting"
 	"sightline/assets"
 	"sightline/physics2d/geom"
@@ -15,7 +16,6 @@ import (
 	"sightline/sandbox/replay"
 	"sightline/sandbox/trace"
 	"sightline/ui/imui"
-	"sightline/ui/internal/debugger/track"
 )
 
 // gameView shows what a real game said of each agent: its tier, its log and its drawings.
@@ -114,7 +114,7 @@ func (g *gameView) paintTiers(c *imui.Context, id string, r geom.Rect) bool {
 		if now.Text == was && x+1 < end {
 			continue
 		}
-		if tier := track.TierOf(was); was != "" {
+		if tier := alert.TierNamed(was); was != "" {
 			c.Draw().Rect(geom.Rect{Min: geom.V(from, r.Min.Y), Max: geom.V(x, r.Max.Y)}, draw.Fade(assets.Tiers[tier], bandOpacity[tier]))
 		}
 		from, was = x, now.Text

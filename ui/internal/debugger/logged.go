@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sightline/ai"
+	"sightline/ai/alert"
 	"sightline/ai/setting"
 	"sightline/assets"
 	"sightline/physics2d/geom"
@@ -154,7 +155,7 @@ func (l *logged) add(channel string, series replay.Series, coordinate ...string)
 		case v.Form == setting.IsBool:
 			y = map[bool]float64{true: 1}[v.Bool]
 		case v.Form == setting.IsText && channel == track.Tier:
-			y = float64(track.TierOf(v.Text))
+			y = float64(alert.TierNamed(v.Text))
 		}
 		if n := len(line.points); n > 0 && line.points[n-1].Y != y {
 			line.points = append(line.points, geom.V(ai.Seconds(tick-1), line.points[n-1].Y))

@@ -15,7 +15,6 @@ import (
 	"sightline/sandbox"
 	"sightline/scenes"
 	"sightline/ui/imui"
-	"sightline/ui/internal/debugger/track"
 	"sightline/ui/internal/desk"
 )
 
@@ -136,7 +135,7 @@ func (s *session) highlight(e sandbox.Event) {
 func look(kind scenes.EventKind, tier string) (imui.Icon, color.NRGBA) {
 	switch kind {
 	case scenes.AlertChanged:
-		return imui.IconFlag, assets.Tiers[track.TierOf(tier)]
+		return imui.IconFlag, assets.Tiers[alert.TierNamed(tier)]
 	case scenes.Detected, event.Noticed:
 		return imui.IconEye, assets.Success
 	case scenes.Lost:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sightline/ai"
+	"sightline/ai/alert"
 	"sightline/ai/event"
 	"sightline/assets"
 	"sightline/physics2d/geom"
@@ -330,7 +331,7 @@ func (t *timeline) paintMarks(c *imui.Context, lane *track.Lane, r geom.Rect, p 
 			}
 		}
 		if kind := t.log.Kind(shown); kind == scenes.AlertChanged {
-			render.TierMark(c.Draw(), at, radius+0.5, track.TierOf(t.log.Event(shown).Tier))
+			render.TierMark(c.Draw(), at, radius+0.5, alert.TierNamed(t.log.Event(shown).Tier))
 		} else {
 			_, tint := look(kind, "")
 			c.Draw().RoundRect(draw.XYWH(at.X-1, y-radius, 2, 2*radius+1), 1, tint)

@@ -15,7 +15,6 @@ import (
 	"sightline/sandbox/replay"
 	"sightline/scenes"
 	"sightline/ui/imui"
-	"sightline/ui/internal/debugger/track"
 	"sightline/ui/internal/desk"
 	"sightline/ui/internal/model"
 )
@@ -282,7 +281,7 @@ func (w *why) showSensor(c *imui.Context, a answer, s *explain.Sensor) {
 		remark{icon: imui.IconClock, tint: assets.Warning, text: s.Changed}.show(c, "changed")
 	}
 	if s.Alert != "" {
-		remark{icon: imui.IconFlag, tint: assets.Tiers[track.TierOf(a.Chain.Tier)], text: s.Alert}.show(c, "effect")
+		remark{icon: imui.IconFlag, tint: assets.Tiers[alert.TierNamed(a.Chain.Tier)], text: s.Alert}.show(c, "effect")
 	}
 }
 

@@ -151,7 +151,7 @@ func (t *taking) noteEvents(events []sandbox.Event, wanted bool, add func(scenes
 			add(scenes.Command{StopReturning: e.Object})
 		case e.Kind == scenes.Told && e.Cause == alert.Radioed.String() && t.roles[e.Source] != nil && !slices.Contains(called, e.Source):
 			called = append(called, e.Source)
-			add(scenes.Command{Radio: &scenes.Radio{From: e.Source, Team: r.spec.Team, Tier: alert.Tier(max(0, slices.Index(alert.Unaware.Options(), e.Tier)))}})
+			add(scenes.Command{Radio: &scenes.Radio{From: e.Source, Team: r.spec.Team, Tier: alert.TierNamed(e.Tier)}})
 		}
 	}
 }

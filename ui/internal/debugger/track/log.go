@@ -185,7 +185,7 @@ func (l *Log) add(e *sandbox.Event) {
 	lane.noteFlight(e, int32(len(l.entries)-1))
 	switch e.Kind {
 	case scenes.AlertChanged:
-		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Tier: TierOf(e.Tier)})
+		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Tier: alert.TierNamed(e.Tier)})
 	case scenes.Died, scenes.Removed, scenes.Respawned, scenes.Spawned:
 		lane.Bands = append(lane.Bands, Band{Tick: e.Tick, Absent: e.Kind == scenes.Died || e.Kind == scenes.Removed})
 	}
@@ -201,11 +201,6 @@ func (l *Log) mark(index int32) {
 	if lane := l.Lane(l.texts[x.words[0]]); lane != nil {
 		lane.Marks, lane.interest = append(lane.Marks, index), max(lane.interest, interestOf(x.kind))
 	}
-}
-
-// TierOf returns the tier of a word, or unaware.
-func TierOf(name string) alert.Tier {
-	return alert.Tier(max(0, slices.Index(alert.Unaware.Options(), name)))
 }
 
 // Lane returns an agent's lane, or nil.

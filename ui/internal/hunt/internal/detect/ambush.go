@@ -30,7 +30,7 @@ func (w *Watcher) findAmbush(p *player) {
 	}
 	for i := range w.events {
 		e := &w.events[i]
-		if e.Kind != event.AlertChanged || e.Target != p.Spec.ID || tierOf(e.Tier) != alert.Combat || p.unnoticed == never {
+		if e.Kind != event.AlertChanged || e.Target != p.Spec.ID || alert.TierNamed(e.Tier) != alert.Combat || p.unnoticed == never {
 			continue
 		}
 		if o, ok := w.frame.Find(e.Object); ok && e.Cause == alert.Sensed.String() {

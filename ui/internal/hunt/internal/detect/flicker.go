@@ -65,7 +65,7 @@ func (w *Watcher) findFlicker(e *sandbox.Event) {
 }
 
 func (w *Watcher) followTier(o sandbox.Object, f *flips, e *sandbox.Event) {
-	was := tierOf(e.Previous)
+	was := alert.TierNamed(e.Previous)
 	if was == alert.Unaware && f.returned > 0 {
 		if w.tick-f.returned > promptly {
 			f.breaks = f.breaks[:0]

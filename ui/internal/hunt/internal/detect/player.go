@@ -106,16 +106,8 @@ func (w *Watcher) followDeed(p *player, e *sandbox.Event) {
 		p.rash, p.struck = w.tick, w.tick
 	case e.Kind == event.Heard && e.Target == id:
 		p.rash = w.tick
-	case e.Kind == event.AlertChanged && e.Target == id && !p.noticed && tierOf(e.Tier) > tierOf(e.Previous):
+	case e.Kind == event.AlertChanged && e.Target == id && !p.noticed && alert.TierNamed(e.Tier) > alert.TierNamed(e.Previous):
 		p.noticed = true
 		w.Notices = append(w.Notices, Notice{Player: id, By: e.Object, Sensor: e.Sensor, Time: e.Time, Position: rounded(p.At)})
 	}
-}
-
-func tierOf(word string) alert.Tier {
-	tier := alert.Combat
-	for tier > alert.Unaware && tier.String() != word {
-		tier--
-	}
-	return tier
 }
