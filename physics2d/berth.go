@@ -21,15 +21,15 @@ type berth struct {
 
 func (b *berth) holds(r geom.Rect) bool { return b.known && b.room.Holds(r) }
 
-// reindex tells the index that a collider has moved.
-func (w *World) reindex(b *body, c *collider) {
-	if b.mover != nil && b.mover.berth.holds(c.bounds) {
-		return
-	}
+// reindex tells the index that a body has moved.
+func (w *World) reindex(b *body) {
 	lead := b.Velocity.Scale(indexLead).Limit(longestLead)
-	room := c.bounds.Union(geom.Rect{Min: c.bounds.Min.Add(lead), Max: c.bounds.Max.Add(lead)}).Grow(indexMargin)
-	if w.index(b).Move(c.handle, c.bounds, room) {
-		w.claim(b, c)
+	for slot := b.first; slot != 0; slot = w.colliders[slot].next {
+		c := &w.colliders[slot]
+		room := c.bounds.Union(geom.Rect{Min: c.bounds.Min.Add(lead), Max: c.bounds.Max.Add(lead)}).Grow(indexMargin)
+		if w.index(b).Move(c.handle, c.bounds, room) {
+			w.claim(b, c)
+		}
 	}
 }
 

@@ -15,14 +15,11 @@ type mover struct {
 	id       BodyID
 	first    int32 // as in the body
 	collides bool  // it is solid and has a shape
-	round    bool  // see body.isRound
+	round    bool  // as in the body
 
-	// These are the orders for the next step, with target.
-	hasTarget bool
-	wanted    geom.Vec
+	hasTarget bool // it has been told to arrive at target in the next step
 
 	// These last for one step.
-	awake    bool // it is in stepper.awake
 	touching bool // it may be in contact with something
 	nearWall bool
 	plan     contact.Result
@@ -51,7 +48,7 @@ func compareMovers(a, b *mover) int { return cmp.Compare(a.id, b.id) }
 
 func (w *World) addMover(id BodyID) {
 	b := &w.bodies[id]
-	m := &mover{id: id, first: b.first, round: b.isRound()}
+	m := &mover{id: id, first: b.first, round: b.round}
 	b.mover = m
 	for slot := b.first; slot != 0; slot = w.colliders[slot].next {
 		def := &b.Colliders[w.colliders[slot].Index]
@@ -71,14 +68,14 @@ func (w *World) addMover(id BodyID) {
 	for slot := b.first; slot != 0; slot = w.colliders[slot].next {
 		w.claim(b, &w.colliders[slot])
 	}
-	w.wake(m)
+	w.wake(b)
 }
 
 func (w *World) removeMover(id BodyID) {
 	m := w.bodies[id].mover
 	at, _ := slices.BinarySearchFunc(w.movers, m, compareMovers)
 	w.movers = slices.Delete(w.movers, at, at+1)
-	if m.awake {
+	if w.bodies[id].awake {
 		w.awake = slices.DeleteFunc(w.awake, func(other *mover) bool { return other == m })
 	}
 	if m.solverID == w.solverID {
@@ -87,10 +84,10 @@ func (w *World) removeMover(id BodyID) {
 }
 
 // wake has the next step look at a body. The others cost nothing.
-func (w *World) wake(m *mover) {
-	if !m.awake {
-		m.awake = true
-		w.awake = append(w.awake, m)
+func (w *World) wake(b *body) {
+	if !b.awake {
+		b.awake = true
+		w.awake = append(w.awake, b.mover)
 	}
 }
 
@@ -100,8 +97,8 @@ func (w *World) Move(id BodyID, to geom.Pose) {
 	if b := w.find(id); b != nil && b.Kind == Kinematic && (Motion{Pose: to}).isFinite() {
 		b.mover.target, b.mover.hasTarget = to, true
 		if to != b.Pose {
-			w.wake(b.mover)
-		} else if !b.mover.awake {
+			w.wake(b)
+		} else if !b.awake {
 			b.mover.hasTarget = false
 		}
 	}
@@ -111,9 +108,9 @@ func (w *World) Move(id BodyID, to geom.Pose) {
 // body that is not steered brakes to a stop in the same way.
 func (w *World) Steer(id BodyID, velocity geom.Vec) {
 	if b := w.find(id); b != nil && b.Kind == Dynamic && velocity.IsFinite() {
-		b.mover.wanted = velocity.Limit(topSpeed)
+		b.wanted = velocity.Limit(topSpeed)
 		if !velocity.IsZero() {
-			w.wake(b.mover)
+			w.wake(b)
 		}
 	}
 }

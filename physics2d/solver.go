@@ -96,23 +96,26 @@ func (w *World) enrol(m *mover) {
 	}
 	bounds = bounds.Grow(m.reach)
 	m.walled, m.wallsVersion = bounds, w.wallsVersion
-	for _, slot := range w.wallsIn(bounds) {
+	for _, slot := range w.wallsIn(new(fewWalls), bounds) {
 		wall := &w.colliders[slot]
-		w.bodies[wall.Body].solverID = w.solverID
+		w.colliders[w.bodies[wall.Body].first].solver = w.solverID
 		wall.solid.Edges(bounds, func(edge int, from, to geom.Vec) {
 			w.solver.AddWall(slot, edge, from, to, wall.solid.Radius, bounds)
 		})
 	}
 }
 
-// wallsIn returns the slots of the walls whose bounds overlap r, in order of part. The next call overwrites them.
-func (w *World) wallsIn(r geom.Rect) []int32 {
-	w.walls = w.walls[:0]
+// fewWalls is room on the stack for the usual answer of wallsIn.
+type fewWalls [32]int32
+
+// wallsIn returns the slots of the walls whose bounds overlap r, in order of part.
+func (w *World) wallsIn(room *fewWalls, r geom.Rect) []int32 {
+	walls := room[:0]
 	w.static.InRect(r, tagWall, func(slot int32) {
 		if w.colliders[slot].bounds.Overlaps(r) {
-			w.walls = append(w.walls, slot)
+			walls = append(walls, slot)
 		}
 	})
-	slices.SortFunc(w.walls, func(a, b int32) int { return compareParts(w.colliders[a].Part, w.colliders[b].Part) })
-	return w.walls
+	slices.SortFunc(walls, func(a, b int32) int { return compareParts(w.colliders[a].Part, w.colliders[b].Part) })
+	return walls
 }

@@ -64,7 +64,7 @@ func (w *World) staticLeaving(id BodyID, b *body) {
 	if !(bounds.Min.X > all.Min.X && bounds.Min.Y > all.Min.Y && bounds.Max.X < all.Max.X && bounds.Max.Y < all.Max.Y) {
 		w.extent.stale = true
 	}
-	if b.solverID == w.solverID {
+	if w.colliders[b.first].solver == w.solverID {
 		w.dropSolver()
 	}
 	w.wallChanged(id, b)
@@ -83,7 +83,7 @@ func (w *World) wallChanged(id BodyID, b *body) {
 	bounds := w.bounds(b)
 	w.moving.InRect(bounds, tagDynamic, func(slot int32) {
 		if c := &w.colliders[slot]; c.bounds.Overlaps(bounds) {
-			w.wake(w.bodies[c.Body].mover)
+			w.wake(&w.bodies[c.Body])
 		}
 	})
 }

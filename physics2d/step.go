@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"sightline/internal/prefetch"
+	"sightline/internal/batch"
 	"sightline/physics2d/geom"
 	"sightline/physics2d/internal/contact"
 	"sightline/physics2d/internal/kernel"
@@ -26,10 +26,14 @@ type stepper struct {
 	solverID uint32         // counts solvers, from 1
 	enrolled []*mover       // the bodies in the solver
 
-	// Scratch memory.
+	workers            int
+	planning, carrying batch.Job[*mover]
+
+	// These last for one step.
+	dt       float64
+	findings []findings // by batch
 	touching []*mover
 	pushes   []push
-	walls    []int32
 }
 
 // push is a dynamic body that a kinematic collider may meet during this step.
@@ -46,14 +50,22 @@ func (w *World) Step(dt float64) {
 	if !(dt > 0 && dt <= math.MaxFloat64) {
 		return
 	}
-	w.touching, w.pushes = w.touching[:0], w.pushes[:0]
-	for i := 0; i < len(w.awake); i++ { // finding contacts wakes more
-		w.fetchAhead(i)
-		m := w.awake[i]
-		b := &w.bodies[m.id]
-		m.plan = planMotion(b, dt)
-		if m.collides && (b.Kind == Dynamic || !b.Passable) {
-			w.findContacts(m)
+	if w.planning.Do == nil {
+		w.planning = batch.Job[*mover]{Do: w.plan, Fetch: w.fetch}
+		w.carrying = batch.Job[*mover]{Do: w.carryOut, Fetch: w.fetch}
+	}
+	w.dt, w.touching, w.pushes = dt, w.touching[:0], w.pushes[:0]
+	for planned := 0; planned < len(w.awake); { // finding contacts wakes more
+		waking := w.awake[planned:]
+		planned = len(w.awake)
+		for _, found := range w.run(w.planning, waking) {
+			for _, m := range found.touching {
+				w.touch(m)
+			}
+			for _, m := range found.woken {
+				w.wake(&w.bodies[m.id])
+			}
+			w.pushes = append(w.pushes, found.pushes...)
 		}
 	}
 	if len(w.touching) > 0 {
@@ -61,32 +73,14 @@ func (w *World) Step(dt float64) {
 	}
 	w.keepAheadOfPushers()
 
-	restless := w.awake[:0]
-	for i, m := range w.awake {
-		w.fetchAhead(i)
-		b := &w.bodies[m.id]
-		before := b.Pose
-		w.carryOut(b)
-		m.wanted, m.hasTarget, m.touching, m.nearWall, m.plan = geom.Vec{}, false, false, false, contact.Result{}
-		m.awake = b.Motion != (Motion{Pose: before})
-		if m.awake {
-			restless = append(restless, m)
+	moved := w.run(w.carrying, w.awake)
+	w.awake = w.awake[:0]
+	for _, found := range moved {
+		w.awake = append(w.awake, found.restless...)
+		for _, m := range found.strayed {
+			w.reindex(&w.bodies[m.id])
 		}
 	}
-	clear(w.awake[len(restless):])
-	w.awake = restless
-}
-
-// fetchAhead has the CPU fetch what a loop over the waking bodies will soon need, when it is at index i.
-func (w *World) fetchAhead(i int) {
-	const lead = 8
-	if len(w.awake) < prefetch.Crowd || i+2*lead >= len(w.awake) {
-		return
-	}
-	far, near := w.awake[i+2*lead], w.awake[i+lead]
-	everyStep.Of(far)
-	prefetch.Value(&w.bodies[near.id])
-	prefetch.Value(&w.colliders[near.first])
 }
 
 // Rebuild forgets everything that can't be saved, which is cp's memory of contacts and which bodies are at rest. After
@@ -94,8 +88,18 @@ func (w *World) fetchAhead(i int) {
 // of Put. Call it at regular ticks, the same in a live run and a replay, and take snapshots just after.
 func (w *World) Rebuild() {
 	w.dropSolver()
+	w.awake = append(w.awake[:0], w.movers...)
 	for _, m := range w.movers {
-		w.wake(m)
+		w.bodies[m.id].awake = true
+	}
+}
+
+// plan works out a body's motion, and what it may be touching.
+func (w *World) plan(t batch.Turn, m *mover) {
+	b := &w.bodies[m.id]
+	m.plan = planMotion(b, w.dt)
+	if m.collides && (b.Kind == Dynamic || !b.Passable) {
+		w.findContacts(m, &w.findings[t.Batch])
 	}
 }
 
@@ -109,8 +113,8 @@ func planMotion(b *body, dt float64) (plan contact.Result) {
 		}
 		return plan
 	}
-	plan.Velocity = m.wanted
-	if lack := m.wanted.Sub(b.Velocity); lack.Len() > acceleration*dt {
+	plan.Velocity = b.wanted
+	if lack := b.wanted.Sub(b.Velocity); lack.Len() > acceleration*dt {
 		plan.Velocity = b.Velocity.Add(lack.Limit(max(acceleration*dt, lack.Len()/2))).Limit(topSpeed)
 	}
 	if spin := math.Abs(b.Spin); spin > spinBraking*dt {
@@ -120,9 +124,9 @@ func planMotion(b *body, dt float64) (plan contact.Result) {
 	return plan
 }
 
-// findContacts marks what a body may be touching, and wakes it. Each test is exact, so the index's margins and order
+// findContacts finds what a body may be touching, or must wake. Each test is exact, so the index's margins and order
 // play no part.
-func (w *World) findContacts(m *mover) {
+func (w *World) findContacts(m *mover, found *findings) {
 	b := &w.bodies[m.id]
 	// The margin covers the nudge that the solver gives each body.
 	bounds := w.bounds(b).Grow(1e-5)
@@ -136,14 +140,16 @@ func (w *World) findContacts(m *mover) {
 	}
 	inBerth := m.berth.holds(swept)
 	if unwalled := inBerth && m.berth.noWalls && m.berth.walls == w.wallsVersion; b.Kind == Dynamic && !unwalled {
+		touches := false
 		w.static.InRect(swept, tagWall, func(slot int32) {
 			if wall := &w.colliders[slot]; wall.bounds.Overlaps(swept) {
 				m.nearWall = true
-				if !m.touching && wall.bounds.Overlaps(bounds) && wall.solid.Nearest(b.At).Distance < m.reach {
-					w.touch(m)
-				}
+				touches = touches || wall.bounds.Overlaps(bounds) && wall.solid.Nearest(b.At).Distance < m.reach
 			}
 		})
+		if touches {
+			found.touching = append(found.touching, m)
+		}
 	}
 	if inBerth && m.berth.noMovers {
 		return
@@ -158,16 +164,15 @@ func (w *World) findContacts(m *mover) {
 			return
 		}
 		if c.bounds.Overlaps(bounds) && b.At.Dist(other.At) < m.reach+other.mover.reach+1e-5 {
-			w.touch(m)
-			w.touch(other.mover)
+			found.touching = append(found.touching, m, other.mover)
 		}
 		if other.Kind == Kinematic {
-			w.pushes = append(w.pushes, push{m, c})
+			found.pushes = append(found.pushes, push{m, c})
 		} else if b.Kind == Kinematic && !m.plan.Shift.IsZero() {
-			w.wake(other.mover)
+			found.woken = append(found.woken, other.mover)
 			for slot := b.first; slot != 0; slot = w.colliders[slot].next {
 				if own := &w.colliders[slot]; b.contactTag(&b.Colliders[own.Index]) != 0 {
-					w.pushes = append(w.pushes, push{other.mover, own})
+					found.pushes = append(found.pushes, push{other.mover, own})
 				}
 			}
 		}
@@ -178,7 +183,7 @@ func (w *World) touch(m *mover) {
 	if !m.touching {
 		m.touching = true
 		w.touching = append(w.touching, m)
-		w.wake(m)
+		w.wake(&w.bodies[m.id])
 	}
 }
 
@@ -208,8 +213,8 @@ func (w *World) keepAheadOfPushers() {
 }
 
 // carryOut moves a body by its plan.
-func (w *World) carryOut(b *body) {
-	m := b.mover
+func (w *World) carryOut(t batch.Turn, m *mover) {
+	b, found := &w.bodies[m.id], &w.findings[t.Batch]
 	pose := b.Pose
 	switch {
 	case m.hasTarget:
@@ -221,9 +226,14 @@ func (w *World) carryOut(b *body) {
 		pose = shifted(pose, m.plan.Shift, m.plan.Turn)
 	}
 	b.Velocity, b.Spin = m.plan.Velocity, m.plan.Spin
-	if pose != b.Pose {
-		w.setPose(b, pose)
+	b.awake = pose != b.Pose || !b.Velocity.IsZero() || b.Spin != 0
+	if b.awake {
+		found.restless = append(found.restless, m)
 	}
+	if pose != b.Pose && !w.shift(b, pose) {
+		found.strayed = append(found.strayed, m)
+	}
+	b.wanted, m.hasTarget, m.touching, m.nearWall, m.plan = geom.Vec{}, false, false, false, contact.Result{}
 }
 
 func shifted(pose geom.Pose, shift geom.Vec, turn float64) geom.Pose {

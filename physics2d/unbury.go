@@ -12,7 +12,7 @@ func (w *World) unbury(m *mover, pose geom.Pose) geom.Pose {
 	out, exit, step := geom.V(1, 0), 0.0, m.reach
 	for _, c := range m.cores {
 		centre := c.centreAt(pose)
-		for _, slot := range w.wallsIn(geom.Around(centre, c.radius)) {
+		for _, slot := range w.wallsIn(new(fewWalls), geom.Around(centre, c.radius)) {
 			if surface := w.colliders[slot].solid.Nearest(centre); c.radius-surface.Distance > exit {
 				out, exit, step = surface.Normal, c.radius-surface.Distance, max(c.radius/2, 0.01)
 			}

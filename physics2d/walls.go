@@ -96,7 +96,7 @@ func (w *World) isPlainlyClear(m *mover, place geom.Vec) bool {
 	if needed := m.reach - contact.Sink - 1e-4; m.round && 2*travel < needed {
 		return w.room(place, needed) == needed
 	}
-	return len(w.wallsIn(geom.Around(place, m.reach+travel))) == 0
+	return len(w.wallsIn(new(fewWalls), geom.Around(place, m.reach+travel))) == 0
 }
 
 // room returns the radius with which a core at centre can be cast: its own, or less if it is squeezed. It is negative
@@ -187,7 +187,7 @@ func (w *World) depth(b *body, pose geom.Pose) (depth float64, away geom.Vec) {
 	for _, c := range b.mover.cores {
 		moved := w.colliders[c.slot]
 		moved.place(pose, b.Colliders[moved.Index].Offset)
-		for _, slot := range w.wallsIn(moved.bounds) {
+		for _, slot := range w.wallsIn(new(fewWalls), moved.bounds) {
 			wall := &w.colliders[slot]
 			if d, direction := wall.solid.Depth(&moved.solid, wall.bounds); d > depth {
 				depth, away = d, direction

@@ -34,16 +34,20 @@ type World struct {
 	recentWalls    []BodyID // which wall made each of the latest versions, as a ring
 
 	extent extent
+	discs  map[disc][]Collider
 
 	stepper
 }
 
+// body is two cache lines, and holds all that steering it touches.
 type body struct {
 	Body
-	present  bool
-	first    int32  // the slot of the first collider, or 0
-	solverID uint32 // of the last solver that held a piece of this wall
-	mover    *mover // nil for a static body
+	present bool
+	round   bool     // turning it leaves its colliders as they are
+	awake   bool     // it is in stepper.awake
+	first   int32    // the slot of the first collider, or 0
+	mover   *mover   // nil for a static body
+	wanted  geom.Vec // the velocity that it strives for in the next step
 }
 
 // collider is a Collider in world space.
@@ -53,6 +57,7 @@ type collider struct {
 	height float64
 	layer  Layer
 	role   role
+	solver uint32 // in a wall's first collider, the last solver that held a piece of the wall
 	solid  kernel.Solid
 	bounds geom.Rect
 	next   int32 // the slot of the body's next collider, or 0
@@ -71,13 +76,13 @@ func (w *World) Put(id BodyID, b Body) {
 	if !b.isFinite() {
 		panic("physics2d: Put with a motion that is infinite or NaN")
 	}
-	b.Colliders = slices.Clone(b.Colliders)
+	b.Colliders = w.copyOf(b.Colliders)
 	w.Remove(id)
 	if n := int(id) + 1; n > len(w.bodies) {
 		w.bodies = lengthen(w.bodies, n)
 	}
 	added := &w.bodies[id]
-	*added = body{Body: b, present: true}
+	*added = body{Body: b, present: true, round: isRound(b.Colliders)}
 	for i := len(b.Colliders) - 1; i >= 0; i-- {
 		def, slot := &b.Colliders[i], w.newSlot()
 		c := &w.colliders[slot]
@@ -96,6 +101,33 @@ func (w *World) Put(id BodyID, b Body) {
 	} else {
 		w.addMover(id)
 	}
+}
+
+// disc is what tells apart the colliders that are plain circles.
+type disc struct {
+	radius, height float64
+	layer          Layer
+}
+
+// copyOf copies a list of colliders. The bodies of a crowd share one copy, which then stays in the CPU's cache.
+func (w *World) copyOf(list []Collider) []Collider {
+	const most = 256
+	if len(list) != 1 {
+		return slices.Clone(list)
+	}
+	c := &list[0]
+	key := disc{c.Shape.Radius, c.Height, c.Layer}
+	plain := c.Shape.Kind == geom.Circle && c.Shape.Size.IsZero() && c.Shape.Length == 0 && c.Shape.Points == nil
+	if !plain || c.Offset != (geom.Pose{}) || c.OneWay || c.Ladder {
+		return slices.Clone(list)
+	}
+	if w.discs[key] == nil {
+		if w.discs == nil || len(w.discs) == most {
+			w.discs = map[disc][]Collider{}
+		}
+		w.discs[key] = slices.Clone(list)
+	}
+	return w.discs[key]
 }
 
 // Remove deletes a body.
@@ -129,7 +161,7 @@ func (w *World) Place(id BodyID, m Motion) {
 	switch {
 	case b.Kind != Static:
 		w.setPose(b, m.Pose)
-		w.wake(b.mover)
+		w.wake(b)
 	case b.Pose != m.Pose:
 		w.staticLeaving(id, b)
 		w.setPose(b, m.Pose)
@@ -146,7 +178,7 @@ func (w *World) Face(id BodyID, degrees float64) {
 	}
 	turned := b.Motion
 	turned.Facing = degrees
-	if !b.isRound() {
+	if !b.round {
 		w.Place(id, turned)
 	} else if turned.isFinite() {
 		b.Facing = degrees
@@ -234,17 +266,26 @@ func lengthen[T body | collider](s []T, n int) []T {
 
 // setPose moves a body and its colliders.
 func (w *World) setPose(b *body, pose geom.Pose) {
+	if !w.shift(b, pose) {
+		w.reindex(b)
+	}
+}
+
+// shift is setPose, but leaves the index alone. It reports whether that is right, since the body is still in its berth.
+func (w *World) shift(b *body, pose geom.Pose) bool {
 	b.Pose = pose
+	berthed := b.mover != nil
 	for slot := b.first; slot != 0; {
 		c := &w.colliders[slot]
-		if b.mover != nil && b.mover.round {
+		if b.mover != nil && b.round {
 			c.solid.At, c.bounds = pose.At, geom.Around(pose.At, c.solid.Radius)
 		} else {
 			c.place(pose, b.Colliders[c.Index].Offset)
 		}
-		w.reindex(b, c)
+		berthed = berthed && b.mover.berth.holds(c.bounds)
 		slot = c.next
 	}
+	return berthed
 }
 
 func (c *collider) place(pose, offset geom.Pose) {
@@ -255,13 +296,10 @@ func (c *collider) place(pose, offset geom.Pose) {
 	c.bounds = c.solid.Bounds()
 }
 
-// isRound reports whether turning the body leaves its colliders as they are.
-func (b *body) isRound() bool {
-	if b.mover != nil {
-		return b.mover.round
-	}
-	for i := range b.Colliders {
-		if c := &b.Colliders[i]; c.Shape.Kind > geom.Circle || !c.Offset.At.IsZero() {
+// isRound reports whether turning a body leaves its colliders as they are.
+func isRound(colliders []Collider) bool {
+	for i := range colliders {
+		if c := &colliders[i]; c.Shape.Kind > geom.Circle || !c.Offset.At.IsZero() {
 			return false
 		}
 	}

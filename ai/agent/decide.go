@@ -55,7 +55,7 @@ func (s *Squad) decide(out *outcome, a *Agent) {
 	if a.Mind.Mode != was && traits.Walks {
 		s.emit(out, a, event.ModeChanged, event.Event{Detail: a.Mind.Mode.String()})
 	}
-	ready := s.Now >= a.nextAttack && a.Target != ai.Unknown && !a.Driven && !s.Held
+	ready := a.Target != ai.Unknown && s.Now >= a.nextAttack && !a.Driven && !s.Held
 	if a.Mind.Intent().Attack && ready && a.At.Dist(now.Lead) <= now.Reach {
 		out.attackers = append(out.attackers, a)
 	}

@@ -35,11 +35,7 @@ func (s *Squad) Listen() {
 		}
 	}
 	if s.roster.listening {
-		for _, a := range s.roster.movers {
-			if a.InWorld() && (a.Driven || a.Settings.Team != "") {
-				s.tread(a)
-			}
-		}
+		s.inParallel(s.roster.movers, s.workers.treading)
 	}
 	s.senses.Noises.Set(s.audible)
 }
@@ -48,8 +44,11 @@ func (s *Squad) Listen() {
 func (s *Squad) Listening() bool { return s.roster.listening }
 
 // tread makes a footstep each stride. Slower than its stance's full speed, a body is quieter.
-func (s *Squad) tread(a *Agent) {
-	if stride := a.Settings.Stealth.Stride; a.At.DistSq(a.footstep.at) < stride*stride || a.Foothold.Airborne {
+func (s *Squad) tread(out *outcome, a *Agent) {
+	if stride := a.Settings.Stealth.Stride; a.At.DistSq(a.footstep.at) < stride*stride {
+		return
+	}
+	if a.Foothold.Airborne || !a.Driven && a.Settings.Team == "" {
 		return
 	}
 	radius := a.Settings.Stances.Of(a.Stance).Footsteps
@@ -58,7 +57,7 @@ func (s *Squad) tread(a *Agent) {
 	}
 	a.footstep = footstep{a.At, radius, s.Now}
 	if radius > 0 {
-		s.audible = append(s.audible, a.Footstep())
+		out.footsteps = append(out.footsteps, a.Footstep())
 	}
 }
 

@@ -13,54 +13,85 @@ var (
 	anAgent    Agent
 	anIdentity sensor.Identity
 
-	agentMotion  = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Driven)
-	agentAlert   = prefetch.Between(&anAgent, &anAgent.Alert, &anAgent.Leash)
-	agentOrders  = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Walker.Status)
-	agentErrands = prefetch.Between(&anAgent, &anAgent.Drags, &anAgent.Waits)
-	agentSenses  = prefetch.Between(&anAgent, &anAgent.Senses, &anAgent.Senses.Board)
+	agentMotion   = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Driven)
+	agentAlert    = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Leash.Returning)
+	agentOrders   = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Mind.Round)
+	agentWalk     = prefetch.Between(&anAgent, &anAgent.Walker.Status, &anAgent.Walker.Status)
+	agentHunt     = prefetch.Between(&anAgent, &anAgent.Mind.Sweep, &anAgent.Walker.Path)
+	agentFootstep = prefetch.Between(&anAgent, &anAgent.footstep, &anAgent.footstep)
+	agentCorpse   = prefetch.Between(&anAgent, &anAgent.Corpse, &anAgent.Corpse)
+	agentErrands  = prefetch.Between(&anAgent, &anAgent.nextShout, &anAgent.slain)
+	agentWaits    = prefetch.Between(&anAgent, &anAgent.Waits, &anAgent.Waits)
+	agentSenses   = prefetch.Between(&anAgent, &anAgent.Senses, &anAgent.Senses.Memories)
+	agentID       = prefetch.Between(&anAgent, &anAgent.ID, &anAgent.ID)
 
 	settingsRoute   = prefetch.Between(&anAgent, &anAgent.Settings.Speed, &anAgent.Settings.Party)
+	settingsStride  = prefetch.Between(&anAgent, &anAgent.Settings.Stealth.Stride, &anAgent.Settings.Stealth.Stride)
 	settingsStealth = prefetch.Between(&anAgent, &anAgent.Settings.Stances, &anAgent.Settings.ThreatFactor)
-	settingsAlert   = prefetch.Between(&anAgent, &anAgent.Settings.Rig, &anAgent.Settings.Notices)
+	settingsRig     = prefetch.Between(&anAgent, &anAgent.Settings.Rig, &anAgent.Settings.Rig)
+	settingsAlert   = prefetch.Between(&anAgent, &anAgent.Settings.Alert, &anAgent.Settings.Team)
+	settingsConduct = prefetch.Between(&anAgent, &anAgent.Settings.Behavior, &anAgent.Settings.Attack)
 
 	identitySide = prefetch.Between(&anIdentity, &anIdentity.Entity, &anIdentity.Grudges)
 )
 
-func (s *Squad) fetchToPerceive(far, near, next *Agent) {
+func fetchToTread(far, _, _ *Agent) {
 	agentMotion.Of(far)
+	agentFootstep.Of(far)
+	settingsStride.Of(far)
+}
+
+func (s *Squad) fetchToPerceive(far, near, next *Agent) {
 	agentAlert.Of(far)
 	agentSenses.Of(far)
-	settingsAlert.Of(far)
+	settingsRig.Of(far)
 	s.walls.Prefetch(near.Body)
-	if s.Now >= near.nextPulse {
-		identitySide.Of(&s.senses.Objects[near.Body])
-		prefetch.Slice(near.Senses.Board)
-	}
-	if s.Now >= near.nextPulse || near.Alert.Enabled {
+	due := s.Now >= near.nextPulse
+	if due || near.Alert.Enabled {
+		settingsAlert.Of(near)
+		agentErrands.Of(near)
 		prefetch.Slice(near.Senses.Sensors)
 		prefetch.Slice(near.Contacts)
 		prefetch.Slice(near.Threat)
 	}
-	if s.Now >= next.nextPulse {
-		prefetch.Text(s.senses.Objects[next.Body].ID)
+	if due {
+		identitySide.Of(&s.senses.Objects[near.Body])
+		agentID.Of(near)
+		prefetch.Slice(near.Senses.Board)
 	}
-	if s.Now >= next.nextPulse || next.Alert.Enabled {
+	due = s.Now >= next.nextPulse
+	if due {
+		prefetch.Text(next.ID)
+	}
+	if due || next.Alert.Enabled {
 		for i := range next.Senses.Sensors {
 			prefetch.Slice(next.Senses.Sensors[i].Signals)
+			prefetch.Slice(next.Senses.Sensors[i].Obstruction)
+			prefetch.Slice(next.Senses.Sensors[i].Saved)
 		}
 	}
 }
 
 func fetchToDecide(far, near, next *Agent) {
 	agentOrders.Of(far)
-	agentErrands.Of(far)
+	agentWalk.Of(far)
+	agentWaits.Of(far)
 	settingsRoute.Of(far)
-	prefetch.Slice(near.Contacts)
+	if near.Alert.Enabled {
+		agentHunt.Of(near)
+		agentErrands.Of(near)
+		agentID.Of(near)
+		settingsConduct.Of(near)
+		prefetch.Slice(near.Contacts)
+	}
 	if near.Settings.Patrol != nil {
 		prefetch.Value(near.Settings.Patrol)
 	}
-	if next.Settings.Patrol != nil {
-		prefetch.Slice(next.Settings.Patrol.Points)
+	if next.Alert.Enabled {
+		prefetch.Text(next.ID)
+	}
+	if patrol, i := next.Settings.Patrol, next.Mind.Round.Index; patrol != nil && i >= 0 && i < len(patrol.Points) {
+		prefetch.Value(&patrol.Points[i])
 	}
 }
 
@@ -70,6 +101,7 @@ func (s *Squad) fetchTarget(body physics2d.BodyID) {
 		s.walls.Prefetch(body)
 		identitySide.Of(&s.senses.Objects[body])
 		agentMotion.Of(a)
+		agentCorpse.Of(a)
 		settingsStealth.Of(a)
 	}
 }

@@ -15,8 +15,8 @@ type workers struct {
 	all      []*worker
 	outcomes []outcome // by batch
 
-	perceiving, deciding batch.Job[*Agent]
-	attackers            []*Agent // as the last decisions chose
+	treading, perceiving, deciding batch.Job[*Agent]
+	attackers                      []*Agent // as the last decisions chose
 }
 
 // worker is one goroutine's scratch memory.
@@ -29,11 +29,17 @@ type worker struct {
 type outcome struct {
 	events    []event.Event
 	shouts    []sensor.Noise
+	footsteps []sensor.Noise
 	attackers []*Agent
 }
 
 func (ws *workers) prepare(s *Squad) {
 	ws.allocate(1)
+	ws.treading = batch.Job[*Agent]{Fetch: fetchToTread, Do: func(t batch.Turn, a *Agent) {
+		if a.InWorld() {
+			s.tread(&ws.outcomes[t.Batch], a)
+		}
+	}}
 	ws.perceiving = batch.Job[*Agent]{Fetch: s.fetchToPerceive, Do: func(t batch.Turn, a *Agent) {
 		if a.InWorld() {
 			s.perceive(ws.all[t.Worker], &ws.outcomes[t.Batch], a)
@@ -66,18 +72,17 @@ func (s *Squad) Profile(count func(a sensor.Agent, sensor int, took time.Duratio
 
 // inParallel does a job for each agent of a list, and then applies the outcomes in order.
 func (s *Squad) inParallel(list []*Agent, job batch.Job[*Agent]) {
-	ws, batches := &s.workers, batch.Count(len(list))
-	for len(ws.outcomes) < batches {
-		ws.outcomes = append(ws.outcomes, outcome{})
-	}
+	ws := &s.workers
+	ws.outcomes = batch.Each(ws.outcomes, len(list))
 	job.Run(list, len(ws.all), s.Crowded())
-	for i := range batches {
+	for i := range ws.outcomes {
 		out := &ws.outcomes[i]
 		for _, e := range out.events {
 			s.host.Notify(e)
 		}
 		s.Noises = append(s.Noises, out.shouts...)
 		ws.attackers = append(ws.attackers, out.attackers...)
-		out.events, out.shouts, out.attackers = out.events[:0], out.shouts[:0], out.attackers[:0]
+		s.audible = append(s.audible, out.footsteps...)
+		*out = outcome{out.events[:0], out.shouts[:0], out.footsteps[:0], out.attackers[:0]}
 	}
 }

@@ -11,21 +11,23 @@ var (
 	anObject stage.Object
 
 	objectMotion = prefetch.Between(&anObject, &anObject.Spec, &anObject.Driven)
-	objectMind   = prefetch.Between(&anObject, &anObject.Party, &anObject.Walker)
-	objectWish   = prefetch.Between(&anObject, &anObject.Wish, &anObject.Wish)
+	objectOrder  = prefetch.Between(&anObject, &anObject.Party.Buffed, &anObject.Mind.Order)
+	objectWalker = prefetch.Between(&anObject, &anObject.Walker, &anObject.Walker)
+	objectLoad   = prefetch.Between(&anObject, &anObject.Corpse, &anObject.Drags)
 	objectPace   = prefetch.Between(&anObject, &anObject.Senses.Memories, &anObject.Settings.Stances.Walk)
 )
 
 func (s *Steering) fetchToPlan(far, near, _ *stage.Object) {
 	objectMotion.Of(far)
-	objectMind.Of(far)
+	objectOrder.Of(far)
+	objectWalker.Of(far)
+	objectLoad.Of(far)
 	objectPace.Of(far)
 	prefetch.Slice(near.Walker.Path)
 	s.Physics.Prefetch(near.Body)
 }
 
-func (s *Steering) fetchToDrive(far, near, _ *stage.Object) {
+func (s *Steering) fetchToRead(far, near, _ *stage.Object) {
 	objectMotion.Of(far)
-	objectWish.Of(far)
 	s.Physics.Prefetch(near.Body)
 }

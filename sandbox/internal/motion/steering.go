@@ -4,6 +4,7 @@ import (
 	"sightline/ai"
 	"sightline/ai/agent"
 	"sightline/ai/behavior"
+	"sightline/ai/nav"
 	"sightline/internal/batch"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -14,33 +15,33 @@ import (
 // Steering moves bodies by their paths, their drivers and their orders, among walls and each other.
 type Steering struct {
 	*stage.Stage
-	planning, driving, reading batch.Job[*stage.Object]
+	planning, reading batch.Job[*stage.Object]
+	orders            [][]order // of this tick, by batch
 	falling
+}
+
+// order is a body's wish in short, so that the one goroutine which hands wishes over need not read a crowd's objects.
+type order struct {
+	body     physics2d.BodyID
+	plain    bool // the velocity and the facing are the whole of it, and are final
+	velocity geom.Vec
+	facing   float64
 }
 
 // NewSteering returns the usual source of a stage.
 func NewSteering(on *stage.Stage) *Steering {
 	s := &Steering{Stage: on}
-	s.planning = job(s.plan, s.fetchToPlan)
-	s.driving = job(s.drive, s.fetchToDrive)
-	s.reading = job(s.read, s.fetchToDrive)
+	s.planning = batch.Job[*stage.Object]{Do: s.order, Fetch: s.fetchToPlan}
+	s.reading = batch.Job[*stage.Object]{Do: s.read, Fetch: s.fetchToRead}
 	s.walking.Do = func(_ batch.Turn, o *stage.Object) { s.walk(o) }
 	return s
-}
-
-// job returns work on each object that is in the world.
-func job(do func(*stage.Object), fetch func(far, near, next *stage.Object)) batch.Job[*stage.Object] {
-	return batch.Job[*stage.Object]{Fetch: fetch, Do: func(_ batch.Turn, o *stage.Object) {
-		if o.InWorld() {
-			do(o)
-		}
-	}}
 }
 
 // Steer is for [Source]. Nothing moves on tick 0.
 func (s *Steering) Steer() {
 	s.Squad.UpdateDoors()
 	if s.Squad.Now > 0 {
+		s.orders = batch.Each(s.orders, len(s.Movers))
 		s.planning.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
 		s.Squad.OpenOnPaths()
 	}
@@ -52,7 +53,7 @@ func (s *Steering) Move() {
 	if s.Squad.Now == 0 || len(s.Movers) == 0 {
 		return
 	}
-	s.driving.InOrder(s.Movers, s.Squad.Crowded())
+	s.handOver()
 	s.Physics.Step(ai.Seconds(1))
 	s.reading.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
 	if s.Scene.View == scenes.SideView {
@@ -69,8 +70,8 @@ func (s *Steering) Move() {
 }
 
 // read takes a body's motion from the physical world.
-func (s *Steering) read(o *stage.Object) {
-	if !s.falls(o) {
+func (s *Steering) read(_ batch.Turn, o *stage.Object) {
+	if o.InWorld() && !s.falls(o) {
 		o.Motion = s.Physics.Motion(o.Body)
 	}
 }
@@ -86,6 +87,37 @@ func (s *Steering) UpdateLeashes() {
 
 // Attack is for [Source].
 func (s *Steering) Attack() { s.Squad.Attack() }
+
+// order plans a body's move, and queues it for the physical world.
+func (s *Steering) order(t batch.Turn, o *stage.Object) {
+	if !o.InWorld() {
+		return
+	}
+	s.plan(o)
+	walks := !o.Walker.Waiting() && o.Walker.Status != nav.Unreachable
+	plain := walks && o.Kind == physics2d.Dynamic && !o.Wish.Jump && s.Scene.View != scenes.SideView
+	s.orders[t.Batch] = append(s.orders[t.Batch], order{o.Body, plain, o.Wish.Velocity, o.Wish.Facing})
+}
+
+// handOver gives the tick's orders to the physical world.
+func (s *Steering) handOver() {
+	for i, orders := range s.orders {
+		if s.Squad.Crowded() {
+			for _, o := range orders {
+				s.Physics.Prefetch(o.body)
+			}
+		}
+		for _, o := range orders {
+			if o.plain {
+				s.Physics.Steer(o.body, o.velocity)
+				s.Physics.Face(o.body, o.facing)
+			} else if object := s.At(o.body); object.InWorld() {
+				s.drive(object)
+			}
+		}
+		s.orders[i] = orders[:0]
+	}
+}
 
 // plan works out a body's wish.
 func (s *Steering) plan(o *stage.Object) {
@@ -130,12 +162,8 @@ func (s *Steering) drive(o *stage.Object) {
 			s.Physics.Move(o.Body, wish.Pose)
 		}
 	default:
-		if !wish.Velocity.IsZero() {
-			s.Physics.Steer(o.Body, wish.Velocity)
-		}
-		if wish.Facing != o.Facing {
-			s.Physics.Face(o.Body, wish.Facing)
-		}
+		s.Physics.Steer(o.Body, wish.Velocity)
+		s.Physics.Face(o.Body, wish.Facing)
 	}
 }
 

@@ -38,6 +38,7 @@ func New(scene *scenes.Scene, workers int) *Stage {
 	s := &Stage{Scene: scene, Physics: physics2d.NewWorld()}
 	s.Squad = agent.NewSquad(s, scene.Layers)
 	s.Squad.SetWorkers(workers)
+	s.Physics.SetWorkers(s.Squad.Workers())
 	s.addObjects()
 	s.Regroup()
 	return s
