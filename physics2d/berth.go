@@ -4,9 +4,9 @@ import "sightline/physics2d/geom"
 
 // A collider is indexed with room to move in, so that the index seldom changes: a margin all round, and more ahead.
 const (
-	indexMargin = 0.1  // metres
-	indexLead   = 0.25 // seconds of travel
-	longestLead = 0.6  // metres
+	indexMargin = 0.1 // metres
+	indexLead   = 0.6 // seconds of travel
+	longestLead = 1   // metres
 )
 
 // berth is the room that a body of one collider has in the index, and what else is known not to be in it. While the body

@@ -114,8 +114,7 @@ func (w *World) FirstOn(id BodyID, c Cast, f Filter) (hit Hit, found bool) {
 // Blocked reports whether [World.First] would find anything on the ray between two points. It is quicker.
 func (w *World) Blocked(from, to geom.Vec, f Filter) bool {
 	var s sweep
-	offset := to.Sub(from)
-	if !s.aim(&Cast{From: from, Dir: offset.Unit(), Length: offset.Len()}) {
+	if !s.aimAt(from, to, 0) {
 		return false
 	}
 	var contact kernel.Contact
@@ -152,6 +151,15 @@ func (s *sweep) aim(c *Cast) bool {
 	pad := k.Radius + float64(8*k.Tolerance)
 	s.path.From, s.path.Dir, s.path.Half, s.path.Length = k.From, k.Dir, k.Half.Add(geom.V(pad, pad)), k.Length
 	return k.Radius >= 0 && k.Half.X >= 0 && k.Half.Y >= 0 && s.path.Half.X+s.path.Half.Y < longest
+}
+
+// aimAt is aim for a circle that goes from one point to another. With no radius it is a ray.
+func (s *sweep) aimAt(from, to geom.Vec, radius float64) bool {
+	var c Cast
+	offset := to.Sub(from)
+	c.From, c.Dir, c.Length = from, offset.Unit(), offset.Len()
+	c.Shape.Kind, c.Shape.Radius = geom.Circle, radius
+	return s.aim(&c)
 }
 
 // along visits the slot of each collider that s may hit, perhaps more than once.

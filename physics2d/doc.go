@@ -24,7 +24,7 @@
 //
 // # Look
 //
-//   - Is there a line of sight? [World.Blocked].
+//   - Is there a line of sight? [World.Blocked], or [World.Survey] for several side by side.
 //   - What does a ray, circle, box or capsule hit? [World.First] and [World.AppendHits], with a [Cast].
 //   - What is here? [World.AppendOverlaps], or [World.AppendInRect] by bounds alone.
 //   - How far is the nearest wall? [World.Nearest].

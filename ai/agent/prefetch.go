@@ -13,50 +13,53 @@ var (
 	anAgent    Agent
 	anIdentity sensor.Identity
 
-	agentMotion   = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Driven)
-	agentAlert    = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Leash.Returning)
-	agentOrders   = prefetch.Between(&anAgent, &anAgent.Body, &anAgent.Mind.Round)
-	agentWalk     = prefetch.Between(&anAgent, &anAgent.Walker.Status, &anAgent.Walker.Status)
-	agentHunt     = prefetch.Between(&anAgent, &anAgent.Mind.Sweep, &anAgent.Walker.Path)
-	agentFootstep = prefetch.Between(&anAgent, &anAgent.footstep, &anAgent.footstep)
-	agentCorpse   = prefetch.Between(&anAgent, &anAgent.Corpse, &anAgent.Corpse)
-	agentErrands  = prefetch.Between(&anAgent, &anAgent.nextShout, &anAgent.slain)
-	agentWaits    = prefetch.Between(&anAgent, &anAgent.Waits, &anAgent.Waits)
-	agentSenses   = prefetch.Between(&anAgent, &anAgent.Senses, &anAgent.Senses.Memories)
-	agentID       = prefetch.Between(&anAgent, &anAgent.ID, &anAgent.ID)
+	agentMotion  = between(&anAgent.Body, &anAgent.Driven)
+	agentErrands = between(&anAgent.nextShout, &anAgent.slain)
 
-	settingsRoute   = prefetch.Between(&anAgent, &anAgent.Settings.Speed, &anAgent.Settings.Party)
-	settingsStride  = prefetch.Between(&anAgent, &anAgent.Settings.Stealth.Stride, &anAgent.Settings.Stealth.Stride)
-	settingsStealth = prefetch.Between(&anAgent, &anAgent.Settings.Stances, &anAgent.Settings.ThreatFactor)
-	settingsRig     = prefetch.Between(&anAgent, &anAgent.Settings.Rig, &anAgent.Settings.Rig)
-	settingsAlert   = prefetch.Between(&anAgent, &anAgent.Settings.Alert, &anAgent.Settings.Team)
-	settingsConduct = prefetch.Between(&anAgent, &anAgent.Settings.Behavior, &anAgent.Settings.Attack)
+	toTread = prefetch.Join(agentMotion, field(&anAgent.footstep.at), field(&anAgent.Settings.Stealth.Stride))
 
-	identitySide = prefetch.Between(&anIdentity, &anIdentity.Entity, &anIdentity.Grudges)
+	toWatch   = prefetch.Join(between(&anAgent.Body, &anAgent.Leash.Returning), field(&anAgent.Senses), field(&anAgent.Settings.Rig))
+	toAlert   = prefetch.Join(agentErrands, between(&anAgent.Settings.Alert, &anAgent.Settings.Team))
+	toPulse   = field(&anAgent.ID)
+	toBeSeen  = prefetch.Join(agentMotion, field(&anAgent.Corpse), between(&anAgent.Settings.Stances, &anAgent.Settings.ThreatFactor))
+	toBeKnown = prefetch.Between(&anIdentity, &anIdentity.Entity, &anIdentity.Grudges)
+
+	toDecide = prefetch.Join(
+		between(&anAgent.Body, &anAgent.Mind.Round),
+		field(&anAgent.Walker.Status),
+		field(&anAgent.Waits),
+		between(&anAgent.Settings.Speed, &anAgent.Settings.Party),
+	)
+	toHunt = prefetch.Join(
+		between(&anAgent.Mind.Sweep, &anAgent.Walker.Path),
+		field(&anAgent.nextAttack),
+		agentErrands,
+		between(&anAgent.Settings.Behavior, &anAgent.Settings.Attack),
+		field(&anAgent.ID),
+	)
 )
 
-func fetchToTread(far, _, _ *Agent) {
-	agentMotion.Of(far)
-	agentFootstep.Of(far)
-	settingsStride.Of(far)
+func between[F, L any](first *F, last *L) prefetch.Fields[Agent] {
+	return prefetch.Between(&anAgent, first, last)
 }
 
+func field[F any](f *F) prefetch.Fields[Agent] { return between(f, f) }
+
+func fetchToTread(far, _, _ *Agent) { toTread.Of(far) }
+
 func (s *Squad) fetchToPerceive(far, near, next *Agent) {
-	agentAlert.Of(far)
-	agentSenses.Of(far)
-	settingsRig.Of(far)
+	toWatch.Of(far)
 	s.walls.Prefetch(near.Body)
 	due := s.Now >= near.nextPulse
 	if due || near.Alert.Enabled {
-		settingsAlert.Of(near)
-		agentErrands.Of(near)
+		toAlert.Of(near)
 		prefetch.Slice(near.Senses.Sensors)
 		prefetch.Slice(near.Contacts)
 		prefetch.Slice(near.Threat)
 	}
 	if due {
-		identitySide.Of(&s.senses.Objects[near.Body])
-		agentID.Of(near)
+		toPulse.Of(near)
+		toBeKnown.Of(&s.senses.Objects[near.Body])
 		prefetch.Slice(near.Senses.Board)
 	}
 	due = s.Now >= next.nextPulse
@@ -73,15 +76,9 @@ func (s *Squad) fetchToPerceive(far, near, next *Agent) {
 }
 
 func fetchToDecide(far, near, next *Agent) {
-	agentOrders.Of(far)
-	agentWalk.Of(far)
-	agentWaits.Of(far)
-	settingsRoute.Of(far)
+	toDecide.Of(far)
 	if near.Alert.Enabled {
-		agentHunt.Of(near)
-		agentErrands.Of(near)
-		agentID.Of(near)
-		settingsConduct.Of(near)
+		toHunt.Of(near)
 		prefetch.Slice(near.Contacts)
 	}
 	if near.Settings.Patrol != nil {
@@ -99,9 +96,7 @@ func fetchToDecide(far, near, next *Agent) {
 func (s *Squad) fetchTarget(body physics2d.BodyID) {
 	if a := s.Agent(body); a != nil {
 		s.walls.Prefetch(body)
-		identitySide.Of(&s.senses.Objects[body])
-		agentMotion.Of(a)
-		agentCorpse.Of(a)
-		settingsStealth.Of(a)
+		toBeKnown.Of(&s.senses.Objects[body])
+		toBeSeen.Of(a)
 	}
 }

@@ -89,6 +89,7 @@ type eye struct {
 	p         *Pulse
 	at, ahead geom.Vec
 	unseen    physics2d.BodyID // a body that blocks no line, beside the target
+	surveyed  bool             // the pulse's corridor holds all that may block the lines to the present target
 }
 
 func (s *OpticalSettings) eye(p *Pulse) eye {

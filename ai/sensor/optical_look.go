@@ -74,25 +74,26 @@ func (e *eye) look(body physics2d.BodyID, lines *[]sightLine) view {
 // trace follows the line to each of a body's points, and works out the view's strength.
 func (e *eye) trace(body physics2d.BodyID, v *view, points []geom.Vec, lines *[]sightLine) {
 	query := physics2d.Filter{Mask: e.ObstructedBy, Skip: [2]physics2d.BodyID{e.p.agent.Body, cmp.Or(e.unseen, body)}, Height: v.exposure.Height}
-	sum, open := 0.0, lines == nil && e.inTheOpen(v.centre, points, query)
+	e.survey(v.centre, points, query)
+	sum := 0.0
 	for _, point := range points {
-		line := sightLine{point: point, through: 1}
-		line.zone, line.strength = e.zoneOf(point, v)
-		if line.zone < 0 {
+		zone, strength := e.zoneOf(point, v)
+		if zone < 0 {
 			v.outside++
 		}
-		if line.zone < 0 && lines == nil {
+		if zone < 0 && lines == nil {
 			continue
 		}
-		if !open {
-			line.blocker = e.blocker(e.at, point, query, lines != nil)
+		line := sightLine{point: point, zone: zone, strength: strength, through: 1}
+		blocked := e.blocks(e.at, point, &query, &line.blocker, lines != nil)
+		if !blocked && point != v.centre && !v.nearSide {
+			blocked = e.blocks(v.centre, point, &query, &line.blocker, lines != nil)
+			line.pokes = blocked
 		}
-		if !open && line.blocker.Body == 0 && point != v.centre && !v.nearSide {
-			line.blocker = e.blocker(v.centre, point, query, lines != nil)
-			line.pokes = line.blocker.Body != 0
-		}
-		if line.blocker.Body == 0 {
-			e.obscure(&line, query, lines != nil)
+		if !blocked {
+			if e.haze.layers != 0 {
+				e.obscure(&line, query, lines != nil)
+			}
 			sum += float64(line.strength * line.through)
 		}
 		if lines != nil {
@@ -104,9 +105,6 @@ func (e *eye) trace(body physics2d.BodyID, v *view, points []geom.Vec, lines *[]
 
 // obscure works out what smoke and the like leave of a clear line.
 func (e *eye) obscure(line *sightLine, query physics2d.Filter, keep bool) {
-	if e.haze.layers == 0 {
-		return
-	}
 	query.Mask = e.haze.layers
 	inside := slices.DeleteFunc(e.p.stretchesOf(segment(e.at, line.point), query), func(s stretch) bool { return e.p.overlooks(&e.Filter, s.part) })
 	line.through = e.haze.left(inside)
@@ -115,22 +113,20 @@ func (e *eye) obscure(line *sightLine, query physics2d.Filter, keep bool) {
 	}
 }
 
-// inTheOpen reports whether one thick cast shows that every line to the points,
-// and from the centre to each, is clear. It is quicker than tracing them.
-func (e *eye) inTheOpen(centre geom.Vec, points []geom.Vec, query physics2d.Filter) bool {
-	const margin = 1e-3 // metres, so that nothing which merely touches the cast is near a line
+// survey finds, with one thick cast, all that may block the lines to the points, and from the centre to each. That is
+// quicker than searching the world for each line.
+func (e *eye) survey(centre geom.Vec, points []geom.Vec, query physics2d.Filter) {
+	p := e.p
 	// A game's own thick cast may miss what its rays would meet.
-	if len(points) < 3 || e.p.world.Space != nil {
-		return false
+	e.surveyed = len(points) >= 3 && p.world.Space == nil && p.ghostWorld(query) == nil
+	if !e.surveyed {
+		return
 	}
 	spread := 0.0
 	for _, point := range points {
 		spread = max(spread, point.DistSq(centre))
 	}
-	cast := segment(e.at, centre)
-	cast.Shape = geom.NewCircle(math.Sqrt(spread) + margin)
-	_, met := e.p.First(cast, query)
-	return !met
+	e.surveyed = p.world.Physics.Survey(&p.corridor, e.at, centre, math.Sqrt(spread), p.own(query))
 }
 
 // reach returns how far a zone reaches for one target.
@@ -172,19 +168,19 @@ func (e *eye) offAxis(point geom.Vec) float64 {
 	return math.Abs(geom.Atan2(e.ahead.Cross(way), way.Dot(e.ahead)))
 }
 
-// blocker returns what lies on a line. Unless named is set, only whether its
-// Body is 0 means anything.
-func (e *eye) blocker(from, to geom.Vec, query physics2d.Filter, named bool) physics2d.Hit {
-	if !e.p.Blocked(from, to, query) {
-		return physics2d.Hit{}
+// blocks reports whether something lies on one of the lines that were last surveyed. If named is set, it fills in what.
+func (e *eye) blocks(from, to geom.Vec, query *physics2d.Filter, blocker *physics2d.Hit, named bool) bool {
+	if e.surveyed && !e.p.corridor.Blocked(from, to) || !e.surveyed && !e.p.Blocked(from, to, *query) {
+		return false
 	}
 	if !named && len(e.Ignore) == 0 {
-		return physics2d.Hit{Part: physics2d.Part{Body: Ghost}}
+		return true
 	}
-	for _, hit := range e.p.Hits(segment(from, to), query) {
+	for _, hit := range e.p.Hits(segment(from, to), *query) {
 		if !e.p.overlooks(&e.Filter, hit.Part) {
-			return hit
+			*blocker = hit
+			return true
 		}
 	}
-	return physics2d.Hit{}
+	return false
 }

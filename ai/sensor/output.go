@@ -51,8 +51,13 @@ func (p *Pulse) write(name string, t blackboard.Type, v blackboard.Value, about 
 		return
 	}
 	outputs := p.config.Kind.Outputs
-	for i := range outputs {
-		if outputs[i].Name != name || outputs[i].Type != t {
+	for range outputs {
+		i := p.written
+		if i >= len(outputs) {
+			i = 0
+		}
+		p.written = i + 1
+		if outputs[i].Type != t || outputs[i].Name != name {
 			continue
 		}
 		wire, state := p.agent.Rig.wires[p.index][i], p.agent.State

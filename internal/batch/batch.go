@@ -10,7 +10,7 @@ import (
 
 const (
 	size = 64 // items in a batch
-	lead = 4  // how many items apart the three that are given to Fetch are
+	lead = 3  // how many items apart the three that are given to Fetch are
 )
 
 // Count returns how many batches a list of a length makes.
@@ -79,11 +79,16 @@ func (j Job[T]) do(worker int, list []T, from int, crowded bool) {
 		}
 		return
 	}
-	last := len(list) - 1
+	do, fetch, last := j.Do, j.Fetch, len(list)-1
 	for i := from - 3*lead; i <= last; i++ {
-		j.Fetch(list[min(i+3*lead, last)], list[min(max(i+2*lead, from), last)], list[min(max(i+lead, from), last)])
+		if i >= from && i+3*lead <= last {
+			ahead := list[i : i+3*lead+1]
+			fetch(ahead[3*lead], ahead[2*lead], ahead[lead])
+		} else {
+			fetch(list[min(i+3*lead, last)], list[min(max(i+2*lead, from), last)], list[min(max(i+lead, from), last)])
+		}
 		if i >= from {
-			j.Do(Turn{worker, i / size}, list[i])
+			do(Turn{worker, int(uint(i) / size)}, list[i])
 		}
 	}
 }

@@ -8,3 +8,8 @@ import "unsafe"
 //
 //go:noescape
 func lines(start unsafe.Pointer, size uintptr)
+
+// spots fetches the cache line at each of one or more offsets from start.
+//
+//go:noescape
+func spots(start unsafe.Pointer, offsets []uint32)

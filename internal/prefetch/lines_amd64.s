@@ -12,3 +12,15 @@ next:
 	CMPQ       AX, BX
 	JB         next
 	RET
+
+TEXT ·spots(SB), NOSPLIT, $0-32
+	MOVQ start+0(FP), AX
+	MOVQ offsets_base+8(FP), SI
+	MOVQ offsets_len+16(FP), CX
+
+next:
+	MOVL       -4(SI)(CX*4), BX
+	PREFETCHT0 (AX)(BX*1)
+	DECQ       CX
+	JG         next
+	RET

@@ -23,9 +23,9 @@ func Slice[T any](s []T) {
 // Text fetches the start of a string.
 func Text(s string) { lines(unsafe.Pointer(unsafe.StringData(s)), 1) }
 
-// Fields is a run of the fields of a T. It is worked out beforehand because taking the address of a field makes Go read
+// Fields is some of the fields of a T. It is worked out beforehand because taking the address of a field makes Go read
 // the struct, to check for nil, and so wait for the very memory in question.
-type Fields[T any] struct{ offset, size uintptr }
+type Fields[T any] struct{ offsets []uint32 } // of a byte in each of their cache lines
 
 // Between returns the fields from first to last, which are both in sample.
 func Between[T, F, L any](sample *T, first *F, last *L) Fields[T] {
@@ -34,8 +34,24 @@ func Between[T, F, L any](sample *T, first *F, last *L) Fields[T] {
 	if from >= to || to > unsafe.Sizeof(*sample) {
 		panic("prefetch: the fields are out of order, or not in the sample")
 	}
-	return Fields[T]{from, to - from}
+	const line = 64 // bytes
+	var f Fields[T]
+	for offset := from; offset < to-1; offset += line {
+		f.offsets = append(f.offsets, uint32(offset))
+	}
+	if to-from > 8 || len(f.offsets) == 0 {
+		f.offsets = append(f.offsets, uint32(to-1))
+	}
+	return f
+}
+
+// Join returns several runs of fields as one, which is quicker to fetch.
+func Join[T any](runs ...Fields[T]) (all Fields[T]) {
+	for _, run := range runs {
+		all.offsets = append(all.offsets, run.offsets...)
+	}
+	return all
 }
 
 // Of fetches the fields of one value, which is not nil.
-func (f Fields[T]) Of(v *T) { lines(unsafe.Add(unsafe.Pointer(v), f.offset), f.size) }
+func (f Fields[T]) Of(v *T) { spots(unsafe.Pointer(v), f.offsets) }

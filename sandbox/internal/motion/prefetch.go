@@ -10,24 +10,23 @@ import (
 var (
 	anObject stage.Object
 
-	objectMotion = prefetch.Between(&anObject, &anObject.Spec, &anObject.Driven)
-	objectOrder  = prefetch.Between(&anObject, &anObject.Party.Buffed, &anObject.Mind.Order)
-	objectWalker = prefetch.Between(&anObject, &anObject.Walker, &anObject.Walker)
-	objectLoad   = prefetch.Between(&anObject, &anObject.Corpse, &anObject.Drags)
-	objectPace   = prefetch.Between(&anObject, &anObject.Senses.Memories, &anObject.Settings.Stances.Walk)
+	toRead = prefetch.Between(&anObject, &anObject.Spec, &anObject.Driven)
+	toPlan = prefetch.Join(
+		toRead,
+		prefetch.Between(&anObject, &anObject.Party.Buffed, &anObject.Mind.Order),
+		prefetch.Between(&anObject, &anObject.Walker, &anObject.Walker),
+		prefetch.Between(&anObject, &anObject.Corpse, &anObject.Drags),
+		prefetch.Between(&anObject, &anObject.Senses.Memories, &anObject.Settings.Stances.Walk),
+	)
 )
 
 func (s *Steering) fetchToPlan(far, near, _ *stage.Object) {
-	objectMotion.Of(far)
-	objectOrder.Of(far)
-	objectWalker.Of(far)
-	objectLoad.Of(far)
-	objectPace.Of(far)
+	toPlan.Of(far)
 	prefetch.Slice(near.Walker.Path)
 	s.Physics.Prefetch(near.Body)
 }
 
 func (s *Steering) fetchToRead(far, near, _ *stage.Object) {
-	objectMotion.Of(far)
+	toRead.Of(far)
 	s.Physics.Prefetch(near.Body)
 }

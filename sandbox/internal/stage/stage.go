@@ -77,12 +77,17 @@ func (s *Stage) At(body physics2d.BodyID) *Object {
 	return s.Objects[body-1]
 }
 
-// addObjects starts the scene's objects that the stage does not have yet. They lie together in memory.
+// addObjects starts the scene's objects that the stage does not have yet. Those that move lie together in memory.
 func (s *Stage) addObjects() {
 	specs := s.Scene.Objects[len(s.Objects):]
 	added := make([]Object, len(specs))
-	for i, spec := range specs {
-		o := &added[i]
+	for _, spec := range specs {
+		var o *Object
+		if spec.BodyKind() == scenes.Static {
+			o, added = &added[len(added)-1], added[:len(added)-1]
+		} else {
+			o, added = &added[0], added[1:]
+		}
 		s.Objects = append(s.Objects, o)
 		o.Spec = spec
 		o.Agent = agent.Agent{Body: physics2d.BodyID(len(s.Objects)), ID: spec.ID, Settings: spec.Tuning()}
