@@ -4,8 +4,10 @@
 package batch
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 const (
@@ -64,10 +66,20 @@ func (j Job[T]) share(list []T, workers int, crowded bool) {
 		}
 	}
 	var others sync.WaitGroup
+	var busy atomic.Int32
+	others.Add(workers - 1)
+	busy.Add(int32(workers - 1))
 	for worker := 1; worker < workers; worker++ {
-		others.Go(func() { work(worker) })
+		start(func() {
+			work(worker)
+			others.Done()
+			busy.Add(-1)
+		}, crowded)
 	}
 	work(0)
+	for since := time.Now(); crowded && busy.Load() > 0 && time.Since(since) < linger; {
+		runtime.Gosched()
+	}
 	others.Wait()
 }
 
