@@ -3,12 +3,7 @@
 // on who did what.
 package batch
 
-import (
-	"runtime"
-	"sync"
-	"sync/atomic"
-	"time"
-)
+import "sync"
 
 const (
 	size = 64 // items in a batch
@@ -48,39 +43,41 @@ func (j Job[T]) Run(list []T, workers int, crowded bool) {
 	j.do(0, list, 0, crowded)
 }
 
-// share has each worker take a part of the batches that are left, again and again. The first runs are long, so that
-// neighbours in the list share a CPU's cache, and the last are short, so that all finish together.
+// part is the batches that are left of one worker's share of a list.
+type part struct {
+	lock       sync.Mutex
+	first, end int
+}
+
+// take returns a run of the batches, which is empty if none are left. Their owner takes from the front, and others from
+// the back. Runs grow shorter, so that all finish together.
+func (p *part) take(owner bool) (first, end int) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	n := (p.end - p.first + 3) / 4
+	if owner {
+		p.first += n
+		return p.first - n, p.first
+	}
+	p.end -= n
+	return p.end, p.end + n
+}
+
+// share gives each worker the same part of the list in every job, so that its items stay in one CPU's caches. A worker
+// that has finished helps the others.
 func (j Job[T]) share(list []T, workers int, crowded bool) {
-	var taken atomic.Int64
-	work := func(worker int) {
-		for {
-			first := int(taken.Load())
-			left := Count(len(list)) - first
-			if left == 0 {
-				return
-			}
-			end := first + max(1, left/(2*workers))
-			if taken.CompareAndSwap(int64(first), int64(end)) {
+	parts, batches := make([]part, workers), Count(len(list))
+	for i := range parts {
+		parts[i].first, parts[i].end = batches*i/workers, batches*(i+1)/workers
+	}
+	together(workers, crowded, func(worker int) {
+		for i := range parts {
+			from := &parts[(worker+i)%workers]
+			for first, end := from.take(i == 0); first < end; first, end = from.take(i == 0) {
 				j.do(worker, list[:min(len(list), end*size)], first*size, crowded)
 			}
 		}
-	}
-	var others sync.WaitGroup
-	var busy atomic.Int32
-	others.Add(workers - 1)
-	busy.Add(int32(workers - 1))
-	for worker := 1; worker < workers; worker++ {
-		start(func() {
-			work(worker)
-			others.Done()
-			busy.Add(-1)
-		}, crowded)
-	}
-	work(0)
-	for since := time.Now(); crowded && busy.Load() > 0 && time.Since(since) < linger; {
-		runtime.Gosched()
-	}
-	others.Wait()
+	})
 }
 
 // do does the job for the items from an index on.

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -14,6 +15,25 @@ var (
 	idle    atomic.Int32 // lingering helpers whom nobody has claimed
 	offered = make(chan func(), 256)
 )
+
+// together runs a function for each worker at once, and waits for them all. In a hurry, nobody sleeps at once.
+func together(workers int, hurried bool, work func(worker int)) {
+	var others sync.WaitGroup
+	var done atomic.Int64
+	others.Add(workers - 1)
+	for worker := 1; worker < workers; worker++ {
+		start(func() {
+			work(worker)
+			others.Done()
+			done.Add(1)
+		}, hurried)
+	}
+	work(0)
+	for since := time.Now(); hurried && int(done.Load()) < workers-1 && time.Since(since) < linger; {
+		runtime.Gosched()
+	}
+	others.Wait()
+}
 
 // start runs a task on another goroutine, which may then linger.
 func start(task func(), lingers bool) {
