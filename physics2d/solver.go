@@ -55,15 +55,17 @@ func (w *World) solve(dt float64) {
 	}
 }
 
-// newSolver sizes the hash from the bodies alone.
+// newSolver sizes the hash from the bodies alone. cp clears it all on every step, so it is kept small for a crowd in
+// which few touch.
 func (w *World) newSolver() {
+	const small = 1000 // bodies
 	total, largest, count := 0.0, 0.0, 0
 	for _, m := range w.movers {
 		if m.collides {
 			total, largest, count = total+m.reach, max(largest, m.reach), count+1
 		}
 	}
-	w.solver = contact.NewSpace(max(5*total/float64(count), largest/contact.MaxReach, 0.01), count)
+	w.solver = contact.NewSpace(max(5*total/float64(count), largest/contact.MaxReach, 0.01), min(count, max(small, 4*len(w.touching))))
 	w.solverID++
 }
 

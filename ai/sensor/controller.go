@@ -281,6 +281,6 @@ func (c *Controller) begin(w *World, a Agent, sensor int) *Pulse {
 	p.self, p.pose = w.identity(a.Body), p.space.Motion(a.Body).Pose
 	p.result.clear()
 	p.preview, p.fooled, p.question = false, false, Question{}
-	p.fault, p.casts, p.written, p.inside = "", 0, 0, p.inside[:0]
+	p.fault, p.casts, p.inside = "", 0, p.inside[:0]
 	return p
 }

@@ -76,15 +76,16 @@ func (e *eye) trace(body physics2d.BodyID, v *view, points []geom.Vec, lines *[]
 	query := physics2d.Filter{Mask: e.ObstructedBy, Skip: [2]physics2d.BodyID{e.p.agent.Body, cmp.Or(e.unseen, body)}, Height: v.exposure.Height}
 	e.survey(v.centre, points, query)
 	sum := 0.0
+	var line sightLine
 	for _, point := range points {
-		zone, strength := e.zoneOf(point, v)
-		if zone < 0 {
+		line.point, line.through = point, 1
+		line.zone, line.strength = e.zoneOf(point, v)
+		if line.zone < 0 {
 			v.outside++
 		}
-		if zone < 0 && lines == nil {
+		if line.zone < 0 && lines == nil {
 			continue
 		}
-		line := sightLine{point: point, zone: zone, strength: strength, through: 1}
 		blocked := e.blocks(e.at, point, &query, &line.blocker, lines != nil)
 		if !blocked && point != v.centre && !v.nearSide {
 			blocked = e.blocks(v.centre, point, &query, &line.blocker, lines != nil)
@@ -98,6 +99,7 @@ func (e *eye) trace(body physics2d.BodyID, v *view, points []geom.Vec, lines *[]
 		}
 		if lines != nil {
 			*lines = append(*lines, line)
+			line = sightLine{}
 		}
 	}
 	v.strength = sum / float64(len(points)) * v.exposure.Factor() * v.fill

@@ -51,12 +51,7 @@ func (p *Pulse) write(name string, t blackboard.Type, v blackboard.Value, about 
 		return
 	}
 	outputs := p.config.Kind.Outputs
-	for range outputs {
-		i := p.written
-		if i >= len(outputs) {
-			i = 0
-		}
-		p.written = i + 1
+	for i := range outputs {
 		if outputs[i].Type != t || outputs[i].Name != name {
 			continue
 		}

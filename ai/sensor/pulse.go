@@ -34,7 +34,6 @@ type Pulse struct {
 
 	ghost     ghost
 	corridor  physics2d.Corridor
-	written   int // the output after the last one written, which is most likely the next
 	hits      []physics2d.Hit
 	entries   []entry
 	spans     []span

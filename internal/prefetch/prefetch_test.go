@@ -1,6 +1,9 @@
 package prefetch
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 type sample struct {
 	a int64
@@ -11,7 +14,8 @@ type sample struct {
 
 func TestBetweenSpansBothFields(t *testing.T) {
 	var s sample
-	if got, want := Between(&s, &s.b, &s.c), (Fields[sample]{8, 164}); got != want {
+	got := Join(Between(&s, &s.b, &s.c), Between(&s, &s.a, &s.a)).offsets
+	if want := []uint32{8, 72, 136, 171, 0}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
