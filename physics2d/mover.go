@@ -17,6 +17,7 @@ type mover struct {
 	collides bool  // it is solid and has a shape
 	round    bool  // as in the body
 
+	gone      bool // it has been removed
 	hasTarget bool // it has been told to arrive at target in the next step
 
 	// These last for one step.
@@ -76,10 +77,21 @@ func (w *World) removeMover(id BodyID) {
 	at, _ := slices.BinarySearchFunc(w.movers, m, compareMovers)
 	w.movers = slices.Delete(w.movers, at, at+1)
 	if w.bodies[id].awake {
-		w.awake = slices.DeleteFunc(w.awake, func(other *mover) bool { return other == m })
+		m.gone = true
+		w.gone++
+	}
+	if 2*w.gone > len(w.awake) {
+		w.dropGone()
 	}
 	if m.solverID == w.solverID {
 		w.dropSolver()
+	}
+}
+
+// dropGone takes the bodies that have been removed off the waking list.
+func (w *World) dropGone() {
+	if w.gone > 0 {
+		w.awake, w.gone = slices.DeleteFunc(w.awake, func(m *mover) bool { return m.gone }), 0
 	}
 }
 

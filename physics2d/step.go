@@ -21,6 +21,7 @@ const (
 type stepper struct {
 	movers []*mover // by id
 	awake  []*mover
+	gone   int // of those
 
 	solver   *contact.Space // nil until something touches
 	solverID uint32         // counts solvers, from 1
@@ -54,6 +55,7 @@ func (w *World) Step(dt float64) {
 		w.planning = batch.Job[*mover]{Do: w.plan, Fetch: w.fetch}
 		w.carrying = batch.Job[*mover]{Do: w.carryOut, Fetch: w.fetch}
 	}
+	w.dropGone()
 	w.dt, w.touching, w.pushes = dt, w.touching[:0], w.pushes[:0]
 	for planned := 0; planned < len(w.awake); { // finding contacts wakes more
 		waking := w.awake[planned:]
@@ -88,7 +90,7 @@ func (w *World) Step(dt float64) {
 // of Put. Call it at regular ticks, the same in a live run and a replay, and take snapshots just after.
 func (w *World) Rebuild() {
 	w.dropSolver()
-	w.awake = append(w.awake[:0], w.movers...)
+	w.awake, w.gone = append(w.awake[:0], w.movers...), 0
 	for _, m := range w.movers {
 		w.bodies[m.id].awake = true
 	}

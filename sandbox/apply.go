@@ -12,7 +12,7 @@ import (
 // and it counts as part of the next tick. A command that fails changes nothing.
 // While the run is pinned, commands that move, hurt, spawn or make noise are ignored.
 func (w *World) Apply(c scenes.Command) error {
-	if err := w.stage.Scene.CheckCommand(c); err != nil {
+	if err := w.sceneEditor().CheckCommand(c); err != nil {
 		return err
 	}
 	return w.apply(c)

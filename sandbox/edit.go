@@ -19,19 +19,33 @@ type Edit struct {
 // isSetting reports whether the edit changes a setting, and is not a spawn or a script's reload.
 func (e Edit) isSetting() bool { return !e.isSpawn() && !e.isReload() }
 
-// applyTo returns a scene with the edit in it.
-func (e Edit) applyTo(scene *scenes.Scene) (*scenes.Scene, error) {
-	switch {
-	case e.isSpawn():
-		return withSpawn(scene, e.Value)
-	case e.isReload():
-		return withReload(scene, e)
+// applyTo makes the edit, and returns the editor to go on with.
+func (e Edit) applyTo(editor *scenes.Editor) (*scenes.Editor, error) {
+	if e.isSetting() {
+		value, err := scenes.ParseValue(e.Value)
+		if err != nil {
+			return nil, err
+		}
+		return editor, editor.SetAsRecorded(e.Path, value)
 	}
-	value, err := scenes.ParseValue(e.Value)
+	with := withSpawn
+	if e.isReload() {
+		with = withReload
+	}
+	scene, err := with(editor.Scene(), e)
 	if err != nil {
 		return nil, err
 	}
-	return scene.SetAsRecorded(e.Path, value)
+	return scene.Edit(), nil
+}
+
+// sceneEditor returns the editor of the run's scene. It goes on with the last one for as long as nobody outside has
+// been shown that one's scene, so that to tune each of a crowd takes time in proportion to their number.
+func (w *World) sceneEditor() *scenes.Editor {
+	if shown := w.sceneShown.Swap(false); shown || w.editor == nil || w.editor.Scene() != w.stage.Scene {
+		w.editor = w.stage.Scene.Edit()
+	}
+	return w.editor
 }
 
 // maxEdits bounds the edits of a run, since a seek may have to make them all again.
@@ -44,8 +58,8 @@ func (w *World) set(values setting.Map[setting.Value]) error {
 	if len(w.edits)+len(values) > maxEdits {
 		return errTooManyEdits
 	}
-	scene, err := w.stage.Scene.SetAll(values)
-	if err != nil {
+	editor, owner := w.sceneEditor(), w.ownerOf(values)
+	if err := editor.SetAll(values); err != nil {
 		return err
 	}
 	paths := make(map[string]bool, len(values))
@@ -60,10 +74,10 @@ func (w *World) set(values setting.Map[setting.Value]) error {
 		}
 		w.source().Follow(o, was, named)
 	}
-	if o := w.ownerOf(values); o != nil {
-		w.stage.Tune(scene, o, follow)
+	if owner != nil {
+		w.stage.Tune(editor.Scene(), owner, follow)
 	} else {
-		w.stage.Become(scene, follow)
+		w.stage.Become(editor.Scene(), follow)
 	}
 	return nil
 }
@@ -122,17 +136,18 @@ func edited(scene *scenes.Scene, edits []Edit) (*scenes.Scene, error) {
 	if len(edits) > maxEdits {
 		return nil, errTooManyEdits
 	}
+	editor := scene.Edit()
 	for round := 1; len(edits) > 0; round++ {
 		var refused []Edit
 		for _, edit := range edits {
 			refused = slices.DeleteFunc(refused, func(old Edit) bool { return old.Path == edit.Path })
-			if next, err := edit.applyTo(scene); err == nil {
-				scene = next
+			if next, err := edit.applyTo(editor); err == nil {
+				editor = next
 			} else if refused = append(refused, edit); round == rounds || len(refused) > 100 {
 				return nil, err
 			}
 		}
 		edits = refused
 	}
-	return scene, nil
+	return editor.Scene(), nil
 }

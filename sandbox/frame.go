@@ -34,7 +34,12 @@ func (f Frame) Tick() int { return f.w.Tick() }
 func (f Frame) Time() float64 { return ai.Seconds(f.w.Tick()) }
 
 // Scene returns the scene, with the run's edits.
-func (f Frame) Scene() *scenes.Scene { return f.w.stage.Scene }
+func (f Frame) Scene() *scenes.Scene {
+	if !f.w.sceneShown.Load() {
+		f.w.sceneShown.Store(true)
+	}
+	return f.w.stage.Scene
+}
 
 // Edits returns the settings that were changed during the run, by commands or by
 // the scene's own script and rules.

@@ -12,22 +12,26 @@ import (
 // script is the scene's script in the order of time.
 type script struct {
 	written []scenes.Line // that it was sorted from
-	lines   []scenes.Line
+	lines   []*scenes.Line
 }
 
 // of returns a scene's lines by time. It sorts them only when they are not the last that it was given.
-func (s *script) of(scene *scenes.Scene) []scenes.Line {
+func (s *script) of(scene *scenes.Scene) []*scenes.Line {
 	written := scene.Script
 	if len(written) != len(s.written) || (len(written) > 0 && &written[0] != &s.written[0]) {
 		s.written = written
-		s.lines = slices.SortedStableFunc(slices.Values(written), func(a, b scenes.Line) int { return cmp.Compare(ai.Ticks(a.At), ai.Ticks(b.At)) })
+		s.lines = make([]*scenes.Line, len(written))
+		for i := range written {
+			s.lines[i] = &written[i]
+		}
+		slices.SortStableFunc(s.lines, func(a, b *scenes.Line) int { return cmp.Compare(ai.Ticks(a.At), ai.Ticks(b.At)) })
 	}
 	return s.lines
 }
 
 func (w *World) runScript() {
 	lines, now := w.script.of(w.stage.Scene), w.squad.Now
-	first, _ := slices.BinarySearchFunc(lines, now, func(l scenes.Line, tick int) int { return cmp.Compare(ai.Ticks(l.At), tick) })
+	first, _ := slices.BinarySearchFunc(lines, now, func(l *scenes.Line, tick int) int { return cmp.Compare(ai.Ticks(l.At), tick) })
 	for _, line := range lines[first:] {
 		if ai.Ticks(line.At) != now {
 			break

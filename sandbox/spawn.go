@@ -57,9 +57,9 @@ func (w *World) checkRoom(at geom.Vec) error {
 }
 
 // withSpawn returns a scene with the object of such an edit in it.
-func withSpawn(scene *scenes.Scene, value string) (*scenes.Scene, error) {
+func withSpawn(scene *scenes.Scene, e Edit) (*scenes.Scene, error) {
 	var c scenes.Command
-	if err := json.Unmarshal([]byte(value), &c); err != nil || c.Spawn == nil {
+	if err := json.Unmarshal([]byte(e.Value), &c); err != nil || c.Spawn == nil {
 		return nil, errDamagedState
 	}
 	scene, _, err := scene.Spawn(*c.Spawn)

@@ -20,9 +20,10 @@ func TestTuningOneObjectEqualsRebuildingAll(t *testing.T) {
 		"sensors.eyes.range: 4", "sensors.ears: false", "sensors.ears: null", "speed: 0", "speed: 3", "team: thieves", "team: guards",
 		"leash: 3", "leash: 6", "leash: null", "party: gus", "party: null", "pack: pair", "patrol: [[1, 1], [-2, 3]]", "patrol: [[4, 0], [0, 4]]",
 		"patrol: null", "shout: 3", "shout: false", "health: 15", "alert.time_to_detect: 0.1", "behavior.reaction: report", "opens_doors: true",
-		"corpse: true", "turn: mirror", "shape: {circle: 0.7}", "present: false", "present: true", "stance: crouch", "at: [1, 2]", "tags: [player]",
+		"door: true", "door: null", "hides: true", "notices: [body]", "sensors.eyes: false", "sensors.eyes: null", "pan: [0, 90]", "body: static",
+		"body: null", "pack: null", "corpse: true", "turn: follow", "turn: mirror", "shape: {circle: 0.7}", "present: false", "present: true", "stance: crouch", "at: [1, 2]", "tags: [player]",
 	}
-	for seed := range uint64(12) {
+	for seed := range uint64(24) {
 		dice, scene := rand.New(rand.NewPCG(seed, 1)), resolved(t, scenetest.Random(seed))
 		short, long := playScene(t, scene), playScene(t, scene)
 		for short.now() < 6 {
@@ -37,6 +38,35 @@ func TestTuningOneObjectEqualsRebuildingAll(t *testing.T) {
 			if long.until(long.now() + 0.2); short.Hash() != long.Hash() {
 				t.Fatalf("seed %d: the runs differ at %v s, after %s", seed, short.now(), change)
 			}
+		}
+	}
+}
+
+// A run changes its own copy of the scene in place, so each scene that it has shown must be left as it was.
+func TestAShownSceneNeverChanges(t *testing.T) {
+	base := resolved(t, cast+"  - {id: gus, archetype: guard}\n  - {id: hana, archetype: guard, at: [9, 9]}\n")
+	dice, w := rand.New(rand.NewPCG(1, 1)), sandbox.New(base, sandbox.Options{})
+	speeds := func(s *scenes.Scene) [2]float64 { return [2]float64{s.Objects[0].Speed, s.Objects[1].Speed} }
+	want := speeds(base)
+	shown := map[*scenes.Scene][2]float64{base: want}
+	for i := range 300 {
+		who, refused := dice.IntN(2), dice.IntN(4) == 0
+		set := setting.Map[setting.Value]{{Name: base.Objects[who].ID + ".speed", Value: setting.NumberValue(float64(i + 1))}}
+		if refused {
+			set = append(set, setting.Named[setting.Value]{Name: "hana.turn_speed", Value: setting.NumberValue(-1)})
+		} else {
+			want[who] = float64(i + 1)
+		}
+		if err := w.Apply(scenes.Command{Set: set}); (err != nil) != refused {
+			t.Fatalf("change %d: %v", i, err)
+		}
+		if dice.IntN(5) == 0 {
+			shown[w.Frame().Scene()] = want
+		}
+	}
+	for scene, want := range shown {
+		if got := speeds(scene); got != want {
+			t.Errorf("a scene that was shown with the speeds %v has %v", want, got)
 		}
 	}
 }
@@ -77,6 +107,16 @@ func BenchmarkEdits(b *testing.B) {
 				}
 			}
 			run.Step()
+		}},
+		{"each agent's leash or shape", 2000, func(n int) {
+			w := sandbox.New(resolved(b, guards(n)), sandbox.Options{})
+			for i := range n {
+				set := setting.Map[setting.Value]{{Name: fmt.Sprintf("g%d.%s", i, [...]string{"leash", "shape.circle"}[i%2]), Value: setting.NumberValue(0.3)}}
+				if err := w.Apply(scenes.Command{Set: set}); err != nil {
+					b.Fatal(err)
+				}
+			}
+			w.Step()
 		}},
 		{"each agent in a variant", 2000, func(n int) {
 			doc, _ := scenes.ParseDocument("test.yaml", []byte(guards(n)+"variants: {hard: {set: {guard.speed: 3}}}\n"))

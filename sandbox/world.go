@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"sync/atomic"
+
 	"sightline/ai/agent"
 	"sightline/sandbox/internal/motion"
 	"sightline/sandbox/internal/stage"
@@ -25,6 +27,8 @@ type World struct {
 	squad *agent.Squad
 
 	editedPaths map[string]bool // those of edits, and perhaps more
+	editor      *scenes.Editor
+	sceneShown  atomic.Bool // a Frame has given out the stage's scene, which must then never change
 
 	steering *motion.Steering
 	pin      *motion.Pinned // nil unless another run's moves are repeated

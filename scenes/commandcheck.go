@@ -16,9 +16,11 @@ import (
 var commandDecl = setting.Of[Command]()
 
 // ParseCommand reads and checks a command, such as {respawn: gus}.
-func (s *Scene) ParseCommand(v setting.Value) (Command, error) {
+func (s *Scene) ParseCommand(v setting.Value) (Command, error) { return s.editor().parseCommand(v) }
+
+func (r *resolver) parseCommand(v setting.Value) (Command, error) {
 	var c Command
-	r := s.editor()
+	r.onlyChecks = true
 	if r.report(owner{}, setting.Decode(commandDecl, v, r.names(), &c)...); len(r.problems) == 0 {
 		r.checkCommand(owner{}, &c, v, false)
 	}
@@ -259,10 +261,8 @@ func (r *resolver) checkSets(w owner, changes []setting.Entry, inRule bool) {
 			r.report(w, setting.Problem{Pos: p.Pos, Path: "set", Message: fmt.Sprintf("set %s: %s", e.Key, strings.TrimPrefix(p.Message, p.Object+": "))})
 		}
 	}
-	if inRule {
-		for _, revert := range slices.Backward(undo) {
-			revert()
-		}
+	if inRule || r.onlyChecks {
+		takeBack(undo)
 	}
 }
 

@@ -208,16 +208,6 @@ func (r *resolver) withRecordedAlerts(settings *setting.Decl, key string) *setti
 	return settings.WithField(alerts)
 }
 
-// SetAsRecorded is [Scene.Set] for a change that a recorded run made. As in [Bundle.Open], no later check refuses it.
-func (s *Scene) SetAsRecorded(path string, v setting.Value) (*Scene, error) {
-	r := s.editor()
-	r.replaying = s.recorded != nil
-	if _, problems := r.try(path, v); problems != nil {
-		return nil, problems
-	}
-	return r.scene, nil
-}
-
 // overlookable runs checks that a scene can be viewed without. In a recording, what they find is only noted.
 func (r *resolver) overlookable(check func()) {
 	if !r.replaying {

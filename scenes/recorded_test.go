@@ -101,7 +101,9 @@ func TestOnlyARecordedEditIsSparedTheChecks(t *testing.T) {
 	if _, err := s.Set("gus.color", red); err == nil {
 		t.Error("a new edit is not checked")
 	}
-	edited, err := s.SetAsRecorded("gus.color", red)
+	editor := s.Edit()
+	err = editor.SetAsRecorded("gus.color", red)
+	edited := editor.Scene()
 	if err != nil || edited.Objects[0].Color != "red" || edited.Overlooked == nil || s.Overlooked != nil {
 		t.Errorf("a recorded edit: %v", err)
 	}

@@ -43,6 +43,8 @@ type resolver struct {
 	replaying bool
 	// sampling is set while a variant is only tried. A factor then goes to the overrides that bound the rest.
 	sampling bool
+	// onlyChecks is set for a lone command, whose changes are taken back.
+	onlyChecks bool
 
 	problems setting.Problems
 	reported map[setting.Problem]bool
@@ -64,6 +66,7 @@ type resolver struct {
 
 	sharesObjects bool      // scene.Objects must be copied before it changes
 	replaced      []*Object // the objects that a change replaced
+	alone bool // the change is to one object, which has nobody to share a rig with
 	rewired       bool      // one of them has other sensors or keys
 }
 

@@ -8,7 +8,7 @@
 //   - Give it meaning: [Document.Resolve], [Resolve].
 //   - Read or change a setting by path: [Scene.Lookup], [Scene.Set].
 //   - Edit the text: [Document.SetPath], [Document.Set], [Document.Begin], [Document.Undo].
-//   - Change many settings: [Scene.ParseChange], [Scene.SetAll], [Document.SetPaths].
+//   - Change many settings: [Scene.ParseChange], [Scene.SetAll], [Scene.Edit], [Document.SetPaths].
 //   - Share a cast: [Document.Includes], [Document.EditLocally].
 //   - Vary a scene: [Scene.WithVariant], [Document.SetInVariant].
 //   - Save: [Document.Save], [Document.SaveAs], [Document.ChangedOnDisk].

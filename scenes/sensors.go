@@ -112,6 +112,12 @@ func (r *resolver) mergeSensors(under, over setting.Value) setting.Value {
 // mergeSensor lays over on under. When that changes the kind, only the inherited settings and wires that the new kind
 // has are kept.
 func (r *resolver) mergeSensor(under, over setting.Value) setting.Value {
+	// Most overrides leave the kind alone, and need no trial merge to find it.
+	if under.Form == setting.IsMap && over.Form == setting.IsMap && field(over, "type").Form == setting.IsNull && field(over, "file").Form == setting.IsNull {
+		if kind, err := r.kindOf(under); err == nil {
+			return setting.Merge(kind.Settings, under, over)
+		}
+	}
 	merged := setting.Merge(untypedSensor, under, over)
 	if merged.Form != setting.IsMap {
 		return merged
@@ -166,7 +172,10 @@ func (r *resolver) rigging(earlier *Object, w owner, base *archetype, own settin
 	if !r.within(sensors.Pos, len(sensors.Map), maxSensors, "sensors on one object") || !r.within(keys.Pos, len(keys.Map), MaxKeys, "keys on one object") {
 		return g
 	}
-	key := rigKey{base, sensors.String() + keys.String()}
+	key := rigKey{base: base}
+	if !r.alone {
+		key.overrides = sensors.String() + keys.String()
+	}
 	if shared, ok := r.rigs[key]; ok && !w.archetype {
 		return shared
 	}
@@ -191,7 +200,7 @@ func (r *resolver) rigging(earlier *Object, w owner, base *archetype, own settin
 			r.reportWiring(w, &g, problems)
 		}
 	}
-	if r.faults == faults {
+	if r.faults == faults && !r.alone {
 		if r.rigs == nil {
 			r.rigs = map[rigKey]rigging{}
 		}

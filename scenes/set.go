@@ -22,11 +22,7 @@ import (
 //
 // Ids, layers and the types of properties can't change.
 func (s *Scene) Set(path string, v setting.Value) (*Scene, error) {
-	r := s.editor()
-	if _, problems := r.try(path, v); problems != nil {
-		return nil, problems
-	}
-	return r.scene, nil
+	return s.SetAll(setting.Map[setting.Value]{{Name: path, Value: v}})
 }
 
 // editor returns a resolver that works on its own copy of the scene.
@@ -78,6 +74,7 @@ func (r *resolver) set(path string, v setting.Value) error {
 	r.rebuilt += 1 + weigh(&p.merged)
 	switch name := p.steps[0]; {
 	case p.object != nil:
+		r.alone = true
 		r.setObject(p.object, own, name)
 	case p.archetype != nil:
 		r.setArchetype(p.archetype, own, name)

@@ -11,13 +11,11 @@ import (
 // SetAll is [Scene.Set] for many settings, in order. It takes time in proportion to their number. An error is a
 // [setting.Problems] about the first that is refused.
 func (s *Scene) SetAll(changes setting.Map[setting.Value]) (*Scene, error) {
-	scene, refused := s.SetEach(changes)
-	for i := range changes {
-		if err := refused[i]; err != nil {
-			return nil, err
-		}
+	e := s.Edit()
+	if err := e.SetAll(changes); err != nil {
+		return nil, err
 	}
-	return scene, nil
+	return e.Scene(), nil
 }
 
 // SetEach is [Scene.SetAll], except that it goes on past a change that is refused. It returns why each was, by index.

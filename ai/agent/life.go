@@ -76,6 +76,7 @@ func (s *Squad) Describe(a *Agent, settings Settings) {
 		settings.Solid, settings.Parts = a.Settings.Solid, a.Settings.Parts
 	}
 	was := a.Settings.Rig
+	s.roster.tangled = s.roster.tangled || a.tangles(&settings)
 	a.Settings = settings
 	a.nextPulse = 0
 	a.measure()

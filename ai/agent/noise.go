@@ -34,14 +34,14 @@ func (s *Squad) Listen() {
 			s.Note(s.Agent(n.Source.Body()), event.NoiseMade, event.Event{Position: new(n.Position), Amount: n.Radius, Detail: n.Sound.String()})
 		}
 	}
-	if s.roster.listening {
+	if s.Listening() {
 		s.inParallel(s.roster.movers, s.workers.treading)
 	}
 	s.senses.Noises.Set(s.audible)
 }
 
 // Listening reports whether anybody has ears. Footsteps are made only then.
-func (s *Squad) Listening() bool { return s.roster.listening }
+func (s *Squad) Listening() bool { return len(s.roster.listeners) > 0 }
 
 // tread makes a footstep each stride. Slower than its stance's full speed, a body is quieter.
 func (s *Squad) tread(out *outcome, a *Agent) {

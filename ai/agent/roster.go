@@ -7,6 +7,7 @@ import (
 	"sightline/ai/leash"
 	"sightline/ai/sensor"
 	"sightline/ai/stealth"
+	"sightline/internal/listed"
 	"sightline/internal/prefetch"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
@@ -29,6 +30,7 @@ type roster struct {
 	mortals   []*Agent // that leave a corpse
 	noticers  []*Agent // of evidence
 	witnesses []*Agent // that report
+	listeners []*Agent // with ears, for whom footsteps matter
 	probers   []*Agent // that walk by their footing
 	carried   []carriedLight
 	fixed     []stealth.Light // that nobody carries
@@ -36,9 +38,9 @@ type roster struct {
 	sizes    []bodySize // of walkers, once they have been counted
 	prepared uint64     // one more than the version of the walls that paths were last prepared for
 
-	listening bool // somebody has ears, so footsteps matter
-	side      bool // they are seen from the side
-	stale     bool // an agent has come, gone or changed its settings since
+	side    bool // they are seen from the side
+	stale   bool // an agent has come, gone or changed its settings since
+	tangled bool // and that bears on a party or a pack
 }
 
 // Actors returns, in the order of their bodies, the agents that move, sense, decide or are in a party.
@@ -55,7 +57,7 @@ func (s *Squad) Regroup() {
 	for _, a := range s.agents {
 		if a != nil {
 			s.senses.Objects[a.Body].Attitudes = s.Attitudes
-			r.add(a)
+			r.file(a)
 			if len(a.Waits) > 0 {
 				s.waiting = append(s.waiting, a)
 			}
@@ -64,9 +66,14 @@ func (s *Squad) Regroup() {
 	r.fixed, r.carried = s.sortLights()
 	s.roster = r
 	s.mapDoors()
+	s.hookSenses()
+}
+
+// hookSenses gives the sensors what this roster needs of them.
+func (s *Squad) hookSenses() {
 	s.senses.Layers = s.Layers
 	s.senses.Prefetch, s.senses.Lowered = nil, nil
-	if r.side {
+	if s.roster.side {
 		s.senses.Lowered = func(body physics2d.BodyID, local geom.Vec) geom.Vec { return s.Agent(body).lowered(local) }
 	}
 	if s.Crowded() {
@@ -74,12 +81,34 @@ func (s *Squad) Regroup() {
 	}
 }
 
-func (r *roster) add(a *Agent) {
-	join := func(list *[]*Agent, belongs bool) {
-		if belongs {
-			*list = append(*list, a)
-		}
+// RegroupOne is [Squad.Regroup] for when only one agent has been tuned, and does not visit the others. It is false, and
+// does nothing, if the change bears on a party or a pack.
+func (s *Squad) RegroupOne(a *Agent) bool {
+	if s.roster.tangled {
+		return false
 	}
+	s.roster.file(a)
+	s.roster.prepared = 0
+	s.mapDoors()
+	s.hookSenses()
+	return true
+}
+
+// tangles reports whether a change of settings alters who is grouped with an agent, or their leash.
+func (a *Agent) tangles(now *Settings) bool {
+	leader := func(s *Settings) string {
+		if s.Party == nil {
+			return ""
+		}
+		return s.Party.Leader
+	}
+	was := &a.Settings
+	return leader(was) != leader(now) || was.Pack != now.Pack || a.group != nil && was.Leash != now.Leash
+}
+
+// file puts an agent in the lists that it belongs in, and takes it out of the rest.
+func (r *roster) file(a *Agent) {
+	join := func(list *[]*Agent, belongs bool) { *list = listed.Keep(*list, a, belongs, bodyOf) }
 	a.tether = leash.Holding(a.Settings.Leash, a.foundersLeash())
 	moves, senses := a.Kind != physics2d.Static, a.Settings.Rig != nil
 	join(&r.movers, moves)
@@ -95,10 +124,10 @@ func (r *roster) add(a *Agent) {
 	join(&r.probers, a.Settings.Side && a.Settings.Footing != nil)
 	join(&r.covers, a.Settings.Hides != nil)
 	join(&r.actors, moves || senses || a.thinks() || a.group != nil || a.pack != nil)
-	if senses && slices.ContainsFunc(a.Settings.Rig.Sensors, (*sensor.Config).Listens) {
-		r.listening = true
-	}
+	join(&r.listeners, senses && slices.ContainsFunc(a.Settings.Rig.Sensors, (*sensor.Config).Listens))
 }
+
+func bodyOf(a *Agent) physics2d.BodyID { return a.Body }
 
 // Settle follows the calls of [Squad.Tune] that may have changed a home, a leash or a party. Call it after
 // [Squad.Regroup]. [Squad.Update] does.

@@ -104,27 +104,30 @@ func (b *rigBuilder) declare(keys setting.Map[Key]) {
 }
 
 func (b *rigBuilder) wire(c *Config) {
-	var wires []wire
-	var known []string
-	path := "sensors." + c.Name + ".outputs."
+	wires := make([]wire, 0, len(c.Kind.Outputs))
+	b.Keys = slices.Grow(b.Keys, len(c.Kind.Outputs))
+	path := func(output string) string { return "sensors." + c.Name + ".outputs." + output }
 	for _, out := range c.Kind.Outputs {
-		known = append(known, out.Name)
 		name, _ := c.Outputs.Get(out.Name)
 		if name == "" {
 			name = c.Name + "." + out.Name
 		}
 		slot := b.slot(name, out.Type)
 		if t := b.Keys[slot].Type; t != out.Type {
-			b.fail(path+out.Name, fmt.Sprintf("the output %q is of type %s, but the key %q is of type %s", out.Name, out.Type, name, t))
+			b.fail(path(out.Name), fmt.Sprintf("the output %q is of type %s, but the key %q is of type %s", out.Name, out.Type, name, t))
 		} else if b.validates(slot) {
-			b.fail(path+out.Name, fmt.Sprintf("%q is a validity key, which no sensor may write", name))
+			b.fail(path(out.Name), fmt.Sprintf("%q is a validity key, which no sensor may write", name))
 		}
 		wires = append(wires, wire{slot, b.temporalAt(slot)})
 	}
 	b.wires = append(b.wires, wires)
 	for _, out := range c.Outputs {
+		var known []string
+		for _, declared := range c.Kind.Outputs {
+			known = append(known, declared.Name)
+		}
 		if !slices.Contains(known, out.Name) {
-			b.fail(path+out.Name, fmt.Sprintf("a sensor of type %s has no output %q%s", c.Kind.Name, out.Name, setting.Suggest(out.Name, known)))
+			b.fail(path(out.Name), fmt.Sprintf("a sensor of type %s has no output %q%s", c.Kind.Name, out.Name, setting.Suggest(out.Name, known)))
 		}
 	}
 }

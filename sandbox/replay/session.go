@@ -10,6 +10,7 @@ import (
 // Session is a live run that is recorded. It is for one goroutine at a time;
 // its Recording is for any.
 type Session struct {
+	declaring *scenes.Scene // any of the run's scenes, for its declarations; to ask for each would have it copied
 	world     *sandbox.World
 	recording *Recording
 	recorder  *recorder // nil once closed, and for a run that is only played
@@ -68,13 +69,16 @@ func (s *Session) streamTo(j *journal) error {
 // Apply runs a command between ticks, and records it. One that fails changes nothing.
 func (s *Session) Apply(c scenes.Command) error {
 	// What runs is what was written down, so that no replay can read it otherwise.
-	scene, written := s.world.Frame().Scene(), c
+	if s.declaring == nil {
+		s.declaring = s.Frame().Scene()
+	}
+	scene, written := s.declaring, c
 	text, err := encodeCommand(scene, c)
 	if err == nil {
 		written, err = decodeCommand(scene, text)
 	}
 	if err != nil {
-		return cmp.Or(scene.CheckCommand(c), err) // the check has the better words
+		return cmp.Or(s.Frame().Scene().CheckCommand(c), err) // the check has the better words
 	}
 	if err := s.world.Apply(written); err != nil {
 		return err

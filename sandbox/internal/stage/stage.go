@@ -3,11 +3,13 @@
 package stage
 
 import (
+	"cmp"
 	"slices"
 
 	"sightline/ai/agent"
 	"sightline/ai/event"
 	"sightline/ai/sensor"
+	"sightline/internal/listed"
 	"sightline/physics2d"
 	"sightline/scenes"
 )
@@ -123,6 +125,21 @@ func (s *Stage) Become(scene *scenes.Scene, edited func(o *Object, was *scenes.O
 	s.Squad.Settle()
 }
 
+// Tune is [Stage.Become] for an edit during play that changes one object and nothing else. It visits the others only
+// if that bears on a party or a pack.
+func (s *Stage) Tune(scene *scenes.Scene, o *Object, edited func(o *Object, was *scenes.Object)) {
+	s.Scene = scene
+	s.adopt(o, scene.Objects[o.Body-1], edited)
+	if s.Squad.RegroupOne(&o.Agent) {
+		_, acts := slices.BinarySearchFunc(s.Squad.Actors(), o.Body, func(a *agent.Agent, body physics2d.BodyID) int { return cmp.Compare(a.Body, body) })
+		s.Actors = listed.Keep(s.Actors, o, acts, bodyOf)
+		s.fileMover(o)
+	} else {
+		s.Regroup()
+	}
+	s.Squad.Settle()
+}
+
 // adopt gives an object its settings, which may be those that it has.
 func (s *Stage) adopt(o *Object, spec *scenes.Object, edited func(o *Object, was *scenes.Object)) {
 	was := o.Spec
@@ -164,15 +181,17 @@ func (s *Stage) Regroup() {
 		s.Touch(s.At(a.Body))
 	}
 	for _, o := range s.Objects {
-		o.mover = o.Kind != physics2d.Static
-		if o.mover {
-			s.Movers = append(s.Movers, o)
-		}
-		if o.mover && o.Settings.Turn == scenes.TurnMirror {
-			s.Mirrors = append(s.Mirrors, o)
-		}
+		s.fileMover(o)
 	}
 }
+
+func (s *Stage) fileMover(o *Object) {
+	o.mover = o.Kind != physics2d.Static
+	s.Movers = listed.Keep(s.Movers, o, o.mover, bodyOf)
+	s.Mirrors = listed.Keep(s.Mirrors, o, o.mover && o.Settings.Turn == scenes.TurnMirror, bodyOf)
+}
+
+func bodyOf(o *Object) physics2d.BodyID { return o.Body }
 
 // Touch notes a change to an object from outside the systems that run each tick.
 func (s *Stage) Touch(o *Object) {
