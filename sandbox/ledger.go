@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"slices"
+
 	"sightline/ai/sensor"
 	"sightline/internal/plain"
 	"sightline/sandbox/internal/stage"
@@ -35,7 +37,11 @@ type ledger struct {
 
 // appendPart frames a part as its number, its length and its words.
 func appendPart[T any](buf []uint64, part int, codec plain.Typed[T], v *T) []uint64 {
+	const usual = 1024 // words, which most parts are within
 	head := len(buf)
+	if head > usual && cap(buf)-head < usual {
+		buf = slices.Grow(buf, head) // append would copy a crowd many times over
+	}
 	buf = codec.Append(append(buf, uint64(part), 0), v)
 	buf[head+1] = uint64(len(buf) - head - 2)
 	return buf

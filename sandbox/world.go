@@ -16,6 +16,9 @@ type Options struct {
 	Workers int
 	// Pin is as for [World.Pin], from the first tick on.
 	Pin *World
+	// Brief is for a world that will hardly be played. A large level is then prepared for long paths on tick 1, and not on
+	// loading. It never changes a result.
+	Brief bool
 }
 
 // World is one run of a scene. It is for one goroutine at a time, except that
@@ -53,7 +56,7 @@ func New(scene *scenes.Scene, o Options) *World {
 func Blank(scene *scenes.Scene, o Options) *World {
 	w := &World{base: scene, stage: stage.New(scene, o.Workers), editedPaths: map[string]bool{}}
 	w.squad, w.steering = w.stage.Squad, motion.NewSteering(w.stage)
-	w.stage.Define = w.define
+	w.stage.Define, w.steering.Brief = w.define, o.Brief
 	w.Pin(o.Pin)
 	return w
 }

@@ -11,11 +11,12 @@ import (
 	"sightline/physics2d/geom"
 	"sightline/ui/imui"
 	"sightline/ui/internal/files"
+	"sightline/ui/internal/model"
 	"sightline/ui/internal/shell"
 )
 
-// BenchmarkLoading opens a scene of 10,000 agents and walls in the window, and then changes it on disk. For each, it
-// reports the longest frame until the scene shows, the first frame that shows it, and the whole time.
+// BenchmarkLoading opens a scene of 10,000 agents and walls in the window, changes it on disk, starts a run and restarts it.
+// For each, it reports the longest frame until the scene shows, the first frame that shows it, and the whole time.
 func BenchmarkLoading(b *testing.B) {
 	path, text := filepath.Join(b.TempDir(), "crowd.yaml"), crowd.Scene(10_000)
 	write := func() {
@@ -33,9 +34,11 @@ func BenchmarkLoading(b *testing.B) {
 		in := shell.Input{Input: imui.Input{Size: geom.V(1920, 1080), Elapsed: 1.0 / 60}}
 		w.Frame(in)
 		measure := func(name string, begin func()) {
-			var longest, last time.Duration
-			before, start := w.Desk.Stage.Scene(), time.Now()
-			for begin(); w.Desk.Stage.Scene() == before; time.Sleep(16 * time.Millisecond) {
+			stage, start := w.Desk.Stage, time.Now()
+			scene, run := stage.Draft().Scene(), stage.Run()
+			begin()
+			longest, last := time.Duration(0), time.Since(start)
+			for ; stage.Draft().Scene() == scene && stage.Run() == run; time.Sleep(16 * time.Millisecond) {
 				frame := time.Now()
 				w.Frame(in)
 				longest, last = max(longest, last), time.Since(frame)
@@ -46,6 +49,8 @@ func BenchmarkLoading(b *testing.B) {
 		}
 		measure("open", func() { w.Desk.Slots.Open(path, "") })
 		measure("reload", write)
+		measure("start", func() { w.Desk.Stage.Launch(func(*model.Run) {}) })
+		measure("restart", func() { w.Desk.Report(w.Desk.Stage.Restart()) })
 		w.Close()
 	}
 }

@@ -15,6 +15,7 @@ import (
 // Steering moves bodies by their paths, their drivers and their orders, among walls and each other.
 type Steering struct {
 	*stage.Stage
+	Brief             bool // tick 0 does not prepare for paths
 	planning, reading batch.Job[*stage.Object]
 	orders            [][]order // of this tick, by batch
 	falling
@@ -45,7 +46,9 @@ func (s *Steering) Steer() {
 		s.planning.Run(s.Movers, s.Squad.Workers(), s.Squad.Crowded())
 		s.Squad.OpenOnPaths()
 	}
-	s.Squad.FindPaths()
+	if s.Squad.Now > 0 || !s.Brief {
+		s.Squad.FindPaths()
+	}
 }
 
 // Move is for [Source].

@@ -11,10 +11,6 @@ import (
 	"sightline/scenes"
 )
 
-// rebuildParts is the most colliders for which each step of a drag starts a new
-// world. A larger scene is changed in place until the drag ends.
-const rebuildParts = 2000
-
 // Draft is a document and the last scene that it resolved to.
 type Draft struct {
 	// Unreadable says why the file on disk could not replace the document, if it could not.
@@ -139,7 +135,7 @@ func (d *Draft) follow() {
 
 func (d *Draft) frame() sandbox.Frame {
 	if d.follow(); d.world == nil {
-		d.world = sandbox.New(d.scene, sandbox.Options{Workers: 1})
+		d.world = sandbox.New(d.scene, sandbox.Options{Workers: 1, Brief: true})
 	}
 	return d.world.Frame()
 }
@@ -160,11 +156,8 @@ func (d *Draft) set(values Tunings) error {
 	if err != nil {
 		return err
 	}
-	parts := 0
-	for _, o := range scene.Objects {
-		parts += len(o.Parts)
-	}
-	if parts <= rebuildParts || d.world == nil || d.world.Apply(values.command()) != nil {
+	// Each step of a drag starts a new world, but a large one is changed in place until the drag ends.
+	if !large(scene) || d.world == nil || d.world.Apply(values.command()) != nil {
 		d.world = nil
 	}
 	d.scene, d.pending = scene, d.pending.with(values)

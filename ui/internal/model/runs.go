@@ -167,6 +167,7 @@ func (s *Stage) leave() {
 
 // rest pauses every run, and frees the decoded state of those that are out of view.
 func (s *Stage) rest() {
+	s.dropLaunch()
 	s.version++
 	for _, r := range s.runs {
 		r.Playing = false

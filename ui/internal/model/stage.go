@@ -23,6 +23,10 @@ type Stage struct {
 	gesture   *gesture
 	afterTick []func(sandbox.Frame, []sandbox.Event) bool
 
+	jobs   *Jobs // nil makes every run start at once
+	failed func(error)
+	launch *launch
+
 	version int
 	seen    *scenes.Scene // the draft's, when version was last asked for
 }
@@ -106,13 +110,26 @@ func (s *Stage) DropRuns() {
 func (s *Stage) Start() *Run {
 	if s.run == nil {
 		s.settle()
-		s.start(s.draft.Scene(), nil)
+		s.start(replay.Start(s.draft.Scene(), s.Options), nil)
 	}
 	return s.run
 }
 
-func (s *Stage) start(scene *scenes.Scene, tuned Tunings) {
-	session := replay.Start(scene, s.Options)
+// Launch is Start, and then calls a function with the run. On a large level that comes later, and not at all if
+// another run or scene is shown first.
+func (s *Stage) Launch(then func(*Run)) {
+	if s.run == nil {
+		s.settle()
+		session, _ := s.launched(nil, func() error { s.Launch(then); return nil }) // only tuned values can be refused
+		if session == nil {
+			return
+		}
+		s.start(session, nil)
+	}
+	then(s.run)
+}
+
+func (s *Stage) start(session *replay.Session, tuned Tunings) {
 	r := s.Add(session.Recording(), Origin{Kind: Played, Change: replay.Change{Set: tuned.command().Set}})
 	r.session, r.tuning, r.drafted = session, tuning{{0, tuned}}, true
 	s.show(r)
@@ -120,15 +137,16 @@ func (s *Stage) start(scene *scenes.Scene, tuned Tunings) {
 
 // Play starts a run if there is none, and plays it. A recording that has ended plays from its start.
 func (s *Stage) Play() {
-	r := s.Start()
-	if !r.Live() && r.cursor == r.rec.Last() {
-		r.Seek(r.rec.First())
-	}
-	r.Playing = true
+	s.Launch(func(r *Run) {
+		if !r.Live() && r.cursor == r.rec.Last() {
+			r.Seek(r.rec.First())
+		}
+		r.Playing = true
+	})
 }
 
 // Restart ends a live run and begins another, with the values that were tuned in
-// it. Any other run only goes back to its start.
+// it. Any other run only goes back to its start. On a large level, the old run goes on until the new one is ready.
 func (s *Stage) Restart() error {
 	s.settle()
 	r := s.Start()
@@ -139,15 +157,15 @@ func (s *Stage) Restart() error {
 		r.Seek(r.rec.First())
 		return nil
 	}
-	scene, err := r.Tuned().apply(s.draft.Scene())
-	if err != nil {
+	session, err := s.launched(r.Tuned(), s.Restart)
+	if session == nil {
 		return err
 	}
 	// The new run answers for the tuned values from now on.
 	playing, unsaved := r.Playing, r.done.tunings-r.saved.tunings
 	r.WaiveTuned()
 	r.end()
-	s.start(scene, r.Tuned())
+	s.start(session, r.Tuned())
 	s.run.Playing, s.run.done.tunings = playing, unsaved
 	return nil
 }

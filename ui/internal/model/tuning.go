@@ -24,16 +24,17 @@ func (ts Tunings) apply(scene *scenes.Scene) (*scenes.Scene, error) {
 // ordered returns the changes in an order in which the scene takes each, and the scene with them all. So an edit of
 // many is judged as a whole: one that is refused half way, as when a party changes its leader, waits for the others.
 func (ts Tunings) ordered(scene *scenes.Scene) (taken Tunings, after *scenes.Scene, err error) {
+	editor := scene.Edit()
 	for len(ts) > 0 {
 		var waiting Tunings
 		var refusal error
 		for _, t := range ts {
 			if waiting.Touches(t.Name) { // changes to one setting keep their order
 				waiting = append(waiting, t)
-			} else if next, err := scene.Set(t.Name, t.Value); err != nil {
+			} else if err := editor.SetAll(setting.Map[setting.Value]{t}); err != nil {
 				waiting, refusal = append(waiting, t), cmp.Or(refusal, err)
 			} else {
-				taken, scene = append(taken, t), next
+				taken = append(taken, t)
 			}
 		}
 		if len(waiting) == len(ts) {
@@ -41,7 +42,7 @@ func (ts Tunings) ordered(scene *scenes.Scene) (taken Tunings, after *scenes.Sce
 		}
 		ts = waiting
 	}
-	return taken, scene, nil
+	return taken, editor.Scene(), nil
 }
 
 // with returns a copy that ends in more. A value replaces an earlier one at its

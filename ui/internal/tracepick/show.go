@@ -138,7 +138,7 @@ func (p *Dialog) showUnits(c *imui.Context) {
 // showPlaces draws the positions over the level, where a wrong unit or axis is plain to see.
 func (p *Dialog) showPlaces(c *imui.Context, r geom.Rect) {
 	if scene := p.Stage.Draft().Scene(); p.level == nil || p.level.scene != scene {
-		p.level = &level{scene: scene, world: sandbox.New(scene, sandbox.Options{Workers: 1})}
+		p.level = &level{scene: scene, world: sandbox.New(scene, sandbox.Options{Workers: 1, Brief: true})}
 	}
 	var places []geom.Vec
 	if p.reading.trace != nil {

@@ -9,6 +9,7 @@ import (
 	"sightline/internal/figure"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
+	"sightline/ui/internal/model"
 )
 
 var (
@@ -48,7 +49,7 @@ func (t transport) stepBack() imui.Command {
 }
 
 func (t transport) step() imui.Command {
-	return imui.Command{Name: "Step", Group: "Run", Chord: ".", Icon: imui.IconStepForward, Run: func() { t.Stage.Start().Step(1) }}
+	return imui.Command{Name: "Step", Group: "Run", Chord: ".", Icon: imui.IconStepForward, Run: func() { t.Stage.Launch(func(r *model.Run) { r.Step(1) }) }}
 }
 
 func (t transport) stop() imui.Command {

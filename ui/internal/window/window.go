@@ -28,6 +28,7 @@ type Window struct {
 func New(stage *model.Stage, plugins ...desk.Plugin) *Window {
 	w := &Window{c: imui.New()}
 	w.Desk = desk.New(w.c, stage)
+	stage.Beside(w.Desk.Jobs, w.jobFailed)
 	w.Desk.Slots.Layout = desk.DefaultLayout()
 	w.Desk.Slots.Commands = append(w.Desk.Slots.Commands, w.undoCommands)
 	for _, install := range plugins {
