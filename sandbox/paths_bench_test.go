@@ -18,6 +18,8 @@ func BenchmarkPaths(b *testing.B) {
 		text func() string
 	}{
 		{"alarm", func() string { return alarmScene(500) }},
+		{"search", func() string { return startledScene(500, "{search_radius: 100}") }},
+		{"flee", func() string { return startledScene(2000, "{reaction: flee}") }},
 		{"patrols", func() string { return patrolsScene(1000, 0) }},
 		{"doors", func() string { return patrolsScene(1000, 30) }},
 		{"maze", func() string { return crossing(mazeRows(1001)) }},

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"sightline/ai/behavior"
 	"sightline/ai/event"
 	"sightline/ai/nav"
 	"sightline/sandbox"
@@ -93,6 +94,16 @@ func alarmScene(guards int) string {
 	return text + radioCamera + "script: [{at: 1, radio: camera}]\n"
 }
 
+// startledScene has an unknown enemy hurt every guard at once. They then behave as some settings say.
+func startledScene(guards int, behavior string) string {
+	text, _ := roomsScene(guards, false)
+	text += "script:\n  - {at: 0, set: {guard.behavior: " + behavior + ", guard.alert.hold.combat: 30}}\n"
+	for i := range guards {
+		text += fmt.Sprintf("  - {at: 0.25, damage: {object: g%d, amount: 1}}\n", i)
+	}
+	return text
+}
+
 // patrolsScene has every guard set off across the level at once, while so many doors a second open or close.
 func patrolsScene(guards, swings int) string {
 	text, count := roomsScene(guards, true)
@@ -162,6 +173,48 @@ func TestARunGoesOnExactlyFromAKeyframeWithSearchesHalfDone(t *testing.T) {
 			if o.Spec.Patrol != nil && (o.Walker.Waiting() || o.Walker.Status == nav.Idle && keyframe == 60) {
 				t.Errorf("%s is not under way on tick %d", o.Spec.ID, straight.Tick())
 			}
+		}
+	}
+}
+
+func TestManyWhoChoosePlacesTakeTurns(t *testing.T) {
+	for _, c := range []struct {
+		settings string
+		mode     behavior.Mode
+	}{{"{search_radius: 60, look_time: 0.68}", behavior.Searching}, {"{reaction: flee}", behavior.Fleeing}} {
+		const guards = 200
+		text := startledScene(guards, c.settings)
+		if c.mode == behavior.Fleeing {
+			text = strings.ReplaceAll(text, "at: 0.25,", "at: 0.97,")
+		}
+		scene := resolved(t, text)
+		w, restored := sandbox.New(scene, sandbox.Options{Workers: 1}), sandbox.Blank(scene, sandbox.Options{Workers: 3})
+		setOff, most := map[string]bool{}, 0
+		for w.Tick() < 90 {
+			w.Step()
+			before := len(setOff)
+			for o := range w.Frame().Actors() {
+				if o.Mind.Mode == c.mode && o.Mind.Order.Walk && o.Mind.Order.Within < 0.5 {
+					setOff[o.Spec.ID] = true
+				}
+			}
+			most = max(most, len(setOff)-before)
+			switch {
+			case w.Tick() == 60:
+				if len(setOff) == 0 || len(setOff) > guards*3/4 {
+					t.Fatalf("%v: %d have chosen by the keyframe, so it is not among their turns", c.mode, len(setOff))
+				}
+				if err := restored.Restore(w.AppendSnapshot(nil)); err != nil {
+					t.Fatal(err)
+				}
+			case w.Tick() > 60:
+				if restored.Step(); restored.Hash() != w.Hash() {
+					t.Fatalf("%v: the restored run differs on tick %d", c.mode, w.Tick())
+				}
+			}
+		}
+		if len(setOff) < guards*95/100 || most > guards/4 {
+			t.Errorf("%v: %d of %d have set off, and %d of them on one tick", c.mode, len(setOff), guards, most)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"hash/fnv"
+	"math"
 
 	"sightline/ai"
 	"sightline/ai/alert"
@@ -14,11 +15,36 @@ import (
 // Decide chooses each agent's next order, and who attacks.
 func (s *Squad) Decide() {
 	s.workers.attackers = s.workers.attackers[:0]
+	s.workers.choosers = s.workers.choosers[:0]
 	s.inParallel(s.roster.minds, s.workers.deciding)
+	s.decideInTurn(s.workers.choosers)
 }
 
-// decide gives behaviour what the agent knows, and nothing else.
-func (s *Squad) decide(out *outcome, a *Agent) {
+// A chooser is an agent whose decision needs a place to search or to flee to, which is dear to find.
+type chooser struct {
+	*Agent
+	metres float64 // of path that it may try
+}
+
+// decideInTurn makes the decisions of those who choose places. If that is too much work for one tick, they take turns.
+func (s *Squad) decideInTurn(choosers []chooser) {
+	const (
+		tickMetres = 8000 // about 4 ms
+		least      = 60   // metres that any choice counts for
+	)
+	total := 0.0
+	for _, c := range choosers {
+		total += max(c.metres, least)
+	}
+	turns := min(int(math.Ceil(total/tickMetres)), len(choosers))
+	for i, c := range choosers {
+		s.decide(nil, nil, c.Agent, func(float64) bool { return (i+s.Now)%turns == 0 })
+	}
+}
+
+// decide gives behaviour what the agent knows, and nothing else. A worker leaves a decision that chooses a place unmade,
+// and lists the agent. With no worker, afford says whether it may choose.
+func (s *Squad) decide(w *worker, out *outcome, a *Agent, afford func(metres float64) bool) {
 	traits := behavior.Traits{
 		Settings: &a.Settings.Behavior,
 		Patrol:   a.Route(),
@@ -27,6 +53,7 @@ func (s *Squad) decide(out *outcome, a *Agent) {
 		Walks:    s.walks(a),
 		Paths:    s.pathsOf(a),
 		Radius:   a.radius,
+		Afford:   afford,
 	}
 	if traits.Walks && a.Falls() {
 		s.groundOf(a) // on tick 0, this is what works the level out
@@ -50,8 +77,15 @@ func (s *Squad) decide(out *outcome, a *Agent) {
 		now.GivesWay = true
 		now.LayBy = geom.Pose{At: a.Waits[0].Spot, Facing: a.Waits[0].Mouth.Facing + 180}
 	}
-	was := a.Mind.Mode
+	was, mayDefer := a.Mind.Mode, w != nil && now.Tier > alert.Unaware
+	if mayDefer {
+		w.mind, w.asked = a.Mind, false
+	}
 	a.Mind.Decide(traits, now)
+	if mayDefer && w.asked {
+		a.Mind, out.choosers = w.mind, append(out.choosers, chooser{a, w.metres})
+		return
+	}
 	if a.Mind.Mode != was && traits.Walks {
 		s.emit(out, a, event.ModeChanged, event.Event{Detail: a.Mind.Mode.String()})
 	}

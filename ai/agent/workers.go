@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"sightline/ai/alert"
+	"sightline/ai/behavior"
 	"sightline/ai/event"
 	"sightline/ai/sensor"
 	"sightline/internal/batch"
@@ -17,6 +18,7 @@ type workers struct {
 
 	treading, perceiving, deciding batch.Job[*Agent]
 	attackers                      []*Agent // as the last decisions chose
+	choosers                       []chooser
 }
 
 // worker is one goroutine's scratch memory.
@@ -24,6 +26,21 @@ type worker struct {
 	sensors sensor.Controller
 	sights  []alert.Sight
 	noises  []alert.Noise
+
+	// A decision that asks to choose a place is refused, and taken back.
+	refuse func(metres float64) bool
+	mind   behavior.Mind // as it was before
+	asked  bool
+	metres float64
+}
+
+func newWorker() *worker {
+	w := &worker{}
+	w.refuse = func(metres float64) bool {
+		w.asked, w.metres = true, metres
+		return false
+	}
+	return w
 }
 
 type outcome struct {
@@ -31,6 +48,7 @@ type outcome struct {
 	shouts    []sensor.Noise
 	footsteps []sensor.Noise
 	attackers []*Agent
+	choosers  []chooser
 }
 
 func (ws *workers) prepare(s *Squad) {
@@ -47,7 +65,8 @@ func (ws *workers) prepare(s *Squad) {
 	}}
 	ws.deciding = batch.Job[*Agent]{Fetch: fetchToDecide, Do: func(t batch.Turn, a *Agent) {
 		if a.InWorld() {
-			s.decide(&ws.outcomes[t.Batch], a)
+			w := ws.all[t.Worker]
+			s.decide(w, &ws.outcomes[t.Batch], a, w.refuse)
 		}
 	}}
 }
@@ -56,7 +75,7 @@ func (ws *workers) allocate(n int) {
 	const most = 256
 	ws.all = ws.all[:0]
 	for range min(n, most) {
-		ws.all = append(ws.all, &worker{})
+		ws.all = append(ws.all, newWorker())
 	}
 }
 
@@ -82,7 +101,8 @@ func (s *Squad) inParallel(list []*Agent, job batch.Job[*Agent]) {
 		}
 		s.Noises = append(s.Noises, out.shouts...)
 		ws.attackers = append(ws.attackers, out.attackers...)
+		ws.choosers = append(ws.choosers, out.choosers...)
 		s.audible = append(s.audible, out.footsteps...)
-		*out = outcome{out.events[:0], out.shouts[:0], out.footsteps[:0], out.attackers[:0]}
+		*out = outcome{out.events[:0], out.shouts[:0], out.footsteps[:0], out.attackers[:0], out.choosers[:0]}
 	}
 }

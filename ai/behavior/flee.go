@@ -33,6 +33,10 @@ func (m *Mind) escape(t Traits, s Situation) {
 	case running && s.Lead.Dist(m.hunt.lead) < 2*closeBy:
 	case !running && s.Tick < m.hunt.until:
 		m.Order = lookAt(s.Pose, s.Lead)
+	case !t.affords(directions * 3 * dash):
+		if !running {
+			m.Order = lookAt(s.Pose, s.Lead)
+		}
 	default:
 		m.hunt = hunt{lead: s.Lead}
 		if refuge, found := findRefuge(t, s); found {
@@ -43,13 +47,15 @@ func (m *Mind) escape(t Traits, s Situation) {
 	}
 }
 
+// One who flees from above considers so many places all round, so many metres away.
+const (
+	directions = 12
+	dash       = 6
+)
+
 // findRefuge returns, of some places all round, the one that is farthest from the enemy and has a short way to it
 // that does not lead past him. It is false if none is better than where the agent stands.
 func findRefuge(t Traits, s Situation) (refuge geom.Vec, found bool) {
-	const (
-		directions = 12
-		dash       = 6 // metres
-	)
 	if t.Ground != nil {
 		return findRefugeAside(t, s)
 	}

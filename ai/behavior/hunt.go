@@ -89,7 +89,7 @@ func (m *Mind) search(t Traits, s Situation) {
 	const glance = 70 // degrees to each side
 	h, ticks := &m.hunt, max(1, ai.Ticks(t.LookTime))
 	m.Mode = Searching
-	if h.until != 0 && s.Tick >= h.until {
+	if h.until != 0 && s.Tick >= h.until && t.affords(tries*2*t.SearchRadius) {
 		if place, ok := h.nextPlace(t, s.Pose.At); ok {
 			h.until, m.Order = 0, Order{Walk: true, Goal: place, Within: closeBy / 2}
 			return
@@ -115,11 +115,13 @@ func (m *Mind) search(t Traits, s Situation) {
 	}
 }
 
+// tries is how many places are considered at a time.
+const tries = 3
+
 // nextPlace chooses where to look: first the way the enemy was going, then all
 // round. It passes over places that are near only as the crow flies.
 func (h *hunt) nextPlace(t Traits, at geom.Vec) (geom.Vec, bool) {
 	const (
-		tries  = 3
 		spread = 137.5 // degrees; steps of the golden angle leave no sector out for long
 		jitter = 70    // degrees; guards who search together fan out
 	)
