@@ -26,7 +26,9 @@ func (e *Editor) resolver() *resolver {
 }
 
 // SetAll is [Scene.SetAll]. If one change is refused, none is made.
-func (e *Editor) SetAll(changes setting.Map[setting.Value]) error { return e.set(e.resolver(), changes) }
+func (e *Editor) SetAll(changes setting.Map[setting.Value]) error {
+	return e.set(e.resolver(), changes)
+}
 
 // SetAsRecorded makes a change that a recorded run made. As in [Bundle.Open], no later check refuses it.
 func (e *Editor) SetAsRecorded(path string, v setting.Value) error {

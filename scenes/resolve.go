@@ -66,7 +66,7 @@ type resolver struct {
 
 	sharesObjects bool      // scene.Objects must be copied before it changes
 	replaced      []*Object // the objects that a change replaced
-	alone bool // the change is to one object, which has nobody to share a rig with
+	alone         bool      // the change is to one object, which has nobody to share a rig with
 	rewired       bool      // one of them has other sensors or keys
 }
 

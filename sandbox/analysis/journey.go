@@ -67,7 +67,7 @@ func (t Trip) plan(scene *scenes.Scene) (*journey, error) {
 	if !(within > 0 && within <= maxSeconds) {
 		return nil, fmt.Errorf("the time for a route must be above 0 and at most %d s, not %v", maxSeconds, within)
 	}
-	area := watchedExtent(sandbox.New(j.calm, sandbox.Options{Workers: 1}).Frame(), watch.Query{Intruder: p.Intruder}, stealth.Walk)
+	area := watchedExtent(sandbox.New(j.calm, sandbox.Options{Workers: 1, Brief: true}).Frame(), watch.Query{Intruder: p.Intruder}, stealth.Walk)
 	// Ground that there is no time to visit would only make a large level's cells coarser.
 	middle, reach := start.Lerp(goal, 0.5), float64(fastest*within/2)
 	near := func(p geom.Vec) geom.Vec {

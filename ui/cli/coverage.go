@@ -96,7 +96,7 @@ func (c *coverageCommand) survey(e *env, coverage analysis.Coverage) (m *analysi
 		return nil, frame, err
 	}
 	m, err = coverage.Watched(e.ctx, scene)
-	return m, sandbox.New(scene, sandbox.Options{}).Frame(), err
+	return m, sandbox.New(scene, sandbox.Options{Brief: true}).Frame(), err
 }
 
 // mapSummary is the JSON of a map. Areas are square metres.

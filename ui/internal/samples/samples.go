@@ -37,7 +37,7 @@ var rings = [...]float64{0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95, 1.1}
 // Take returns up to each samples of every sensor that states its reach, as the
 // scene starts, with the bodies that were in the world.
 func Take(ctx context.Context, scene *scenes.Scene, each int) (samples []export.Sample, bodies []export.Body, err error) {
-	f, agents := sandbox.New(scene, sandbox.Options{}).Frame(), 0
+	f, agents := sandbox.New(scene, sandbox.Options{Brief: true}).Frame(), 0
 	for o := range f.Objects() {
 		if !f.Physics().Has(o.Body) {
 			continue

@@ -45,7 +45,7 @@ type Floor struct {
 
 // NewFloor lays a floor for an intruder in a scene that it is absent from.
 func NewFloor(scene *scenes.Scene, intruder *scenes.Object, g grid.Grid, start, goal geom.Vec) (*Floor, error) {
-	w := sandbox.New(scene, sandbox.Options{Workers: 1})
+	w := sandbox.New(scene, sandbox.Options{Workers: 1, Brief: true})
 	for _, o := range scene.Objects {
 		if o.Door != nil {
 			if err := w.Apply(scenes.Command{Open: o.ID}); err != nil {

@@ -34,6 +34,7 @@ func gaitMark(stance int, still bool) marks {
 type sensing struct {
 	watch.Finding
 	gaits marks
+	heard bool
 }
 
 // instant is the whole floor at one step of time.
@@ -141,7 +142,7 @@ func (s *search) sense(now *instant, eye *watch.Eye, place int, near []*watch.Wa
 				if len(*row) > first && (*row)[len(*row)-1].Finding == finding {
 					(*row)[len(*row)-1].gaits |= mark
 				} else {
-					*row = append(*row, sensing{finding, mark})
+					*row = append(*row, sensing{finding, mark, w.Config.Listens()})
 				}
 			}
 		}

@@ -19,6 +19,7 @@ import (
 	"sightline/ai/alert"
 	"sightline/ai/stealth"
 	"sightline/internal/parallel"
+	"sightline/internal/prefetch"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 	"sightline/sandbox"
@@ -146,15 +147,19 @@ func Search(ctx context.Context, p Problem) (Plan, error) {
 
 // advance finds the best way to be at each place at a step. Meanwhile one worker plays the level on to the next.
 func (s *search) advance(ctx context.Context, w *sandbox.World, step int) error {
+	const rows = 8 // in a job. A row reads those on either side, so several together miss the cache less.
 	g := s.Floor.Grid
 	s.moves = append(s.moves, make([]move, g.Len()))
 	var played error
-	err := parallel.Each(ctx, s.Workers, 1+g.Rows, func(worker, job int) {
+	err := parallel.Each(ctx, s.Workers, 1+(g.Rows+rows-1)/rows, func(worker, job int) {
 		if job == 0 {
 			played = s.play(ctx, w, step+1)
 			return
 		}
-		for place := (job - 1) * g.Columns; place < job*g.Columns; place++ {
+		for place := (job - 1) * rows * g.Columns; place < min(job*rows, g.Rows)*g.Columns; place++ {
+			if place%fetched == 0 {
+				s.fetchAhead(step, place)
+			}
 			s.relax(&s.hands[worker], step, place)
 		}
 	})
@@ -164,6 +169,23 @@ func (s *search) advance(ctx context.Context, w *sandbox.World, step int) error 
 		}
 	}
 	return cmp.Or(err, played)
+}
+
+// fetched is how many places are fetched together.
+const fetched = 8
+
+// fetchAhead has the CPU fetch the earlier labels that the places after one will read. Together they outgrow its caches.
+func (s *search) fetchAhead(step, place int) {
+	const lags = 4 // steps, within which most moves end
+	from := place + s.Floor.Grid.Columns + fetched
+	if from+fetched > len(s.lowest) || !s.matters(from, step, len(s.recent)) {
+		return
+	}
+	for lag := range min(lags, step) + 1 {
+		before := s.at(step - lag)
+		prefetch.Slice(before.labels[from : from+fetched])
+		prefetch.Slice(before.ranks[from : from+fetched])
+	}
 }
 
 // play brings the level to a step, and observes it there. It also looks on the way, if the step is long.
@@ -280,11 +302,13 @@ func (s *search) relax(h *hand, step, place int) {
 	if now.passages[place] == 0 || !s.matters(place, step, len(s.recent)) {
 		return
 	}
-	for _, next := range s.Floor.next[place] {
+	neighbours, near := &s.Floor.next[place], marks(0)
+	for _, next := range neighbours {
 		if next >= 0 {
-			now.near[place] |= now.marks[next] | now.swept[next]
+			near |= now.marks[next] | now.swept[next]
 		}
 	}
+	now.near[place] = near
 	if now.marks[place]|now.swept[place]|now.near[place] != 0 {
 		now.troubled[place] = int32(step)
 	} else if step > 0 {
@@ -293,17 +317,18 @@ func (s *search) relax(h *hand, step, place int) {
 	if step == 0 {
 		if place == s.Floor.start {
 			*best, now.ranks[place] = label{move: newMove(stay, 0)}, 0
+			s.moves[step][place] = best.move
 		}
 		return
 	}
 	rank, troubled := s.bound+mostUnrest, s.at(step-1).troubled
-	found := false
+	found, open := false, now.passages[place]
 	for way := stay; way >= 0; way-- { // staying is most often best, which rules the rest out cheaply
-		if now.passages[place]&(1<<way) == 0 {
+		if open&(1<<way) == 0 {
 			continue
 		}
 		least := float64(s.distance(place, way) * effortWorth)
-		if way != stay && s.lowest[s.Floor.next[place][way]]+least >= rank {
+		if way != stay && s.lowest[neighbours[way]]+least >= rank {
 			continue
 		}
 		for stance := range s.Stances {
@@ -316,13 +341,12 @@ func (s *search) relax(h *hand, step, place int) {
 			if before.ranks[from]+least >= rank || before.passages[place]&(1<<way) == 0 {
 				continue
 			}
-			was := &before.labels[from]
-			effort := s.effort(was.move, m, place, steps, step)
+			effort := s.effort(s.moves[step-steps][from], m, place, steps, step)
 			troubles := int(max(now.troubled[place], troubled[from])) > step-steps
 			if !troubles && before.ranks[from]+float64(effort*effortWorth) >= rank {
 				continue
 			}
-			trial := *was
+			trial := before.labels[from]
 			trial.move, trial.effort = m, trial.effort+effort
 			if troubles && !s.cross(h, &trial, from, place, step, steps, min(rank, s.bound)) {
 				continue
@@ -393,10 +417,11 @@ func (s *search) cross(h *hand, l *label, from, to, end, steps int, limit float6
 			continue
 		}
 		l.forget(step * s.StepTicks)
+		sensings := now.rows[place/s.Floor.Grid.Columns][now.runs[place][0]:now.runs[place][1]]
 		for _, heard := range [...]bool{false, true} {
 			found := h.found[:0]
-			for _, f := range now.rows[place/s.Floor.Grid.Columns][now.runs[place][0]:now.runs[place][1]] {
-				if f.gaits&gait != 0 && f.Config.Listens() == heard {
+			for _, f := range sensings {
+				if f.gaits&gait != 0 && f.heard == heard {
 					found = append(found, f.Finding)
 				}
 			}

@@ -127,16 +127,21 @@ func (s *Survey) visitRow(worker, row int, visit Visit) {
 			h.inRow, first, last = append(h.inRow, reach{&s.Watchers[i], from, to}), min(first, from), max(last, to)
 		}
 	}
-	for column := first; column < last; column++ {
+	for column := first; column < last; {
+		// The same watchers are near until one's run begins or ends.
+		until := last
 		h.near = h.near[:0]
 		for _, r := range h.inRow {
-			if r.from <= column && column < r.to {
-				h.near = append(h.near, r.watcher)
+			if column < r.from {
+				until = min(until, r.from)
+			} else if column < r.to {
+				h.near, until = append(h.near, r.watcher), min(until, r.to)
 			}
 		}
-		if len(h.near) > 0 {
+		for ; column < until && len(h.near) > 0; column++ {
 			h.row, h.column, h.slots = row, column, s.Slots
 			visit(worker, &h.Eye, row*s.Grid.Columns+column, h.near)
 		}
+		column = until
 	}
 }

@@ -88,7 +88,7 @@ func Survey(ctx context.Context, scene *scenes.Scene, seed uint64) (*Level, erro
 	if err != nil {
 		return nil, err
 	}
-	l.opened = sandbox.New(l.scene, sandbox.Options{Workers: 1}).Frame()
+	l.opened = sandbox.New(l.scene, sandbox.Options{Workers: 1, Brief: true}).Frame()
 	self, _ := l.opened.Find(ids[0])
 	if !self.Present {
 		l.Note = ids[0] + " is not present at the start, so the scene was only watched as it is written"
