@@ -35,6 +35,9 @@ func mayImport(folder, imported string) bool {
 		if under(path, "internal/surface") {
 			path = "ai" // it is one of those systems, and is only kept out of the public API
 		}
+		if under(path, "internal/boxtree") {
+			path = "physics2d" // likewise
+		}
 		return slices.IndexFunc(tiers, func(t string) bool { return under(path, t) })
 	}
 	return !ok || tier(folder) < 0 || (tier(own) >= 0 && tier(own) <= tier(folder))

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"sightline/physics2d"
@@ -63,5 +64,46 @@ func TestDetoursFollowStaticCollidersOnTheirMask(t *testing.T) {
 	}
 	if path, ok := d.AppendPath(nil, geom.V(0, 5), geom.V(3, 5), 20); ok {
 		t.Errorf("sound left the inside of a wall by %v", path)
+	}
+}
+
+// Short walls are held to brute force elsewhere. A long outline is searched in another way, and must give the same.
+func TestALongOutlineIsLikeItsSidesAsSeparateWalls(t *testing.T) {
+	r, bent := rand.New(rand.NewPCG(3, 4)), 0
+	for _, scale := range []float64{0.3, 1, 5} {
+		whole, pieces, points := newLevel(), newLevel(), make([]geom.Vec, 300)
+		for i := range points {
+			points[i] = geom.Dir(float64(i)).Scale(scale * []float64{between(r, 17, 20), between(r, 4, 9)}[i%2])
+		}
+		whole.line(points...)
+		for i := range points[1:] {
+			pieces.line(points[i], points[i+1])
+		}
+		finders := func(l *level) [2]func(from, to geom.Vec) ([]geom.Vec, bool) {
+			d, m := NewDetours(l.World, physics2d.AllLayers), NewMap(l.World)
+			return [...]func(from, to geom.Vec) ([]geom.Vec, bool){
+				func(from, to geom.Vec) ([]geom.Vec, bool) { return d.AppendPath(nil, from, to, math.Inf(1)) },
+				func(from, to geom.Vec) ([]geom.Vec, bool) { return m.AppendPath(nil, from, to, 0.02*scale) },
+			}
+		}
+		got, want := finders(whole), finders(pieces)
+		for range 25 {
+			from, to := geom.Dir(between(r, 0, 360)).Scale(scale*between(r, 14, 22)), geom.Dir(between(r, 0, 360)).Scale(scale*between(r, 0, 22))
+			if min(whole.clearance(from, from), whole.clearance(to, to)) < 0.04*scale {
+				continue
+			}
+			for i, tolerance := range []float64{1e-4, 0.03} {
+				path, ok := got[i](from, to)
+				other, _ := want[i](from, to)
+				length, clearance := whole.measure(from, path)
+				if best, _ := pieces.measure(from, other); !ok || clearance <= float64(i)*0.02*scale || math.Abs(length/best-1) > tolerance {
+					t.Errorf("finder %d, %v to %v: %v, %g long with clearance %g; want %g", i, from, to, ok, length, clearance, best)
+				}
+				bent += min(len(path)-1, 1)
+			}
+		}
+	}
+	if bent < 50 {
+		t.Errorf("only %d paths were bent", bent)
 	}
 }

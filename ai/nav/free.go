@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"sightline/internal/boxtree"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -78,7 +79,8 @@ func (g *graph) nearestOnRims(p geom.Vec, limit float64, accept func(geom.Vec) b
 // rims returns those of parts that may have a free point between two distances from p, nearest first.
 func (g *graph) rims(parts []physics2d.Part, p geom.Vec, beyond, within float64) []rim {
 	var rims []rim
-	for _, st := range g.appendStretches(nil, parts) {
+	near := func(b boxtree.Box) bool { return b.Meets(geom.Around(p, within)) }
+	for _, st := range g.appendStretches(nil, parts, near) {
 		add := func(a, b geom.Vec) {
 			if d := geom.NearestOnSegment(a, b, p).Dist(p); d <= within && max(a.Dist(p), b.Dist(p)) >= beyond && (st.long || !g.buried(a, b)) {
 				rims = append(rims, rim{a, b, d})

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"sightline/ai/nav/internal/outline"
+	"sightline/internal/boxtree"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -21,7 +22,7 @@ type graph struct {
 	links    atomic.Int64
 
 	mu        sync.RWMutex
-	obstacles map[physics2d.Part][]stretch
+	obstacles map[physics2d.Part]obstacle
 }
 
 // A graph past these sizes, about 100 MB, starts afresh.
@@ -35,30 +36,29 @@ func newGraph(w walls) *graph {
 	return &graph{
 		walls:     w,
 		standOff:  outline.StandOff(w.radius),
-		obstacles: map[physics2d.Part][]stretch{},
+		obstacles: map[physics2d.Part]obstacle{},
 	}
 }
 
-// appendStretches adds the outlines of parts to buf, tracing any that are new.
-func (g *graph) appendStretches(buf []*stretch, parts []physics2d.Part) []*stretch {
+// appendStretches adds the outlines of parts to buf, tracing any that are new. Of a long one, it adds only the
+// stretches whose boxes are wanted.
+func (g *graph) appendStretches(buf []*stretch, parts []physics2d.Part, wanted func(boxtree.Box) bool) []*stretch {
 	g.mu.RLock()
 	for _, part := range parts {
-		stretches, ok := g.obstacles[part]
+		o, ok := g.obstacles[part]
 		if !ok {
 			g.mu.RUnlock()
-			stretches = g.admit(part, g.trace(part))
+			o = g.admit(part, g.trace(part))
 			g.mu.RLock()
 		}
-		for i := range stretches {
-			buf = append(buf, &stretches[i])
-		}
+		buf = o.appendStretches(buf, 1, wanted)
 	}
 	g.mu.RUnlock()
 	return buf
 }
 
 // admit keeps the first tracing of a part, so that each corner has one id.
-func (g *graph) admit(part physics2d.Part, traced []stretch) []stretch {
+func (g *graph) admit(part physics2d.Part, traced obstacle) obstacle {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if first, ok := g.obstacles[part]; ok {

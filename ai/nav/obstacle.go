@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"sightline/ai/nav/internal/outline"
+	"sightline/internal/boxtree"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -11,7 +12,8 @@ import (
 // A corner is a node of the graph.
 type corner struct {
 	outline.Corner
-	id    int32 // indexes a search's scratch; depends on history, so it orders nothing
+	id    int32   // indexes a search's scratch; depends on history, so it orders nothing
+	depth float32 // of its views' first bands: less than usual where an outline is fine
 	views [2]atomic.Pointer[band]
 }
 
@@ -26,6 +28,28 @@ func (t turn) heading() geom.Vec {
 		return t.Tangent
 	}
 	return t.Tangent.Neg()
+}
+
+// An obstacle is the outline of one collider.
+type obstacle struct {
+	stretches []stretch
+	boxes     boxtree.Tree // with a stretch to a leaf, if the outline is long
+}
+
+// appendStretches adds those under box n that are wanted, or all of a short outline's.
+func (o *obstacle) appendStretches(buf []*stretch, n int, wanted func(boxtree.Box) bool) []*stretch {
+	switch {
+	case o.boxes == nil:
+		for i := range o.stretches {
+			buf = append(buf, &o.stretches[i])
+		}
+	case !wanted(o.boxes[n]):
+	case o.boxes.Leaf(n) >= 0:
+		buf = append(buf, &o.stretches[o.boxes.Leaf(n)])
+	default:
+		buf = o.appendStretches(o.appendStretches(buf, 2*n, wanted), 2*n+1, wanted)
+	}
+	return buf
 }
 
 // A stretch is a few consecutive sides of one collider, so that a long outline
@@ -69,14 +93,17 @@ func (s *stretch) bounds() geom.Rect {
 	return bounds
 }
 
-// trace builds the stretches of one collider.
-func (g *graph) trace(part physics2d.Part) []stretch {
+func (g *graph) trace(part physics2d.Part) obstacle {
 	loop, thickness := outline.Loop(g.world.Colliders(part.Body)[part.Index], g.world.Motion(part.Body).Pose)
 	n := len(loop) - 1
 	// The test only spares corners that no path can reach.
 	onWall := func(p geom.Vec) bool { return n <= longOutline && g.touches(p, outline.Touch) }
 	var rounded []outline.Corner
-	var stretches []stretch
+	var o obstacle
+	margin := float64(1.5 * (thickness + g.standOff))
+	if n > longOutline {
+		o.boxes = boxtree.New(loop, stretchSides, margin)
+	}
 	for first := 0; first < n; first += stretchSides {
 		last := min(first+stretchSides, n)
 		s := stretch{chain: loop[first : last+1], flanks: [2]geom.Vec{loop[(first+n-1)%n], loop[last%n+1]}, thickness: thickness, long: n > longOutline}
@@ -87,12 +114,17 @@ func (g *graph) trace(part physics2d.Part) []stretch {
 		s.corners = make([]corner, len(rounded))
 		bounds := s.bounds()
 		s.centre = bounds.Center()
-		s.radius = s.centre.Dist(bounds.Max) + float64(1.5*(thickness+g.standOff))
+		s.radius = s.centre.Dist(bounds.Max) + margin
 		id := g.corners.Add(int32(len(s.corners)))
-		for i := range s.corners {
-			s.corners[i].Corner, s.corners[i].id = rounded[i], id-1-int32(i)
+		depth := float64(firstDepth)
+		if s.long {
+			depth = min(depth, max(s.chain[0].Dist(s.chain[len(s.chain)-1])/2, 4*g.radius, 0.01))
 		}
-		stretches = append(stretches, s)
+		for i := range s.corners {
+			c := &s.corners[i]
+			c.Corner, c.id, c.depth = rounded[i], id-1-int32(i), float32(depth)
+		}
+		o.stretches = append(o.stretches, s)
 	}
-	return stretches
+	return o
 }

@@ -61,9 +61,9 @@ func (s *search) start(g *graph, r route, greed float64) {
 
 func (s *search) view(v *visit) view {
 	if v.corner == nil {
-		return view{s.from, geom.Dir(float64(90 * v.side)), 1 + 1e-9, true}
+		return view{s.from, geom.Dir(float64(90 * v.side)), 1 + 1e-9, firstDepth, true}
 	}
-	return view{v.At, v.heading(), v.Slope, false}
+	return view{v.At, v.heading(), v.Slope, float64(v.depth), false}
 }
 
 // run goes on until the total work passes limit, and reports whether the search has ended.

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"sightline/ai/nav/internal/outline"
+	"sightline/internal/boxtree"
 	"sightline/physics2d"
 	"sightline/physics2d/geom"
 )
@@ -13,14 +14,15 @@ import (
 // A view is a wedge in which to look for the next corner of a path. In its own
 // frame X runs along the axis, and a direction is the slope Y/X.
 //
-// It is surveyed outward in bands, each twice as deep as the last, and only as
+// It is surveyed outward in bands, each at least twice as deep as the last, and only as
 // far as a search asks. Walls cast shadows that close spans of slopes; once all
 // are closed the view ends. So a corner's cost depends on what can be seen from
 // it, and not on the size of the level.
 type view struct {
 	origin, axis geom.Vec
 	slope        float64
-	loose        bool // the origin is a path's end, not a corner
+	depth        float64 // of its first band
+	loose        bool    // the origin is a path's end, not a corner
 }
 
 // A band is what a view holds between two depths.
@@ -40,6 +42,13 @@ type link struct {
 
 type span struct{ low, high float64 }
 
+// meets reports whether a box, in the view's frame, may reach into the slopes between two depths.
+func (s span) meets(b boxtree.Box, near, far float64) bool {
+	within := geom.Rect{Min: geom.V(near, min(s.low*near, s.low*far)), Max: geom.V(far, max(s.high*near, s.high*far))}
+	left, right := geom.V(-s.high, 1), geom.V(s.low, -1)
+	return b.Meets(within) && b.Centre.Dot(left) <= b.Reach(left) && b.Centre.Dot(right) <= b.Reach(right)
+}
+
 // A shadow is that of one side, from its near end to its far one. It hides its slopes beyond the far end, and
 // whatever is behind the side itself.
 type shadow struct {
@@ -55,7 +64,7 @@ func (sh *shadow) hides(p geom.Vec, slope float64) bool {
 	return sh.far.X < p.X || p.Cross(sh.near)*p.Cross(sh.far) < 0 && along.Cross(sh.near)*along.Cross(p.Sub(sh.near)) > 0
 }
 
-// firstDepth is that of a view's first band, in metres.
+// firstDepth is that of most views' first band, in metres.
 const firstDepth = 6
 
 // A surveyor holds the scratch memory for surveying.
@@ -70,13 +79,13 @@ func (s *surveyor) survey(g *graph, v view, previous, b *band) {
 	near := 0.0
 	b.links, b.work = b.links[:0], 0
 	if previous == nil {
-		b.far, b.open = firstDepth, append(b.open[:0], span{-v.slope, v.slope})
+		b.far, b.open = v.depth, append(b.open[:0], span{-v.slope, v.slope})
 	} else {
 		near = previous.far
-		b.far, b.open = 2*near, append(b.open[:0], previous.open...)
+		b.far, b.open = max(2*near, min(16*near, firstDepth)), append(b.open[:0], previous.open...)
 	}
 	all := span{b.open[0].low, b.open[len(b.open)-1].high}
-	s.gather(g, v, all, near, b.far)
+	s.gather(g, v, b.open, near, b.far)
 	b.work += len(s.parts)
 
 	s.shadows = s.shadows[:0]
@@ -113,11 +122,15 @@ func (s *surveyor) survey(g *graph, v view, previous, b *band) {
 }
 
 // gather finds the stretches that may reach into the given slopes and depths.
-func (s *surveyor) gather(g *graph, v view, slopes span, near, far float64) {
+func (s *surveyor) gather(g *graph, v view, open []span, near, far float64) {
+	slopes := span{open[0].low, open[len(open)-1].high}
 	bounds := geom.Around(v.toWorld(near, slopes.low), 0).Include(v.toWorld(near, slopes.high)).
 		Include(v.toWorld(far, slopes.low)).Include(v.toWorld(far, slopes.high))
 	s.parts = g.appendInRect(s.parts[:0], bounds.Grow(g.overhang()))
-	s.stretches = g.appendStretches(s.stretches[:0], s.parts)
+	s.stretches = g.appendStretches(s.stretches[:0], s.parts, func(b boxtree.Box) bool {
+		b.Centre, b.Axis = b.Centre.Sub(v.origin).Unturn(v.axis), b.Axis.Unturn(v.axis)
+		return slices.ContainsFunc(open, func(o span) bool { return o.meets(b, near, far) })
+	})
 	left, right := geom.V(1, slopes.high).Unit(), geom.V(1, slopes.low).Unit()
 	s.stretches = slices.DeleteFunc(s.stretches, func(st *stretch) bool {
 		p, r := st.centre.Sub(v.origin).Unturn(v.axis), st.radius

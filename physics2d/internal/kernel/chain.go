@@ -4,22 +4,17 @@ import (
 	"math"
 	"slices"
 
+	"sightline/internal/boxtree"
 	"sightline/physics2d/geom"
 )
 
 const edgesPerLeaf = 4
 
-// chain is the edges of a polygon or a polyline under a binary tree of bounds. Consecutive edges are near each other,
-// so halving the sequence makes a good tree with no sorting. It is in local space, so moving the solid costs nothing.
+// chain is the edges of a polygon or a polyline under a tree of boxes. It is in local space, so moving the solid costs nothing.
 type chain struct {
 	points []geom.Vec // edge i runs from point i to point i+1; a polygon's are anticlockwise and repeat the first
 	closed bool
-	nodes  []node // the root is 1, the children of n are 2n and 2n+1, and the second half are leaves
-}
-
-type node struct {
-	centre, half geom.Vec
-	used         bool
+	boxes  boxtree.Tree
 }
 
 func newChain(points []geom.Vec, closed bool) *chain {
@@ -36,63 +31,28 @@ func newChain(points []geom.Vec, closed bool) *chain {
 	if closed || len(points) == 1 {
 		c.points = append(c.points, c.points[0])
 	}
-	leaves := 1
-	for leaves*edgesPerLeaf < len(c.points)-1 {
-		leaves *= 2
-	}
-	c.nodes = make([]node, 2*leaves)
-	c.build(1)
+	c.boxes = boxtree.New(c.points, edgesPerLeaf, 0)
 	return c
 }
 
-// leafEdges returns the range of edges in a leaf. It is empty for the leaves that pad the tree.
-func (c *chain) leafEdges(n int) (first, end int) {
-	first = (n - len(c.nodes)/2) * edgesPerLeaf
-	return first, min(first+edgesPerLeaf, len(c.points)-1)
-}
-
-func (c *chain) build(n int) (bounds geom.Rect) {
-	if 2*n < len(c.nodes) {
-		bounds = c.build(2 * n)
-		if !c.nodes[2*n].used {
-			return bounds
-		}
-		if right := c.build(2*n + 1); c.nodes[2*n+1].used {
-			bounds = bounds.Union(right)
-		}
-	} else {
-		first, end := c.leafEdges(n)
-		if first >= end {
-			return bounds
-		}
-		bounds = geom.Around(c.points[first], 0)
-		for _, p := range c.points[first+1 : end+1] {
-			bounds = bounds.Include(p)
-		}
-	}
-	padded := bounds.Grow(Tolerance(bounds.Min) + Tolerance(bounds.Max))
-	c.nodes[n] = node{padded.Center(), padded.Size().Scale(0.5), true}
-	return bounds
-}
-
-// walk visits the edges under node n whose leaves meet window, in frame f, those near its origin first.
+// walk visits the edges under box n whose leaves meet window, in frame f, those near its origin first.
 func (c *chain) walk(n int, f frame, window *geom.Rect, visit func(index int, a, b geom.Vec)) {
-	centre, half := f.apply(c.nodes[n].centre), extent(c.nodes[n].half, f.axis)
-	if !c.nodes[n].used || !window.Overlaps(geom.Rect{Min: centre.Sub(half), Max: centre.Add(half)}) {
+	if !c.boxes[n].Placed(f.origin, f.axis).Meets(*window) {
 		return
 	}
-	if 2*n < len(c.nodes) {
+	leaf := c.boxes.Leaf(n)
+	if leaf < 0 {
 		near := 2 * n
-		if f.apply(c.nodes[near+1].centre).LenSq() < f.apply(c.nodes[near].centre).LenSq() {
+		if f.apply(c.boxes[near+1].Centre).LenSq() < f.apply(c.boxes[near].Centre).LenSq() {
 			near++
 		}
 		c.walk(near, f, window, visit)
 		c.walk(near^1, f, window, visit)
 		return
 	}
-	first, end := c.leafEdges(n)
+	first := leaf * edgesPerLeaf
 	a := f.apply(c.points[first])
-	for i := first; i < end; i++ {
+	for i := first; i < min(first+edgesPerLeaf, len(c.points)-1); i++ {
 		b := f.apply(c.points[i+1])
 		visit(i, a, b)
 		a = b
@@ -101,7 +61,7 @@ func (c *chain) walk(n int, f frame, window *geom.Rect, visit func(index int, a,
 
 // encloses counts the edges that cross the half line from a local point towards +X.
 func (c *chain) encloses(p geom.Vec) bool {
-	if offset := p.Sub(c.nodes[1].centre); math.Abs(offset.X) > c.nodes[1].half.X {
+	if !c.boxes[1].Meets(geom.Around(p, 0)) {
 		return false
 	}
 	inside := false
