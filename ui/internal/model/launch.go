@@ -71,7 +71,7 @@ func (s *Stage) dropLaunch() {
 	s.launch = nil
 	l.job.Cancel()
 	if l.session != nil {
-		go l.session.Close() // it holds nothing yet
+		go func() { _ = l.session.Close() }() // it holds nothing yet
 	}
 }
 
