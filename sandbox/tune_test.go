@@ -80,11 +80,11 @@ func BenchmarkEdits(b *testing.B) {
 		}
 		return cast + text.String()
 	}
-	script := func(n int, line func(i int) (at float64, guard int)) string {
+	script := func(n, values int, line func(i int) (at float64, guard int)) string {
 		var text strings.Builder
 		for i := range n {
 			at, guard := line(i)
-			fmt.Fprintf(&text, "  - {at: %v, set: {g%d.sensors.eyes.range: %d}}\n", at, guard, 5+i%7)
+			fmt.Fprintf(&text, "  - {at: %v, set: {g%d.sensors.eyes.range: %v}}\n", at, guard, 5+7*float64(i%values)/float64(values))
 		}
 		return "script:\n" + text.String()
 	}
@@ -94,10 +94,13 @@ func BenchmarkEdits(b *testing.B) {
 		work func(n int)
 	}{
 		{"one agent by script", 4000, func(n int) {
-			playScene(b, resolved(b, guards(1)+script(n, func(i int) (float64, int) { return 20 * float64(i) / float64(n), 0 }))).until(20)
+			playScene(b, resolved(b, guards(1)+script(n, 7, func(i int) (float64, int) { return 20 * float64(i) / float64(n), 0 }))).until(20)
+		}},
+		{"one agent by script, with no value twice", 4000, func(n int) {
+			playScene(b, resolved(b, guards(1)+script(n, n, func(i int) (float64, int) { return 20 * float64(i) / float64(n), 0 }))).until(20)
 		}},
 		{"each agent by script", 2000, func(n int) {
-			sandbox.New(resolved(b, guards(n)+script(n, func(i int) (float64, int) { return 0, i })), sandbox.Options{})
+			sandbox.New(resolved(b, guards(n)+script(n, 7, func(i int) (float64, int) { return 0, i })), sandbox.Options{})
 		}},
 		{"each agent live", 2000, func(n int) {
 			run := replay.Start(resolved(b, guards(n)), replay.Options{})

@@ -69,11 +69,32 @@ func (r *resolver) checkCommands(unread map[string]bool) {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scene.Script[a].At, scene.Script[b].At) })
-	for _, i := range order {
-		if path := "script." + strconv.Itoa(i); !unread[path] && !r.stopped {
-			r.checkCommand(owner{part: path}, &scene.Script[i].Command, field(scene.source, "script", strconv.Itoa(i)), false)
+	// Lines in a row that set one setting, as to blink a light, each start from the same scene in effect. So each
+	// value is tried once, and the last line's stays for those that follow.
+	passed := map[string]bool{}
+	for n, i := range order {
+		command, path := &scene.Script[i].Command, "script."+strconv.Itoa(i)
+		value, goesOn := "", n+1 < len(order) && setSameSetting(command, &scene.Script[order[n+1]].Command)
+		if goesOn {
+			value = command.Set[0].Value.String()
+		} else {
+			clear(passed)
 		}
+		if unread[path] || r.stopped || passed[value] {
+			continue
+		}
+		faults := r.faults
+		r.checkCommand(owner{part: path}, command, field(scene.source, "script", strconv.Itoa(i)), false)
+		passed[value] = goesOn && r.faults == faults
 	}
+}
+
+// setSameSetting reports whether two commands do nothing but give the same setting a number or a bool.
+func setSameSetting(a, b *Command) bool {
+	simple := func(c *Command) bool {
+		return len(c.Set) == 1 && (c.Set[0].Value.Form == setting.IsNumber || c.Set[0].Value.Form == setting.IsBool)
+	}
+	return simple(a) && simple(b) && a.Set[0].Name == b.Set[0].Name && len(a.given()) == 1 && len(b.given()) == 1
 }
 
 // filledFrom returns m with the entries of more that it lacks. It changes neither.

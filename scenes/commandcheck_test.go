@@ -2,10 +2,12 @@ package scenes
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"strings"
 	"testing"
 
+	"sightline/ai/setting"
 	"sightline/physics2d/geom"
 )
 
@@ -47,6 +49,34 @@ func TestCheckCommand(t *testing.T) {
 	} {
 		if err := s.CheckCommand(c); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gives %v; want %s", c.Value(), err, want)
+		}
+	}
+}
+
+func TestEveryLineOfARowThatSetsOneSettingIsJudged(t *testing.T) {
+	row := func(path string, values ...string) (lines string) {
+		for _, value := range values {
+			lines += "  - {at: 1, set: {" + path + ": " + value + "}}\n"
+		}
+		return lines
+	}
+	const pulse = "  - {at: 2, pulse: gus.eyes}\n"
+	for lines, want := range map[string]int{
+		row("gus.speed", "1", "2", "1", "2", "1"):                                                         0,
+		row("gus.speed", "1", "-2", "1", "-2", "1", "-3"):                                                 3,
+		row("gus.sensors.eyes", "false", "null") + pulse:                                                  0,
+		row("gus.sensors.eyes", "false", "false", "false") + pulse:                                        1,
+		row("gus.sensors.eyes.fov", "200", "200") + row("gus.speed", "-200"):                              1,
+		row("gus.sensors.eyes.direction", "-9", "1") + row("gus.speed", "-9", "1"):                        1,
+		row("gus.speed", "1") + "  - {at: 1, set: {gus.speed: 1}, remove: gus}\n" + row("gus.speed", "1"): 1,
+	} {
+		doc, err := ParseDocument("test.yaml", []byte(barracks+"script:\n"+lines))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var problems setting.Problems
+		if _, err := doc.Resolve(); errors.As(err, &problems) != (want > 0) || len(problems) != want {
+			t.Errorf("%swant %d problems, got %v", lines, want, err)
 		}
 	}
 }
