@@ -218,3 +218,34 @@ func TestManyWhoChoosePlacesTakeTurns(t *testing.T) {
 		}
 	}
 }
+
+func TestNobodyMissesEveryTurnWhileOthersKeepChoosing(t *testing.T) {
+	const guards = 100
+	for _, lookTime := range []float64{0.02, 0.05, 0.08} {
+		text := fmt.Sprintf("sightline: 1\narchetypes: {guard: {shape: {circle: 0.4}, speed: 1.5, sensors: {eyes: optical}, "+
+			"alert: {hold: {combat: 30}}, behavior: {search_radius: 60, look_time: %v}}}\nobjects:\n", lookTime)
+		script := "script:\n"
+		for i := range guards {
+			// Shut in a cell, a guard finds no place, turns round and soon asks again.
+			text += fmt.Sprintf("  - {id: g%d, archetype: guard, at: [%d, 0]}\n", i, 1000*i)
+			text += fmt.Sprintf("  - {layer: wall, at: [%d, 0], shape: {polyline: [[-2, -2], [2, -2], [2, 2], [-2, 2], [-2, -2]]}}\n", 1000*i)
+			script += fmt.Sprintf("  - {at: 0, damage: {object: g%d, amount: 1}}\n", i)
+		}
+		w := sandbox.New(resolved(t, text+script), sandbox.Options{})
+		was, since := map[string]behavior.Mind{}, map[string]int{}
+		for w.Tick() < 120 {
+			w.Step()
+			for o := range w.Frame().Actors() {
+				if o.Mind != was[o.Spec.ID] {
+					was[o.Spec.ID], since[o.Spec.ID] = o.Mind, w.Tick()
+				}
+				if o.Mind.Mode == behavior.Searching && w.Tick()-since[o.Spec.ID] > 16 {
+					t.Fatalf("look_time %v: %s has waited from tick %d to %d", lookTime, o.Spec.ID, since[o.Spec.ID], w.Tick())
+				}
+			}
+		}
+		if mode := was["g3"].Mode; mode != behavior.Searching {
+			t.Errorf("g3's mode is %v", mode)
+		}
+	}
+}

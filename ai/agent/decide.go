@@ -2,7 +2,7 @@ package agent
 
 import (
 	"hash/fnv"
-	"math"
+	"math/bits"
 
 	"sightline/ai"
 	"sightline/ai/alert"
@@ -36,15 +36,26 @@ func (s *Squad) decideInTurn(choosers []chooser) {
 	for _, c := range choosers {
 		total += max(c.metres, least)
 	}
-	turns := min(int(math.Ceil(total/tickMetres)), len(choosers))
-	for i, c := range choosers {
-		s.decide(nil, nil, c.Agent, func(float64) bool { return (i+s.Now)%turns == 0 })
+	// An agent's turn in a round is also its turn in any round that is half as long. So however the number of turns
+	// changes, nobody waits for longer than the longest round.
+	turns := 1
+	for float64(turns*tickMetres) < total && turns < len(choosers) {
+		turns *= 2
+	}
+	for _, c := range choosers {
+		place := bits.Reverse32(uint32(c.Body) * 0x9e3779b9) // its low bits spread a series of ids evenly
+		s.decide(nil, nil, c.Agent, hasTurn((place+uint32(s.Now))%uint32(turns) == 0))
 	}
 }
 
+type hasTurn bool
+
+// Affords implements [behavior.Budget].
+func (has hasTurn) Affords(float64) bool { return bool(has) }
+
 // decide gives behaviour what the agent knows, and nothing else. A worker leaves a decision that chooses a place unmade,
-// and lists the agent. With no worker, afford says whether it may choose.
-func (s *Squad) decide(w *worker, out *outcome, a *Agent, afford func(metres float64) bool) {
+// and lists the agent. With no worker, the budget says whether it may choose.
+func (s *Squad) decide(w *worker, out *outcome, a *Agent, budget behavior.Budget) {
 	traits := behavior.Traits{
 		Settings: &a.Settings.Behavior,
 		Patrol:   a.Route(),
@@ -53,7 +64,7 @@ func (s *Squad) decide(w *worker, out *outcome, a *Agent, afford func(metres flo
 		Walks:    s.walks(a),
 		Paths:    s.pathsOf(a),
 		Radius:   a.radius,
-		Afford:   afford,
+		Budget:   budget,
 	}
 	if traits.Walks && a.Falls() {
 		s.groundOf(a) // on tick 0, this is what works the level out

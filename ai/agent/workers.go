@@ -28,19 +28,15 @@ type worker struct {
 	noises  []alert.Noise
 
 	// A decision that asks to choose a place is refused, and taken back.
-	refuse func(metres float64) bool
 	mind   behavior.Mind // as it was before
 	asked  bool
 	metres float64
 }
 
-func newWorker() *worker {
-	w := &worker{}
-	w.refuse = func(metres float64) bool {
-		w.asked, w.metres = true, metres
-		return false
-	}
-	return w
+// Affords implements [behavior.Budget].
+func (w *worker) Affords(metres float64) bool {
+	w.asked, w.metres = true, metres
+	return false
 }
 
 type outcome struct {
@@ -66,7 +62,7 @@ func (ws *workers) prepare(s *Squad) {
 	ws.deciding = batch.Job[*Agent]{Fetch: fetchToDecide, Do: func(t batch.Turn, a *Agent) {
 		if a.InWorld() {
 			w := ws.all[t.Worker]
-			s.decide(w, &ws.outcomes[t.Batch], a, w.refuse)
+			s.decide(w, &ws.outcomes[t.Batch], a, w)
 		}
 	}}
 }
@@ -75,7 +71,7 @@ func (ws *workers) allocate(n int) {
 	const most = 256
 	ws.all = ws.all[:0]
 	for range min(n, most) {
-		ws.all = append(ws.all, newWorker())
+		ws.all = append(ws.all, &worker{})
 	}
 }
 

@@ -44,12 +44,14 @@ type Traits struct {
 	Paths  *nav.Map  // the walls that it searches among
 	Radius float64   // of its body, in metres
 	Ground Ground    // takes the place of Paths in a side view; otherwise nil
-	// Afford is asked before a place to search or to flee to is chosen, with the metres of path that this may try. If it
-	// says no, the agent chooses on a later tick. Nil always says yes.
-	Afford func(metres float64) bool
+	Budget Budget    // nil affords everything
 }
 
-func (t *Traits) affords(metres float64) bool { return t.Afford == nil || t.Afford(metres) }
+// A Budget is asked before a place to search or to flee to is chosen, with the metres of path that this may try. If it
+// says no, the agent chooses on a later tick.
+type Budget interface{ Affords(metres float64) bool }
+
+func (t *Traits) affords(metres float64) bool { return t.Budget == nil || t.Budget.Affords(metres) }
 
 // Situation is all that an agent knows when it decides.
 type Situation struct {
