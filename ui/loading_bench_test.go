@@ -11,7 +11,6 @@ import (
 	"sightline/physics2d/geom"
 	"sightline/ui/imui"
 	"sightline/ui/internal/files"
-	"sightline/ui/internal/model"
 	"sightline/ui/internal/shell"
 )
 
@@ -49,7 +48,7 @@ func BenchmarkLoading(b *testing.B) {
 		}
 		measure("open", func() { w.Desk.Slots.Open(path, "") })
 		measure("reload", write)
-		measure("start", func() { w.Desk.Stage.Launch(func(*model.Run) {}) })
+		measure("start", w.Desk.Stage.Step)
 		measure("restart", func() { w.Desk.Report(w.Desk.Stage.Restart()) })
 		w.Close()
 	}

@@ -42,6 +42,9 @@ func (c *Context) newLayer(z int) *layer {
 	return l
 }
 
+// Covered reports whether a popup or a modal was open in the last frame.
+func (c *Context) Covered() bool { return c.barrier > 0 }
+
 // onTop reports whether no popup or modal covers the current layer.
 func (c *Context) onTop() bool { return c.layer.z >= c.barrier }
 

@@ -158,15 +158,17 @@ func (f *files) refresh(what string) {
 		return
 	}
 	f.Dialogs.Toast(imui.Info, "Reloaded "+what)
-	if run := f.Stage.Run(); run != nil && run.Live() && run.Playing {
+	run := f.Stage.Run()
+	if run != nil && run.Session() != nil {
+		f.watch.stale = run // until another takes its place
+	}
+	if run != nil && run.Live() && run.Playing {
 		f.Report(f.Stage.Restart())
-	} else if run != nil && run.Session() != nil {
-		f.watch.stale = run
 	}
 }
 
 func (f *files) staleBanner() []desk.Banner {
-	if f.watch.stale == nil || f.watch.stale != f.Stage.Run() {
+	if f.watch.stale == nil || f.watch.stale != f.Stage.Run() || f.Stage.Starting() {
 		return nil
 	}
 	return []desk.Banner{{Name: "Stale", Severity: imui.Info, Text: "The scene has changed on disk since this run began.", Choices: []desk.Choice{

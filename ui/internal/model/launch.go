@@ -9,32 +9,67 @@ import (
 
 // launch is a run of a large level, which a job starts while the window goes on.
 type launch struct {
-	session *replay.Session // nil until the job is done
+	job   *Job
+	built chan *replay.Session // gives it once, or nil after a fault
+	ready bool                 // the job has ended well
 
 	// It is of use only while these are as they were.
 	draft *scenes.Scene
-	from  *Run
 	tuned string
-
-	job   *Job
-	again func() error
 }
 
-// Beside lets the stage start the runs of large levels in jobs. failed is told if such a run then cannot start.
-func (s *Stage) Beside(jobs *Jobs, failed func(error)) { s.jobs, s.failed = jobs, failed }
+// wish is what the user has asked of a run that has not started yet.
+type wish struct {
+	play  bool
+	steps int
+}
 
-// launched starts a run of the draft with some tuned values. It returns nil while a job does that, and again
-// is then called once it is ready.
-func (s *Stage) launched(tuned Tunings, again func() error) (*replay.Session, error) {
-	l := &launch{draft: s.draft.Scene(), from: s.run, tuned: tuned.command().Value().String(), again: again}
-	if old := s.launch; old != nil && old.draft == l.draft && old.from == l.from && old.tuned == l.tuned {
-		if old.session != nil {
-			s.launch = nil
-			return old.session, nil
-		}
-		if old.job.Running() {
-			old.again = again
+// Beside lets the stage start the runs of large levels in jobs. The window must then call [Stage.Proceed].
+func (s *Stage) Beside(jobs *Jobs) { s.jobs = jobs }
+
+// Starting reports whether a run is about to start, or to take the present one's place.
+func (s *Stage) Starting() bool { return s.launch != nil && (s.launch.ready || s.launch.job.Running()) }
+
+// Proceed puts a run that has become ready on the stage. Call it when the user is in the middle of nothing.
+func (s *Stage) Proceed() error {
+	switch {
+	case s.launch == nil:
+	case !s.Starting():
+		s.dropLaunch()
+	case !s.launch.ready || s.Busy():
+	case s.run != nil:
+		return s.Restart()
+	default:
+		s.begin(false)
+	}
+	return nil
+}
+
+// begin starts a run of the draft, and grants the wish. Unless it must wait, a large level's run only begins to start.
+func (s *Stage) begin(wait bool) {
+	s.settle()
+	wished := s.wish
+	session, _ := s.launched(nil, wait) // only tuned values can be refused
+	if session == nil {
+		s.wish = wished
+		return
+	}
+	s.start(session, nil)
+	s.run.Step(wished.steps)
+	s.run.Playing = wished.play
+}
+
+// launched starts a run of the draft with some tuned values. It returns nil while a job does that.
+func (s *Stage) launched(tuned Tunings, wait bool) (*replay.Session, error) {
+	l := &launch{built: make(chan *replay.Session, 1), draft: s.draft.Scene(), tuned: tuned.command().Value().String()}
+	if old := s.launch; s.Starting() && old.draft == l.draft && old.tuned == l.tuned {
+		if !old.ready && !wait {
 			return nil, nil
+		}
+		if session := <-old.built; session != nil {
+			old.job.Cancel()
+			s.launch = nil
+			return session, nil
 		}
 	}
 	s.dropLaunch()
@@ -43,36 +78,31 @@ func (s *Stage) launched(tuned Tunings, again func() error) (*replay.Session, er
 		return nil, err
 	}
 	options := s.Options
-	if s.jobs == nil || !large(scene) {
+	if wait || s.jobs == nil || !large(scene) {
 		return replay.Start(scene, options), nil
 	}
 	s.launch = l
-	l.job = Start(s.jobs, "Starting the run", func(ctx context.Context, job *Job) (struct{}, error) {
-		session := replay.Start(scene, options)
-		keep := context.AfterFunc(ctx, func() { _ = session.Close() }) // it holds nothing yet
-		job.Post(func() {
-			keep()
-			l.session = session
-			if err := l.again(); err != nil {
-				s.failed(err)
-			}
-		})
+	l.job = Start(s.jobs, "Starting the run", func(context.Context, *Job) (struct{}, error) {
+		defer close(l.built)
+		l.built <- replay.Start(scene, options)
 		return struct{}{}, nil
-	}, func(struct{}) {})
+	}, func(struct{}) { l.ready = true })
 	return nil, nil
 }
 
 // dropLaunch gives up a run that has not been shown yet.
 func (s *Stage) dropLaunch() {
 	l := s.launch
+	s.launch, s.wish = nil, wish{}
 	if l == nil {
 		return
 	}
-	s.launch = nil
 	l.job.Cancel()
-	if l.session != nil {
-		go func() { _ = l.session.Close() }() // it holds nothing yet
-	}
+	go func() {
+		if session := <-l.built; session != nil {
+			_ = session.Close() // it holds nothing yet
+		}
+	}()
 }
 
 // large reports whether a scene's world takes long enough to build that the window would stall.

@@ -17,11 +17,13 @@ func largeStage(t *testing.T) (*model.Stage, func()) {
 	s := stageOf(t, "sightline: 1\nobjects:\n  - {id: walls, layer: wall, tiles: {rows: ["+rows+"]}}\n"+
 		"  - {id: gus, at: [-3, 3], shape: {circle: 0.3}, speed: 2, patrol: [[60, -61.5]], sensors: {eyes: optical}}\n")
 	jobs, failed := new(model.Jobs), func(err error) { t.Error(err) }
-	s.Beside(jobs, failed)
+	s.Beside(jobs)
 	t.Cleanup(s.DropRuns)
 	return s, func() {
-		for ; len(jobs.Running()) > 0; jobs.Deliver(failed) {
+		for len(jobs.Running()) > 0 {
 			time.Sleep(time.Millisecond)
+			jobs.Deliver(failed)
+			must(t, s.Proceed())
 		}
 	}
 }
@@ -68,4 +70,47 @@ func TestStopGivesUpARunThatIsStarting(t *testing.T) {
 	wait()
 	is(t, "the run", s.Run(), nil)
 	is(t, "the number of runs", len(s.Runs()), 1)
+}
+
+func TestWhatIsAskedOfARunThatIsStartingIsDone(t *testing.T) {
+	s, wait := largeStage(t)
+	for _, c := range []struct {
+		name    string
+		keys    []func()
+		tick    int
+		playing bool
+	}{
+		{"play and pause", []func(){s.Play, s.Pause}, 0, false},
+		{"three steps", []func(){s.Step, s.Step, s.Step}, 3, false},
+		{"play and step", []func(){s.Play, s.Step}, 1, false},
+		{"step and play", []func(){s.Step, s.Play}, 1, true},
+		{"play, stop and step", []func(){s.Step, s.Play, s.Stop, s.Step}, 1, false},
+		{"play and drive", []func(){s.Play, func() { s.Start() }}, 0, true},
+	} {
+		for _, press := range c.keys {
+			press()
+		}
+		is(t, c.name+": the button", s.Playing(), c.playing)
+		wait()
+		is(t, c.name+": the tick", s.Run().Tick(), c.tick)
+		is(t, c.name+": playing", s.Run().Playing, c.playing)
+		is(t, c.name+": starting", s.Starting(), false)
+		s.Stop()
+	}
+}
+
+func TestARunThatIsReadyWaitsForADragToEnd(t *testing.T) {
+	s, wait := largeStage(t)
+	s.Play()
+	s.Begin("Drag")
+	wait()
+	setRange(t, s, 6)
+	must(t, s.Proceed())
+	setRange(t, s, 7)
+	is(t, "the run, during the drag", s.Run(), nil)
+	must(t, s.End())
+	must(t, s.Proceed())
+	wait()
+	is(t, "the range", valueAt(t, s.Run().Recording().Scene(), gusRange), "7")
+	is(t, "playing", s.Run().Playing, true)
 }

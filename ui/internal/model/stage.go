@@ -24,8 +24,8 @@ type Stage struct {
 	afterTick []func(sandbox.Frame, []sandbox.Event) bool
 
 	jobs   *Jobs // nil makes every run start at once
-	failed func(error)
 	launch *launch
+	wish   wish
 
 	version int
 	seen    *scenes.Scene // the draft's, when version was last asked for
@@ -106,27 +106,12 @@ func (s *Stage) DropRuns() {
 	clear(s.named)
 }
 
-// Start begins a paused, live run of the draft, unless a run is on, and returns the run.
+// Start begins a live run of the draft at once, unless a run is on, and returns the run. It is paused, unless Play is pending.
 func (s *Stage) Start() *Run {
 	if s.run == nil {
-		s.settle()
-		s.start(replay.Start(s.draft.Scene(), s.Options), nil)
+		s.begin(true)
 	}
 	return s.run
-}
-
-// Launch is Start, and then calls a function with the run. On a large level that comes later, and not at all if
-// another run or scene is shown first.
-func (s *Stage) Launch(then func(*Run)) {
-	if s.run == nil {
-		s.settle()
-		session, _ := s.launched(nil, func() error { s.Launch(then); return nil }) // only tuned values can be refused
-		if session == nil {
-			return
-		}
-		s.start(session, nil)
-	}
-	then(s.run)
 }
 
 func (s *Stage) start(session *replay.Session, tuned Tunings) {
@@ -136,13 +121,39 @@ func (s *Stage) start(session *replay.Session, tuned Tunings) {
 }
 
 // Play starts a run if there is none, and plays it. A recording that has ended plays from its start.
+// On a large level a run starts later, as it does for Step.
 func (s *Stage) Play() {
-	s.Launch(func(r *Run) {
-		if !r.Live() && r.cursor == r.rec.Last() {
-			r.Seek(r.rec.First())
-		}
-		r.Playing = true
-	})
+	r := s.run
+	if r == nil {
+		s.wish.play = true
+		s.begin(false)
+		return
+	}
+	if !r.Live() && r.cursor == r.rec.Last() {
+		r.Seek(r.rec.First())
+	}
+	r.Playing = true
+}
+
+// Playing reports whether the run plays, or will once it has started.
+func (s *Stage) Playing() bool { return s.run != nil && s.run.Playing || s.wish.play && s.Starting() }
+
+// Pause pauses the run, or has it start paused.
+func (s *Stage) Pause() {
+	s.wish.play = false
+	if s.run != nil {
+		s.run.Pause()
+	}
+}
+
+// Step starts a run if there is none, and moves it on by a tick.
+func (s *Stage) Step() {
+	if s.run != nil {
+		s.run.Step(1)
+		return
+	}
+	s.wish = wish{steps: s.wish.steps + 1}
+	s.begin(false)
 }
 
 // Restart ends a live run and begins another, with the values that were tuned in
@@ -157,7 +168,7 @@ func (s *Stage) Restart() error {
 		r.Seek(r.rec.First())
 		return nil
 	}
-	session, err := s.launched(r.Tuned(), s.Restart)
+	session, err := s.launched(r.Tuned(), false)
 	if session == nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"sightline/internal/figure"
 	"sightline/ui/imui"
 	"sightline/ui/internal/desk"
-	"sightline/ui/internal/model"
 )
 
 var (
@@ -28,11 +27,9 @@ func Install(d *desk.Desk) {
 	d.Slots.Banners = append(d.Slots.Banners, t.trouble)
 }
 
-func (t transport) playing() bool { return t.Stage.Run() != nil && t.Stage.Run().Playing }
-
 func (t transport) toggle() {
-	if t.playing() {
-		t.Stage.Run().Pause()
+	if t.Stage.Playing() {
+		t.Stage.Pause()
 	} else {
 		t.Stage.Play()
 	}
@@ -49,11 +46,12 @@ func (t transport) stepBack() imui.Command {
 }
 
 func (t transport) step() imui.Command {
-	return imui.Command{Name: "Step", Group: "Run", Chord: ".", Icon: imui.IconStepForward, Run: func() { t.Stage.Launch(func(r *model.Run) { r.Step(1) }) }}
+	return imui.Command{Name: "Step", Group: "Run", Chord: ".", Icon: imui.IconStepForward, Run: t.Stage.Step}
 }
 
 func (t transport) stop() imui.Command {
-	return imui.Command{Name: "Stop and edit", Group: "Run", Chord: "Ctrl+E", Icon: imui.IconStop, Disabled: t.Stage.Run() == nil, Run: func() { t.Stop(nil) }}
+	idle := t.Stage.Run() == nil && !t.Stage.Starting()
+	return imui.Command{Name: "Stop and edit", Group: "Run", Chord: "Ctrl+E", Icon: imui.IconStop, Disabled: idle, Run: func() { t.Stop(nil) }}
 }
 
 func (t transport) playCommands() []imui.Command {
@@ -94,7 +92,7 @@ func (t transport) buttons(c *imui.Context) {
 	button(c, t.restart())
 	button(c, t.stepBack())
 	style := imui.ButtonStyle{Icon: imui.IconPlay, Primary: true}
-	if t.playing() {
+	if t.Stage.Playing() {
 		style = imui.ButtonStyle{Icon: imui.IconPause, Text: "Pause"}
 	}
 	if c.Width(74); c.ButtonWith("Play", style) {

@@ -28,7 +28,7 @@ type Window struct {
 func New(stage *model.Stage, plugins ...desk.Plugin) *Window {
 	w := &Window{c: imui.New()}
 	w.Desk = desk.New(w.c, stage)
-	stage.Beside(w.Desk.Jobs, w.jobFailed)
+	stage.Beside(w.Desk.Jobs)
 	w.Desk.Slots.Layout = desk.DefaultLayout()
 	w.Desk.Slots.Commands = append(w.Desk.Slots.Commands, w.undoCommands)
 	for _, install := range plugins {
@@ -84,6 +84,9 @@ func (w *Window) update(in shell.Input) {
 		d.Dialogs.Toast(imui.Info, in.Notice)
 	}
 	w.guard("a background job", func() { d.Jobs.Deliver(w.jobFailed) })
+	if !w.c.Holding() && !w.c.Typing() && !w.c.Covered() {
+		w.guard("the run", func() { d.Report(d.Stage.Proceed()) })
+	}
 	for _, update := range d.Slots.Updates {
 		w.guard("the window", func() { update(w.c, in) })
 	}
