@@ -22,6 +22,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
+	"sightline/internal/crowd"
 	"sightline/internal/testneed"
 	"sightline/render/draw"
 	"sightline/sandbox/replay"
@@ -300,6 +301,7 @@ func TestTheWebBuild(t *testing.T) {
 		{"opens drops and downloads saves", dropAndSave},
 		{"opens by a button, downloads a check's script, and has keys of its own", openAndKeys},
 		{"reads and draws other scripts", otherScripts},
+		{"goes on drawing while a large level loads", loadLarge},
 		{"recovers the work of a tab that has gone", recoverWork},
 	} {
 		t.Run(step.name, func(t *testing.T) { step.run(&tab{t, first.ctx, first.address, first.downloads}) })
@@ -402,6 +404,18 @@ func otherScripts(b *tab) {
 		}
 	}
 	b.t.Errorf("%s is not as wide as its own fonts make it", name)
+}
+
+// loadLarge waits for the job's card, which shows only after some frames have been drawn beside the job.
+func loadLarge(b *tab) {
+	b.drop(b.write(filepath.Join(b.t.TempDir(), "large.yaml"), string(crowd.Scene(20_000))))
+	b.until("the card", func() bool {
+		if strings.Contains(b.eval("document.title"), "large.yaml") {
+			b.t.Fatal("the page waited until the level had loaded")
+		}
+		return b.says("Opening large.yaml")
+	})
+	b.look("loading")
 }
 
 func (b *tab) autosaved() bool {

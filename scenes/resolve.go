@@ -9,6 +9,7 @@ import (
 
 	"sightline/ai/sensor"
 	"sightline/ai/setting"
+	"sightline/internal/page"
 )
 
 // Options say how a scene reaches what lies outside its own text.
@@ -186,6 +187,7 @@ func (r *resolver) buildObjects() {
 
 // buildObject fills in an object from its id, its source and its archetype, which it returns.
 func (r *resolver) buildObject(o *Object) *archetype {
+	page.Yield()
 	id, entry, source := o.ID, o.Entry, o.source
 	base := r.scene.archetypes.under(source, "archetype")
 	fields := source.Map

@@ -10,6 +10,7 @@ import (
 	"sightline/ai/event"
 	"sightline/ai/sensor"
 	"sightline/internal/listed"
+	"sightline/internal/page"
 	"sightline/physics2d"
 	"sightline/scenes"
 )
@@ -84,6 +85,7 @@ func (s *Stage) addObjects() {
 	specs := s.Scene.Objects[len(s.Objects):]
 	added := make([]Object, len(specs))
 	for _, spec := range specs {
+		page.Yield()
 		var o *Object
 		if spec.BodyKind() == scenes.Static {
 			o, added = &added[len(added)-1], added[:len(added)-1]

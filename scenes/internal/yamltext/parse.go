@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sightline/ai/setting"
+	"sightline/internal/page"
 )
 
 // parser descends through the text once, looking ahead no further than a key.
@@ -139,6 +140,7 @@ func (p *parser) skipBlock() {
 func (p *parser) newNode() *node {
 	p.count(1, p.i)
 	if len(p.slab) == 0 {
+		page.Yield()
 		p.slab = make([]node, min(8+p.values, 1024))
 	}
 	n := &p.slab[0]

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"sightline/ai/setting"
+	"sightline/internal/page"
 )
 
 // Tree is a text together with its meaning and the place of each part.
@@ -130,6 +131,7 @@ type builder struct {
 }
 
 func (b *builder) value(n *node) setting.Value {
+	page.Yield()
 	pos := b.advance(int(n.start))
 	var v setting.Value
 	switch {

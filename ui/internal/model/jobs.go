@@ -3,10 +3,10 @@ package model
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
-	"time"
+
+	"sightline/internal/page"
 )
 
 // Job is work that goes on beside the window.
@@ -19,7 +19,6 @@ type Job struct {
 	mu      sync.Mutex
 	share   float64
 	posts   []func()
-	rested  time.Time
 	outcome func() error // set once the work has returned
 }
 
@@ -65,12 +64,8 @@ func Start[T any](jobs *Jobs, name string, work func(ctx context.Context, job *J
 func (j *Job) Progress(share float64) {
 	j.mu.Lock()
 	j.share = share
-	rest := runtime.GOOS == "js" && time.Since(j.rested) > 12*time.Millisecond
 	j.mu.Unlock()
-	if rest {
-		time.Sleep(time.Millisecond)
-		j.rested = time.Now() // a browser has one thread
-	}
+	page.Yield()
 }
 
 // Post has the window's goroutine run f, as for a partial result, unless the job is cancelled first.

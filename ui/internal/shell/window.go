@@ -12,6 +12,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"sightline/internal/page"
 	"sightline/physics2d/geom"
 	"sightline/render/draw"
 	"sightline/render/gpu"
@@ -94,6 +95,7 @@ var cursors = [...]ebiten.CursorShapeType{
 
 // Update implements ebiten.Game.
 func (w *window) Update() error {
+	page.Frame()
 	now, elapsed := time.Now(), 0.0
 	w.frames++
 	if w.frames > 1 {

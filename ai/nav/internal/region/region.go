@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"sightline/ai/nav/internal/outline"
+	"sightline/internal/page"
 	"sightline/physics2d/geom"
 )
 
@@ -77,6 +78,7 @@ type builder struct {
 var builders = sync.Pool{New: func() any { return new(builder) }}
 
 func (a *Atlas) build(c *cell) *region {
+	page.Yield()
 	b := builders.Get().(*builder)
 	defer builders.Put(b)
 	r := &region{cell: c}

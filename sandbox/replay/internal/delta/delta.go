@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"slices"
 
+	"sightline/internal/page"
 	"sightline/internal/plain"
 )
 
@@ -131,6 +132,7 @@ func (s *State) codeNumber(from, number int) int {
 }
 
 func (s *State) codePart(p *part, target []uint64) error {
+	page.Yield()
 	c, l, m := &s.coder, &s.learnt.layouts[p.number%2], &s.learnt.model
 	if more := len(target) - len(p.words); c.flag(&l.resized, more != 0) {
 		shrinks := c.flag(&l.shrinks, more < 0)
