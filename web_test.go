@@ -115,11 +115,12 @@ func openTab(t *testing.T) *tab {
 	return b
 }
 
-// load starts the page afresh, with its list of controls turned on.
+// load starts the page afresh, with its list of controls turned on, and keeps what the program prints.
 func (b *tab) load() {
 	b.t.Helper()
+	const before = `globalThis.SIGHTLINE_CONTROLS = "{}"; globalThis.printed = []; console.log = line => printed.push(line)`
 	b.must(chromedp.Do(b.ctx, chromedp.Navigate("about:blank")))
-	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: "globalThis.SIGHTLINE_CONTROLS = '{}'"})
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: before})
 	b.must(err)
 	b.must(chromedp.Do(b.ctx, chromedp.Navigate(b.address)))
 	b.waitTitle("– Sightline")
@@ -254,7 +255,7 @@ func (b *tab) waitTitle(part string) {
 	b.until("the title "+part, func() bool {
 		status, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](`document.getElementById("status").textContent`))
 		if b.must(err); strings.Contains(status, "cannot run") {
-			b.t.Fatal(status)
+			b.t.Fatal(status, "\n", b.eval(`printed.join("\n")`))
 		}
 		title, err := chromedp.Run(b.ctx, chromedp.Title())
 		return err == nil && strings.Contains(title, part)

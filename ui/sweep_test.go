@@ -105,6 +105,7 @@ objects:
 	w.Click("turn_speed")
 	w.fork("20")
 	w.WaitText(pinned)
+	w.WaitText("compared from") // which moves the controls below it
 	w.CheckLayout()
 	w.Click("Re-simulate")
 	w.WaitJobs()
