@@ -10,11 +10,11 @@ import (
 const rounding = 1e-6
 
 // band is the turned rectangle that a query covers, in single precision and grown by the error of that.
-// sift_amd64.s knows the order of its fields, and of an entry's.
 type band struct {
 	centre, dir [2]float32
 	absDir      [2]float32
 	half        [2]float32 // along and across dir
+	tags        Tags       // that it looks for
 }
 
 // aim turns the band along a unit vector.
@@ -36,21 +36,23 @@ func (b *band) cover(s *Sweep, length float64) {
 	b.place(s.From.AddScaled(s.Dir, half), geom.V(half+s.Half.X, s.Half.Y))
 }
 
-// siftMost is the most entries that are sifted at once.
-const siftMost = 64
+// siftMost is the most packs that are sifted at once.
+const siftMost = 64 / lanes
 
-// siftEach returns a bit for each of up to 64 entries, which is set unless the entry is clear of the band.
-func siftEach(b *band, entries []entry) (met uint64) {
-	for i := range entries {
-		e := &entries[i]
-		x, y := e.centre[0]-b.centre[0], e.centre[1]-b.centre[1]
-		aside, across := float32(b.dir[0]*y)-float32(b.dir[1]*x), float32(b.absDir[1]*e.half[0])+float32(b.absDir[0]*e.half[1])+b.half[1]
-		if aside*aside > across*across {
-			continue
-		}
-		ahead, along := float32(b.dir[0]*x)+float32(b.dir[1]*y), float32(b.absDir[0]*e.half[0])+float32(b.absDir[1]*e.half[1])+b.half[0]
-		if !(ahead*ahead > along*along) {
-			met |= 1 << (i & 63)
+// siftEach returns a bit for each entry of some packs, which is set if it has one of the band's tags and is not clear of it.
+func siftEach(b *band, some packs) (met uint64) {
+	for i := range some {
+		p := &some[i]
+		for lane := 0; lane < lanes && p.tags[lane] != 0; lane++ {
+			x, y, w, h := p.centre[0][lane]-b.centre[0], p.centre[1][lane]-b.centre[1], p.half[0][lane], p.half[1][lane]
+			aside, across := float32(b.dir[0]*y)-float32(b.dir[1]*x), float32(b.absDir[1]*w)+float32(b.absDir[0]*h)+b.half[1]
+			if aside*aside > across*across || p.tags[lane]&b.tags == 0 {
+				continue
+			}
+			ahead, along := float32(b.dir[0]*x)+float32(b.dir[1]*y), float32(b.absDir[0]*w)+float32(b.absDir[1]*h)+b.half[0]
+			if !(ahead*ahead > along*along) {
+				met |= 1 << ((i*lanes + lane) & 63)
+			}
 		}
 	}
 	return met

@@ -12,16 +12,17 @@ func TestSiftAgreesWithItsPortableForm(t *testing.T) {
 	random, found := rand.New(rand.NewPCG(3, 4)), 0
 	point := func() geom.Vec { return geom.V(20*random.Float64(), 20*random.Float64()) }
 	for range 2000 {
-		entries := make([]entry, 1+random.IntN(siftMost))
-		for i := range entries {
-			entries[i] = newEntry(int32(i), geom.Around(point(), 2*random.Float64()), 1)
+		count := 1 + random.Uint32N(siftMost*lanes)
+		entries := make(packs, packsFor(count))
+		for i := range uint(count) {
+			entries.set(i, newEntry(int32(i), geom.Around(point(), 2*random.Float64()), Tags(1+random.IntN(7))))
 		}
-		var b band
+		b := band{tags: Tags(1 + random.IntN(7))}
 		b.aim(geom.Dir(360 * random.Float64()))
 		b.place(point(), geom.V(10*random.Float64(), random.Float64()))
 		got, want := sift(&b, entries), siftEach(&b, entries)
 		if got != want {
-			t.Fatalf("of %d entries, sift finds %b and siftEach %b", len(entries), got, want)
+			t.Fatalf("of %d entries, sift finds %b and siftEach %b", count, got, want)
 		}
 		found += int(got & 1)
 	}

@@ -5,10 +5,14 @@ import (
 	"slices"
 )
 
-// cellSize picks the finest level's cell size from a sample: about six items to a cell where a typical item lives,
-// and at least three times a typical item's thickness.
+// cellSize picks the finest level's cell size from a sample: about six items to a cell where a typical item lives, or
+// twice that if the CPU tests a pack at once, and at least three times a typical item's thickness.
 func (x *Index) cellSize() float64 {
 	const samples, neighbours = 31, 4
+	reach := 2.5
+	if siftsPacks {
+		reach = 3.6
+	}
 	var store [samples]float64
 	sizes := store[:0]
 	for i := range min(samples, len(x.items)) {
@@ -28,7 +32,7 @@ func (x *Index) cellSize() float64 {
 				slices.Sort(nearest[:])
 			}
 		}
-		sizes = append(sizes, max(2.5*nearest[neighbours], 6*float64(min(sample.half[0], sample.half[1]))))
+		sizes = append(sizes, max(reach*nearest[neighbours], 6*float64(min(sample.half[0], sample.half[1]))))
 	}
 	if len(sizes) == 0 {
 		return 1
@@ -66,18 +70,19 @@ func (x *Index) layOut(size float64) {
 	for _, p := range placings {
 		for row := p.y0; row <= p.y1; row++ {
 			for column := p.x0; column <= p.x1; column++ {
-				x.levels[p.level].at(column, row).capacity++
+				x.levels[p.level].at(column, row).capacity++ // in entries, for now
 			}
 		}
 	}
 	for i := range x.depth {
 		l := &x.levels[i]
-		l.entries = make([]entry, l.count, 2*l.count)
 		next := uint32(0)
 		for j := range l.cells {
-			l.cells[j].start = next
-			next += l.cells[j].capacity
+			c := &l.cells[j]
+			c.start, c.capacity = next, packsFor(c.capacity)
+			next += c.capacity
 		}
+		l.packs = make(packs, next, next+next/4)
 	}
 	for _, p := range placings {
 		x.levels[p.level].link(x.items[p.item], p.block)

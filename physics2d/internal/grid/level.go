@@ -2,7 +2,6 @@ package grid
 
 import (
 	"math"
-	"slices"
 
 	"sightline/physics2d/geom"
 )
@@ -15,14 +14,15 @@ type level struct {
 	size, inverse float64 // of a cell, in metres
 	stride        int
 	cells         []cell
-	entries       []entry // each cell's are together
-	count         int     // of entries in use
-	tags          Tags    // at least those of every entry
+	packs         packs // each cell's are together
+	count         int   // of entries in use
+	tags          Tags  // at least those of every entry
 }
 
 type cell struct {
-	tags                    Tags
-	start, length, capacity uint32
+	tags            Tags
+	length          uint32 // in entries
+	start, capacity uint32 // in packs
 }
 
 // block is a rectangle of cells, ends included.
@@ -43,7 +43,7 @@ func (l *level) cover(r geom.Rect) block {
 
 func (l *level) at(x, y int) *cell { return &l.cells[(x+y*l.stride)&(len(l.cells)-1)] }
 
-func (l *level) contents(c *cell) []entry { return l.entries[c.start : c.start+c.length] }
+func (l *level) contents(c *cell) packs { return l.packs[c.start : c.start+packsFor(c.length)] }
 
 // allocate makes an empty table for l.count entries.
 func (l *level) allocate() {
@@ -60,14 +60,14 @@ func (l *level) link(e entry, b block) {
 	for y := b.y0; y <= b.y1; y++ {
 		for x := b.x0; x <= b.x1; x++ {
 			c := l.at(x, y)
-			if c.length == c.capacity {
-				start := len(l.entries)
-				c.capacity = max(2, 2*c.capacity)
-				l.entries = slices.Grow(l.entries, int(c.capacity))[:start+int(c.capacity)]
-				copy(l.entries[start:], l.contents(c))
+			if c.length == c.capacity*lanes {
+				start := len(l.packs)
+				c.capacity = max(1, 2*c.capacity)
+				l.packs = append(l.packs, make(packs, c.capacity)...)
+				copy(l.packs[start:], l.contents(c))
 				c.start = uint32(start)
 			}
-			l.entries[c.start+c.length] = e
+			l.packs[c.start:].set(uint(c.length), e)
 			c.length++
 			c.tags |= e.tags
 		}
@@ -78,11 +78,16 @@ func (l *level) unlink(id int32, b block) {
 	for y := b.y0; y <= b.y1; y++ {
 		for x := b.x0; x <= b.x1; x++ {
 			c := l.at(x, y)
-			c.tags = 0
-			for _, e := range without(l.contents(c), id) {
-				c.tags |= e.tags
-			}
 			c.length--
+			c.tags = 0
+			held, last := l.packs[c.start:], uint(c.length)
+			for i := range last {
+				if held.id(i) == id {
+					held.set(i, held.get(last))
+				}
+				c.tags |= held[i/lanes].tags[i%lanes]
+			}
+			held.set(last, entry{})
 			l.count--
 		}
 	}

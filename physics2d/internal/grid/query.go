@@ -19,7 +19,7 @@ func (x *Index) InRect(r geom.Rect, tags Tags, visit func(id int32)) {
 			Min: geom.V(clamp.To(r.Min.X, x.bounds.Min.X, x.bounds.Max.X), clamp.To(r.Min.Y, x.bounds.Min.Y, x.bounds.Max.Y)),
 			Max: geom.V(clamp.To(r.Max.X, x.bounds.Min.X, x.bounds.Max.X), clamp.To(r.Max.Y, x.bounds.Min.Y, x.bounds.Max.Y)),
 		}
-		var area band
+		area := band{tags: tags}
 		area.aim(geom.V(1, 0))
 		area.place(clipped.Min.Lerp(clipped.Max, 0.5), clipped.Max.Sub(clipped.Min).Scale(0.5))
 		for i := range x.depth {
@@ -30,7 +30,7 @@ func (x *Index) InRect(r geom.Rect, tags Tags, visit func(id int32)) {
 				break
 			}
 			if l.tags&tags != 0 {
-				l.inBlock(b, &area, tags, visit)
+				l.inBlock(b, &area, visit)
 			}
 		}
 	}
@@ -46,8 +46,8 @@ func (e *entry) overlaps(r *geom.Rect) bool {
 	return x-w <= r.Max.X && x+w >= r.Min.X && y-h <= r.Max.Y && y+h >= r.Min.Y
 }
 
-func (l *level) inBlock(b block, area *band, tags Tags, visit func(id int32)) {
-	if len(l.entries) > 4*prefetch.Crowd && b.area() <= maxCover {
+func (l *level) inBlock(b block, area *band, visit func(id int32)) {
+	if l.count > 4*prefetch.Crowd && b.area() <= maxCover {
 		for y := b.y0; y <= b.y1; y++ {
 			for x := b.x0; x <= b.x1; x++ {
 				prefetch.Slice(l.contents(l.at(x, y)))
@@ -57,16 +57,16 @@ func (l *level) inBlock(b block, area *band, tags Tags, visit func(id int32)) {
 	for y := b.y0; y <= b.y1; y++ {
 		for x := b.x0; x <= b.x1; x++ {
 			c := l.at(x, y)
-			if c.tags&tags == 0 {
+			if c.tags&area.tags == 0 {
 				continue
 			}
-			for entries := l.contents(c); len(entries) > 0; entries = entries[min(siftMost, len(entries)):] {
-				for met := sift(area, entries[:min(siftMost, len(entries))]); met != 0; met &= met - 1 {
-					e := &entries[bits.TrailingZeros64(met)]
+			for rest := l.contents(c); len(rest) > 0; rest = rest[min(siftMost, len(rest)):] {
+				for met := sift(area, rest[:min(siftMost, len(rest))]); met != 0; met &= met - 1 {
+					e := rest.get(uint(bits.TrailingZeros64(met)))
 					// An item is reported from the first cell it shares with the block.
 					left, _ := e.span(0)
 					bottom, _ := e.span(1)
-					if e.tags&tags != 0 && x == max(b.x0, int(l.scale(left))) && y == max(b.y0, int(l.scale(bottom))) {
+					if x == max(b.x0, int(l.scale(left))) && y == max(b.y0, int(l.scale(bottom))) {
 						visit(e.id)
 					}
 				}

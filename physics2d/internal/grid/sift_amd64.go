@@ -1,6 +1,10 @@
 package grid
 
-// sift is siftEach for 1 to 64 entries, four at a time. It needs only SSE2, which every amd64 has.
+import "golang.org/x/sys/cpu"
+
+var siftsPacks = cpu.X86.HasAVX2
+
+// sift is siftEach for 1 to 8 packs, a pack at a time. With no AVX2, it goes on to siftEach.
 //
 //go:noescape
-func sift(b *band, entries []entry) uint64
+func sift(b *band, some packs) uint64

@@ -1,99 +1,73 @@
 #include "textflag.h"
 #include "go_asm.h"
 
-// func sift(b *band, entries []entry) uint64
+// func sift(b *band, some packs) uint64
 TEXT ·sift(SB), NOSPLIT, $0-40
+	CMPB ·siftsPacks(SB), $0
+	JEQ  portable
 	MOVQ b+0(FP), AX
-	MOVQ entries_base+8(FP), SI
-	MOVQ entries_len+16(FP), CX
+	MOVQ some_base+8(FP), SI
+	MOVQ some_len+16(FP), CX
 
 	// Each of the band's numbers fills a register.
-	MOVUPS (AX), X0
-	MOVUPS 16(AX), X1
-	PSHUFD $0x00, X0, X7  // centre
-	PSHUFD $0x55, X0, X8
-	PSHUFD $0xaa, X0, X9  // dir
-	PSHUFD $0xff, X0, X10
-	PSHUFD $0x00, X1, X11 // absDir
-	PSHUFD $0x55, X1, X12
-	PSHUFD $0xaa, X1, X13 // half
-	PSHUFD $0xff, X1, X14
+	VBROADCASTSS band_centre(AX), Y6
+	VBROADCASTSS band_centre+4(AX), Y7
+	VBROADCASTSS band_dir(AX), Y8
+	VBROADCASTSS band_dir+4(AX), Y9
+	VBROADCASTSS band_absDir(AX), Y10
+	VBROADCASTSS band_absDir+4(AX), Y11
+	VBROADCASTSS band_half(AX), Y12
+	VBROADCASTSS band_half+4(AX), Y13
+	VPBROADCASTD band_tags(AX), Y14
+	VPXOR        Y5, Y5, Y5
 
-	// Go backward from the last entry, at DI. Where fewer than four are left, the first is read again.
-	IMUL3Q $entry__size, CX, DI
-	LEAQ   -entry__size(SI)(DI*1), DI
+	// Go backward from the last pack, at DI.
+	IMUL3Q $pack__size, CX, DI
+	LEAQ   -pack__size(SI)(DI*1), DI
 	XORL   DX, DX
 
-four:
-	LEAQ    -entry__size(DI), R8
-	LEAQ    -2*entry__size(DI), R9
-	LEAQ    -3*entry__size(DI), R10
-	CMPQ    R8, SI
-	CMOVQCS SI, R8
-	CMPQ    R9, SI
-	CMOVQCS SI, R9
-	CMPQ    R10, SI
-	CMOVQCS SI, R10
-	MOVUPS  (R10), X0
-	MOVUPS  (R9), X1
-	MOVUPS  (R8), X4
-	MOVUPS  (DI), X5
+next:
+	// Y0 and Y1 are the band's centre less the entries'. Y2 is aside, and Y0 ahead.
+	VSUBPS pack_centre(DI), Y6, Y0
+	VSUBPS pack_centre+32(DI), Y7, Y1
+	VMULPS Y8, Y1, Y2
+	VMULPS Y9, Y0, Y3
+	VSUBPS Y3, Y2, Y2
+	VMULPS Y8, Y0, Y0
+	VMULPS Y9, Y1, Y1
+	VADDPS Y1, Y0, Y0
 
-	// Transpose, so that X0 and X1 are the centres less the band's, and X2 and X3 the halves.
-	MOVAPS   X0, X2
-	UNPCKLPS X1, X0
-	UNPCKHPS X1, X2
-	MOVAPS   X4, X6
-	UNPCKLPS X5, X4
-	UNPCKHPS X5, X6
-	MOVAPS   X0, X1
-	MOVLHPS  X4, X0
-	UNPCKHPD X4, X1
-	MOVAPS   X2, X3
-	MOVLHPS  X6, X2
-	UNPCKHPD X6, X3
-	SUBPS    X7, X0
-	SUBPS    X8, X1
+	// Y3 is across, and Y4 along.
+	VMULPS pack_half(DI), Y11, Y3
+	VMULPS pack_half+32(DI), Y10, Y1
+	VADDPS Y1, Y3, Y3
+	VADDPS Y13, Y3, Y3
+	VMULPS pack_half(DI), Y10, Y4
+	VMULPS pack_half+32(DI), Y11, Y1
+	VADDPS Y1, Y4, Y4
+	VADDPS Y12, Y4, Y4
 
-	// X4 is aside, and X0 ahead.
-	MOVAPS X1, X4
-	MOVAPS X0, X5
-	MULPS  X9, X4
-	MULPS  X10, X5
-	SUBPS  X5, X4
-	MULPS  X9, X0
-	MULPS  X10, X1
-	ADDPS  X1, X0
+	// An entry is met where neither extent's square is less than its offset's, and it has one of the tags.
+	VMULPS    Y2, Y2, Y2
+	VMULPS    Y3, Y3, Y3
+	VMULPS    Y0, Y0, Y0
+	VMULPS    Y4, Y4, Y4
+	VCMPPS    $5, Y2, Y3, Y3
+	VCMPPS    $5, Y0, Y4, Y4
+	VPAND     pack_tags(DI), Y14, Y1
+	VPCMPEQD  Y5, Y1, Y1
+	VANDPS    Y3, Y4, Y4
+	VANDNPS   Y4, Y1, Y4
+	VMOVMSKPS Y4, AX
+	SHLQ      $const_lanes, DX
+	ORQ       AX, DX
+	SUBQ      $pack__size, DI
+	DECQ      CX
+	JGT       next
 
-	// X5 is across, and X2 along.
-	MOVAPS X2, X5
-	MOVAPS X3, X6
-	MULPS  X12, X5
-	MULPS  X11, X6
-	ADDPS  X6, X5
-	ADDPS  X14, X5
-	MULPS  X11, X2
-	MULPS  X12, X3
-	ADDPS  X3, X2
-	ADDPS  X13, X2
-
-	// An entry is met where neither extent's square is less than its offset's.
-	MULPS    X4, X4
-	MULPS    X5, X5
-	MULPS    X0, X0
-	MULPS    X2, X2
-	CMPPS    X4, X5, $5
-	CMPPS    X0, X2, $5
-	ANDPS    X5, X2
-	MOVMSKPS X2, AX
-	SHLQ     $4, DX
-	ORQ      AX, DX
-	SUBQ     $4*entry__size, DI
-	SUBQ     $4, CX
-	JGT      four
-
-	// Drop the bits of the entries that were read again.
-	NEGQ CX
-	SHRQ CX, DX
+	VZEROUPPER
 	MOVQ DX, ret+32(FP)
 	RET
+
+portable:
+	JMP ·siftEach(SB)

@@ -2,4 +2,6 @@
 
 package grid
 
-func sift(b *band, entries []entry) uint64 { return siftEach(b, entries) }
+const siftsPacks = false
+
+func sift(b *band, some packs) uint64 { return siftEach(b, some) }

@@ -49,7 +49,7 @@ func (x *Index) walk(s *Sweep, tags Tags, visit func(id int32)) bool {
 	major := signBit(float64(s.Dir.X*s.Dir.X) - float64(s.Dir.Y*s.Dir.Y))
 	from, dir, low, high := turn(s.From, major), turn(s.Dir, major), turn(x.bounds.Min, major).X, turn(x.bounds.Max, major).X
 	cos, sin := math.Abs(dir.X), math.Abs(dir.Y)
-	var path band
+	path := band{tags: tags}
 	path.aim(s.Dir)
 	step := 1 - 2*signBit(dir.X)
 	lead := float64(float64(step) * (float64(cos*s.Half.X) + float64(sin*s.Half.Y)))
@@ -81,13 +81,13 @@ func (x *Index) walk(s *Sweep, tags Tags, visit func(id int32)) bool {
 				if c.tags&tags == 0 {
 					continue
 				}
-				for entries := l.contents(c); ; entries = entries[siftMost:] {
-					for met := sift(&path, entries[:min(siftMost, len(entries))]); met != 0; met &= met - 1 {
-						e := &entries[bits.TrailingZeros64(met)]
-						if e.tags&tags == 0 || e.id == visited {
+				for rest := l.contents(c); ; rest = rest[siftMost:] {
+					for met := sift(&path, rest[:min(siftMost, len(rest))]); met != 0; met &= met - 1 {
+						id := rest.id(uint(bits.TrailingZeros64(met)))
+						if id == visited {
 							continue
 						}
-						visited = e.id
+						visited = id
 						if visit(visited); s.Length == length {
 							continue
 						}
@@ -99,7 +99,7 @@ func (x *Index) walk(s *Sweep, tags Tags, visit func(id int32)) bool {
 						left = (int(l.scale(end)) - column) * step
 						path.cover(s, length)
 					}
-					if len(entries) <= siftMost {
+					if len(rest) <= siftMost {
 						break
 					}
 				}

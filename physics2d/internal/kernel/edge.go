@@ -51,7 +51,10 @@ func (p *probe) enter(a, b geom.Vec, c *Contact) bool {
 	}
 	scale := 1 / edge.Len()
 	normal := geom.Vec{X: float64(-edge.Y * scale), Y: float64(edge.X * scale)}
-	y := float64(-normal.Y * p.radius)
+	var y, bulge float64 // with no radius, the distance need not wait for the square root
+	if p.radius != 0 {
+		y, bulge = float64(-normal.Y*p.radius), float64(normal.X*p.radius)
+	}
 	if math.Abs(edge.X) > p.tolerance {
 		y -= math.Copysign(p.half.Y, edge.X)
 	}
@@ -67,7 +70,7 @@ func (p *probe) enter(a, b geom.Vec, c *Contact) bool {
 		} else if y > a.Y {
 			x += float64(edge.X * ((y - a.Y) / edge.Y))
 		}
-		*c = Contact{Distance: x - p.half.X + float64(normal.X*p.radius), point: geom.Vec{X: x, Y: y}, normal: normal, rank: normal.X}
+		*c = Contact{Distance: x - p.half.X + bulge, point: geom.Vec{X: x, Y: y}, normal: normal, rank: normal.X}
 	}
 	return true
 }
