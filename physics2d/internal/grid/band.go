@@ -2,6 +2,7 @@ package grid
 
 import (
 	"math"
+	"math/bits"
 
 	"sightline/physics2d/geom"
 )
@@ -34,6 +35,19 @@ func (b *band) place(centre, half geom.Vec) {
 func (b *band) cover(s *Sweep, length float64) {
 	half := float64(length * 0.5)
 	b.place(s.From.AddScaled(s.Dir, half), geom.V(half+s.Half.X, s.Half.Y))
+}
+
+// nearest returns which of some entries, given as bits, has its centre farthest back along the band.
+func (b *band) nearest(some packs, met uint64) uint {
+	least := uint64(math.MaxUint64)
+	for ; met != 0; met &= met - 1 {
+		i := uint(bits.TrailingZeros64(met))
+		p, lane := &some[i/lanes], i%lanes
+		ahead := math.Float32bits(float32(b.dir[0]*p.centre[0][lane]) + float32(b.dir[1]*p.centre[1][lane]))
+		ahead ^= uint32(int32(ahead)>>31) | 1<<31 // so that it sorts as a whole number, with no branch
+		least = min(least, uint64(ahead)<<32|uint64(i))
+	}
+	return uint(least & 63)
 }
 
 // siftMost is the most packs that are sifted at once.

@@ -82,8 +82,14 @@ func (x *Index) walk(s *Sweep, tags Tags, visit func(id int32)) bool {
 					continue
 				}
 				for rest := l.contents(c); ; rest = rest[siftMost:] {
-					for met := sift(&path, rest[:min(siftMost, len(rest))]); met != 0; met &= met - 1 {
-						id := rest.id(uint(bits.TrailingZeros64(met)))
+					some := rest[:min(siftMost, len(rest))]
+					for met := sift(&path, some); met != 0; {
+						next := uint(bits.TrailingZeros64(met))
+						if met&(met-1) != 0 {
+							next = path.nearest(some, met) // a hit on it may rule the others out
+						}
+						met &^= 1 << next
+						id := some.id(next)
 						if id == visited {
 							continue
 						}
@@ -98,6 +104,9 @@ func (x *Index) walk(s *Sweep, tags Tags, visit func(id int32)) bool {
 						end = clamp.To(from.X+lead+float64(dir.X*length), low, high)
 						left = (int(l.scale(end)) - column) * step
 						path.cover(s, length)
+						if met != 0 {
+							met &= sift(&path, some)
+						}
 					}
 					if len(rest) <= siftMost {
 						break
