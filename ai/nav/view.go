@@ -85,7 +85,7 @@ func (s *surveyor) survey(g *graph, v view, previous, b *band) {
 		b.far, b.open = max(2*near, min(16*near, firstDepth)), append(b.open[:0], previous.open...)
 	}
 	all := span{b.open[0].low, b.open[len(b.open)-1].high}
-	s.gather(g, v, b.open, near, b.far)
+	s.gather(g, v, all, b.open, near, b.far)
 	b.work += len(s.parts)
 
 	s.shadows = s.shadows[:0]
@@ -121,9 +121,9 @@ func (s *surveyor) survey(g *graph, v view, previous, b *band) {
 	}
 }
 
-// gather finds the stretches that may reach into the given slopes and depths.
-func (s *surveyor) gather(g *graph, v view, open []span, near, far float64) {
-	slopes := span{open[0].low, open[len(open)-1].high}
+// gather finds the stretches that may reach into the given slopes and depths. Of a long outline, it finds only those
+// that may reach into the open spans among the slopes.
+func (s *surveyor) gather(g *graph, v view, slopes span, open []span, near, far float64) {
 	bounds := geom.Around(v.toWorld(near, slopes.low), 0).Include(v.toWorld(near, slopes.high)).
 		Include(v.toWorld(far, slopes.low)).Include(v.toWorld(far, slopes.high))
 	s.parts = g.appendInRect(s.parts[:0], bounds.Grow(g.overhang()))

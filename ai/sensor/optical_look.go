@@ -172,11 +172,14 @@ func (e *eye) offAxis(point geom.Vec) float64 {
 
 // blocks reports whether something lies on one of the lines that were last surveyed. If named is set, it fills in what.
 func (e *eye) blocks(from, to geom.Vec, query *physics2d.Filter, blocker *physics2d.Hit, named bool) bool {
-	if e.surveyed && !e.p.corridor.Blocked(from, to) || !e.surveyed && !e.p.Blocked(from, to, *query) {
-		return false
+	var blocked bool
+	if e.surveyed {
+		blocked = e.p.corridor.Blocked(from, to)
+	} else {
+		blocked = e.p.Blocked(from, to, *query)
 	}
-	if !named && len(e.Ignore) == 0 {
-		return true
+	if !blocked || !named && len(e.Ignore) == 0 {
+		return blocked
 	}
 	for _, hit := range e.p.Hits(segment(from, to), *query) {
 		if !e.p.overlooks(&e.Filter, hit.Part) {

@@ -122,13 +122,14 @@ func (b *rigBuilder) wire(c *Config) {
 	}
 	b.wires = append(b.wires, wires)
 	for _, out := range c.Outputs {
+		if slices.ContainsFunc(c.Kind.Outputs, func(declared Output) bool { return declared.Name == out.Name }) {
+			continue
+		}
 		var known []string
 		for _, declared := range c.Kind.Outputs {
 			known = append(known, declared.Name)
 		}
-		if !slices.Contains(known, out.Name) {
-			b.fail(path(out.Name), fmt.Sprintf("a sensor of type %s has no output %q%s", c.Kind.Name, out.Name, setting.Suggest(out.Name, known)))
-		}
+		b.fail(path(out.Name), fmt.Sprintf("a sensor of type %s has no output %q%s", c.Kind.Name, out.Name, setting.Suggest(out.Name, known)))
 	}
 }
 

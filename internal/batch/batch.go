@@ -10,16 +10,16 @@ const (
 	lead = 3  // how many items apart the three that are given to Fetch are
 )
 
-// Count returns how many batches a list of a length makes.
-func Count(length int) int { return (length + size - 1) / size }
+// count returns how many batches a list of a length makes.
+func count(length int) int { return (length + size - 1) / size }
 
 // Each returns one T for each batch of a list of a length. It reuses those that it is given.
 func Each[T any](kept []T, length int) []T {
 	kept = kept[:cap(kept)]
-	for len(kept) < Count(length) {
+	for len(kept) < count(length) {
 		kept = append(kept, *new(T))
 	}
-	return kept[:Count(length)]
+	return kept[:count(length)]
 }
 
 // Turn says which worker is doing which batch.
@@ -35,7 +35,7 @@ type Job[T any] struct {
 
 // Run does the job on up to so many workers. Fetch is used only if the world is crowded.
 func (j Job[T]) Run(list []T, workers int, crowded bool) {
-	workers = min(workers, Count(len(list))/2)
+	workers = min(workers, count(len(list))/2)
 	if workers > 1 {
 		j.share(list, workers, crowded)
 		return
@@ -66,7 +66,7 @@ func (p *part) take(owner bool) (first, end int) {
 // share gives each worker the same part of the list in every job, so that its items stay in one CPU's caches. A worker
 // that has finished helps the others.
 func (j Job[T]) share(list []T, workers int, crowded bool) {
-	parts, batches := make([]part, workers), Count(len(list))
+	parts, batches := make([]part, workers), count(len(list))
 	for i := range parts {
 		parts[i].first, parts[i].end = batches*i/workers, batches*(i+1)/workers
 	}
